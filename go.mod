@@ -1,0 +1,12 @@
+module github.com/fuda/fuda
+
+go 1.26.0
+
+require (
+	github.com/agnivade/levenshtein v1.2.2
+	github.com/alecthomas/participle/v2 v2.1.4
+	github.com/mattn/go-runewidth v0.0.33
+	golang.org/x/text v0.45.0
+)
+
+require github.com/clipperhouse/uax29/v2 v2.2.0 // indirect

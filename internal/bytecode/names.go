@@ -1,0 +1,55 @@
+package bytecode
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold gives the key under which a quoted name is looked up: case, spaces, the middle dot
+// and title brackets do not count. The compiler and a running game must agree on it.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || strings.ContainsRune("・·《》", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(name))
+}
+
+// Nearest returns the candidate that name most likely misspells, or "".
+func Nearest(name string, candidates []string) string {
+	const longestName = 200 // distance is quadratic, and nobody mistypes a longer name
+	want := []rune(Fold(name))
+	if len(want) > longestName {
+		return ""
+	}
+	best, bestDistance := "", max(1, len(want)/3)*2+1
+	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
+		have := []rune(Fold(candidate))
+		if candidate == name || len(have) > longestName {
+			continue
+		}
+		distance := 2 * levenshtein.ComputeDistance(string(want), string(have))
+		if distance == 4 && sameLetters(want, have) {
+			distance = 1 // swapped letters are the likeliest slip
+		}
+		if distance < bestDistance && distance < 2*len(want) {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best
+}
+
+func sameLetters(a, b []rune) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+// Matches reports whether what a user typed is this name, or one of its aliases.
+func (n Name) Matches(typed string) bool {
+	key := Fold(typed)
+	return Fold(n.Text) == key || slices.ContainsFunc(n.Aliases, func(a Alias) bool { return Fold(a.Text) == key })
+}

@@ -1,0 +1,168 @@
+// Package bytecode is the contract between the compiler and the runtime. It is internal, and
+// bundles hold sources, so it can change in any release.
+//
+// A game's variables, constants, sets and registers share one array of words, and an operand
+// is an address in it. Every function has its registers at a fixed address; functions share
+// banks, and a call spills a bank only when it is in use.
+package bytecode
+
+// Addr is an address in a game's memory. Address 0 always holds 0.
+type Addr int32
+
+// MaxMemory is the number of words that an operand can address.
+const MaxMemory = 1 << 16
+
+// RowLive and RowChosen are the statuses by which NextRow selects the rows of an event.
+const (
+	RowLive   = 1 + iota
+	RowChosen // being replaced
+)
+
+// Instr is an instruction. A, B and C are addresses unless the opcode says otherwise; K is a
+// jump target, a table index or a number.
+type Instr struct {
+	Op      Op
+	A, B, C uint16
+	K       int32
+}
+
+// Op is an opcode.
+type Op uint16
+
+// The opcodes. A wide operand is a set of objects, of Layout.Width words; n is C as a number.
+const (
+	Halt    Op = iota // stop: the outermost function has returned
+	Copy              // A = B
+	CopyN             // A = B, for K words
+	Const             // A = K
+	Add               // A = B + C
+	Sub               // A = B - C
+	Mul               // A = B * C
+	Div               // A = B / C, rounded down
+	Mod               // A = B % C, with the sign of C
+	And               // A = B & C
+	Or                // A = B | C
+	AndNot            // A = B &^ C
+	OrElse            // A = B, or C if B is 0
+	Bit               // A = {B}; with K, none gives the empty set
+	Count             // A = members of B
+	Load              // A = memory[K + B], where B is a player
+	LoadN             // A = memory[K + B*n], for n words
+	Lookup            // as Load, where B may be none
+	LookupN           // as LoadN, where B may be none
+	Store             // memory[K + B] = A
+	StoreN            // memory[K + B*n] = A, for n words
+
+	Jump         // goto K
+	Loop         // goto K, and count a step
+	JumpZero     // if B == 0 goto K
+	JumpNonZero  // if B != 0 goto K
+	JumpEq       // if B == C goto K
+	JumpNe       // if B != C goto K
+	JumpLt       // if B < C goto K
+	JumpLe       // if B <= C goto K
+	JumpBit      // if B is in the small set C goto K
+	JumpNoBit    // if it is not goto K
+	JumpHas      // if the object B is in the wide C goto K
+	JumpLacks    // if it is not goto K
+	JumpEmpty    // if the wide B is empty goto K
+	JumpAny      // if it is not goto K
+	JumpQuiet    // if nothing listens on channel number A goto K
+	JumpUntraced // if the game keeps no trace goto K
+
+	WideAnd    // A = B & C
+	WideOr     // A = B | C
+	WideAndNot // A = B &^ C
+	WideCount  // A = members of B
+	Single     // wide A = {B}
+	Drop       // wide A loses the object B
+	Prune      // wide A loses the objects that are newer than the time in B; with K, not those that only moved
+	NextObject // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
+	NextBit    // A = the least member of the small set B, taken out of it; if none goto K
+	NextItem   // A = item number C of list B, and C += 1; if none goto K
+	NextRow    // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
+	NextGroup  // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
+
+	Call   // A = function K(B..)
+	Return // return B
+	Ask    // stop at prompt K
+
+	Printed    // A = n words of B's definition, from K
+	Field      // A = n words of B's row, from K
+	SetField   // n words of B's row, from K = A
+	Flag       // A = flag K of B
+	SetFlag    // flag K of B = A
+	Controller // A = B's controller
+	IsKind     // A = B is of one of the kinds in C
+	PlaceOf    // A = zone K of player or card B, slot C
+	Contents   // wide A = the objects in zone B
+	Move       // move the object B to zone C, face down if A
+	MoveAll    // the same for wide B
+	NextPlayer // A = the player after B who is still in the game
+	Refresh    // bring derived stats up to date
+	Trace      // record trace K
+	TraceIn    // what follows is caused by what was last recorded
+	TraceOut   // and that ends here
+
+	Derived        // A = derived stat K of B
+	Change         // derived stat K of B = A
+	DefinitionStat // A = n words of definition B, from K
+	ResetField     // word K of every card's row = B
+	SetController  // B's controller = C
+	Owner          // A = B's owner
+	ZoneOf         // A = B's zone
+	DefinitionOf   // A = B's definition
+	Link           // A = B's source, or the card that it lies under
+	Follow         // A = what B is now
+	Ghost          // A = B as it can be read but not acted on
+	Exists         // A = B has not moved or ceased to be
+	Newest         // A = the member of wide B that came last to its zone
+	Oldest         // A = the one that came first
+	InOrder        // list A = wide B, top first
+	Only           // A = the one member of wide B
+	ZoneHolder     // A = the player whose zone B is
+	ZoneSlot       // A = which slot zone B is, if its index is enum K
+	ZoneIs         // A = zone B was declared as zone K
+	Room           // A = zone B can take another card
+	Top            // wide A = the top C cards of zone B, by chance at prompt K if shuffled
+	Bottom         // the same from the bottom
+	Sink           // B goes to the bottom of its zone
+	Shuffle        // shuffle zone B
+	Reveal         // show B to the players in C
+	Conceal        // only the players in C know B
+	Create         // A = a new object of definition B in zone C
+	Spawn          // A = a new object of definition K, with source B and controller C
+	Delete         // B ceases to be
+	Expire         // effects that last for phase K end
+	PreviousPlayer // A = the player before B who is still in the game
+	Same           // A = B == C, for K words, or as lists if K is 0
+	Append         // list A gains B at its end
+	Item           // A = item C of list B, from 1
+	SetItem        // item C of list B = A
+	SortBy         // sort list A by the keys in list B
+	Entry          // A = entry B of table K
+	AbilityOf      // A = B's ability of hook K
+	Abilities      // list A = the abilities of hook K of wide B
+	AbilitySource  // A = the object that has ability B
+	Usable         // A = ability B could be announced
+	NewItem        // A = an item for ability B, in zone C
+	Prepare        // choose item B's targets and pay its costs
+	Perform        // run item B's effect
+	Paid           // the costs are paid
+	Unpaid         // a cost cannot be paid
+	Forbidden      // A = event K is forbidden with the arguments B..
+	Notice         // queue what event K triggers, with the arguments B..
+	OpenEvent      // start the replacement of event K
+	AddRow         // give it a row with the arguments B..
+	Gather         // list A = the replacements that apply next; B = who picks
+	Apply          // run replacement B
+	Accept         // replacement K of B applies, and is spent
+	Applied        // that replacement has ended
+	StoreRow       // the arguments of the row before B = A..; with K it is struck out
+	RowSubjects    // wide A = the subjects of the rows being replaced
+	RowArg         // A = argument word K of the row about B
+	SetRowArg      // that word = A
+	CloseEvent     // the event is over
+	EndGame        // the game is over, and the players in B have won
+	Fault          // stop with the error in text K
+)

@@ -1,0 +1,237 @@
+package bytecode
+
+// Program is a compiled game. It never changes, so games on many goroutines share one.
+// In each table that values index, entry 0 stands for none.
+type Program struct {
+	Title                                  Name
+	MinPlayers, MaxPlayers, DefaultPlayers int
+
+	Code   []Instr
+	Sites  []Site // for each instruction
+	Funcs  []Func
+	Main   FuncID
+	Memory []int64 // as a game starts
+	Layout Layout
+
+	Zones       []ZoneDecl
+	Places      []Place
+	Definitions []DefinitionInfo
+	Abilities   []AbilityInfo
+	Channels    []Channel
+	Events      []Event
+	Layers      []int32 // channels, in order
+	Hooks       []Hook
+	Flags       []FlagInfo
+	Derived     []DerivedStat
+	Prompts     []*Prompt
+	Traces      []*TraceInfo
+	Tables      [][]int64
+
+	Texts  []string
+	Enums  []EnumInfo
+	Phases []Name
+	Kinds  []Name
+	Stats  []Stat
+
+	Params       []Param
+	Decks        []Deck
+	DefaultDecks []int
+	DeckRules    []DeckRule
+	Measures     []Measure
+	Scenarios    []Scenario
+}
+
+// Handle carries a Program through the public API without exposing it.
+type Handle struct{ program *Program }
+
+// Wrap hides a program in a handle.
+func Wrap(p *Program) Handle { return Handle{p} }
+
+// Unwrap returns the program in a handle.
+func Unwrap(h Handle) *Program { return h.program }
+
+// FuncID indexes Program.Funcs; 0 is no function.
+type FuncID int32
+
+// Func is a function. Its arguments are its first registers.
+type Func struct {
+	Name         string
+	Entry        int32
+	Base         Addr
+	Busy         Addr // counts the running functions of its bank
+	Size         int32
+	Args, Result int32 // in words
+	Phase        int64 // the phase that it is, or 0
+}
+
+// Layout gives the sizes of a game's state and the addresses that the runtime itself uses.
+type Layout struct {
+	Objects  int
+	Width    int // words in a set of objects
+	ListSize int
+	RowSize  int     // words of variables for each object
+	CardRow  []int64 // a new card's row
+	ItemRow  []int64 // a new item's or effect's
+
+	Seats, Players    Addr // all seats, and those still in the game
+	Phases            Addr // the phases that are running
+	Seeking           Addr // the phase that a scenario starts at
+	Clock             Addr
+	Dirty             Addr // DirtyStats, and a bit for each state rule to look at again
+	Scores            Addr
+	Alive, InPlay     Addr // wide
+	Loose             Addr // wide: shuffled cards whose order chance has not yet fixed
+	Changed           Addr // wide: objects whose derived stats are in their rows
+	Costly            Addr // wide: objects with an ability that has a cost
+	Controlled, Owned Addr // wide, for none and each player
+
+	FaceDown                 int32  // a flag
+	Pending, Urgent, Lasting uint16 // places
+}
+
+// DirtyStats is the bit of Layout.Dirty which says that derived stats are out of date.
+const DirtyStats = 1
+
+// Words is the size of a value of type t.
+func (l *Layout) Words(t Type) int {
+	switch {
+	case t.Wide():
+		return l.Width
+	case t.Shape == List:
+		return 1 + l.ListSize
+	case t.Shape == Range:
+		return 2
+	case t.Base == Void:
+		return 0
+	}
+	return 1
+}
+
+// Per says how many of a zone there are.
+type Per uint8
+
+// The owners of zones.
+const (
+	Shared Per = iota
+	PerPlayer
+	PerCard
+)
+
+// Visibility says who sees the cards in a zone.
+type Visibility uint8
+
+// The visibilities.
+const (
+	Public Visibility = iota
+	Private
+	Hidden
+)
+
+// ZoneDecl is a declared zone. Its places are numbered from First, by player and then slot.
+type ZoneDecl struct {
+	Name       Name
+	Per        Per
+	Visibility Visibility
+	Ordered    bool
+	Internal   bool // machinery of the rules, left out of views
+	First      uint16
+	Slots      int
+	Index      int32  // the enum that names the slots, or 0
+	Spill      uint16 // where a card's zone is emptied to when the card leaves, or 0
+}
+
+// Place is one zone of one player.
+type Place struct {
+	Zone     uint8
+	Player   uint8
+	Slot     uint8
+	Family   bool // no real place: the zone of whoever owns the card
+	InPlay   bool
+	PerCard  bool
+	Ordered  bool
+	Audience uint16
+	Capacity int32
+	Set      Addr  // wide
+	Union    Addr  // wide: all places of the zone; 0 if nothing reads it
+	Dirty    int64 // what depends on its contents
+}
+
+// DefinitionInfo is a card, or the pattern for an item or a lasting effect.
+type DefinitionInfo struct {
+	Name      Name
+	Kind      uint8
+	IsCard    bool
+	Printed   []int64
+	Masks     []Addr  // the wide sets that its objects belong to
+	Abilities []int32 // its own; for an item, the one that it runs
+	Place     uint16  // where Spawn puts it
+	Expires   int64   // the phase at whose end it does
+	Site      Site
+}
+
+// FlagInfo is a yes-or-no stat that is kept as a wide set.
+type FlagInfo struct {
+	Set     Addr
+	Default bool
+	Printed Addr // for a derived flag, the set that it starts from
+}
+
+// DerivedStat is a printed word that continuous effects change.
+type DerivedStat struct{ Printed, Row int32 }
+
+// EnumInfo names an enum's values, from 1.
+type EnumInfo struct {
+	Name   string
+	Values []Name
+}
+
+// Storage says where a stat is kept.
+type Storage uint8
+
+// The storages.
+const (
+	InDefinition Storage = iota
+	InRow
+	InFlag
+	InDerived
+	InPlayer
+	InGame
+)
+
+// Stat describes a stat or variable, for views.
+type Stat struct {
+	Name    Name
+	Type    Type
+	Kinds   uint64
+	Storage Storage
+	Index   int32
+	Printed bool
+	Default int64
+}
+
+// Param is a value given at the start of a game.
+type Param struct {
+	Name     string
+	Operand  Operand
+	Min, Max int64
+}
+
+// Deck creates the cards of the seat that is its function's argument.
+type Deck struct {
+	Name  Name
+	About string
+	Func  FuncID
+}
+
+// DeckRule tests the seat that is its function's argument.
+type DeckRule struct {
+	Message string
+	Rules   []string
+	Func    FuncID
+}
+
+// Measure is a number read at the end of a game.
+type Measure struct {
+	Name string
+	Func FuncID
+}

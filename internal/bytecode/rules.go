@@ -1,0 +1,113 @@
+package bytecode
+
+// Role is what an ability does.
+type Role uint8
+
+// The roles.
+const (
+	RoleHook Role = iota // run when the ruleset says
+	RoleTrigger
+	RoleModify
+	RoleReplace
+	RoleForbid
+	RoleLayer
+)
+
+// AbilityInfo is a compiled ability. Each of its functions takes the object that holds it;
+// Match also takes the event's arguments.
+type AbilityInfo struct {
+	Label   string
+	Rules   []string
+	Role    Role
+	Channel int32  // for a hook, the hook
+	Zones   uint64 // the declared zones where it works
+	Class   int32
+	Costs   int   // 2 stands for any that a condition alone cannot vouch for
+	Once    int32 // the flag that says it has been used, or 0
+
+	Next, Optional, AtOnce bool
+	ReadsSelf              bool // so two of them can differ
+
+	Item     int32    // the definition of the items that it makes
+	Captures [2]int32 // the words of a lasting effect's row that it reads: from, to
+	Args     int32    // where the event's arguments go in an item's row
+
+	Match, Prepare, Body FuncID
+}
+
+// SharedAbility belongs to a kind or keyword.
+type SharedAbility struct {
+	Ability int32
+	Holders Addr // wide
+}
+
+// Channel indexes the abilities that listen for one thing.
+type Channel struct {
+	Own     Addr   // wide: objects whose definition has one; 0 if there can be none
+	Zones   []Addr // wide sets that cover where they work
+	Shared  []SharedAbility
+	Rules   []int32 // abilities of the game itself
+	Derived bool    // a keyword among them can be granted
+}
+
+// Hook is a sort of ability that the ruleset declares.
+type Hook struct {
+	Name    string
+	Shared  []SharedAbility
+	Derived bool
+}
+
+// Event is what the pipeline needs to know of an event. Its channels are 0 when unused.
+type Event struct {
+	Name                      string
+	Prepositions              []string
+	ArgWords                  int32
+	Subject                   int32 // the word that tells its rows apart
+	Forbid, Replace, Triggers int32
+	Skip, Chooser             FuncID
+	Rules                     []string
+}
+
+// Domain is the form of a group of options.
+type Domain uint8
+
+// The domains.
+const (
+	Labelled Domain = iota // one option, if its operand is not 0
+	Values                 // the members of its operand
+)
+
+// OptionGroup is some of a prompt's options.
+type OptionGroup struct {
+	Domain  Domain
+	Label   string
+	Options Operand
+	Decline bool
+	Action  int32 // an event, or 0
+	Costs   int
+	// Announces says that the action may go on to pay the costs of a card's ability.
+	Announces bool
+}
+
+// Prompt is a place where a game stops for a decision. The options are in memory, so a
+// decision allocates nothing.
+type Prompt struct {
+	Text         string
+	Seat         Addr // 0 for chance
+	Groups       []OptionGroup
+	Group, Value Addr // get the answer; with nothing to choose, -1 and none
+	Source       Addr // the object that asks
+	Menu         bool
+	Restart      int32 // where a menu starts to work out its options
+	Retry        bool  // the answer fixes a shuffled card, and the instruction runs again
+}
+
+// TraceInfo says what to record of an event, and how to word it.
+type TraceInfo struct {
+	Event int32 // 0 for a bare remark
+	Args  []Operand
+	// The line is Words[0], Parts[0], Words[1] and so on; with no words it is not shown.
+	Words []string
+	Parts []Operand
+	Brief bool // left out when its cause has named the same card
+}

@@ -1,0 +1,81 @@
+package bytecode
+
+import "strings"
+
+// Base is what a value is, or what a collection holds. Every value is a word, and none is 0.
+type Base uint8
+
+// The bases. Players, enum values, phases, zones and definitions count from 1.
+const (
+	Void Base = iota
+	Int
+	Bool
+	Player
+	Object // generation<<16 | slot, so that a reference can outlive what it named
+	Enum
+	Zone // host<<16 | place
+	Phase
+	Definition
+	Ability // object<<24 | ability
+	Text
+)
+
+// Shape is how many values there are.
+type Shape uint8
+
+// The shapes.
+const (
+	One   Shape = iota
+	Set         // a bit for each value: wide for objects, else one word
+	List        // a length, then Layout.ListSize words
+	Range       // the least and the greatest
+)
+
+// Type is what the runtime knows of a static type.
+type Type struct {
+	Base  Base
+	Shape Shape
+	Enum  int32 // for Base Enum, an index into Program.Enums
+}
+
+// Wide reports whether t is a set of objects.
+func (t Type) Wide() bool { return t.Base == Object && t.Shape == Set }
+
+// Element is the type of t's members.
+func (t Type) Element() Type { return Type{Base: t.Base, Enum: t.Enum} }
+
+// Operand is a typed place in memory.
+type Operand struct {
+	Addr Addr
+	Type Type
+}
+
+// Alias is another name, in a language or in none.
+type Alias struct{ Language, Text string }
+
+// Name is what people call something.
+type Name struct {
+	Text    string
+	Aliases []Alias
+}
+
+// Site is a place in a source file.
+type Site struct {
+	File      string
+	Line, Col int
+}
+
+// LibraryFolder starts the name of each file of the standard library.
+const LibraryFolder = "<stdlib>/"
+
+// InLibrary reports whether a file is the standard library's.
+func InLibrary(file string) bool { return strings.HasPrefix(file, LibraryFolder) }
+
+// The limits that the encodings above set.
+const (
+	MaxPlayers   = 15
+	MaxSmallSet  = 63 // the greatest member of a one-word set
+	MaxObjects   = 4096
+	AbilityShift = 24
+	SlotBits     = 16
+)
