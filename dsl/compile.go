@@ -1,0 +1,124 @@
+package dsl
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/check"
+	"github.com/fuda/fuda/dsl/internal/codegen"
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/lint"
+	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/internal/bytecode"
+)
+
+// Program is a compiled game. It never changes, so any number of games can share it.
+type Program struct {
+	// Code is for package interp.
+	Code bytecode.Handle
+
+	ruleset  *Ruleset
+	variants []string
+}
+
+// Ruleset returns what the program was compiled from.
+func (p *Program) Ruleset() *Ruleset { return p.ruleset }
+
+// Variants lists the variants that apply, with those that they require.
+func (p *Program) Variants() []string { return slices.Clone(p.variants) }
+
+// Title is the game's name.
+func (p *Program) Title() string { return bytecode.Unwrap(p.Code).Title.Text }
+
+// Players is the least and the greatest number of players, and the number if none is given.
+func (p *Program) Players() (least, most, usual int) {
+	code := bytecode.Unwrap(p.Code)
+	return code.MinPlayers, code.MaxPlayers, code.DefaultPlayers
+}
+
+// Deck is a deck that a ruleset declares.
+type Deck struct{ Name, About string }
+
+// Decks lists the decks that a seat can take.
+func (p *Program) Decks() (decks []Deck) {
+	for _, deck := range bytecode.Unwrap(p.Code).Decks {
+		decks = append(decks, Deck{deck.Name.Text, deck.About})
+	}
+	return decks
+}
+
+// Dump writes the bytecode for reading. Its form can change in any release.
+func (p *Program) Dump(w io.Writer) error { return bytecode.Unwrap(p.Code).Dump(w) }
+
+// build checks and compiles under one choice of variants. Either result is nil after errors.
+func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *bytecode.Program) {
+	for _, mistake := range r.mistakes {
+		errs.Add(mistake)
+	}
+	// Without a module, most names in the game would be reported as unknown.
+	if slices.ContainsFunc(r.mistakes, func(d diag.Diagnostic) bool { return d.Code == "unknown-module" }) {
+		return nil, nil
+	}
+	r.checkHeaders(errs)
+	checked := check.Check(check.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}, errs)
+	if errs.Len() > 0 {
+		return nil, nil
+	}
+	return checked, codegen.Generate(checked, errs)
+}
+
+// Compile compiles the game with some of its variants. The error is an *Error or a *VariantError.
+func (r *Ruleset) Compile(variants ...string) (*Program, error) {
+	selected, err := r.selectVariants(variants)
+	if err != nil {
+		return nil, err
+	}
+	var errs diag.List
+	if _, code := r.build(selected, &errs); code != nil {
+		return &Program{Code: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
+	}
+	return nil, &Error{r.diagnostics(&errs)}
+}
+
+// Check returns the game's errors under the given variants. With none given, it checks the
+// base game and then each variant. The error is a *VariantError.
+func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
+	var errs diag.List
+	_, err := r.checkEach(variants, &errs)
+	return r.diagnostics(&errs), err
+}
+
+// Lint is Check, and if that finds nothing, warns of what is legal but probably wrong.
+func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
+	var found diag.List
+	programs, err := r.checkEach(variants, &found)
+	if err == nil && found.Len() == 0 {
+		lint.Run(programs, &found)
+	}
+	return r.diagnostics(&found), err
+}
+
+func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*model.Program, err error) {
+	choices := [][]string{variants}
+	if len(variants) == 0 {
+		for _, name := range r.variantNames() {
+			choices = append(choices, []string{name})
+		}
+	}
+	for i, choice := range choices {
+		selected, err := r.selectVariants(choice)
+		if conflict := (*VariantError)(nil); i > 0 && errors.As(err, &conflict) {
+			continue // it excludes a variant that this bundle always has
+		} else if err != nil {
+			return nil, err
+		}
+		var errs diag.List
+		program, _ := r.build(selected, &errs)
+		for _, d := range errs.Sorted() {
+			all.Add(d)
+		}
+		programs = append(programs, program)
+	}
+	return programs, nil
+}

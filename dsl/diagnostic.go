@@ -1,0 +1,106 @@
+package dsl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/fuda/fuda/dsl/internal/diag"
+)
+
+// Severity says whether a diagnostic stops a game from being played.
+type Severity string
+
+// The severities.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+)
+
+// Diagnostic is a finding at a place in a file. Lines and columns count from 1, and columns
+// in characters.
+type Diagnostic struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Col      int      `json:"col"`
+	Severity Severity `json:"severity"`
+	Code     string   `json:"code"`
+	Message  string   `json:"message"`
+	// Source is the text of the line.
+	Source string `json:"-"`
+}
+
+// Error is the reasons why a game does not compile, or the one why it stopped.
+type Error struct{ Diagnostics []Diagnostic }
+
+func (e *Error) Error() string {
+	var all []string
+	for _, d := range e.Diagnostics {
+		all = append(all, d.String())
+	}
+	return strings.Join(all, "\n")
+}
+
+// widths ignores the locale, so that output is the same on every machine.
+var widths = &runewidth.Condition{StrictEmojiNeutral: true}
+
+// String gives the finding, its line and a caret.
+func (d Diagnostic) String() string {
+	head := printable(fmt.Sprintf("%s:%d:%d: %s: %s", d.File, d.Line, d.Col, d.Severity, d.Message))
+	if d.Source == "" {
+		return head
+	}
+	const margin = 80 // characters shown on each side of the caret
+	line := []rune(printable(d.Source))
+	at := min(max(d.Col-1, 0), len(line))
+	before, after := string(line[max(at-margin, 0):at]), string(line[at:min(at+margin, len(line))])
+	return fmt.Sprintf("%s\n  %s%s\n  %s^", head, before, after, strings.Repeat(" ", widths.StringWidth(before)))
+}
+
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func (r *Ruleset) lines(file string) []string {
+	for _, f := range slices.Concat(r.files, r.library) {
+		if f.Name == file {
+			return strings.Split(lineEnds.Replace(strings.TrimPrefix(f.Text, "\ufeff")), "\n")
+		}
+	}
+	return nil
+}
+
+func lineAt(lines []string, number int) string {
+	if number < 1 || number > len(lines) {
+		return ""
+	}
+	return lines[number-1]
+}
+
+// Line returns a line of one of the game's files or of its library, or "".
+func (r *Ruleset) Line(file string, number int) string { return lineAt(r.lines(file), number) }
+
+func (r *Ruleset) diagnostics(list *diag.List) []Diagnostic {
+	result, files := []Diagnostic{}, map[string][]string{}
+	for _, d := range list.Sorted() {
+		file, severity := d.Pos.Filename, SeverityError
+		if files[file] == nil {
+			files[file] = r.lines(file)
+		}
+		if d.Warning {
+			severity = SeverityWarning
+		}
+		result = append(result, Diagnostic{file, d.Pos.Line, d.Pos.Column, severity, d.Code, d.Message, lineAt(files[file], d.Pos.Line)})
+	}
+	return result
+}

@@ -1,0 +1,165 @@
+package check
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// The labels of the options that the language itself offers.
+const (
+	labelYes  = "yes"
+	labelNo   = "no"
+	labelDone = "done"
+	labelNone = "nothing"
+)
+
+// choice is one decision. With no options it gives none, and nobody is asked.
+func (x context) choice(at pos, seat, options *model.Node, prompt, decline string) *model.Node {
+	if options.Type == model.Bad {
+		return options
+	}
+	n := node(model.Choose, at, options.Type.Member(), seat, options, x.implicit("self", at))
+	if n.Text = cmp.Or(prompt, "choose "+x.describe(n.Type)); decline != "" {
+		n.Labels = []string{decline}
+	}
+	return n
+}
+
+// several factors the choice of a subset into single choices, so that no list of options explodes.
+func (x context) several(at pos, seat, options, count *model.Node, prompt string, atMost bool) *model.Node {
+	if options.Type == model.Bad {
+		return options
+	}
+	if !formsSets(options.Type) || options.Type.Base == bc.Int {
+		return x.fail(options.Pos, "type", "only cards, players and enum values can be chosen several at a time")
+	}
+	t, decline := options.Type.As(bc.Set), ""
+	if atMost {
+		decline = labelDone
+	}
+	left, chosen, wanted := x.variable(t), x.variable(t), x.variable(model.Int)
+	chooser, one := x.newLocal("", model.Player), x.newLocal("", t.Member())
+	round := seq(at,
+		let(one, x.choice(at, ref(at, chooser), ref(at, left), prompt, decline)),
+		when(not(isSome(ref(at, one))), node(model.Break, at, model.Void)),
+		assign(ref(at, chosen), combine(model.Union, ref(at, chosen), collect(at, t, ref(at, one)))),
+		assign(ref(at, left), combine(model.Except, ref(at, left), collect(at, t, ref(at, one)))),
+		assign(ref(at, wanted), arithmetic(bc.Sub, at, ref(at, wanted), number(at, 1))))
+	var enough *model.Node
+	if x.paying && !atMost {
+		enough = mustHold(compare(model.Le, ref(at, wanted), countOf(ref(at, left))))
+	}
+	return yielding(at, let(chooser, seat), let(left, x.coerce(options, t)), let(chosen, constant(at, t, 0)), let(wanted, count), enough,
+		node(model.While, at, model.Void, compare(model.Lt, number(at, 0), ref(at, wanted)), round), ref(at, chosen))
+}
+
+// mustHold fails a payment unless a condition holds.
+func mustHold(test *model.Node) *model.Node {
+	return when(not(test), instr(bc.Unpaid, test.Pos, model.Void))
+}
+
+func (x context) chooser(by *syntax.Expr, at pos) *model.Node {
+	if by != nil {
+		return x.typed(by, model.Player)
+	}
+	return x.you(at)
+}
+
+func (x context) choose(e *syntax.Expr, hint model.Type) *model.Node {
+	written := e.Choice
+	if !x.mayAct(e.Pos, "a choice") {
+		return invalid(e.Pos)
+	}
+	options, seat, prompt := x.members(written.Options, hint), x.chooser(written.Chooser, e.Pos), ""
+	if written.Prompt != nil {
+		prompt = written.Prompt.Text
+	}
+	switch {
+	case written.Any:
+		return x.several(e.Pos, seat, options, number(e.Pos, math.MaxInt32), prompt, true)
+	case written.Count != nil:
+		return x.several(e.Pos, seat, options, x.typed(written.Count, model.Int), prompt, written.UpTo || written.Optional)
+	case written.Optional:
+		return x.choice(e.Pos, seat, options, prompt, labelNone)
+	case x.paying:
+		return x.share(options, func(options *model.Node) *model.Node {
+			return yielding(e.Pos, mustHold(anyOf(options)), x.choice(e.Pos, seat, options, prompt, ""))
+		})
+	}
+	return x.choice(e.Pos, seat, options, prompt, "")
+}
+
+func (x context) quantified(e *syntax.Expr, hint model.Type) *model.Node {
+	switch e.Text {
+	case "target":
+		return x.target(e, hint)
+	case "each":
+		return x.fail(e.Pos, "type", "'each' goes before an argument of a verb, or before 'gets'; leave it out here")
+	}
+	return x.choose(e, hint)
+}
+
+func (x context) ask(e *syntax.Expr) *model.Node {
+	seat, menu := x.typed(e.Args[0], model.Player), x.resolve(x.scope, nameIn(e.Args[1]), nsMenu)
+	if menu == nil || !x.mayAct(e.Pos, "'ask'") {
+		return invalid(e.Pos)
+	}
+	n := &model.Node{Op: model.Ask, Pos: e.Pos, Type: model.Bool, Args: []*model.Node{seat}, Menu: menu.menu}
+	if len(e.Args) > 2 {
+		n.Labels, x.optionLabels[e.Args[2].Text] = []string{e.Args[2].Text}, true
+	}
+	return n
+}
+
+func (x context) yesOrNo(at pos, prompt string) *model.Node {
+	pick := node(model.Pick, at, model.Int, x.you(at), x.implicit("self", at), boolean(at, true), boolean(at, true))
+	pick.Text, pick.Labels = prompt, []string{labelYes, labelNo}
+	return compare(model.Eq, pick, number(at, 1))
+}
+
+// may is true if the player could do it, and did. Nobody is asked about what cannot be done.
+func (x context) may(at pos, may *syntax.May) *model.Node {
+	if !x.mayAct(at, "'may'") {
+		return invalid(at)
+	}
+	var possible, deed *model.Node
+	prompt := "use this effect?"
+	if phrase := may.Body.Phrase; phrase != nil {
+		call := x.bindPhrase(phrase)
+		if prompt, deed = strings.ReplaceAll(phrase.String(), "_", " ")+"?", x.perform(call, true); call.pure() {
+			possible = x.possible(call)
+		}
+	} else {
+		deed = x.block(may.Body.Block)
+	}
+	if may.Prompt != nil {
+		prompt = may.Prompt.Text
+	}
+	otherwise := seq(at)
+	if may.Else != nil {
+		otherwise = x.block(may.Else)
+	}
+	return cond(and(possible, x.yesOrNo(at, prompt)), yielding(at, deed, boolean(at, true)), yielding(at, otherwise, boolean(at, false)))
+}
+
+func (x context) modes(at pos, modes *syntax.Modes) *model.Node {
+	if !x.mayAct(at, "a choice") {
+		return seq(at)
+	}
+	pick := node(model.Pick, at, model.Int, x.chooser(modes.Chooser, at), x.implicit("self", at))
+	pick.Text = "choose one"
+	picked := x.newLocal("", model.Int)
+	stmts := []*model.Node{let(picked, pick)}
+	x.targets = nil
+	for i, mode := range modes.Modes {
+		pick.Args, pick.Labels = append(pick.Args, cmp.Or(x.test(mode.Condition), boolean(at, true))), append(pick.Labels, mode.Label.Text)
+		x.optionLabels[mode.Label.Text] = true
+		stmts = append(stmts, when(compare(model.Eq, ref(at, picked), number(at, int64(i+1))), x.block(&mode.Body)))
+	}
+	return seq(at, stmts...)
+}

@@ -1,0 +1,266 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// maxCites keeps a scenario about few enough rules that a failure points at one.
+const maxCites = 6
+
+// script builds one scenario.
+type script struct {
+	context
+	*model.Scenario
+	including []*entry // the positions being read
+}
+
+func (c *checker) checkScenarios() {
+	for _, e := range c.all(nsScenario) {
+		written := e.decl.Scenario
+		s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
+		s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
+		for i, cite := range written.Cites {
+			if c.citation(cite); i == maxCites {
+				c.errorf(cite.Pos, "limit", "a scenario cites at most %d rules; split it", maxCites)
+			}
+			s.Cites = append(s.Cites, cite.Text)
+		}
+		for seat := range c.program.MaxPlayers {
+			s.context = s.with("p"+strconv.Itoa(seat+1), constant(e.at.Pos, model.Player, int64(seat+1)))
+		}
+		if s.steps(&written.Steps); e.variant != "" {
+			s.Variants = append(s.Variants, e.variant)
+		}
+		s.Cards = s.placing.cards
+		c.program.Scenarios = append(c.program.Scenarios, s.Scenario)
+	}
+}
+
+func (s *script) function(body *model.Node) bc.Probe {
+	s.Funcs = append(s.Funcs, &model.Func{Name: s.Name, Pos: body.Pos, Sort: model.Effect, Result: body.Type, Body: body, Subject: -1})
+	return bc.Probe{Func: bc.FuncID(len(s.Funcs)), Type: body.Type.Type}
+}
+
+func (s *script) looking() context { return s.purely("an expectation") }
+
+func (s *script) steps(steps *syntax.Steps) {
+	for _, step := range steps.List {
+		if step.Under != nil {
+			s.under(step.Under)
+		} else if !s.setUp(step) {
+			s.Steps = append(s.Steps, s.step(step))
+		} else if len(s.Steps) > 0 {
+			s.errorf(step.Pos, "scenario", "the set-up comes before the first move or expectation; to change the game later, write do { ... }")
+		}
+	}
+}
+
+func (s *script) under(under *syntax.Under) {
+	applies := false
+	for _, name := range under.Variants {
+		active, declared := s.variants[name.Text]
+		if !declared {
+			s.unknown(name, "variant", slices.Collect(maps.Keys(s.variants)), "")
+		}
+		if applies = applies || active; !slices.Contains(s.Variants, name.Text) {
+			s.Variants = append(s.Variants, name.Text)
+		}
+	}
+	if applies {
+		s.steps(&under.Steps)
+	} else if under.Else != nil {
+		s.steps(under.Else)
+	}
+}
+
+// setUp reports whether a step is part of the set-up.
+func (s *script) setUp(step *syntax.Step) bool {
+	switch {
+	case step.Given != nil && step.Given.Block != nil:
+		s.Given = append(s.Given, s.listing(step.Given.Block))
+	case step.Given != nil:
+		for _, name := range step.Given.Positions {
+			s.position(name)
+		}
+	case step.Players != nil:
+		if s.Players = int(step.Players.Value); s.Players < s.program.MinPlayers || s.Players > s.program.MaxPlayers {
+			s.errorf(step.Pos, "scenario", "this game is for %d to %d players", s.program.MinPlayers, s.program.MaxPlayers)
+		}
+	case step.Decks != nil:
+		s.Decks = s.deckIndexes(s.scope, step.Decks)
+	case step.Seed != nil:
+		s.Seed = uint64(step.Seed.Value)
+	case step.Start != nil:
+		if phase := s.phase(s.scope, step.Start); phase != nil {
+			s.Start = phase.ID
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// listing checks a block whose labels the later steps can use.
+func (s *script) listing(block *syntax.Block) bc.FuncID {
+	known := len(s.placing.labels)
+	body := s.block(block)
+	for _, label := range s.placing.labels[known:] {
+		s.context = s.with(label.name, label.value)
+	}
+	return s.function(body).Func
+}
+
+func (s *script) position(name syntax.Name) {
+	e := s.resolve(s.scope, name, nsPosition)
+	if e == nil {
+		return
+	}
+	if slices.Contains(s.including, e) {
+		s.errorf(name.Pos, "cycle", "the position '%s' includes itself", name.Text)
+		return
+	}
+	outer := s.scope
+	s.scope, s.including = e.scope, append(s.including, e)
+	s.steps(&e.decl.Position.Steps)
+	s.scope, s.including = outer, s.including[:len(s.including)-1]
+}
+
+func (s *script) step(written *syntax.Step) bc.Step {
+	step := bc.Step{Site: diag.Site(written.Pos)}
+	switch expect := written.Expect; {
+	case written.ResolveAll:
+		step.Kind = bc.StepResolve
+	case written.PassUntil != nil:
+		step.Kind, step.Func = bc.StepPassUntil, s.function(s.looking().condition(written.PassUntil)).Func
+	case written.Do != nil:
+		step.Kind, step.Func = bc.StepDo, s.listing(written.Do)
+	case written.Move != nil:
+		step.Kind, step.Seat, step.Answers = bc.StepMove, s.seat(written.Move.Seat), s.answers(&written.Move.Move)
+	case expect.Legality != nil:
+		if step.Kind = bc.StepCannot; expect.Legality.Head.Legal {
+			step.Kind = bc.StepCan
+		}
+		step.Seat, step.Answers = s.seat(expect.Legality.Head.Seat), s.answers(&expect.Legality.Move)
+	case expect.Events != nil:
+		step.Kind, step.Count = bc.StepEvents, int(expect.Events.Head.Count)
+		for i := range expect.Events.Phrases {
+			step.Events = append(step.Events, s.eventPattern(&expect.Events.Phrases[i]))
+		}
+		if step.Count >= 0 && len(step.Events) > 1 {
+			s.errorf(expect.Events.Phrases[1].Verb.Pos, "scenario", "only one event can be counted; write a line for each")
+		}
+	default:
+		test := s.looking().condition(expect.Condition)
+		step.Kind, step.Func = bc.StepExpect, s.function(test).Func
+		if test.Op == model.Not {
+			test = test.Args[0]
+		}
+		if test.Op == model.Eq || test.Op == model.Lt || test.Op == model.Le {
+			step.Sides = []bc.Probe{s.function(test.Args[0]), s.function(test.Args[1])}
+		}
+	}
+	return step
+}
+
+func (s *script) seat(name syntax.Name) int {
+	seats := []string{"chance"}
+	for seat := range s.Players {
+		seats = append(seats, "p"+strconv.Itoa(seat+1))
+	}
+	if !slices.Contains(seats, name.Text) {
+		s.unknown(name, "seat", slices.Clone(seats), "")
+	}
+	return slices.Index(seats, name.Text)
+}
+
+// answers reads a move. An action's own arguments come first, in the order in which the
+// game asks for them; any others answer the questions that follow, such as targets.
+func (s *script) answers(move *syntax.Move) (answers []bc.Answer) {
+	rest := move.Answers
+	if phrase := move.Phrase; phrase != nil {
+		word := phrase.Verb
+		verb := s.scope.use(word.Text, nsVerb)
+		switch {
+		case len(phrase.Args) == 0 && s.optionLabels[word.Text]:
+			answers = []bc.Answer{{Label: word.Text}}
+		case verb == nil || verb.fn.Sort != model.Action:
+			actions := slices.DeleteFunc(s.scope.list(nsVerb), func(name string) bool { return s.scope.find(name, nsVerb).fn.Sort != model.Action })
+			s.unknown(word, "action", append(actions, slices.Collect(maps.Keys(s.optionLabels))...), "")
+			return nil
+		default:
+			answers, rest = s.actionAnswers(verb, phrase)
+		}
+		rest = append(rest, move.More...)
+	}
+	for i := range rest {
+		answers = append(answers, s.answer(&rest[i], model.Void))
+	}
+	return answers
+}
+
+func (s *script) actionAnswers(action *entry, phrase *syntax.Phrase) (answers []bc.Answer, rest []syntax.Expr) {
+	f := action.fn
+	written := make([]*syntax.Expr, len(f.Offer.Options))
+	for _, arg := range phrase.Args {
+		if i := slices.Index(f.Prepositions[:len(written)], arg.Preposition.Text); i >= 0 && written[i] == nil {
+			written[i] = arg.Value
+		} else {
+			rest = append(rest, *arg.Value)
+		}
+	}
+	answers = []bc.Answer{{}}
+	for i, e := range written {
+		if e != nil && i == 0 {
+			answers[0] = s.answer(e, f.Params[i].Type)
+		} else if e != nil {
+			answers = append(answers, s.answer(e, f.Params[i].Type))
+		}
+	}
+	answers[0].Action = int32(action.index)
+	return answers, rest
+}
+
+func (s *script) answer(e *syntax.Expr, want model.Type) bc.Answer {
+	isLabel := s.optionLabels[e.Text] || slices.ContainsFunc(s.program.Abilities[1:], func(a *model.Ability) bool { return a.Label == e.Text })
+	if isLabel && (e.Kind == syntax.TextLit && len(s.cards[bc.Fold(e.Text)]) == 0 || e.Kind == syntax.Ident && (e.Text == labelDone || e.Text == labelNone)) {
+		return bc.Answer{Label: e.Text}
+	}
+	return bc.Answer{Value: s.probe(e, want)}
+}
+
+// probe is a value that an option or an argument must be, or be among.
+func (s *script) probe(e *syntax.Expr, want model.Type) bc.Probe {
+	x := s.looking()
+	x.anywhere = true
+	value := x.expr(e, want)
+	aboutCards := func(t model.Type) bool { return t.Base == bc.Object || t.Base == bc.Definition || t.Base == bc.Ability }
+	if t := value.Type; want.Base != bc.Void && t.Loose == model.Exact && t.Member().Type != want.Member().Type && !(aboutCards(t) && aboutCards(want)) {
+		value = x.coerce(value, want)
+	}
+	return s.function(value)
+}
+
+func (s *script) eventPattern(phrase *syntax.Phrase) bc.EventPattern {
+	verb := s.verb(phrase.Verb)
+	if verb == nil {
+		return bc.EventPattern{}
+	}
+	if verb.fn.Sort == model.Effect {
+		s.errorf(phrase.Verb.Pos, "scenario", "'%s' is an effect, which leaves no record; name an event that it causes", verb.name)
+	}
+	written, _ := s.arguments(phrase, verb.fn)
+	p := bc.EventPattern{Event: int32(verb.index), Args: make([]bc.Probe, len(written))}
+	for i, e := range written {
+		if e != nil {
+			p.Args[i] = s.probe(e, verb.fn.Params[i].Type)
+		}
+	}
+	return p
+}

@@ -1,0 +1,220 @@
+package codegen
+
+import (
+	"fmt"
+
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+var objectSet = model.Of(bc.Object, 0).As(bc.Set)
+
+func (f *function) collection(n *model.Node, wish bc.Addr) bc.Addr {
+	switch n.Op {
+	case model.All:
+		return f.layout.Alive
+	case model.InPlay:
+		return f.layout.InPlay
+	case model.Everywhere:
+		return f.union(n.Zone)
+	case model.Contents:
+		return f.contents(n.Args[0], wish)
+	case model.Collect:
+		return f.collect(n, wish)
+	case model.Intersect, model.Union, model.Except:
+		if n.Op == model.Intersect && n.Type.Wide() && !n.HasEffects() {
+			return f.within(n.Args[0], f.value(n.Args[1]))
+		}
+		args := f.operands(n.Args)
+		return f.setOp(n.Op, n.Type, wish, args[0], args[1])
+	case model.Filter:
+		if n.Type.Wide() {
+			return f.narrow(f.value(n.Args[0]), n.Local, n.Args[1])
+		}
+		return f.keep(n.Args[0], n.Local, n.Args[1], n.Type)
+	case model.Pool:
+		return f.keep(n, nil, nil, n.Type)
+	}
+	panic(fmt.Sprintf("codegen: operation %d has no value", n.Op))
+}
+
+func (f *function) setOp(op model.Op, t model.Type, wish, a, b bc.Addr) bc.Addr {
+	switch {
+	case op == model.Intersect && t.Wide() && a == f.layout.Alive, op == model.Union && a == 0:
+		return b
+	case op != model.Intersect && b == 0:
+		return a
+	}
+	codes := map[model.Op][2]bc.Op{model.Union: {bc.Or, bc.WideOr}, model.Intersect: {bc.And, bc.WideAnd}, model.Except: {bc.AndNot, bc.WideAndNot}}[op]
+	code, result := codes[0], f.target(wish, t)
+	if f.words(t) > 1 {
+		code = codes[1]
+	}
+	f.emit(code, result, a, b)
+	return result
+}
+
+func (f *function) contents(zone *model.Node, wish bc.Addr) bc.Addr {
+	if zone.Op == model.Place && zone.Zone.Per == bc.PerPlayer && zone.Args[1].Op == model.Const && zone.Args[0].Op != model.Const {
+		first := f.out.Places[int64(zone.Zone.First)+max(zone.Args[1].Int-1, 0)].Set
+		return f.indexed(first-bc.Addr(f.layout.Width), f.value(zone.Args[0]), f.layout.Width, wish)
+	}
+	place := f.value(zone)
+	if id, known := f.constantAt[place]; known {
+		return f.out.Places[id].Set
+	}
+	result := f.target(wish, objectSet)
+	f.emit(bc.Contents, result, place, 0)
+	return result
+}
+
+// indexed reads a player's element of an array.
+func (f *function) indexed(array, player bc.Addr, words int, wish bc.Addr) bc.Addr {
+	if known := f.constantAt[player]; known > 0 {
+		return array + bc.Addr(int(known)*words)
+	}
+	if wish == 0 {
+		wish = f.registers(words)
+	}
+	f.sized(bc.Load, bc.LoadN, wish, player, words, array)
+	return wish
+}
+
+func (f *function) sized(one, many bc.Op, a, index bc.Addr, words int, array bc.Addr) {
+	if words == 1 {
+		f.emitK(one, a, index, 0, int32(array))
+	} else {
+		f.emitK(many, a, index, bc.Addr(words), int32(array))
+	}
+}
+
+func (f *function) collect(n *model.Node, wish bc.Addr) bc.Addr {
+	result := f.target(wish, n.Type)
+	if n.Type.Shape == bc.Range {
+		f.into(n.Args[0], result)
+		f.into(n.Args[1], result+1)
+		return result
+	}
+	if n.Type.Shape == bc.Set && len(n.Args) == 1 {
+		f.singleton(result, f.value(n.Args[0]), n.Type)
+		return result
+	}
+	f.clear(result, n.Type)
+	for _, member := range n.Args {
+		f.add(result, f.value(member), n.Type)
+	}
+	return result
+}
+
+func (f *function) singleton(set, member bc.Addr, t model.Type) {
+	switch {
+	case t.Wide():
+		f.emit(bc.Single, set, member, 0)
+	case t.Base == bc.Int:
+		f.emit(bc.Bit, set, member, 0)
+	default:
+		f.emitK(bc.Bit, set, member, 0, 1)
+	}
+}
+
+func (f *function) add(collection, member bc.Addr, t model.Type) {
+	if t.Shape == bc.List {
+		f.emit(bc.Append, collection, member, 0)
+		return
+	}
+	defer f.release(f.top)
+	one := f.temp(t)
+	f.singleton(one, member, t)
+	f.setOp(model.Union, t, collection, collection, one)
+}
+
+// keep filters member by member; with no test it keeps all.
+func (f *function) keep(from *model.Node, each *model.Local, test *model.Node, t model.Type) bc.Addr {
+	result := f.temp(t)
+	f.clear(result, t)
+	f.each(from, false, func(member bc.Addr) {
+		skip := f.newLabel()
+		if test != nil {
+			defer f.bind(each, member)()
+			f.branch(test, false, skip)
+		}
+		f.add(result, member, t)
+		f.place(skip)
+	})
+	return result
+}
+
+func (f *function) count(n *model.Node, wish bc.Addr) bc.Addr {
+	if n.Op == model.Pool {
+		return f.constant(int64(len(n.Table)))
+	}
+	at, result := f.value(n), f.target(wish, model.Int)
+	switch t := n.Type; {
+	case t.Shape == bc.List:
+		return at
+	case t.Shape == bc.Range:
+		done := f.newLabel()
+		f.clear(result, model.Int)
+		f.emitJump(bc.JumpLt, 0, at+1, at, done)
+		f.emit(bc.Sub, result, at+1, at)
+		f.emit(bc.Add, result, result, f.constant(1))
+		f.place(done)
+	case f.words(t) > 1:
+		f.emit(bc.WideCount, result, at, 0)
+	default:
+		f.emit(bc.Count, result, at, 0)
+	}
+	return result
+}
+
+// each loops over the members that a collection has at the start. If the body acts, cards
+// that it moves before their turn are passed over.
+func (f *function) each(n *model.Node, acts bool, body func(member bc.Addr)) {
+	defer f.release(f.top)
+	if n.Op == model.Pool {
+		f.out.Tables = append(f.out.Tables, n.Table)
+		table, bounds, member := int32(len(f.out.Tables)-1), f.registers(2), f.registers(1)
+		f.clear(bounds, model.Int)
+		f.emitK(bc.Const, bounds+1, 0, 0, int32(len(n.Table)-1))
+		f.eachIn(bounds, model.Int.As(bc.Range), false, func(index bc.Addr) {
+			f.emitK(bc.Entry, member, index, 0, table)
+			body(member)
+		})
+		return
+	}
+	rest := f.temp(n.Type)
+	f.into(n, rest)
+	f.eachIn(rest, n.Type, acts, body)
+}
+
+// eachIn uses up the collection in the registers at rest.
+func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(member bc.Addr)) {
+	member, cursor, next, done := f.registers(1), bc.Addr(0), f.newLabel(), f.newLabel()
+	if t.Shape == bc.List {
+		cursor = f.registers(1)
+		f.clear(cursor, model.Int)
+	} else if t.Wide() && acts {
+		cursor = f.registers(1)
+		f.emit(bc.Copy, cursor, f.layout.Clock, 0)
+	}
+	start := f.here()
+	switch {
+	case t.Shape == bc.Range:
+		f.emitJump(bc.JumpLt, 0, rest+1, rest, done)
+		member = rest
+	case t.Shape == bc.List:
+		f.emitJump(bc.NextItem, member, rest, cursor, done)
+	case t.Wide():
+		f.emitJump(bc.NextObject, member, rest, cursor, done)
+	default:
+		f.emitJump(bc.NextBit, member, rest, 0, done)
+	}
+	f.loops = append(f.loops, loopLabels{next, done})
+	body(member)
+	f.loops = f.loops[:len(f.loops)-1]
+	if f.place(next); t.Shape == bc.Range {
+		f.emit(bc.Add, rest, rest, f.constant(1))
+	}
+	f.repeat(start)
+	f.place(done)
+}

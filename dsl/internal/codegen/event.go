@@ -1,0 +1,215 @@
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// occurrence writes out one verb, with its parameters bound: the requirement, prohibitions,
+// replacements, the body and triggers, each only if the game has any.
+type occurrence struct {
+	*function
+	specialisation
+	subject, result bc.Addr
+	// replaced says that the arguments are the rows of the runtime's event table.
+	replaced bool
+}
+
+func (o *occurrence) emitVerb() {
+	done := o.newLabel()
+	o.clear(o.result, o.fn.Result)
+	o.screen(done)
+	if event := o.out.Events[o.events[o.fn]]; event.Forbid != 0 || event.Replace != 0 {
+		loud, quiet := o.newLabel(), o.newLabel()
+		for _, channel := range []int32{event.Forbid, event.Replace} {
+			if next := o.newLabel(); channel != 0 {
+				o.emitJump(bc.JumpQuiet, bc.Addr(channel), 0, 0, next)
+				o.jump(loud)
+				o.place(next)
+			}
+		}
+		o.happen()
+		o.jump(quiet)
+		o.place(loud)
+		o.replace()
+		o.place(quiet)
+	} else {
+		o.happen()
+	}
+	if o.fn.Then != nil {
+		o.statement(o.fn.Then)
+	}
+	o.place(done)
+}
+
+// screen leaves out the cards that have gone, or that the verb cannot be done to.
+func (o *occurrence) screen(done label) {
+	fn := o.fn
+	if fn.Subject >= 0 && !o.many {
+		o.emitJump(bc.JumpLacks, 0, o.subject, o.layout.Alive, done)
+	}
+	switch {
+	case fn.Require == nil:
+	case o.many && fn.Together == nil:
+		passed := o.temp(objectSet)
+		o.copyValue(passed, o.narrow(o.subject, fn.Params[fn.Subject], fn.Require), objectSet)
+		o.subject = passed
+	default:
+		o.branch(fn.Require, false, done)
+	}
+	if o.many {
+		o.branchOnMembers(o.subject, objectSet, false, done)
+	}
+}
+
+func (o *occurrence) replace() {
+	defer o.release(o.top)
+	o.emitK(bc.OpenEvent, 0, 0, 0, o.events[o.fn])
+	o.eachRow(false, func() { o.emit(bc.AddRow, 0, o.arguments(), 0) })
+
+	list := model.Scalar(bc.Ability).As(bc.List)
+	prompt := &bc.Prompt{Text: "choose which replacement applies first", Seat: o.registers(1)}
+	candidates, apply, settled := o.temp(list), o.newLabel(), o.newLabel()
+	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: candidates, Type: list.Type}}}
+	prompt.Group, prompt.Value = o.registers(1), o.registers(1)
+	again := o.here()
+	o.emit(bc.Gather, candidates, prompt.Seat, 0)
+	o.emitJump(bc.JumpZero, 0, candidates, 0, settled)
+	o.emit(bc.Copy, prompt.Value, candidates+1, 0)
+	o.emitJump(bc.JumpEq, 0, candidates, o.constant(1), apply)
+	o.emitK(bc.Ask, 0, 0, 0, o.addPrompt(prompt))
+	o.place(apply)
+	o.emit(bc.Apply, 0, prompt.Value, 0)
+	o.emit(bc.Applied, 0, 0, 0)
+	o.repeat(again)
+	o.place(settled)
+
+	o.replaced = true
+	o.happen()
+	o.emit(bc.CloseEvent, 0, 0, 0)
+}
+
+// arguments puts the bound parameters side by side.
+func (o *occurrence) arguments() bc.Addr {
+	var args []*model.Node
+	for _, param := range o.fn.Params {
+		args = append(args, &model.Node{Op: model.LocalRef, Type: param.Type, Local: param})
+	}
+	return o.contiguous(args, o.fn.Params)
+}
+
+// bindRow gives locals registers side by side, and returns the first.
+func (f *function) bindRow(locals []*model.Local) (start bc.Addr, undo func()) {
+	start = f.registers(0)
+	var undos []func()
+	for _, local := range locals {
+		undos = append(undos, f.bind(local, f.temp(local.Type)))
+	}
+	return start, func() {
+		for _, undo := range undos {
+			undo()
+		}
+	}
+}
+
+// eachStoredRow loops over the event table; op and c are NextRow and a status, or NextGroup and a set.
+func (f *function) eachStoredRow(locals []*model.Local, op bc.Op, c bc.Addr, visit func(row, cursor bc.Addr)) {
+	defer f.release(f.top)
+	cursor, done := f.registers(1), f.newLabel()
+	row, undo := f.bindRow(locals)
+	defer undo()
+	f.clear(cursor, model.Int)
+	start := f.here()
+	f.emitJump(op, row, cursor, c, done)
+	visit(row, cursor)
+	f.repeat(start)
+	f.place(done)
+}
+
+// eachRow binds the parameters for each card in turn.
+func (o *occurrence) eachRow(acts bool, visit func()) {
+	defer o.release(o.top)
+	switch {
+	case o.replaced:
+		o.eachStoredRow(o.fn.Params, bc.NextRow, bc.RowLive, func(_, _ bc.Addr) { visit() })
+	case o.many:
+		rest := o.temp(objectSet)
+		o.copyValue(rest, o.subject, objectSet)
+		o.eachIn(rest, objectSet, acts, func(card bc.Addr) {
+			defer o.bind(o.fn.Params[o.fn.Subject], card)()
+			visit()
+		})
+	default:
+		visit()
+	}
+}
+
+func (o *occurrence) happen() {
+	fn := o.fn
+	if fn.Sort == model.Effect {
+		o.runBody()
+		return
+	}
+	untraced := o.newLabel()
+	o.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
+	o.eachRow(false, func() {
+		info := &bc.TraceInfo{Event: o.events[fn], Brief: fn.Brief}
+		for _, param := range fn.Params {
+			info.Args = append(info.Args, bc.Operand{Addr: o.locals[param], Type: param.Type.Type})
+		}
+		o.trace(info, fn.Says)
+	})
+	o.emit(bc.TraceIn, 0, 0, 0)
+	o.place(untraced)
+	if fn.LooksBack {
+		o.notice()
+	}
+	if o.runBody(); !fn.LooksBack {
+		o.notice()
+	}
+	if o.urgent[fn] {
+		none := o.newLabel()
+		o.branchOnMembers(o.union(o.model.Core.Urgent), objectSet, false, none)
+		o.emitCall(o.compile(specialisation{fn: o.model.Core.ResolveUrgent.Func}), 0, 0)
+		o.place(none)
+	}
+	o.emit(bc.TraceOut, 0, 0, 0)
+}
+
+func (o *occurrence) runBody() {
+	defer o.release(o.top)
+	run := func() { o.into(o.fn.Body, o.result) }
+	switch together := o.fn.Together; {
+	case together == nil:
+		o.eachRow(true, run)
+	case o.replaced:
+		cards := o.temp(objectSet)
+		defer o.bind(together, cards)()
+		o.eachStoredRow(o.fn.Params, bc.NextGroup, cards, func(_, _ bc.Addr) { run() })
+	default:
+		run()
+	}
+}
+
+// notice queues triggers. After the body, they see the subject as what it has become.
+func (o *occurrence) notice() {
+	id := o.events[o.fn]
+	event, done := o.out.Events[id], o.newLabel()
+	if event.Triggers == 0 {
+		return
+	}
+	o.emitJump(bc.JumpQuiet, bc.Addr(event.Triggers), 0, 0, done)
+	o.eachRow(false, func() {
+		skip := o.newLabel()
+		if o.fn.TriggerIf != nil {
+			o.branch(o.fn.TriggerIf, false, skip)
+		}
+		args := o.arguments()
+		if subject := args + bc.Addr(event.Subject); o.fn.Subject >= 0 && !o.fn.LooksBack {
+			o.emit(bc.Follow, subject, subject, 0)
+		}
+		o.emitK(bc.Notice, 0, args, 0, id)
+		o.place(skip)
+	})
+	o.place(done)
+}

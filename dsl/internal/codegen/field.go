@@ -1,0 +1,149 @@
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+func (f *function) load(n *model.Node, wish bc.Addr) bc.Addr {
+	s, t := f.storage[n.Field], n.Field.Type
+	switch s.kind {
+	case bc.InGame:
+		return f.pruned(s.addr, t)
+	case bc.InPlayer:
+		if t.Wide() {
+			wish = 0
+		}
+		return f.pruned(f.indexed(s.addr, f.value(n.Args[0]), f.storedWords(t), wish), t)
+	}
+	holder := f.value(n.Args[0])
+	if s.kind == bc.InRow {
+		return f.loadRow(holder, s.index, t)
+	}
+	result := f.target(wish, t)
+	switch {
+	case n.Args[0].Type.Base == bc.Definition:
+		f.emitK(bc.DefinitionStat, result, holder, bc.Addr(f.words(t)), s.printed)
+	case s.kind == bc.InDefinition:
+		f.emitK(bc.Printed, result, holder, bc.Addr(f.words(t)), s.printed)
+	case s.kind == bc.InDerived:
+		f.emitK(bc.Derived, result, holder, 0, s.index)
+	default:
+		if n.Field.Derived {
+			f.emit(bc.Refresh, 0, 0, 0)
+		}
+		f.emitK(bc.Flag, result, holder, 0, s.index)
+	}
+	return result
+}
+
+func (f *function) loadRow(holder bc.Addr, offset int32, t model.Type) bc.Addr {
+	stored := f.registers(f.storedWords(t))
+	f.emitK(bc.Field, stored, holder, bc.Addr(f.storedWords(t)), offset)
+	return f.pruned(stored, t)
+}
+
+// pruned is a stored value as it is now. Pruning in place is safe: it only drops what every
+// later read would drop.
+func (f *function) pruned(stored bc.Addr, t model.Type) bc.Addr {
+	if t.Wide() {
+		f.emit(bc.Prune, stored, stored+bc.Addr(f.layout.Width), 0)
+	}
+	return stored
+}
+
+// stamped is a value in the form in which it is stored.
+func (f *function) stamped(value bc.Addr, t model.Type) bc.Addr {
+	if !t.Wide() {
+		return value
+	}
+	stored := f.registers(f.storedWords(t))
+	f.copyValue(stored, value, t)
+	f.emit(bc.Copy, stored+bc.Addr(f.layout.Width), f.layout.Clock, 0)
+	return stored
+}
+
+func (f *function) storeRow(holder bc.Addr, offset int32, value bc.Addr, t model.Type) {
+	f.emitK(bc.SetField, f.stamped(value, t), holder, bc.Addr(f.storedWords(t)), offset)
+}
+
+// writesLast reports whether an expression reads all that it needs before it writes its result.
+func writesLast(n *model.Node) bool {
+	return n.Op == model.Instr && n.Type.Shape == bc.One || n.Op == model.Union || n.Op == model.Except || n.Op == model.Get
+}
+
+func (f *function) assign(target, value *model.Node) {
+	direct := target.Op == model.LocalRef || target.Op == model.Get && len(target.Args) == 0 && !target.Type.Wide()
+	wish := bc.Addr(0)
+	if direct && writesLast(value) {
+		wish = f.value(target)
+	}
+	f.store(target, f.eval(value, wish))
+}
+
+func (f *function) store(target *model.Node, value bc.Addr) {
+	switch {
+	case target.Op == model.LocalRef:
+		f.copyValue(f.locals[target.Local], value, target.Local.Type)
+		f.keepLocal(target.Local)
+		if date, dated := f.dates[target.Local]; dated {
+			f.emit(bc.Copy, date, f.layout.Clock, 0)
+		}
+	case target.Op == model.Get:
+		f.storeField(target, value)
+		f.markDirty(f.dirty.fields[target.Field])
+	case target.Code == bc.Controller:
+		f.emit(bc.SetController, 0, f.value(target.Args[0]), value)
+	case target.Code == bc.RowArg:
+		f.emitK(bc.SetRowArg, value, f.value(target.Args[0]), 0, int32(f.locals[target.Local]-f.row))
+	default: // an item of a list
+		args := f.operands(target.Args)
+		f.emit(bc.SetItem, value, args[0], args[1])
+		f.store(target.Args[0], args[0])
+	}
+}
+
+// keepLocal writes a target or a captured variable back to the object that keeps it.
+func (f *function) keepLocal(local *model.Local) {
+	if offset, ok := f.kept[local]; ok {
+		f.storeRow(f.holder, offset, f.locals[local], local.Type)
+	}
+}
+
+func (f *function) storeField(target *model.Node, value bc.Addr) {
+	switch s, t := f.storage[target.Field], target.Field.Type; s.kind {
+	case bc.InGame:
+		f.copyWords(s.addr, f.stamped(value, t), f.storedWords(t))
+	case bc.InPlayer:
+		f.sized(bc.Store, bc.StoreN, f.stamped(value, t), f.value(target.Args[0]), f.storedWords(t), s.addr)
+	case bc.InRow:
+		f.storeRow(f.value(target.Args[0]), s.index, value, t)
+	case bc.InFlag:
+		f.emitK(bc.SetFlag, value, f.value(target.Args[0]), 0, s.index)
+	case bc.InDerived:
+		f.emitK(bc.Change, value, f.value(target.Args[0]), 0, s.index)
+	}
+}
+
+// reset gives a variable its default again, for all who have it.
+func (f *function) reset(field *model.Field) {
+	s, words := f.storage[field], f.words(field.Type)
+	if field.Type.Shape == bc.List {
+		words = max(1, len(field.Default))
+	}
+	for i, word := range padded(field.Default[:len(field.Default):len(field.Default)], words) {
+		switch value := f.constant(word); s.kind {
+		case bc.InGame:
+			f.emit(bc.Copy, s.addr+bc.Addr(i), value, 0)
+		case bc.InPlayer:
+			for player := 1; player <= f.model.MaxPlayers; player++ {
+				f.emit(bc.Copy, s.addr+bc.Addr(player*f.storedWords(field.Type)+i), value, 0)
+			}
+		case bc.InRow:
+			f.emitK(bc.ResetField, 0, value, 0, s.index+int32(i))
+		case bc.InFlag:
+			f.copyValue(s.addr, f.layout.Alive*bc.Addr(word), objectSet)
+		}
+	}
+	f.markDirty(f.dirty.fields[field])
+}

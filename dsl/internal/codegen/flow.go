@@ -1,0 +1,140 @@
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+func (f *function) runPhase(value bc.Addr) {
+	if id, known := f.constantAt[value]; known {
+		if id != 0 {
+			f.emitCall(f.phaseFunction(f.model.Phases[id]), 0, 0)
+		}
+		return
+	}
+	for _, phase := range f.model.Phases[1:] {
+		other := f.newLabel()
+		f.emitJump(bc.JumpNe, 0, value, f.constant(phase.ID), other)
+		f.emitCall(f.phaseFunction(phase), 0, 0)
+		f.place(other)
+	}
+}
+
+func (g *generator) phaseFunction(phase *model.Phase) bc.FuncID {
+	key := specialisation{fn: phase.Func}
+	if g.compiled[key] == 0 {
+		f, id := g.startFunction("phase "+phase.Name.Text, phase.Func.Pos)
+		g.compiled[key], f.info.Phase = id, phase.ID
+		f.finish(model.Void, func(f *function, _ bc.Addr) { f.phase(phase) })
+	}
+	return g.compiled[key]
+}
+
+func (f *function) phase(phase *model.Phase) {
+	l, bit, done := f.layout, f.constant(1<<phase.ID), f.newLabel()
+	f.seek(phase, done)
+	f.emit(bc.Or, l.Phases, l.Phases, bit)
+	f.markDirty(f.dirty.phases)
+	for _, part := range []*model.Node{phase.Begin, phase.Func.Body, phase.End} {
+		f.statement(part)
+	}
+	for _, a := range f.live.Abilities {
+		if a.Owner != nil && a.Owner.Expires == phase {
+			f.emitK(bc.Expire, 0, 0, 0, int32(phase.ID))
+			break
+		}
+	}
+	for _, field := range f.model.Fields {
+		if field.Period == phase {
+			f.reset(field)
+		}
+	}
+	f.emit(bc.AndNot, l.Phases, l.Phases, bit)
+	f.markDirty(f.dirty.phases)
+	f.place(done)
+}
+
+// seek lets a scenario start in the middle of a game: until its phase is reached, every phase
+// that cannot lead there is skipped.
+func (f *function) seek(phase *model.Phase, skip label) {
+	seeking, run, elsewhere := f.layout.Seeking, f.newLabel(), f.newLabel()
+	f.emitJump(bc.JumpZero, 0, seeking, 0, run)
+	f.emitJump(bc.JumpNe, 0, seeking, f.constant(phase.ID), elsewhere)
+	f.clear(seeking, model.Int)
+	f.jump(run)
+	f.place(elsewhere)
+	f.emitJump(bc.JumpNoBit, 0, seeking, f.constant(f.phasesInside(phase, 0)), skip)
+	f.place(run)
+}
+
+func (g *generator) phasesInside(phase *model.Phase, found int64) int64 {
+	model.Reach(func(n *model.Node) {
+		if n.Op != model.Do || len(n.Args) == 0 || n.Args[0].Op != model.Const || !n.Args[0].Type.Is(bc.Phase) {
+			return
+		}
+		if id := n.Args[0].Int; id != 0 && found>>id&1 == 0 {
+			found = g.phasesInside(g.model.Phases[id], found|1<<id)
+		}
+	}, phase.Func.Body)
+	return found
+}
+
+func (g *generator) allStateRuleBits() (bits int64) {
+	for i := range g.model.StateRules {
+		bits |= stateRuleBit(i)
+	}
+	return bits
+}
+
+func (f *function) jumpIfClean(bits int64, to label) {
+	dirty := f.registers(1)
+	f.emit(bc.And, dirty, f.layout.Dirty, f.constant(bits))
+	f.emitJump(bc.JumpZero, 0, dirty, 0, to)
+}
+
+func (f *function) checkState() {
+	if len(f.model.StateRules) == 0 {
+		return
+	}
+	if f.stateCheck == 0 {
+		var rules *function
+		rules, f.stateCheck = f.startFunction("state rules", f.model.StateRules[0].Body.Pos)
+		rules.finish(model.Void, func(f *function, _ bc.Addr) { f.stateRules() })
+	}
+	clean := f.newLabel()
+	f.jumpIfClean(f.allStateRuleBits(), clean)
+	f.emitCall(f.stateCheck, 0, 0)
+	f.place(clean)
+}
+
+// stateRules tests all rules before it applies any, and goes round until none applies.
+func (f *function) stateRules() {
+	rules, done, dirty, time := f.model.StateRules, f.newLabel(), f.registers(1), f.registers(1)
+	again := f.here()
+	f.emit(bc.And, dirty, f.layout.Dirty, f.constant(f.allStateRuleBits()))
+	f.emitJump(bc.JumpZero, 0, dirty, 0, done)
+	f.emit(bc.AndNot, f.layout.Dirty, f.layout.Dirty, dirty)
+	f.emit(bc.Copy, time, f.layout.Clock, 0)
+	found := make([]bc.Addr, len(rules))
+	for i, rule := range rules {
+		clean := f.newLabel()
+		found[i] = f.temp(rule.Test.Type)
+		f.clear(found[i], rule.Test.Type)
+		f.emitJump(bc.JumpNoBit, 0, f.constant(int64(stateRuleIndex(i))), dirty, clean)
+		f.into(rule.Test, found[i])
+		f.place(clean)
+	}
+	for i, rule := range rules {
+		idle := f.newLabel()
+		if f.branchOnMembers(found[i], rule.Test.Type, false, idle); rule.Test.Type.Wide() {
+			f.emit(bc.Prune, found[i], time, 0)
+		}
+		f.locals[rule.Local] = found[i]
+		f.statement(rule.Body)
+		f.markDirty(stateRuleBit(i))
+		f.pos = rule.Body.Pos
+		f.place(idle)
+	}
+	f.repeat(again)
+	f.place(done)
+}

@@ -1,0 +1,175 @@
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// register marks an address as relative to its function, until the program is linked.
+const register bc.Addr = 1 << 24
+
+type label int32
+
+type instruction struct {
+	op      bc.Op
+	a, b, c bc.Addr
+	k       int32
+	jumps   bool // k is a label
+	pos     diag.Pos
+}
+
+// function is one function being compiled.
+type function struct {
+	*generator
+	info     bc.Func
+	indirect bool // the runtime calls it, in the middle of any other
+	callees  []bc.FuncID
+	code     []instruction
+	labels   []int32
+	prompts  []*bc.Prompt
+	traces   []*bc.TraceInfo
+	pos      diag.Pos
+
+	top     bc.Addr // registers are a stack
+	locals  map[*model.Local]bc.Addr
+	singles map[*model.Local]bool // sets that are known to be one card, and bound to that card
+	dates   map[*model.Local]bc.Addr
+	loops   []loopLabels
+	exits   []exit
+
+	holder bc.Addr
+	kept   map[*model.Local]int32 // locals that live in the holder's row
+	row    bc.Addr                // the arguments of the event being replaced
+}
+
+type loopLabels struct{ next, done label }
+
+// exit is where Return goes.
+type exit struct {
+	result bc.Addr
+	done   label
+}
+
+// function compiles a function now.
+func (g *generator) function(name string, pos diag.Pos, params []*model.Local, result model.Type, body func(f *function, result bc.Addr)) bc.FuncID {
+	f, id := g.startFunction(name, pos)
+	for _, param := range params {
+		f.locals[param] = f.temp(param.Type)
+	}
+	f.finish(result, body)
+	return id
+}
+
+func (g *generator) startFunction(name string, pos diag.Pos) (*function, bc.FuncID) {
+	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}}
+	g.functions = append(g.functions, f)
+	return f, bc.FuncID(len(g.functions) - 1)
+}
+
+// finish compiles the body; the registers taken so far are the arguments.
+func (f *function) finish(result model.Type, body func(f *function, result bc.Addr)) {
+	f.info.Args, f.info.Result = int32(f.top), int32(f.words(result))
+	value, pos := f.temp(result), f.pos
+	body(f, value)
+	f.pos = pos
+	f.emit(bc.Return, 0, value, 0)
+}
+
+func (f *function) registers(words int) bc.Addr {
+	at := f.top
+	f.top += bc.Addr(words)
+	f.info.Size = max(f.info.Size, int32(f.top))
+	return at | register
+}
+
+func (f *function) temp(t model.Type) bc.Addr { return f.registers(f.words(t)) }
+
+func (f *function) release(top bc.Addr) { f.top = top }
+
+// target is where a result goes: where the caller would like it, or a new register.
+func (f *function) target(wish bc.Addr, t model.Type) bc.Addr {
+	if wish != 0 {
+		return wish
+	}
+	return f.temp(t)
+}
+
+func (f *function) emit(op bc.Op, a, b, c bc.Addr) { f.emitK(op, a, b, c, 0) }
+
+func (f *function) emitK(op bc.Op, a, b, c bc.Addr, k int32) {
+	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: k, pos: f.pos})
+}
+
+func (f *function) newLabel() label {
+	f.labels = append(f.labels, -1)
+	return label(len(f.labels) - 1)
+}
+
+func (f *function) place(l label) { f.labels[l] = int32(len(f.code)) }
+
+func (f *function) here() label {
+	l := f.newLabel()
+	f.place(l)
+	return l
+}
+
+func (f *function) emitJump(op bc.Op, a, b, c bc.Addr, to label) {
+	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: int32(to), jumps: true, pos: f.pos})
+}
+
+func (f *function) jump(to label) { f.emitJump(bc.Jump, 0, 0, 0, to) }
+
+func (f *function) repeat(from label) { f.emitJump(bc.Loop, 0, 0, 0, from) }
+
+// jumpIf emits yes when the wanted outcome is true, and no otherwise.
+func (f *function) jumpIf(wanted bool, yes, no bc.Op, b, c bc.Addr, to label) {
+	if !wanted {
+		yes = no
+	}
+	f.emitJump(yes, 0, b, c, to)
+}
+
+// maxConstants bounds the pool, which every copy of a game carries.
+const maxConstants = 200
+
+func (f *function) constant(value int64) bc.Addr {
+	if at, ok := f.constants[value]; ok {
+		return at
+	}
+	if (f.testing || len(f.constants) > maxConstants) && value == int64(int32(value)) {
+		at := f.registers(1)
+		f.emitK(bc.Const, at, 0, 0, int32(value))
+		return at
+	}
+	at := f.allocate(1)
+	f.out.Memory[at], f.constants[value], f.constantAt[at] = value, at, value
+	return at
+}
+
+func (f *function) copyWords(to, from bc.Addr, words int) {
+	switch {
+	case to == from || words == 0:
+	case words == 1:
+		f.emit(bc.Copy, to, from, 0)
+	default:
+		f.emitK(bc.CopyN, to, from, 0, int32(words))
+	}
+}
+
+func (f *function) copyValue(to, from bc.Addr, t model.Type) {
+	if t.Shape == bc.List && from == 0 {
+		f.emit(bc.Copy, to, 0, 0)
+		return
+	}
+	f.copyWords(to, from, f.words(t))
+}
+
+func (f *function) clear(at bc.Addr, t model.Type) { f.copyValue(at, 0, t) }
+
+// bind gives a local an address, and returns the function that takes it back.
+func (f *function) bind(local *model.Local, at bc.Addr) (undo func()) {
+	before, single := f.locals[local], f.singles[local]
+	f.locals[local], f.singles[local] = at, false
+	return func() { f.locals[local], f.singles[local] = before, single }
+}

@@ -1,0 +1,137 @@
+// Package codegen turns a model into bytecode.
+//
+// It compiles the whole game at once, and that is where its speed comes from: an event that
+// nothing listens to is only its body, small functions are inlined, selectors become set
+// algebra over masks, and a write marks as dirty only the state rules that read it.
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+type generator struct {
+	model  *model.Program
+	live   model.Live
+	out    *bc.Program
+	layout *bc.Layout
+	errs   *diag.List
+	start  diag.Pos
+
+	constants  map[int64]bc.Addr
+	constantAt map[bc.Addr]int64
+	storage    map[*model.Field]storage
+	printed    int32 // words in a definition
+	itemWords  int32 // of variables in an item's row, before what it keeps
+	masks      []mask
+	maskAt     map[maskKey]bc.Addr
+	unions     map[*model.Zone]bc.Addr
+	dirty      dependents
+
+	events       map[*model.Func]int32
+	urgent       map[*model.Func]bool // events with a trigger that resolves at once
+	costlyShared []*model.Ability     // the abilities of kinds and keywords that have costs
+	functions    []*function          // by FuncID
+	compiled     map[specialisation]bc.FuncID
+	sizes        map[*model.Func]int
+	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
+	stateCheck   bc.FuncID
+	reusesSlots  bool // objects come and go during play
+	// testing is set while scenarios compile: they must not add to a game's state.
+	testing bool
+}
+
+// Generate compiles a model that has no errors. It can still find that a limit is passed.
+func Generate(program *model.Program, errs *diag.List) *bc.Program {
+	out := &bc.Program{
+		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
+		Enums: program.Enums, Texts: program.Texts, DefaultDecks: program.DefaultDecks,
+	}
+	g := &generator{
+		model: program, live: program.Live(true), out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
+		constants: map[int64]bc.Addr{0: 0}, constantAt: map[bc.Addr]int64{0: 0}, storage: map[*model.Field]storage{},
+		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{},
+		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, functions: make([]*function, 1),
+		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
+	}
+	for _, pass := range []func(){
+		g.size, g.layOutZones, g.layOutFields, g.findDependents, g.indexListeners,
+		g.compileGame, g.compileAbilities, g.compileScenarios, g.describeDefinitions, g.describeZones, g.link,
+	} {
+		if pass(); errs.Len() > 0 {
+			return nil
+		}
+	}
+	return out
+}
+
+func (g *generator) compileGame() {
+	g.out.Main = g.function("game", g.start, nil, model.Void, func(f *function, _ bc.Addr) { f.statement(g.model.Core.Main) })
+	for _, phase := range g.model.Phases {
+		name := bc.Name{}
+		if phase != nil {
+			name = phase.Name
+		}
+		g.out.Phases = append(g.out.Phases, name)
+	}
+	for _, deck := range g.model.Decks {
+		g.out.Decks = append(g.out.Decks, bc.Deck{Name: deck.Name, About: deck.About, Func: g.entryPoint(deck.Func)})
+	}
+	for _, rule := range g.model.DeckRules {
+		g.out.DeckRules = append(g.out.DeckRules, bc.DeckRule{Message: rule.Message, Rules: rule.Func.Rules, Func: g.entryPoint(rule.Func)})
+	}
+	for _, measure := range g.model.Measures {
+		g.out.Measures = append(g.out.Measures, bc.Measure{Name: measure.Name, Func: g.entryPoint(measure)})
+	}
+	for _, param := range g.model.Params {
+		operand := bc.Operand{Addr: g.storage[param.Field].addr, Type: param.Field.Type.Type}
+		g.out.Params = append(g.out.Params, bc.Param{Name: param.Field.Name.Text, Operand: operand, Min: param.Min, Max: param.Max})
+	}
+	for i, verb := range g.model.Verbs {
+		if event := &g.out.Events[i+1]; event.Replace != 0 {
+			event.Skip, event.Chooser = g.entryPoint(verb.Skip), g.entryPoint(verb.Chooser)
+		}
+	}
+}
+
+// entryPoint compiles a function that the runtime calls, and which takes no self or you.
+func (g *generator) entryPoint(fn *model.Func) bc.FuncID {
+	if fn == nil {
+		return 0
+	}
+	id := g.function(fn.Name, fn.Pos, fn.Params, fn.Result, func(f *function, result bc.Addr) { f.into(fn.Body, result) })
+	g.functions[id].indirect = true
+	return id
+}
+
+func (g *generator) compileScenarios() {
+	g.testing = true
+	for _, s := range g.model.Scenarios {
+		compile := func(id *bc.FuncID) {
+			if *id != 0 {
+				*id = g.entryPoint(s.Funcs[*id-1])
+			}
+		}
+		probes := func(probes []bc.Probe) {
+			for i := range probes {
+				compile(&probes[i].Func)
+			}
+		}
+		for i := range s.Given {
+			compile(&s.Given[i])
+		}
+		for i := range s.Steps {
+			step := &s.Steps[i]
+			compile(&step.Func)
+			probes(step.Sides)
+			for j := range step.Answers {
+				compile(&step.Answers[j].Value.Func)
+			}
+			for _, event := range step.Events {
+				probes(event.Args)
+			}
+		}
+		g.out.Scenarios = append(g.out.Scenarios, s.Scenario)
+	}
+}

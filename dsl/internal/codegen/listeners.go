@@ -1,0 +1,124 @@
+package codegen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// indexListeners gives each event a channel for each way in which something listens to it.
+func (g *generator) indexListeners() {
+	out := g.out
+	out.Events, out.Channels = make([]bc.Event, 1, len(g.model.Verbs)+1), make([]bc.Channel, 1)
+	out.Abilities = make([]bc.AbilityInfo, len(g.model.Abilities))
+	for _, verb := range g.model.Verbs {
+		event := bc.Event{Name: verb.Name, Prepositions: verb.Prepositions, Rules: verb.Rules}
+		for i, param := range verb.Params {
+			if i == verb.Subject {
+				event.Subject = event.ArgWords
+			}
+			event.ArgWords += int32(g.words(param.Type))
+		}
+		g.events[verb], out.Events = int32(len(out.Events)), append(out.Events, event)
+	}
+	for _, name := range g.model.Hooks {
+		out.Hooks = append(out.Hooks, bc.Hook{Name: name})
+	}
+	layers, zones := make([]int32, len(g.model.Layers)), map[int32]uint64{}
+	for _, a := range g.live.Abilities {
+		if a.Role == bc.RoleHook {
+			g.addHook(a)
+			continue
+		}
+		id := g.channelOf(a, layers)
+		if *id == 0 {
+			*id, out.Channels = int32(len(out.Channels)), append(out.Channels, bc.Channel{})
+		}
+		out.Abilities[a.ID].Channel, zones[*id] = *id, zones[*id]|a.Zones
+		g.addListener(*id, a)
+	}
+	for id := range out.Channels {
+		out.Channels[id].Zones = g.cover(zones[int32(id)])
+	}
+	out.Layers = slices.DeleteFunc(layers, func(id int32) bool { return id == 0 })
+}
+
+func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
+	if a.Role == bc.RoleLayer {
+		return &layers[a.Index]
+	}
+	switch event := &g.out.Events[g.events[a.Event]]; a.Role {
+	case bc.RoleTrigger:
+		g.urgent[a.Event] = g.urgent[a.Event] || a.AtOnce
+		return &event.Triggers
+	case bc.RoleForbid:
+		return &event.Forbid
+	default:
+		return &event.Replace
+	}
+}
+
+func (g *generator) shared(a *model.Ability) bc.SharedAbility {
+	if a.Keyword != nil {
+		return bc.SharedAbility{Ability: a.ID, Holders: g.flagSet(a.Keyword)}
+	}
+	return bc.SharedAbility{Ability: a.ID, Holders: g.kindMask(a.Kinds)}
+}
+
+func (g *generator) addHook(a *model.Ability) {
+	if g.out.Abilities[a.ID].Channel = int32(a.Index); a.Owner != nil {
+		return
+	}
+	hook := &g.out.Hooks[a.Index]
+	hook.Derived = hook.Derived || a.Keyword != nil && a.Keyword.Derived
+	// A kind's ability comes before those of the kinds above it.
+	at := slices.IndexFunc(hook.Shared, func(s bc.SharedAbility) bool {
+		above := g.model.Abilities[s.Ability].Kinds
+		return a.Kinds != above && a.Kinds&^above == 0
+	})
+	if at < 0 {
+		at = len(hook.Shared)
+	}
+	hook.Shared = slices.Insert(hook.Shared, at, g.shared(a))
+	if a.Costs > 0 {
+		g.costlyShared = append(g.costlyShared, a)
+	}
+}
+
+func (g *generator) addListener(id int32, a *model.Ability) {
+	switch channel := &g.out.Channels[id]; {
+	case a.Owner != nil:
+		channel.Own = g.mask(maskKey{name: "channel", value: int64(id)}, func(d *model.Definition) bool {
+			return slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool {
+				return a.Owner == d && a.Role != bc.RoleHook && g.out.Abilities[a.ID].Channel == id
+			})
+		})
+	case a.Keyword != nil || a.Kinds != 0:
+		channel.Shared = append(channel.Shared, g.shared(a))
+		channel.Derived = channel.Derived || a.Keyword != nil && a.Keyword.Derived
+	default:
+		channel.Rules = append(channel.Rules, a.ID)
+	}
+}
+
+// cover returns few sets that together hold all cards in the given zones.
+func (g *generator) cover(zones uint64) (sets []bc.Addr) {
+	if zones == math.MaxUint64 {
+		return []bc.Addr{g.layout.Alive}
+	}
+	for _, zone := range g.model.Zones[1:] {
+		if zones>>zone.ID&1 == 0 {
+			continue
+		}
+		set := g.layout.InPlay
+		if !zone.InPlay {
+			set = g.union(zone)
+		}
+		if !slices.Contains(sets, set) {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}

@@ -1,0 +1,161 @@
+package codegen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+func (f *function) addPrompt(prompt *bc.Prompt) int32 {
+	f.prompts, f.out.Prompts = append(f.prompts, prompt), append(f.out.Prompts, prompt)
+	return int32(len(f.out.Prompts) - 1)
+}
+
+// newPrompt has registers for the answer. A seat of the none type is chance.
+func (f *function) newPrompt(text string, seat *model.Node) *bc.Prompt {
+	prompt := &bc.Prompt{Text: text, Group: f.registers(1), Value: f.registers(1)}
+	if seat.Type.Loose != model.None {
+		prompt.Seat = f.temp(model.Player)
+		f.into(seat, prompt.Seat)
+	}
+	return prompt
+}
+
+// options puts a group's options in registers of its own, since the runtime may strike some out.
+func (f *function) options(n *model.Node) bc.OptionGroup {
+	at := f.temp(n.Type)
+	f.into(n, at)
+	return bc.OptionGroup{Domain: bc.Values, Options: bc.Operand{Addr: at, Type: n.Type.Type}}
+}
+
+func (f *function) labelled(label string, available *model.Node) bc.OptionGroup {
+	group := f.options(available)
+	group.Domain, group.Label = bc.Labelled, label
+	return group
+}
+
+func (f *function) declining(labels []string) (groups []bc.OptionGroup) {
+	for _, label := range labels {
+		group := f.labelled(label, &model.Node{Op: model.Const, Type: model.Bool, Int: 1})
+		group.Decline, groups = true, append(groups, group)
+	}
+	return groups
+}
+
+func (f *function) chooseValue(n *model.Node) bc.Addr {
+	prompt := f.newPrompt(n.Text, n.Args[0])
+	defer f.release(f.top)
+	options := n.Args[1]
+	if options.Op == model.Pool && prompt.Seat == 0 {
+		return f.drawFromPool(prompt, options)
+	}
+	prompt.Groups = append([]bc.OptionGroup{f.options(options)}, f.declining(n.Labels)...)
+	prompt.Source = f.value(n.Args[2])
+	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	return prompt.Value
+}
+
+// drawFromPool picks an index, since a pool can be far longer than a list.
+func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
+	bounds := f.registers(2)
+	f.out.Tables = append(f.out.Tables, append([]int64{0}, pool.Table...))
+	f.emitK(bc.Const, bounds, 0, 0, 1)
+	f.emitK(bc.Const, bounds+1, 0, 0, int32(len(pool.Table)))
+	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: bounds, Type: model.Int.As(bc.Range).Type}}}
+	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	f.emitK(bc.Entry, prompt.Value, prompt.Value, 0, int32(len(f.out.Tables)-1))
+	return prompt.Value
+}
+
+func (f *function) pick(n *model.Node) bc.Addr {
+	prompt := f.newPrompt(n.Text, n.Args[0])
+	defer f.release(f.top)
+	for i, label := range n.Labels {
+		prompt.Groups = append(prompt.Groups, f.labelled(label, n.Args[2+i]))
+	}
+	prompt.Source = f.value(n.Args[1])
+	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	f.emit(bc.Add, prompt.Group, prompt.Group, f.constant(1))
+	return prompt.Group
+}
+
+// end finds the top or bottom cards. Its prompt is for chance, about cards still shuffled.
+func (f *function) end(n *model.Node) bc.Addr {
+	args, cards := f.operands(n.Args), f.temp(objectSet)
+	prompt := &bc.Prompt{Text: "turn up a shuffled card", Retry: true}
+	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: cards, Type: objectSet.Type}}}
+	f.emitK(n.Code, cards, args[0], args[1], f.addPrompt(prompt))
+	return cards
+}
+
+// menu offers each action with the values of its first parameter, and then asks for the rest
+// one at a time.
+func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
+	defer f.release(f.top)
+	prompt, actions, done := f.newPrompt(strings.ReplaceAll(n.Menu.Name, "_", " "), n.Args[0]), n.Menu.Actions, f.newLabel()
+	prompt.Menu, prompt.Restart = true, int32(len(f.code))
+	for _, action := range actions {
+		defer f.bind(action.Params[len(action.Params)-1], prompt.Seat)()
+		prompt.Groups = append(prompt.Groups, f.offer(action))
+	}
+	prompt.Groups = append(prompt.Groups, f.declining(n.Labels)...)
+	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	for i, action := range actions {
+		other := f.newLabel()
+		f.emitJump(bc.JumpNe, 0, prompt.Group, f.constant(int64(i)), other)
+		f.take(action, prompt, prompt.Groups[i])
+		f.emitK(bc.Const, acted, 0, 0, 1)
+		f.jump(done)
+		f.place(other)
+	}
+	f.clear(acted, model.Bool)
+	f.place(done)
+	return acted
+}
+
+func (f *function) offer(action *model.Func) bc.OptionGroup {
+	offer := action.Offer
+	group := bc.OptionGroup{Domain: bc.Labelled, Label: strings.ReplaceAll(action.Name, "_", " "), Action: f.events[action], Costs: offer.Costs}
+	options := &model.Node{Op: model.Const, Type: model.Bool, Int: 1}
+	if len(offer.Options) > 0 {
+		group.Domain, options = bc.Values, offer.Options[0]
+	}
+	if offer.Guard != nil {
+		options = &model.Node{Op: model.Cond, Type: options.Type, Args: []*model.Node{offer.Guard, options, {Op: model.Const, Type: options.Type}}}
+	}
+	group.Options = f.options(options).Options
+	model.Reach(func(n *model.Node) { group.Announces = group.Announces || n.Op == model.Instr && n.Code == bc.Usable }, options)
+	return group
+}
+
+func (f *function) take(action *model.Func, menu *bc.Prompt, group bc.OptionGroup) {
+	defer f.release(f.top)
+	deed := &model.Node{Op: model.Do, Pos: action.Pos, Func: action}
+	for i, param := range action.Params {
+		deed.Args = append(deed.Args, &model.Node{Op: model.LocalRef, Type: param.Type, Local: param})
+		switch {
+		case i == len(action.Offer.Options): // the player
+			defer f.bind(param, menu.Seat)()
+		case i == 0:
+			defer f.bind(param, menu.Value)()
+		default:
+			prompt := &bc.Prompt{Text: fmt.Sprintf("%s %s", group.Label, action.Prepositions[i]), Seat: menu.Seat, Group: f.registers(1), Value: f.registers(1)}
+			if action.Params[0].Type.Is(bc.Object) {
+				prompt.Source = menu.Value
+			}
+			prompt.Groups = []bc.OptionGroup{f.options(action.Offer.Options[i])}
+			f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+			defer f.bind(param, prompt.Value)()
+		}
+	}
+	if f.statement(action.Offer.Pay); group.Costs > 1 && !group.Announces {
+		f.emit(bc.Paid, 0, 0, 0)
+	}
+	nobody := &model.Node{Op: model.Const, Type: model.Player}
+	deed.Args = append(deed.Args, nobody, nobody)
+	if f.statement(deed); group.Announces {
+		f.emit(bc.Paid, 0, 0, 0)
+	}
+}

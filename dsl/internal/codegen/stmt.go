@@ -1,0 +1,172 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/model"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// statement runs a node for its effect. Only a Let keeps registers afterwards.
+func (f *function) statement(n *model.Node) {
+	defer f.backTo(f.at(n))
+	if n.Op == model.Let {
+		f.locals[n.Local], f.singles[n.Local] = f.initial(n.Local, n.Args[0]), false
+		f.keepLocal(n.Local)
+		return
+	}
+	defer f.release(f.top)
+	switch n.Op {
+	case model.Seq:
+		for i, stmt := range n.Args {
+			if f.statement(stmt); stmt.Op == model.Let && slices.ContainsFunc(n.Args[i+1:], (*model.Node).HasEffects) {
+				defer f.date(stmt.Local)()
+			}
+		}
+	case model.Cond:
+		f.choose(n.Args[0], func() { f.statement(n.Args[1]) }, func() { f.statement(n.Args[2]) })
+	case model.Assign:
+		f.assign(n.Args[0], n.Args[1])
+	case model.Change:
+		f.storeField(n, f.value(n.Args[1]))
+	case model.While:
+		f.while(n)
+	case model.For:
+		f.each(n.Args[0], n.Args[1].HasEffects(), func(member bc.Addr) {
+			defer f.bind(n.Local, member)()
+			f.statement(n.Args[1])
+		})
+	case model.Break:
+		f.jump(f.loops[len(f.loops)-1].done)
+	case model.Continue:
+		f.jump(f.loops[len(f.loops)-1].next)
+	case model.Return:
+		exit := f.exits[len(f.exits)-1]
+		if len(n.Args) > 0 {
+			f.into(n.Args[0], exit.result)
+		}
+		f.jump(exit.done)
+	case model.InstrOn:
+		f.opcodeOn(n)
+	case model.Spawn:
+		f.spawn(n)
+	case model.Say:
+		done := f.newLabel()
+		f.emitJump(bc.JumpUntraced, 0, 0, 0, done)
+		f.trace(&bc.TraceInfo{}, n)
+		f.place(done)
+	case model.RunPhase:
+		f.runPhase(f.value(n.Args[0]))
+	case model.CheckState:
+		f.checkState()
+	case model.Const:
+	default:
+		f.value(n)
+	}
+}
+
+// date notes when a local set got its value, if its slots could meanwhile go to new objects.
+func (f *function) date(local *model.Local) (undo func()) {
+	if local.Type.Wide() && f.reusesSlots && f.locals[local]&register != 0 {
+		f.dates[local] = f.registers(1)
+		f.emit(bc.Copy, f.dates[local], f.layout.Clock, 0)
+	}
+	return func() { delete(f.dates, local) }
+}
+
+func (f *function) initial(local *model.Local, value *model.Node) bc.Addr {
+	if !local.Mutable {
+		return f.stable(value)
+	}
+	at := f.temp(local.Type)
+	f.into(value, at)
+	return at
+}
+
+// leadUpTo runs all of a sequence but its last node, which it returns.
+func (f *function) leadUpTo(n *model.Node) *model.Node {
+	last := len(n.Args) - 1
+	for _, stmt := range n.Args[:last] {
+		f.statement(stmt)
+	}
+	return n.Args[last]
+}
+
+func (f *function) inline(n *model.Node, result bc.Addr) {
+	done := f.newLabel()
+	f.exits = append(f.exits, exit{result, done})
+	f.statement(n.Args[0])
+	f.exits = f.exits[:len(f.exits)-1]
+	if last := len(f.code) - 1; last >= 0 && f.code[last].op == bc.Jump && f.code[last].k == int32(done) {
+		f.dropLast()
+	}
+	f.place(done)
+}
+
+// dropLast removes a jump to the very next instruction.
+func (f *function) dropLast() {
+	f.code = f.code[:len(f.code)-1]
+	for i := range f.labels {
+		f.labels[i] = min(f.labels[i], int32(len(f.code)))
+	}
+}
+
+func (f *function) while(n *model.Node) {
+	start, next, done := f.here(), f.newLabel(), f.newLabel()
+	f.branch(n.Args[0], false, done)
+	f.loops = append(f.loops, loopLabels{next, done})
+	f.statement(n.Args[1])
+	f.loops = f.loops[:len(f.loops)-1]
+	f.place(next)
+	f.repeat(start)
+	f.place(done)
+}
+
+func (f *function) opcodeOn(n *model.Node) {
+	if n.Code == bc.MoveAll {
+		if card, ok := f.single(n.Args[1]); ok {
+			f.emit(bc.Move, f.truth(n.Args[0]), f.value(card), f.value(n.Args[2]))
+			return
+		}
+		f.emit(bc.MoveAll, f.truth(n.Args[0]), f.value(n.Args[1]), f.value(n.Args[2]))
+		return
+	}
+	args := f.operands(n.Args)
+	f.emit(n.Code, args[0], args[1], args[2])
+}
+
+// truth is the value of a comparison, for free if inlining has made both sides constant.
+func (f *function) truth(n *model.Node) bc.Addr {
+	args := f.operands(n.Args)
+	a, knownA := f.constantAt[args[0]]
+	b, knownB := f.constantAt[args[1]]
+	if knownA && knownB && a != b {
+		return 0
+	}
+	return f.value(n)
+}
+
+func (f *function) spawn(n *model.Node) {
+	d, args, object := n.Definition, f.operands(n.Args), f.registers(1)
+	f.emitK(bc.Spawn, object, args[0], args[1], int32(d.ID))
+	offset := f.itemWords
+	for i, local := range d.Captures {
+		f.storeRow(object, offset, args[2+i], local.Type)
+		offset += int32(f.storedWords(local.Type))
+	}
+}
+
+// trace records a line of the log. The caller skips this code in playouts.
+func (f *function) trace(info *bc.TraceInfo, say *model.Node) {
+	defer f.release(f.top)
+	info.Words = say.Labels
+	for _, part := range say.Args {
+		t := part.Type.Type
+		if part.Type.Loose != model.Exact {
+			t = bc.Type{Base: bc.Object}
+		}
+		info.Parts = append(info.Parts, bc.Operand{Addr: f.value(part), Type: t})
+	}
+	f.traces, f.out.Traces = append(f.traces, info), append(f.out.Traces, info)
+	f.emitK(bc.Trace, 0, 0, 0, int32(len(f.out.Traces)-1))
+}

@@ -1,0 +1,14 @@
+package lint
+
+// neverCaused finds triggers, replacements and prohibitions whose event cannot happen.
+var neverCaused = Check{Code: "never-caused", Run: func(p *Pass) {
+	for _, a := range p.Live.Abilities {
+		switch {
+		case a.Event == nil:
+		case p.Live.Caused[a.Event]:
+			p.Clear(a.Pos)
+		default:
+			p.Warnf(a.Pos, "nothing in this game causes '%s', so this never applies", a.Event.Name)
+		}
+	}
+}}

@@ -1,0 +1,170 @@
+package model
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// Op is what a Node does.
+type Op uint8
+
+// The operations. a, b and c are the node's Args.
+const (
+	Const    Op = iota // Int; zero for a collection is the empty one
+	LocalRef           // Local
+	Get                // Field, of a if it is not the game's
+	Instr              // the opcode Code with B = a, C = b, K = Int; its A is the result
+	InstrOn            // the opcode Code with A = a, B = b, C = c
+	Call               // the pure Func, with its arguments, then self and you
+
+	Eq
+	Lt
+	Le
+	Not
+	And
+	Or
+	Cond // if a then b else c; also the statement
+
+	Union
+	Intersect
+	Except
+	Otherwise  // a, or b if a is empty or none
+	Member     // a is in b
+	Any        // a has members
+	Count      // of a's members
+	Filter     // the members Local of a for which b holds
+	Collect    // the set, list or range of Args
+	Place      // Zone of the holder a, slot b
+	Family     // Zone of whoever owns the card, slot Int
+	Contents   // of the zone a
+	Everywhere // the contents of all places of Zone
+	All        // all objects
+	InPlay
+	During // the phase a is running
+	IsKind // a is of one of the kinds in Int
+	Pool   // the definitions in Table; only to loop over or pick from
+
+	Seq    // Args in order; the value of the last
+	Let    // Local = a
+	Assign // a = b
+	While  // a, b
+	For    // Local in a, b
+	Break
+	Continue
+	Return
+	Inline // a, which Return leaves
+
+	Do         // the verb Func, with its arguments, then self and you
+	Can        // that verb's requirements hold and nothing forbids it
+	Allowed    // nothing forbids it
+	Choose     // the player a (none: chance) picks from b for c; Labels[0] declines
+	Pick       // a picks for b the first of the conditions after them by Labels; its number
+	Ask        // a takes an action of Menu; Labels[0] declines
+	End        // the top (Code Top) or bottom b cards of the zone a
+	Spawn      // an object of Definition with source a and controller b, keeping the rest
+	Change     // the derived Field of a = b
+	Say        // Labels and Args, in turns
+	RunPhase   // a
+	CheckState // apply state rules
+)
+
+// Node is an expression or a statement.
+type Node struct {
+	Op   Op
+	Code bc.Op
+	Type Type
+	Pos  diag.Pos
+	Args []*Node
+
+	Int        int64
+	Text       string
+	Labels     []string
+	Table      []int64
+	Local      *Local
+	Field      *Field
+	Func       *Func
+	Zone       *Zone
+	Menu       *Menu
+	Definition *Definition
+}
+
+// Local is a parameter or local variable.
+type Local struct {
+	ID      int // in order of declaration
+	Name    string
+	Type    Type
+	Mutable bool
+}
+
+// Walk visits n and everything inside it, but not what it calls. n may be nil.
+func (n *Node) Walk(visit func(*Node)) {
+	if n == nil {
+		return
+	}
+	visit(n)
+	for _, arg := range n.Args {
+		arg.Walk(visit)
+	}
+}
+
+// Has reports whether n or anything inside it passes the test.
+func (n *Node) Has(test func(*Node) bool) bool {
+	if n == nil {
+		return false
+	}
+	if test(n) {
+		return true
+	}
+	for _, arg := range n.Args {
+		if arg.Has(test) {
+			return true
+		}
+	}
+	return false
+}
+
+// Mentions reports whether n uses a local.
+func (n *Node) Mentions(local *Local) bool {
+	return n.Has(func(n *Node) bool { return n.Op == LocalRef && n.Local == local })
+}
+
+// HasEffects reports whether n can change the game or stop for a decision.
+func (n *Node) HasEffects() bool {
+	return n.Has(func(n *Node) bool {
+		switch n.Op {
+		case Do, Choose, Pick, Ask, End, Spawn, RunPhase, CheckState:
+			return true
+		case Assign:
+			return n.Args[0].Op != LocalRef
+		}
+		return false
+	})
+}
+
+// Reach visits the given code and all that it can call, each function once.
+func Reach(visit func(*Node), roots ...*Node) {
+	seen := map[*Func]bool{}
+	var follow func(*Node)
+	enter := func(f *Func) {
+		if !seen[f] {
+			seen[f] = true
+			for _, part := range f.Parts() {
+				part.Walk(follow)
+			}
+		}
+	}
+	follow = func(n *Node) {
+		visit(n)
+		if n.Func != nil {
+			enter(n.Func)
+		}
+		if n.Op == Ask {
+			for _, action := range n.Menu.Actions {
+				enter(action)
+			}
+		}
+	}
+	for _, root := range roots {
+		root.Walk(follow)
+	}
+}

@@ -1,0 +1,246 @@
+package model
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// Program is a whole game under one choice of variants.
+type Program struct {
+	Title                                  bc.Name
+	MinPlayers, MaxPlayers, DefaultPlayers int
+	ObjectLimit, ListLimit                 int // 0 if not declared
+
+	Enums       []bc.EnumInfo // from 1
+	Kinds       []*Kind
+	Zones       []*Zone
+	Fields      []*Field
+	Phases      []*Phase // from 1
+	Texts       []string // from 1
+	Hooks       []string
+	Layers      []string
+	Verbs       []*Func
+	Definitions []*Definition // from 1
+	Abilities   []*Ability    // from 1
+	StateRules  []*StateRule
+
+	Params       []*Param
+	Decks        []*Deck
+	DefaultDecks []int
+	DeckRules    []*DeckRule
+	Measures     []*Func
+	Scenarios    []*Scenario
+
+	Core     Core
+	Declared []*Declared
+}
+
+// Core is the part of the prelude that the runtime relies on.
+type Core struct {
+	CardKinds                       uint64
+	Seats, Players, Score, FaceDown *Field
+	Pending, Urgent, Lasting        *Zone
+	Main                            *Node // plays the whole game
+	ResolveUrgent                   *Node
+}
+
+// Declared is a declaration in the user's files, for lint.
+type Declared struct {
+	Pos        diag.Pos
+	Sort, Name string
+	Used       bool
+}
+
+// Kind is a kind of object.
+type Kind struct {
+	Name   bc.Name
+	ID     int
+	Parent *Kind
+	Mask   uint64 // itself and the kinds under it
+}
+
+// Zone is a declared zone.
+type Zone struct {
+	bc.ZoneDecl
+	ID       int
+	InPlay   bool
+	Capacity int
+	Kinds    uint64
+	SpillsTo *Zone
+}
+
+// Holder says whose a field is.
+type Holder uint8
+
+// The holders of fields.
+const (
+	OfGame Holder = iota
+	OfPlayer
+	OfObject
+)
+
+// Field is a variable, a printed stat, a tag or a keyword.
+type Field struct {
+	Name    bc.Name
+	Type    Type
+	Holder  Holder
+	Kinds   uint64
+	Printed bool
+	Derived bool // some continuous effect changes it
+	Hidden  bool // kept out of views
+	Default []int64
+	Period  *Phase   // it is reset when this ends
+	Amounts []*Field // a keyword's arguments
+	Means   *Func    // the verb that a tag stands for
+}
+
+// Phase is a named stretch of the game.
+type Phase struct {
+	Name       bc.Name
+	ID         int64
+	Func       *Func
+	Begin, End *Node
+}
+
+// Menu is a set of actions that are offered together.
+type Menu struct {
+	Name    string
+	Actions []*Func
+}
+
+// Sort says what a Func is.
+type Sort uint8
+
+// The sorts of function. Events and actions can be watched and replaced.
+const (
+	Pure Sort = iota
+	Effect
+	Event
+	Action
+)
+
+// Func is a pure function or a verb.
+type Func struct {
+	Name         string
+	Pos          diag.Pos
+	Rules        []string
+	Sort         Sort
+	Params       []*Local
+	Prepositions []string
+	Self, You    *Local // passed after the parameters; nil if it takes none
+	Result       Type
+	Body         *Node
+
+	// Subject is the parameter that may be many cards, or -1. The body sees them one at a
+	// time, or if Together is set, all at once in it.
+	Subject  int
+	Together *Local
+
+	Require, TriggerIf, Then, Says *Node
+	LooksBack, Brief               bool
+
+	Classes       []string
+	Skip, Chooser *Func
+
+	Offer *Offer
+}
+
+// Offer is how an action is offered.
+type Offer struct {
+	Guard   *Node   // about no parameter
+	Options []*Node // for each parameter, given those before it
+	Pay     *Node
+	Costs   int
+}
+
+// Parts lists all of a function's code.
+func (f *Func) Parts() []*Node {
+	parts := []*Node{f.Body, f.Require, f.TriggerIf, f.Then, f.Says}
+	if f.Offer != nil {
+		parts = append(append(parts, f.Offer.Guard, f.Offer.Pay), f.Offer.Options...)
+	}
+	return parts
+}
+
+// Definition is a card, or the pattern for an item or a lasting effect.
+type Definition struct {
+	Name      bc.Name
+	Pos       diag.Pos
+	ID        int64
+	Kind      *Kind
+	Printed   map[*Field][]int64
+	Abilities []*Ability
+	Captures  []*Local
+	Zone      *Zone // where Spawn puts it
+	Expires   *Phase
+	Private   bool // only its own file can name it
+}
+
+// Ability is anything that an object, or the game, does by itself.
+type Ability struct {
+	ID    int32
+	Pos   diag.Pos
+	Label string
+	Rules []string
+	Role  bc.Role
+	Event *Func
+	Index int // of its hook, layer or class of replacement
+	Zones uint64
+
+	// It belongs to a definition, to all cards with a keyword or of some kinds, or to the game.
+	Owner   *Definition
+	Keyword *Field
+	Kinds   uint64
+
+	Self, You *Local   // nil where there is none
+	Bindings  []*Local // the event's arguments
+	Together  *Local   // a replacement's subjects, if it handles them all at once
+	Targets   []*Local
+	Item      *Definition
+	Once      *Field
+	Costs     int
+
+	Next, Optional, AtOnce, ReadsSelf bool
+
+	// Holder is the item or object that the code below runs for. Prepare chooses an item's
+	// targets and pays its costs, or asks whether to use an optional replacement.
+	Holder               *Local
+	Match, Prepare, Body *Node
+}
+
+// Parts lists all of an ability's code.
+func (a *Ability) Parts() []*Node { return []*Node{a.Match, a.Prepare, a.Body} }
+
+// StateRule acts when Test is true, or has members, which Local then holds.
+type StateRule struct {
+	Local      *Local
+	Test, Body *Node
+}
+
+// Param is a variable that the user can set.
+type Param struct {
+	Field    *Field
+	Min, Max int64
+}
+
+// Deck creates a seat's cards.
+type Deck struct {
+	Name  bc.Name
+	About string
+	Func  *Func
+	Size  int
+}
+
+// DeckRule is a condition on a seat's cards.
+type DeckRule struct {
+	Message string
+	Func    *Func
+}
+
+// Scenario is a test whose functions are not yet compiled: its FuncIDs index Funcs, from 1,
+// and its events index Program.Verbs, from 1.
+type Scenario struct {
+	bc.Scenario
+	Funcs []*Func
+	Cards int // how many its position creates
+}

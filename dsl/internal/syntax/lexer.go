@@ -1,0 +1,185 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2/lexer"
+	"golang.org/x/text/unicode/norm"
+)
+
+// scanner never fails: what it cannot read becomes a bad token, which spoils one declaration.
+type scanner struct {
+	text     string
+	pos      Pos
+	tokens   []lexer.Token
+	brackets int // open ( and [, inside which a line break ends nothing
+}
+
+var operators = strings.Fields(`.. += -= *= == != <= >= -> { } ( ) [ ] , : . = + - * / % < > | ?`)
+
+var misplacedSymbols = map[rune]string{
+	'&': "write 'and'", '!': "write 'not'", '\'': `text goes in double quotes (")`,
+	'“': `write a plain "`, '”': `write a plain "`, '「': `write a plain "`, '」': `write a plain "`,
+	'《': `a card's name goes in double quotes (")`, '・': `a card's name goes in double quotes (")`,
+	'、': "write a plain ','", '#': "a tag is written #name, and a comment starts with //",
+}
+
+func scan(text string, start Pos) []lexer.Token {
+	s := &scanner{text: text, pos: start}
+	for s.text != "" {
+		s.next()
+	}
+	s.endStatement("\n")
+	return s.tokens
+}
+
+func (s *scanner) next() {
+	r, size := utf8.DecodeRuneInString(s.text)
+	switch {
+	case r == '\n' || r == '\r':
+		s.lineBreak()
+	case r == ';':
+		s.endStatement(";")
+		s.skip(size)
+	case unicode.IsSpace(r) || r == '\ufeff':
+		s.skip(size)
+	case strings.HasPrefix(s.text, "//"):
+		s.skip(s.run(0, func(r rune) bool { return r != '\n' && r != '\r' }))
+	case r == '"':
+		s.quoted(tokString, '"')
+	case r == '`':
+		s.quoted(tokIdent, '`')
+	case r == '#' && s.run(1, isNamePart) > 1:
+		s.word(tokTag, s.run(1, isNamePart))
+	case unicode.IsDigit(r):
+		s.word(tokInt, s.run(0, isNamePart))
+	case r == '_' || unicode.IsLetter(r):
+		s.word(tokIdent, s.run(0, isNamePart))
+	default:
+		s.punctuation(r, size)
+	}
+}
+
+func isNamePart(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// run returns the end of the characters from offset on that satisfy ok.
+func (s *scanner) run(offset int, ok func(rune) bool) int {
+	if n := strings.IndexFunc(s.text[offset:], func(r rune) bool { return !ok(r) }); n >= 0 {
+		return offset + n
+	}
+	return len(s.text)
+}
+
+func (s *scanner) skip(size int) {
+	s.pos.Offset += size
+	s.pos.Column += utf8.RuneCountInString(s.text[:size])
+	s.text = s.text[size:]
+}
+
+func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
+	s.tokens = append(s.tokens, lexer.Token{Type: kind, Value: value, Pos: s.pos})
+	s.skip(size)
+}
+
+func (s *scanner) last() lexer.Token {
+	if len(s.tokens) == 0 {
+		return lexer.Token{Type: tokEnd}
+	}
+	return s.tokens[len(s.tokens)-1]
+}
+
+func (s *scanner) lineBreak() {
+	if s.brackets == 0 && !continuesAfter[s.last().Value] {
+		s.endStatement("\n")
+	}
+	if strings.HasPrefix(s.text, "\r\n") {
+		s.skip(1)
+	}
+	s.skip(1)
+	s.pos.Line++
+	s.pos.Column = 1
+}
+
+func (s *scanner) endStatement(value string) {
+	if last := s.last(); last.Type != tokEnd && last.Value != "{" {
+		s.emit(tokEnd, value, 0)
+	}
+}
+
+func (s *scanner) word(kind lexer.TokenType, size int) {
+	value := norm.NFKC.String(s.text[:size])
+	if kind == tokIdent && reserved[value] {
+		kind = tokKeyword
+		if continuesBefore[value] && s.last().Value == "\n" {
+			s.tokens = s.tokens[:len(s.tokens)-1]
+		}
+	}
+	if s.pos.Column == 1 && startsDeclaration[value] && s.brackets > 0 {
+		s.brackets = 0 // an unclosed bracket must not swallow the rest of the file
+		s.endStatement("\n")
+	}
+	s.emit(kind, value, size)
+}
+
+// quoted keeps the quotes in the token, so that its text can never pass for a keyword.
+func (s *scanner) quoted(kind lexer.TokenType, quote byte) {
+	i := 1
+	for ; i < len(s.text) && s.text[i] != '\n' && s.text[i] != '\r'; i++ {
+		if s.text[i] == quote {
+			if !utf8.ValidString(s.text[:i]) {
+				s.emit(tokBad, notUTF8, i+1)
+				return
+			}
+			s.emit(kind, s.text[:i+1], i+1)
+			return
+		}
+		if kind == tokString && (strings.HasPrefix(s.text[i:], `\"`) || strings.HasPrefix(s.text[i:], `\\`)) {
+			i++
+		}
+	}
+	s.emit(tokBad, fmt.Sprintf("the closing %c is missing on this line", quote), i)
+}
+
+const notUTF8 = "this is not UTF-8 text; save the file as UTF-8"
+
+func (s *scanner) punctuation(r rune, size int) {
+	for _, op := range operators {
+		if !strings.HasPrefix(s.text, op) {
+			continue
+		}
+		switch op {
+		case "(", "[":
+			s.brackets++
+		case ")", "]":
+			s.brackets = max(0, s.brackets-1)
+		case "{":
+			s.brackets = 0
+		case "}":
+			s.brackets = 0
+			if s.last().Value != "," {
+				s.endStatement("") // so that every item of a block ends alike
+			}
+		}
+		s.emit(tokPunct, op, len(op))
+		return
+	}
+	s.emit(tokBad, strayCharacter(r), size)
+}
+
+func strayCharacter(r rune) string {
+	if r == utf8.RuneError || r == 0 {
+		return notUTF8
+	}
+	if hint, ok := misplacedSymbols[r]; ok {
+		return fmt.Sprintf("'%c' has no meaning here; %s", r, hint)
+	}
+	if plain := norm.NFKC.String(string(r)); len(plain) == 1 && plain != string(r) {
+		return fmt.Sprintf("%q is a full-width character; write a plain '%s'", r, plain)
+	}
+	return fmt.Sprintf("%q has no meaning here; to use it in a name, put the name in backquotes", r)
+}

@@ -1,0 +1,179 @@
+package syntax
+
+import (
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// Parse implements participle.Parseable.
+func (ph *Phrase) Parse(lex *lexer.PeekingLexer) error {
+	if lex.Peek().Type != tokIdent {
+		return participle.NextMatch
+	}
+	*ph = *newParser(lex).phrase()
+	return nil
+}
+
+func (p *parser) phrase() *Phrase {
+	phrase := &Phrase{Verb: p.name("a verb")}
+	// `if` after a bare verb starts the condition of a listener.
+	if next := p.Peek(); startsExpr(next) && next.Value != "if" && !p.modifierNext() {
+		phrase.Args = append(phrase.Args, Argument{Preposition: Name{Pos: next.Pos}, Value: p.expr()})
+	}
+	for isPreposition(p.Peek()) {
+		phrase.Args = append(phrase.Args, Argument{Preposition: nameOf(p.Next()), Value: p.expr()})
+	}
+	return phrase
+}
+
+func (p *parser) modifierNext() bool { return startsNoun(p.Peek()) && !p.nounAt(0) }
+
+// quantifies reports whether a quantifier comes next. Only `each` is reserved: the others
+// are ordinary names unless something to select from follows.
+func (p *parser) quantifies() bool {
+	switch next := p.ahead(1); p.Peek().Value {
+	case "each":
+		return true
+	case "a", "an":
+		return p.nounAt(1)
+	case "target":
+		return p.nounAt(1) || next.Type == tokInt
+	}
+	return false
+}
+
+func (p *parser) quantified(e *Expr) {
+	e.Kind, e.Choice = Quantified, &Choice{}
+	if e.Text = p.Next().Value; e.Text == "an" {
+		e.Text = "a"
+	}
+	if e.Text == "target" {
+		if e.Choice.UpTo = p.upTo(); e.Choice.UpTo || p.Peek().Type == tokInt {
+			count := p.number()
+			e.Choice.Count = &Expr{Pos: count.Pos, OpPos: count.Pos, Kind: IntLit, Int: count.Value}
+		}
+	}
+	e.Choice.Options = p.expr()
+}
+
+func (p *parser) upTo() bool {
+	return p.Peek().Value == "up" && p.ahead(1).Value == "to" && p.accept("up") && p.accept("to")
+}
+
+func (p *parser) choose(e *Expr) {
+	choice := &Choice{Optional: p.accept("may")}
+	e.Kind, e.Choice = Choose, choice
+	p.expect("choose")
+	choice.UpTo = p.upTo()
+	if choice.Any = p.Peek().Value == "any" && p.ahead(1).Value == "of"; choice.Any {
+		p.Next()
+	} else {
+		choice.Options = p.expr()
+	}
+	if choice.Any || choice.UpTo || p.Peek().Value == "of" {
+		p.expect("of")
+		choice.Count, choice.Options = choice.Options, p.expr()
+	}
+	if article := choice.Options; article.Kind == Quantified && article.Text == "a" {
+		choice.Options = article.Choice.Options // `choose a unit` reads better than `choose unit`
+	}
+	if p.accept("by") {
+		choice.Chooser = p.expr()
+	}
+	if p.accept("as") {
+		prompt := p.text("the question to ask, in quotes")
+		choice.Prompt = &prompt
+	}
+}
+
+func (p *parser) ask(e *Expr) {
+	ident := func(what string) *Expr {
+		name := p.name(what)
+		return &Expr{Pos: name.Pos, OpPos: name.Pos, Kind: Ident, Text: name.Text}
+	}
+	e.Kind, e.Args = Ask, []*Expr{p.expr()}
+	p.expect("for")
+	e.Args = append(e.Args, ident("a menu"))
+	if p.accept("or") {
+		e.Args = append(e.Args, ident("a word for declining, such as pass"))
+	}
+}
+
+var assignments = setOf([]string{"=", "+=", "-=", "*="})
+
+// Parse implements participle.Parseable.
+func (s *SimpleHead) Parse(lex *lexer.PeekingLexer) error {
+	p := newParser(lex)
+	first := lex.Peek()
+	if !startsNoun(first) && first.Value != "each" && first.Value != "ask" {
+		return participle.NextMatch
+	}
+	if first.Type == tokIdent && !p.quantifies() && !p.subjectNext() {
+		s.Phrase = p.phrase()
+		return nil
+	}
+	if s.Subject = p.expr(); s.Subject.Kind == Ask {
+		return nil
+	}
+	switch s.Operator = p.Peek().Value; {
+	case s.Subject.Kind == Call && (p.Peek().Type == tokEnd || s.Operator == ","):
+		s.Phrase, s.Subject = phraseOfCall(s.Subject), nil
+	case assignments[s.Operator]:
+		p.Next()
+		s.Value = p.expr()
+	case p.accept(":"):
+		for more := true; more; more = p.accept(",") && p.Peek().Value != "}" {
+			s.Placements = append(s.Placements, p.placement())
+		}
+	case p.accept("gets"):
+		for more := true; more; more = p.accept(",") {
+			s.Changes = append(s.Changes, p.change())
+		}
+	default:
+		unexpected(p.Peek(), "'=', ':' or 'gets'")
+	}
+	return nil
+}
+
+// phraseOfCall reads `link(6, 2)` as a verb or keyword with several arguments of its own.
+func phraseOfCall(call *Expr) *Phrase {
+	phrase := &Phrase{Verb: Name{Pos: call.Pos, Text: call.Text}}
+	for _, arg := range call.Args {
+		phrase.Args = append(phrase.Args, Argument{Preposition: Name{Pos: arg.Pos}, Value: arg})
+	}
+	return phrase
+}
+
+// subjectNext reports whether the name that comes next starts an expression, not a phrase.
+func (p *parser) subjectNext() bool {
+	defer p.LoadCheckpoint(p.MakeCheckpoint())
+	p.Next()
+	next := p.Peek().Value
+	return assignments[next] || next == "." || next == ":" || next == "gets" || (next == "[" || next == "(") && p.touching()
+}
+
+func (p *parser) placement() Placement {
+	placement := Placement{Count: 1}
+	if p.Peek().Type == tokInt {
+		placement.Count = p.number().Value
+	}
+	placement.Card = p.text("a card's name in quotes")
+	if p.accept("as") {
+		label := p.name("a name for this card")
+		placement.Label = &label
+	}
+	return placement
+}
+
+func (p *parser) change() Change {
+	if !assignments[p.ahead(1).Value] {
+		var keyword *Phrase
+		if p.ahead(1).Value == "(" && p.subjectNext() {
+			keyword = phraseOfCall(p.postfix())
+		} else {
+			keyword = p.phrase()
+		}
+		return Change{Name: keyword.Verb, Keyword: keyword}
+	}
+	return Change{Name: p.name("a stat"), Operator: p.Next().Value, Value: p.expr()}
+}

@@ -1,0 +1,89 @@
+package syntax
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+const (
+	tokIdent lexer.TokenType = iota + 1
+	tokKeyword
+	tokInt
+	tokString
+	tokTag
+	tokPunct
+	tokEnd // a line break or semicolon that ends a statement
+	tokBad // its value says what is wrong
+)
+
+// Prepositions is the closed set of words that introduce the arguments of a phrase.
+var Prepositions = []string{"to", "from", "by", "with", "of", "on", "into", "for"}
+
+// Reserved is final: every other keyword means something in one position only.
+var Reserved = slices.Concat(Prepositions, strings.Fields(`
+	and or not in is except otherwise where each during
+	if then else while let var return break continue
+	do may can choose ask true false none
+	modify replace prevent forbid gets
+	as at once this until cites aka`))
+
+var reserved = setOf(Reserved)
+
+// A line that ends in one of these goes on in the next.
+var continuesAfter = setOf(strings.Fields(`
+	, = += -= *= + - * / % == != < <= > >= .. | : and or not in is except otherwise where then else`))
+
+// A line that starts with one of these belongs to the one before.
+var continuesBefore = setOf(strings.Fields(`and or except otherwise where then else`))
+
+func setOf(words []string) map[string]bool {
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+}
+
+// describe names a token in an author's words.
+func describe(t *lexer.Token) string {
+	switch t.Type {
+	case lexer.EOF:
+		return "the end of the declaration"
+	case tokEnd:
+		return "the end of the line"
+	case tokString:
+		return "the text " + t.Value
+	}
+	return fmt.Sprintf("'%s'", t.Value)
+}
+
+// tokenTypes tells participle the token names that the grammar uses. It is never asked to
+// read a file, since declarations are cut from the token list first.
+type tokenTypes struct{}
+
+func (tokenTypes) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"EOF": lexer.EOF, "End": tokEnd}
+}
+
+func (tokenTypes) Lex(string, io.Reader) (lexer.Lexer, error) {
+	return nil, io.ErrUnexpectedEOF
+}
+
+// replay feeds participle a run of tokens.
+type replay struct {
+	tokens []lexer.Token
+	end    Pos
+}
+
+func (r *replay) Next() (lexer.Token, error) {
+	if len(r.tokens) == 0 {
+		return lexer.EOFToken(r.end), nil
+	}
+	next := r.tokens[0]
+	r.tokens = r.tokens[1:]
+	return next, nil
+}

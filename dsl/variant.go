@@ -1,0 +1,103 @@
+package dsl
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+)
+
+// Variant is an optional change to a game's rules.
+type Variant struct {
+	Name, About        string
+	Requires, Excludes []string
+}
+
+// VariantError says that the variants asked for do not exist, or do not go together.
+type VariantError struct{ Message string }
+
+func (e *VariantError) Error() string { return e.Message }
+
+func (r *Ruleset) headers() (headers []*syntax.VariantHeader) {
+	for _, tree := range r.trees {
+		for _, variant := range tree.Variants {
+			headers = append(headers, variant.Header)
+		}
+	}
+	return headers
+}
+
+// Variants lists the game's variants. One can be declared in several parts.
+func (r *Ruleset) Variants() (variants []Variant) {
+	for _, header := range r.headers() {
+		i := slices.IndexFunc(variants, func(v Variant) bool { return v.Name == header.Name.Text })
+		if i < 0 {
+			i, variants = len(variants), append(variants, Variant{Name: header.Name.Text})
+		}
+		if header.About != nil {
+			variants[i].About = header.About.Text
+		}
+		for _, name := range header.Requires {
+			variants[i].Requires = append(variants[i].Requires, name.Text)
+		}
+		for _, name := range header.Excludes {
+			variants[i].Excludes = append(variants[i].Excludes, name.Text)
+		}
+	}
+	return variants
+}
+
+func (r *Ruleset) variantNames() (names []string) {
+	for _, variant := range r.Variants() {
+		names = append(names, variant.Name)
+	}
+	return names
+}
+
+func (r *Ruleset) checkHeaders(errs *diag.List) {
+	names := r.variantNames()
+	for _, header := range r.headers() {
+		for _, name := range slices.Concat(header.Requires, header.Excludes) {
+			if !slices.Contains(names, name.Text) {
+				errs.Errorf(name.Pos, "unknown-name", "%s", unknown("variant", name.Text, names))
+			}
+		}
+	}
+}
+
+// selectVariants adds what the variants require, and orders them by declaration, each after
+// its requirements, so that the order in which they were asked for changes nothing.
+func (r *Ruleset) selectVariants(asked []string) (selected []string, err error) {
+	all, names := r.Variants(), r.variantNames()
+	asked = slices.Concat(r.always, asked)
+	for _, name := range asked {
+		if !slices.Contains(names, name) {
+			return nil, &VariantError{unknown("variant", name, names)}
+		}
+	}
+	visited := map[string]bool{}
+	var add func(name string)
+	add = func(name string) {
+		if i := slices.Index(names, name); i >= 0 && !visited[name] {
+			visited[name] = true
+			for _, required := range all[i].Requires {
+				add(required)
+			}
+			selected = append(selected, name)
+		}
+	}
+	for _, name := range names {
+		if slices.Contains(asked, name) {
+			add(name)
+		}
+	}
+	for _, variant := range all {
+		for _, excluded := range variant.Excludes {
+			if visited[variant.Name] && visited[excluded] {
+				return nil, &VariantError{fmt.Sprintf("the variants %s and %s conflict; choose one", variant.Name, excluded)}
+			}
+		}
+	}
+	return selected, nil
+}
