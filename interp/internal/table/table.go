@@ -1,0 +1,189 @@
+// Package table seats the players: it turns a user's settings into a game that is ready to start.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// SettingError is a setting that the game does not have.
+type SettingError struct{ Message string }
+
+func (e *SettingError) Error() string { return e.Message }
+
+func refuse(format string, args ...any) error { return &SettingError{fmt.Sprintf(format, args...)} }
+
+// DeckError lists every deck rule that the seats' decks break.
+type DeckError struct{ Problems []string }
+
+func (e *DeckError) Error() string { return strings.Join(e.Problems, "\n") }
+
+// Located gives a run-time error its line of source.
+func Located(program *dsl.Program, err error) error {
+	if fault := (*vm.Fault)(nil); errors.As(err, &fault) {
+		return &dsl.Error{Diagnostics: []dsl.Diagnostic{Diagnostic(program, fault.Site, "run-time", fault.Message)}}
+	}
+	return err
+}
+
+// Diagnostic is an error at a place in a program's sources.
+func Diagnostic(program *dsl.Program, site bytecode.Site, code, message string) dsl.Diagnostic {
+	return dsl.Diagnostic{
+		File: site.File, Line: site.Line, Col: site.Col, Severity: dsl.SeverityError, Code: code, Message: message,
+		Source: program.Ruleset().Line(site.File, site.Line),
+	}
+}
+
+// Set returns a game with its parameters set and its decks in place and checked.
+func Set(program *dsl.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
+	code := bytecode.Unwrap(program.Code)
+	if players == 0 {
+		players = max(code.DefaultPlayers, min(len(deckNames), code.MaxPlayers))
+	}
+	if players < code.MinPlayers || players > code.MaxPlayers {
+		if code.MinPlayers == code.MaxPlayers {
+			return nil, refuse("%s is for %d players, not %d", code.Title.Text, code.MinPlayers, players)
+		}
+		return nil, refuse("%s is for %d to %d players, not %d", code.Title.Text, code.MinPlayers, code.MaxPlayers, players)
+	}
+	m := vm.New(code, players)
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if err := setParam(m, name, params[name]); err != nil {
+			return nil, err
+		}
+	}
+	decks, err := chooseDecks(code, players, deckNames)
+	if err == nil {
+		err = GiveDecks(m, decks)
+	}
+	if err == nil {
+		err = checkDecks(m, decks)
+	}
+	return m, Located(program, err)
+}
+
+func choices(what, name string, valid []string) error {
+	if len(valid) == 0 {
+		return refuse("there is no %s '%s'; this game has none", what, name)
+	}
+	hint := ""
+	if near := bytecode.Nearest(name, valid); near != "" {
+		hint = fmt.Sprintf("; did you mean '%s'?", near)
+	}
+	return refuse("there is no %s '%s'%s (the choices are %s)", what, name, hint, strings.Join(valid, ", "))
+}
+
+// chooseDecks gives the seats that have no deck named the default ones, in turn.
+func chooseDecks(code *bytecode.Program, players int, names []string) (decks []int, err error) {
+	if len(names) > players {
+		return nil, refuse("there are %d decks for %d players; give each seat at most one", len(names), players)
+	}
+	var valid []string
+	for _, deck := range code.Decks {
+		valid = append(valid, deck.Name.Text)
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(code.Decks, func(deck bytecode.Deck) bool { return deck.Name.Matches(name) })
+		if i < 0 {
+			return nil, choices("deck", name, valid)
+		}
+		decks = append(decks, i)
+	}
+	for len(decks) < players && len(code.DefaultDecks) > 0 {
+		decks = append(decks, code.DefaultDecks[len(decks)%len(code.DefaultDecks)])
+	}
+	return decks, nil
+}
+
+// GiveDecks creates the cards of a deck for each seat in order.
+func GiveDecks(m *vm.Machine, decks []int) error {
+	for seat, deck := range decks {
+		if err := m.Run(m.Program.Decks[deck].Func, int64(seat+1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkDecks(m *vm.Machine, decks []int) error {
+	var problems []string
+	for seat, deck := range decks {
+		for _, rule := range m.Program.DeckRules {
+			legal, err := m.Eval(rule.Func, int64(seat+1))
+			if err != nil {
+				return err
+			}
+			if legal[0] != 0 {
+				continue
+			}
+			problem := fmt.Sprintf("p%d's deck '%s' is illegal: %s", seat+1, m.Program.Decks[deck].Name.Text, rule.Message)
+			if len(rule.Rules) > 0 {
+				problem += " (" + strings.Join(rule.Rules, ", ") + ")"
+			}
+			problems = append(problems, problem)
+		}
+	}
+	if problems != nil {
+		return &DeckError{problems}
+	}
+	return nil
+}
+
+func setParam(m *vm.Machine, name, text string) error {
+	var valid []string
+	for _, param := range m.Program.Params {
+		valid = append(valid, param.Name)
+	}
+	i := slices.Index(valid, name)
+	if i < 0 {
+		return choices("parameter", name, valid)
+	}
+	param := m.Program.Params[i]
+	words, items := m.Words(param.Operand), []string{text}
+	if param.Operand.Type.Shape == bytecode.List {
+		if items = strings.Split(text, ","); len(items) >= len(words) {
+			return refuse("%s takes at most %d values", name, len(words)-1)
+		}
+		words[0], words = int64(len(items)), words[1:]
+	}
+	for i, item := range items {
+		value, err := parseValue(m.Program, param, bytecode.Fold(item))
+		if err != nil {
+			return err
+		}
+		words[i] = value
+	}
+	return nil
+}
+
+func parseValue(code *bytecode.Program, param bytecode.Param, text string) (int64, error) {
+	names := []bytecode.Name{{Text: "false"}, {Text: "true"}}
+	switch t := param.Operand.Type; t.Base {
+	case bytecode.Int:
+		value, err := strconv.ParseInt(text, 10, 32)
+		if err != nil || value < param.Min || value > param.Max {
+			return 0, refuse("%s must be a whole number from %d to %d, not '%s'", param.Name, param.Min, param.Max, text)
+		}
+		return value, nil
+	case bytecode.Enum:
+		names = append([]bytecode.Name{{}}, code.Enums[t.Enum].Values...)
+	}
+	var valid []string
+	for value, name := range names {
+		if name.Text == "" {
+			continue
+		}
+		if valid = append(valid, name.Text); name.Matches(text) {
+			return int64(value), nil
+		}
+	}
+	return 0, choices("value of "+param.Name, text, valid)
+}

@@ -1,0 +1,268 @@
+package vm
+
+import (
+	"math/bits"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// instruction hands one opcode to its mechanism, and reports whether the machine stops.
+// m.pc is the instruction after it, and may be changed.
+func (m *Machine) instruction(in *bc.Instr) (stop bool) {
+	mem := m.mem
+	a, b := bc.Addr(in.A), bc.Addr(in.B)
+	switch in.Op {
+	case bc.Div, bc.Mod:
+		mem[a] = m.divide(mem[b], mem[in.C], in.Op == bc.Mod)
+	case bc.Bit:
+		mem[a] = m.smallSet(mem[b], in.K != 0)
+	case bc.StoreN:
+		copyWords(mem, int(in.K)+int(m.player(mem[b], m.pc))*int(in.C), int(a), int(in.C))
+	case bc.NextPlayer:
+		mem[a] = m.neighbour(mem[b], true)
+	case bc.PreviousPlayer:
+		mem[a] = m.neighbour(mem[b], false)
+	case bc.Entry:
+		mem[a] = m.Program.Tables[in.K][mem[b]]
+
+	case bc.WideCount:
+		mem[a] = int64(m.count(b))
+	case bc.Single:
+		ref := mem[b]
+		clear(m.wide(a))
+		if m.Exists(ref) {
+			m.include(a, slotOf(ref))
+		}
+	case bc.Drop:
+		m.exclude(a, slotOf(mem[b]))
+	case bc.Prune:
+		m.prune(a, mem[b], in.K != 0)
+	case bc.Newest, bc.Oldest:
+		mem[a] = m.extreme(b, in.Op == bc.Newest)
+	case bc.InOrder:
+		m.inOrder(a, b)
+	case bc.Only:
+		mem[a] = m.only(b)
+	case bc.NextItem:
+		if next := mem[in.C]; next < mem[b] {
+			mem[a], mem[in.C] = mem[int64(b)+1+next], next+1
+		} else {
+			m.pc = in.K
+		}
+	case bc.Same:
+		mem[a] = truth(m.same(b, bc.Addr(in.C), in.K))
+	case bc.Append:
+		m.push(a, mem[b])
+	case bc.Item:
+		mem[a] = *m.item(b, mem[in.C])
+	case bc.SetItem:
+		*m.item(b, mem[in.C]) = mem[a]
+	case bc.SortBy:
+		sortBy(m.list(a), m.list(b))
+
+	case bc.Printed:
+		copy(mem[a:], m.definition(m.need(mem[b])).Printed[in.K:][:in.C])
+	case bc.DefinitionStat:
+		copy(mem[a:], m.Program.Definitions[m.need(mem[b])].Printed[in.K:][:in.C])
+	case bc.Field:
+		copy(mem[a:], m.Row(m.need(mem[b]))[in.K:][:in.C])
+	case bc.SetField:
+		m.setField(mem[b], in.K, mem[a:][:in.C])
+	case bc.ResetField:
+		m.resetField(in.K, mem[b])
+	case bc.Flag:
+		mem[a] = truth(m.Flag(m.need(mem[b]), in.K))
+	case bc.SetFlag:
+		m.setFlag(mem[b], in.K, mem[a] != 0)
+	case bc.Refresh:
+		m.refresh()
+	case bc.Derived:
+		m.refresh()
+		mem[a] = m.Derived(m.need(mem[b]), in.K)
+	case bc.Change:
+		m.change(mem[b], in.K, mem[a])
+	case bc.Controller:
+		mem[a] = int64(m.controller(m.need(mem[b])))
+	case bc.SetController:
+		m.giveControl(mem[b], mem[in.C])
+	case bc.Owner:
+		mem[a] = int64(m.objects[slotOf(m.need(mem[b]))].owner)
+	case bc.ZoneOf:
+		mem[a] = m.ZoneOf(m.need(mem[b]))
+	case bc.DefinitionOf:
+		mem[a] = int64(m.definitionID(m.need(mem[b])))
+	case bc.IsKind:
+		mem[a] = truth(mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0)
+	case bc.Link:
+		mem[a] = m.Link(m.need(mem[b]))
+	case bc.Follow:
+		mem[a] = m.Follow(mem[b])
+	case bc.Ghost:
+		mem[a] = mem[b] | ghost*truth(mem[b] != 0)
+	case bc.Exists:
+		mem[a] = truth(m.Exists(mem[b]))
+
+	case bc.PlaceOf:
+		mem[a] = m.placeOf(in.K, mem[b], mem[in.C])
+	case bc.Contents:
+		m.contents(a, mem[b])
+	case bc.ZoneHolder:
+		mem[a] = int64(m.place(mem[b]).Player)
+	case bc.ZoneSlot:
+		place := m.place(mem[b])
+		mem[a] = int64(place.Slot) * truth(m.Program.Zones[place.Zone].Index == in.K)
+	case bc.ZoneIs:
+		mem[a] = truth(int32(m.place(mem[b]).Zone) == in.K)
+	case bc.Room:
+		mem[a] = truth(m.room(mem[b]))
+	case bc.Move:
+		if m.Exists(mem[b]) {
+			m.beforeMoving()
+			m.move(slotOf(mem[b]), mem[in.C], mem[a] != 0)
+		}
+	case bc.MoveAll:
+		m.moveAll(b, mem[in.C], mem[a] != 0)
+	case bc.Top, bc.Bottom:
+		return m.takeEnd(in)
+	case bc.Sink:
+		m.sink(mem[b])
+	case bc.Shuffle:
+		m.shuffle(mem[b])
+	case bc.Reveal, bc.Conceal:
+		m.setKnown(mem[b], uint16(mem[in.C]), in.Op == bc.Reveal)
+	case bc.Create:
+		mem[a] = m.createCard(mem[b], mem[in.C])
+	case bc.Spawn:
+		mem[a] = m.spawn(in.K, int64(m.Program.Definitions[in.K].Place), mem[b], mem[in.C])
+	case bc.Delete:
+		m.delete(mem[b])
+	case bc.Expire:
+		m.expire(int64(in.K))
+
+	case bc.AbilityOf:
+		mem[a] = m.abilityOf(mem[b], in.K)
+	case bc.Abilities:
+		m.abilities(a, b, in.K)
+	case bc.AbilitySource:
+		mem[a] = mem[b] >> bc.AbilityShift
+	case bc.Usable:
+		mem[a] = truth(m.usable(mem[b]))
+	case bc.NewItem:
+		mem[a] = m.newItem(mem[b], mem[in.C])
+	case bc.Prepare:
+		m.callOn(m.itemAbility(mem[b]).Prepare, mem[b])
+	case bc.Perform:
+		m.callOn(m.itemAbility(mem[b]).Body, mem[b])
+	case bc.Paid, bc.Unpaid:
+		return m.settle(in.Op == bc.Paid)
+
+	case bc.JumpQuiet:
+		if m.quiet(int32(in.A)) {
+			m.pc = in.K
+		}
+	case bc.Forbidden:
+		mem[a] = truth(m.forbidden(&m.Program.Events[in.K], m.arguments(in.K, b)))
+	case bc.Notice:
+		m.notice(&m.Program.Events[in.K], m.arguments(in.K, b))
+	case bc.OpenEvent:
+		m.openEvent(in.K)
+	case bc.AddRow:
+		m.addRow(b)
+	case bc.Gather:
+		m.gather(a, b)
+	case bc.Apply:
+		m.apply(mem[b])
+	case bc.Accept:
+		m.accept(abilityValue(mem[b], in.K))
+	case bc.Applied:
+		m.endReplacement()
+	case bc.NextRow:
+		if !m.nextRow(a, b, int64(in.C)) {
+			m.pc = in.K
+		}
+	case bc.NextGroup:
+		if !m.nextGroup(a, b, bc.Addr(in.C)) {
+			m.pc = in.K
+		}
+	case bc.StoreRow:
+		m.storeRow(a, b, in.K != 0)
+	case bc.RowSubjects:
+		m.rowSubjects(a)
+	case bc.RowArg:
+		mem[a] = m.rowAbout(mem[b])[in.K]
+	case bc.SetRowArg:
+		m.rowAbout(mem[b])[in.K] = mem[a]
+	case bc.CloseEvent:
+		m.closeEvent()
+
+	case bc.Ask:
+		return m.ask(in.K)
+	case bc.Trace:
+		m.record(m.Program.Traces[in.K])
+	case bc.TraceIn:
+		m.Trace.depth++
+	case bc.EndGame:
+		m.status, m.winners = Over, mem[b]
+		return true
+	case bc.Fault:
+		m.fault("%s", m.Program.Texts[in.K])
+	default:
+		panic("vm: unknown opcode " + in.Op.String())
+	}
+	return false
+}
+
+func truth(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (m *Machine) need(ref int64) int64 {
+	if ref == 0 {
+		m.fault("this reads from a card, but there is none; test for none first")
+	}
+	return ref
+}
+
+func (m *Machine) divide(n, by int64, remainder bool) int64 {
+	if by == 0 {
+		m.fault("division by zero")
+	}
+	quotient := n / by
+	if n%by != 0 && n < 0 != (by < 0) {
+		quotient--
+	}
+	if remainder {
+		return n - quotient*by
+	}
+	return m.inRange(quotient, m.pc)
+}
+
+func (m *Machine) smallSet(member int64, zeroIsNone bool) int64 {
+	if member == 0 && zeroIsNone {
+		return 0
+	}
+	if member < 0 || member > bc.MaxSmallSet {
+		m.fault("a set holds numbers from 0 to %d, not %d; use a list", bc.MaxSmallSet, member)
+	}
+	return 1 << member
+}
+
+func (m *Machine) neighbour(player int64, clockwise bool) int64 {
+	players := uint64(m.mem[m.layout.Players])
+	if m.player(player, m.pc); players == 0 {
+		return 0
+	}
+	if clockwise {
+		if later := players &^ (2<<player - 1); later != 0 {
+			players = later
+		}
+		return int64(bits.TrailingZeros64(players))
+	}
+	if earlier := players & (1<<player - 1); earlier != 0 {
+		players = earlier
+	}
+	return int64(bits.Len64(players) - 1)
+}

@@ -1,0 +1,189 @@
+// Package vm runs compiled games.
+//
+// A Machine is a state machine that stops at decisions. Its whole state, call frames
+// included, is a few slices without pointers, so it can be copied in the middle of an effect.
+// Code that may stop for a decision is always bytecode; the mechanisms in this package are
+// single instructions, which call back only into pure functions.
+package vm
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// The limits that make every game stop.
+const (
+	MaxSteps     = 2_000_000 // loop rounds and calls between two decisions
+	MaxCallDepth = 500
+)
+
+// Status says why a machine has stopped.
+type Status uint8
+
+// The statuses. The last two end a rehearsal.
+const (
+	Idle Status = iota
+	Deciding
+	Over
+	paid
+	unpaid
+)
+
+// Machine is one game.
+type Machine struct {
+	Program *bc.Program
+	layout  *bc.Layout
+
+	mem     []int64
+	objects []object
+	rows    []int64 // the variables of each object
+	past    []pastObject
+	pastRow []int64
+	frames  []frame
+	spill   []int64
+	events  []eventFrame
+	pending []int64 // the rows of the events being replaced
+	applied []int64
+	control
+
+	// Trace is nil in playouts.
+	Trace *Trace
+
+	steps      int
+	refreshing bool
+	rehearsal  *rehearsal // set on a copy that is trying out a payment
+	understudy *Machine   // the next such copy, kept so that rehearsals allocate nothing
+	listeners  []listener
+	scratch    []int64
+}
+
+// control is the part of the state that is not in a slice.
+type control struct {
+	pc       int32
+	status   Status
+	decision Decision
+	winners  int64
+	paying   bool
+	random   rand.PCG
+	// AskChance makes chance stop for a decision, as a seat does.
+	AskChance bool
+}
+
+// New returns a game for the given number of seats, with no cards yet.
+func New(program *bc.Program, seats int) *Machine {
+	m := &Machine{Program: program, layout: &program.Layout}
+	m.mem = append(m.mem, program.Memory...)
+	all := int64(1)<<(seats+1) - 2
+	m.mem[m.layout.Seats], m.mem[m.layout.Players] = all, all
+	return m
+}
+
+// CopyFrom makes m the same game as from, in m's own storage. The trace is left alone.
+func (m *Machine) CopyFrom(from *Machine) {
+	m.Program, m.layout, m.control = from.Program, from.layout, from.control
+	m.mem = append(m.mem[:0], from.mem...)
+	m.objects = append(m.objects[:0], from.objects...)
+	m.rows = append(m.rows[:0], from.rows...)
+	m.past = append(m.past[:0], from.past...)
+	m.pastRow = append(m.pastRow[:0], from.pastRow...)
+	m.frames = append(m.frames[:0], from.frames...)
+	m.spill = append(m.spill[:0], from.spill...)
+	m.events = append(m.events[:0], from.events...)
+	m.pending = append(m.pending[:0], from.pending...)
+	m.applied = append(m.applied[:0], from.applied...)
+	m.refreshing, m.listeners, m.scratch = false, m.listeners[:0], m.scratch[:0]
+}
+
+// Clone returns an independent copy, with its own trace.
+func (m *Machine) Clone() *Machine {
+	clone := &Machine{Trace: m.Trace.clone()}
+	clone.CopyFrom(m)
+	return clone
+}
+
+// Seed restarts the generator that chance draws from.
+func (m *Machine) Seed(seed, stream uint64) { m.random = Generator(seed, stream) }
+
+// Generator returns one of a seed's independent streams.
+func Generator(seed, stream uint64) rand.PCG {
+	// Neighbouring seeds and streams must not start from neighbouring states.
+	mixer := rand.NewPCG(seed, stream)
+	return *rand.NewPCG(mixer.Uint64(), mixer.Uint64())
+}
+
+// Status says whether the game waits for a decision or is over.
+func (m *Machine) Status() Status { return m.status }
+
+// Winners is the set of players who have won, a bit each from bit 1.
+func (m *Machine) Winners() int64 { return m.winners }
+
+// Score is a player's score.
+func (m *Machine) Score(player int) int64 { return m.mem[int(m.layout.Scores)+player] }
+
+// Words returns the memory that holds an operand.
+func (m *Machine) Words(o bc.Operand) []int64 {
+	return m.mem[o.Addr : int(o.Addr)+m.layout.Words(o.Type)]
+}
+
+// Start runs the game from the start of a phase, or from its beginning, to the first stop.
+func (m *Machine) Start(phase int64) error {
+	m.mem[m.layout.Seeking] = phase
+	return m.Run(m.Program.Main)
+}
+
+// Run calls a function that may stop for decisions.
+func (m *Machine) Run(fn bc.FuncID, args ...int64) (err error) {
+	defer m.catch(&err)
+	m.steps, m.status = MaxSteps, Idle
+	m.execute(m.enter(fn, 0, args, 0))
+	return nil
+}
+
+// Interject runs a function while a menu is open, and then offers the menu anew.
+func (m *Machine) Interject(fn bc.FuncID) (err error) {
+	defer m.catch(&err)
+	m.steps, m.status = MaxSteps, Idle
+	m.execute(m.enter(fn, 0, nil, m.Prompt().Restart))
+	return nil
+}
+
+// Eval calls a pure function. The result is valid until the machine is next used.
+func (m *Machine) Eval(fn bc.FuncID, args ...int64) (result []int64, err error) {
+	defer m.catch(&err)
+	m.steps = MaxSteps
+	m.invoke(fn, args)
+	return m.scratch[len(m.scratch):][:m.Program.Funcs[fn].Result], nil
+}
+
+// Fault is a run-time error. After one, the machine must be restored from a copy.
+type Fault struct {
+	Site    bc.Site
+	Message string
+}
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("%s:%d:%d: error: %s", f.Site.File, f.Site.Line, f.Site.Col, f.Message)
+}
+
+func (m *Machine) fault(format string, args ...any) {
+	f := &Fault{Site: m.Program.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...)}
+	// An author can mend only their own line, so that is the one to name.
+	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(f.Site.File); i-- {
+		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.Program.Sites[resume-1].File) {
+			f.Site = m.Program.Sites[resume-1]
+		}
+	}
+	panic(f)
+}
+
+func (m *Machine) catch(err *error) {
+	switch thrown := recover().(type) {
+	case nil:
+	case *Fault:
+		*err = thrown
+	default:
+		panic(thrown)
+	}
+}

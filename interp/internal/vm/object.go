@@ -1,0 +1,287 @@
+package vm
+
+import (
+	"math/bits"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// object is a card, an item or a lasting effect. A card that changes zone keeps its slot and
+// gets the next generation, so that older references can tell that it has gone.
+type object struct {
+	ref        int64 // 0 in a free slot
+	link       int64 // an item's source, or the card that this one lies under
+	position   int64 // greater is nearer the top
+	definition int32
+	since      int32 // when it became this object
+	created    int32 // when it took the slot
+	generation int32
+	born       int32 // the generation at which this card took the slot
+	place      uint16
+	known      uint16 // the players who know what it is
+	past       uint16 // its slot's entry in Machine.past, from 1
+	owner      uint8
+	controller uint8
+	marked     bool // some variable has been written
+}
+
+// pastObject is what a card was when it last left play, or left a zone with state on it.
+type pastObject struct {
+	object
+	flags   uint64
+	changed bool
+}
+
+func slotOf(ref int64) int { return int(ref & (1<<bc.SlotBits - 1)) }
+
+// ghost is the bit that marks a target which is no longer legal: it can be read, not acted on.
+const ghost = 1 << 38
+
+// Exists reports whether ref is the object that its slot now holds.
+func (m *Machine) Exists(ref int64) bool { return ref != 0 && m.objects[slotOf(ref)].ref == ref }
+
+// Follow returns what a card has become, or none if it has ceased to be.
+func (m *Machine) Follow(ref int64) int64 {
+	if ref == 0 || int32(ref&^ghost>>bc.SlotBits) < m.objects[slotOf(ref)].born {
+		return 0
+	}
+	return m.objects[slotOf(ref)].ref
+}
+
+// lastKnown returns the object that ref names, as it is or as it was, or nil if forgotten.
+func (m *Machine) lastKnown(ref int64) (o *object, past int) {
+	ref &^= ghost
+	o = &m.objects[slotOf(ref)]
+	if o.ref == ref {
+		return o, 0
+	}
+	if o.past != 0 && m.past[o.past-1].ref == ref {
+		return &m.past[o.past-1].object, int(o.past)
+	}
+	return nil, 0
+}
+
+// identity is lastKnown for what a change of zone leaves alone.
+func (m *Machine) identity(ref int64) *object {
+	if o, _ := m.lastKnown(ref); o != nil {
+		return o
+	}
+	if o := &m.objects[slotOf(ref)]; int32(ref&^ghost>>bc.SlotBits) >= o.born {
+		return o
+	}
+	return &forgotten
+}
+
+var forgotten object
+
+func (m *Machine) definitionID(ref int64) int32 { return m.identity(ref).definition }
+
+func (m *Machine) definition(ref int64) *bc.DefinitionInfo {
+	return &m.Program.Definitions[m.definitionID(ref)]
+}
+
+func (m *Machine) controller(ref int64) uint8 { return m.identity(ref).controller }
+
+// Link is an item's or effect's source, or the card that a card lies under.
+func (m *Machine) Link(ref int64) int64 { return m.identity(ref).link }
+
+// ZoneOf is the zone where an object is, or last was.
+func (m *Machine) ZoneOf(ref int64) int64 {
+	o, _ := m.lastKnown(ref)
+	switch {
+	case o == nil:
+		return 0
+	case m.Program.Places[o.place].PerCard:
+		return o.link<<bc.SlotBits | int64(o.place)
+	}
+	return int64(o.place)
+}
+
+func (m *Machine) row(slot int) []int64 { return m.rows[slot*m.layout.RowSize:][:m.layout.RowSize] }
+
+// Row returns an object's variables, or their last known values.
+func (m *Machine) Row(ref int64) []int64 {
+	switch o, past := m.lastKnown(ref); {
+	case past != 0:
+		return m.pastRow[(past-1)*m.layout.RowSize:][:m.layout.RowSize]
+	case o != nil:
+		return m.row(slotOf(ref))
+	case m.definition(ref).IsCard:
+		return m.layout.CardRow
+	}
+	return m.layout.ItemRow
+}
+
+// Flag returns a yes-or-no stat, or its last known value.
+func (m *Machine) Flag(ref int64, flag int32) bool {
+	info := &m.Program.Flags[flag]
+	switch o, past := m.lastKnown(ref); {
+	case past != 0:
+		return m.past[past-1].flags>>flag&1 != 0
+	case o != nil:
+		return m.has(info.Set, slotOf(ref))
+	case info.Printed != 0:
+		return m.has(info.Printed, slotOf(ref))
+	}
+	return info.Default
+}
+
+func (m *Machine) setField(ref int64, at int32, words []int64) {
+	if m.Exists(ref) {
+		copy(m.row(slotOf(ref))[at:], words)
+		m.objects[slotOf(ref)].marked = true
+	}
+}
+
+func (m *Machine) setFlag(ref int64, flag int32, on bool) {
+	if m.Exists(ref) {
+		m.assign(m.Program.Flags[flag].Set, slotOf(ref), on)
+		m.objects[slotOf(ref)].marked = true
+	}
+}
+
+func (m *Machine) resetField(at int32, value int64) {
+	for slot := range m.objects {
+		if o := &m.objects[slot]; o.marked && m.Program.Definitions[o.definition].IsCard {
+			m.row(slot)[at] = value
+		}
+	}
+}
+
+func (m *Machine) playerSet(sets bc.Addr, player uint8) bc.Addr {
+	return sets + bc.Addr(int(player)*m.layout.Width)
+}
+
+func (m *Machine) setController(slot int, player uint8) {
+	o := &m.objects[slot]
+	m.exclude(m.playerSet(m.layout.Controlled, o.controller), slot)
+	m.include(m.playerSet(m.layout.Controlled, player), slot)
+	o.controller = player
+}
+
+func (m *Machine) giveControl(ref, player int64) {
+	if m.Exists(ref) {
+		m.setController(slotOf(ref), uint8(player))
+		m.mem[m.layout.Dirty] = -1
+	}
+}
+
+// tick advances the clock that orders objects.
+func (m *Machine) tick() int64 {
+	m.mem[m.layout.Clock]++
+	return m.mem[m.layout.Clock]
+}
+
+// maxGeneration keeps a reference clear of the ghost bit.
+const maxGeneration = ghost>>bc.SlotBits - 1
+
+func (m *Machine) nextGeneration(slot int, now int64) {
+	o := &m.objects[slot]
+	if o.generation == maxGeneration {
+		m.fault("one card has changed zone %d times; this game seems never to end", maxGeneration)
+	}
+	o.generation++
+	o.ref, o.since = int64(o.generation)<<bc.SlotBits|int64(slot), int32(now)
+}
+
+// remember keeps a leaving card's values for the references that outlive it.
+func (m *Machine) remember(slot int) {
+	o := &m.objects[slot]
+	if o.past == 0 {
+		m.past, m.pastRow = append(m.past, pastObject{}), append(m.pastRow, m.layout.CardRow...)
+		o.past = uint16(len(m.past))
+	}
+	past := pastObject{object: *o, changed: m.has(m.layout.Changed, slot)}
+	for i := 1; i < len(m.Program.Flags); i++ {
+		past.flags |= uint64(truth(m.has(m.Program.Flags[i].Set, slot))) << i
+	}
+	m.past[o.past-1] = past
+	copy(m.pastRow[int(o.past-1)*m.layout.RowSize:], m.row(slot))
+}
+
+func (m *Machine) resetState(slot int, row []int64) {
+	copy(m.row(slot), row)
+	for _, flag := range m.Program.Flags[1:] {
+		m.assign(flag.Set, slot, flag.Default || flag.Printed != 0 && m.has(flag.Printed, slot))
+	}
+	m.exclude(m.layout.Changed, slot)
+	m.objects[slot].marked = false
+}
+
+func (m *Machine) freeSlot() int {
+	for i, word := range m.wide(m.layout.Alive) {
+		if slot := i<<6 + bits.TrailingZeros64(^uint64(word)); word != -1 {
+			if slot == len(m.objects) {
+				m.objects, m.rows = append(m.objects, object{}), append(m.rows, m.layout.CardRow...)
+			}
+			return slot
+		}
+	}
+	m.fault("the game has more than %d cards, abilities and effects at once; unless it makes them without end, raise that with 'limit objects N'", m.layout.Objects)
+	return 0
+}
+
+// spawn makes an object. An item or effect has a source and a controller of its own.
+func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 {
+	slot, now := m.freeSlot(), m.tick()
+	info, o := &m.Program.Definitions[definition], &m.objects[slot]
+	*o = object{definition: definition, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
+	m.nextGeneration(slot, now)
+	m.include(m.layout.Alive, slot)
+	for _, mask := range info.Masks {
+		m.include(mask, slot)
+	}
+	if info.IsCard {
+		m.resetState(slot, m.layout.CardRow)
+	} else {
+		m.resetState(slot, m.layout.ItemRow)
+	}
+	m.setController(slot, uint8(controller))
+	m.arrive(slot, zone, now, false)
+	o.owner = o.controller
+	m.include(m.playerSet(m.layout.Owned, o.owner), slot)
+	return o.ref
+}
+
+func (m *Machine) createCard(definition, zone int64) int64 {
+	if definition == 0 || !m.room(zone) {
+		return 0
+	}
+	if m.place(zone).Family {
+		m.fault("a new card has no owner yet; say whose zone it goes to")
+	}
+	return m.spawn(int32(definition), zone, 0, 0)
+}
+
+func (m *Machine) delete(ref int64) {
+	if !m.Exists(ref) {
+		return
+	}
+	slot := slotOf(ref)
+	o, info := &m.objects[slot], m.definition(ref)
+	if info.IsCard {
+		m.beforeMoving()
+		m.remember(slot)
+	}
+	m.depart(slot)
+	for _, mask := range info.Masks {
+		m.exclude(mask, slot)
+	}
+	for _, flag := range m.Program.Flags[1:] {
+		m.exclude(flag.Set, slot)
+	}
+	m.exclude(m.playerSet(m.layout.Controlled, o.controller), slot)
+	m.exclude(m.playerSet(m.layout.Owned, o.owner), slot)
+	m.exclude(m.layout.Alive, slot)
+	if o.ref = 0; info.IsCard {
+		m.spillFrom(ref)
+	}
+}
+
+func (m *Machine) expire(phase int64) {
+	for slot := range Bits(m.wide(m.Program.Places[m.layout.Lasting].Set)) {
+		if o := &m.objects[slot]; m.Program.Definitions[o.definition].Expires == phase {
+			m.delete(o.ref)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package vm
+
+import bc "github.com/fuda/fuda/internal/bytecode"
+
+func (m *Machine) arguments(event int32, at bc.Addr) []int64 {
+	return m.mem[at : int32(at)+m.Program.Events[event].ArgWords]
+}
+
+// notice makes an item for each trigger that an event sets off. The item keeps the event's
+// arguments, and what a lasting effect had captured.
+func (m *Machine) notice(event *bc.Event, args []int64) {
+	start := m.listen(event.Triggers)
+	for i, end := start, len(m.listeners); i < end; i++ {
+		ability := m.listeners[i]
+		if !m.matches(ability, args) {
+			continue
+		}
+		info, holder := m.ability(ability), Holder(ability)
+		zone, source, controller := m.layout.Pending, holder, int64(0)
+		if info.AtOnce {
+			zone = m.layout.Urgent
+		}
+		lasting := holder != 0 && !m.definition(holder).IsCard
+		if holder != 0 {
+			controller = int64(m.controller(holder))
+		}
+		if lasting {
+			source = m.Link(holder)
+		}
+		item := m.spawn(info.Item, int64(zone), source, controller)
+		row := m.row(slotOf(item))
+		copy(row[info.Args:], args)
+		if m.useUp(ability); lasting {
+			from, to := info.Captures[0], info.Captures[1]
+			copy(row[from:to], m.Row(holder)[from:to])
+		}
+		if m.Trace != nil && !info.AtOnce {
+			m.recordAbility(Triggered, ability)
+		}
+		if info.Next {
+			m.delete(holder)
+		}
+	}
+	m.listeners = m.listeners[:start]
+}

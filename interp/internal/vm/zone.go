@@ -1,0 +1,165 @@
+package vm
+
+import (
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+func (m *Machine) place(zone int64) *bc.Place { return &m.Program.Places[uint16(zone)] }
+
+func hostOf(zone int64) int64 { return zone >> bc.SlotBits }
+
+func (m *Machine) placeOf(zone int32, holder, slot int64) int64 {
+	decl := &m.Program.Zones[zone]
+	if decl.Index != 0 && slot == 0 {
+		m.fault("this needs one of the slots of %s, but there is none", decl.Name.Text)
+	}
+	place := int64(decl.First) + max(slot-1, 0)
+	switch decl.Per {
+	case bc.PerPlayer:
+		return place + (m.player(holder, m.pc)-1)*int64(decl.Slots)
+	case bc.PerCard:
+		return m.need(holder)<<bc.SlotBits | place
+	}
+	return place
+}
+
+func (m *Machine) contents(set bc.Addr, zone int64) {
+	place := m.place(zone)
+	copyWords(m.mem, int(set), int(place.Set), m.layout.Width)
+	if place.PerCard {
+		for slot := range Bits(m.wide(set)) {
+			m.assign(set, slot, m.objects[slot].link == hostOf(zone))
+		}
+	}
+}
+
+func (m *Machine) room(zone int64) bool {
+	place := m.place(zone)
+	if zone == 0 || place.PerCard && !m.Exists(hostOf(zone)) {
+		return false
+	}
+	if place.Capacity == 0 {
+		return true
+	}
+	var size int32
+	for slot := range Bits(m.wide(place.Set)) {
+		size += int32(truth(!place.PerCard || m.objects[slot].link == hostOf(zone)))
+	}
+	return size < place.Capacity
+}
+
+// beforeMoving settles derived stats, which a leaving card's last known values include.
+func (m *Machine) beforeMoving() {
+	if len(m.Program.Layers) > 0 {
+		m.refresh()
+	}
+}
+
+// moveAll moves a set. Into an ordered zone, the cards keep their order.
+func (m *Machine) moveAll(set bc.Addr, zone int64, faceDown bool) {
+	m.beforeMoving()
+	mark := len(m.scratch)
+	for slot := range Bits(m.wide(set)) {
+		m.scratch = append(m.scratch, m.objects[slot].ref)
+	}
+	if m.place(zone).Ordered {
+		m.sortByPosition(m.scratch[mark:])
+	}
+	for i := mark; i < len(m.scratch); i++ {
+		if ref := m.scratch[i]; m.Exists(ref) {
+			m.move(slotOf(ref), zone, faceDown)
+		}
+	}
+	m.scratch = m.scratch[:mark]
+}
+
+// move does nothing if the zone is none or full.
+func (m *Machine) move(slot int, zone int64, faceDown bool) {
+	o := &m.objects[slot]
+	from, to := m.place(int64(o.place)), m.place(zone)
+	if to.Family {
+		owner := o.owner
+		if owner == 0 {
+			owner = o.controller
+		}
+		zone = m.placeOf(int32(to.Zone), int64(owner), int64(to.Slot))
+		to = m.place(zone)
+	}
+	stays := from == to && (!to.PerCard || o.link == hostOf(zone))
+	if (zone == 0 || to.Capacity != 0 || to.PerCard) && !stays && !m.room(zone) {
+		return
+	}
+	old, now := o.ref, m.tick()
+	renewed := !stays && !(from.InPlay && to.InPlay) && m.Program.Definitions[o.definition].IsCard
+	if renewed {
+		if from.InPlay || o.marked || m.has(m.layout.Changed, slot) {
+			m.remember(slot)
+			m.resetState(slot, m.layout.CardRow)
+		}
+		m.nextGeneration(slot, now)
+		o.link = 0
+	}
+	m.depart(slot)
+	m.arrive(slot, zone, now, faceDown)
+	if unseen := m.everyone() &^ from.Audience &^ m.audience(o, to, faceDown); unseen != 0 && !from.Ordered && !from.InPlay {
+		m.loseTrack(from, o, unseen)
+	}
+	if m.Trace != nil {
+		m.Trace.learn(old, o.known)
+	}
+	if renewed && from.InPlay {
+		m.spillFrom(old)
+	}
+}
+
+func (m *Machine) depart(slot int) {
+	from := m.place(int64(m.objects[slot].place))
+	word, keep := slot>>6, ^(int64(1) << (slot & 63))
+	m.mem[int(from.Set)+word] &= keep
+	m.mem[int(m.layout.InPlay)+word] &= keep
+	m.mem[int(m.layout.Loose)+word] &= keep
+	if from.Union != 0 {
+		m.mem[int(from.Union)+word] &= keep
+	}
+	m.mem[m.layout.Dirty] |= from.Dirty
+}
+
+func (m *Machine) arrive(slot int, zone, now int64, faceDown bool) {
+	o, to := &m.objects[slot], m.place(zone)
+	o.place, o.position = uint16(zone), placed+now
+	m.include(to.Set, slot)
+	if to.InPlay {
+		m.include(m.layout.InPlay, slot)
+	}
+	if to.Union != 0 {
+		m.include(to.Union, slot)
+	}
+	m.mem[m.layout.Dirty] |= to.Dirty
+	player := to.Player
+	if to.PerCard {
+		o.link = hostOf(zone)
+		player = m.controller(o.link)
+	}
+	if player != 0 && player != o.controller {
+		m.setController(slot, player)
+	}
+	if faceDown {
+		m.setFlag(o.ref, m.layout.FaceDown, true)
+	}
+	o.known |= m.audience(o, to, faceDown)
+}
+
+// spillFrom empties the zones of a card that has left play.
+func (m *Machine) spillFrom(host int64) {
+	for i := range m.Program.Zones {
+		decl := &m.Program.Zones[i]
+		if decl.Spill == 0 {
+			continue
+		}
+		for slot := range Bits(m.wide(m.Program.Places[decl.First].Set)) {
+			if m.objects[slot].link == host {
+				m.move(slot, int64(decl.Spill), false)
+			}
+		}
+	}
+}

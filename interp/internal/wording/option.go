@@ -1,0 +1,84 @@
+package wording
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Option is an option in words.
+type Option struct {
+	Text, Card string
+	// Number is the machine's number for it.
+	Number int
+
+	group    int
+	sight    vm.Sight
+	zone     int64
+	position int
+}
+
+// Prompt words the open decision.
+func (r Reader) Prompt(m *vm.Machine) string {
+	if card := r.Card(m.Look(m.Asker())); card != "" {
+		return card + ": " + m.Prompt().Text
+	}
+	return m.Prompt().Text
+}
+
+// Options words the open decision's options. Cards are listed by where they lie: the
+// machine's order follows their identities, which could give a hidden card away.
+func (r Reader) Options(m *vm.Machine) []Option {
+	options := make([]Option, m.Decision().Options)
+	texts, groups := map[string]int{}, map[*bytecode.OptionGroup]int{}
+	for n := range options {
+		offered := m.Option(n)
+		if _, seen := groups[offered.Group]; !seen {
+			groups[offered.Group] = len(groups)
+		}
+		options[n] = r.option(m, offered)
+		options[n].Number, options[n].group = n, groups[offered.Group]
+		texts[options[n].Text]++
+	}
+	slices.SortStableFunc(options, func(a, b Option) int {
+		return cmp.Or(a.group-b.group, cmp.Compare(uint16(a.zone), uint16(b.zone)), a.position-b.position)
+	})
+	for i := range options {
+		if o := &options[i]; o.zone != 0 && (texts[o.Text] > 1 || o.Card == "" || !m.Prompt().Menu) {
+			o.Text += r.whereabouts(m, *o, texts[o.Text] > 1)
+		}
+	}
+	return options
+}
+
+func (r Reader) option(m *vm.Machine, offered vm.Option) Option {
+	group := offered.Group
+	option := Option{Text: group.Label}
+	if group.Domain == bytecode.Labelled {
+		return option
+	}
+	value := m.Capture(group.Options.Type.Element(), []int64{offered.Value})
+	if option.Text = r.Value(value); group.Label != "" {
+		option.Text = group.Label + " " + option.Text
+	}
+	if base := value.Type.Base; base == bytecode.Object || base == bytecode.Ability {
+		option.sight = value.Sights[0]
+		option.Card = r.Card(option.sight)
+	}
+	if ref := option.sight.Ref; m.Exists(ref) && r.Program.Definitions[option.sight.Definition].IsCard {
+		option.zone = m.ZoneOf(ref)
+		option.position = slices.Index(m.Cards(int(uint16(option.zone))), ref)
+	}
+	return option
+}
+
+func (r Reader) whereabouts(m *vm.Machine, o Option, hasNamesake bool) string {
+	where := r.Zone(o.zone, m.Capture(bytecode.Type{Base: bytecode.Zone}, []int64{o.zone}).Sights[0])
+	if hasNamesake && len(m.Cards(int(uint16(o.zone)))) > 1 {
+		where += ", card " + strconv.Itoa(o.position+1)
+	}
+	return " in " + where
+}

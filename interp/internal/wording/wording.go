@@ -1,0 +1,139 @@
+// Package wording puts a game's values, options and events into words, naming only the cards
+// that the reader knows.
+package wording
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Reader is whoever the words are for.
+type Reader struct {
+	Program *bytecode.Program
+	// Seats has a bit for each player, from bit 1, who must know a card for it to be named.
+	// With none, everything is named.
+	Seats uint16
+}
+
+// Unknown stands for a card that the reader does not know.
+const Unknown = "a hidden card"
+
+// Knows reports whether the reader is among those who know a card.
+func (r Reader) Knows(known uint16) bool { return known&r.Seats == r.Seats }
+
+// Plain writes a declared name as people would.
+func Plain(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// Player names a player, from 1.
+func Player(player int64) string { return "p" + strconv.FormatInt(player, 10) }
+
+// Card is the name of the card that an object is or comes from, if the reader knows it.
+func (r Reader) Card(sight vm.Sight) string {
+	definition, known := sight.Definition, sight.Known
+	if !r.Program.Definitions[definition].IsCard {
+		definition, known = sight.Source.Definition, sight.Source.Known
+	}
+	if !r.Knows(known) {
+		return ""
+	}
+	return r.Program.Definitions[definition].Name.Text
+}
+
+// Object names a card, an item or an effect.
+func (r Reader) Object(sight vm.Sight) string {
+	info, card := &r.Program.Definitions[sight.Definition], r.Card(sight)
+	switch {
+	case sight.Ref == 0:
+		return "nothing"
+	case sight.Definition == 0:
+		return "something that has gone"
+	case info.IsCard && card == "":
+		return Unknown
+	case info.IsCard:
+		return card
+	case card == "":
+		return info.Name.Text
+	}
+	return card + " (" + info.Name.Text + ")"
+}
+
+// ZoneName names a place, without whose it is.
+func (r Reader) ZoneName(place *bytecode.Place) string {
+	decl := &r.Program.Zones[place.Zone]
+	name := Plain(decl.Name.Text)
+	if place.Slot != 0 {
+		name += " (" + Plain(r.Program.Enums[decl.Index].Values[place.Slot-1].Text) + ")"
+	}
+	return name
+}
+
+// Zone names a zone; host describes the card that it belongs to, if it does.
+func (r Reader) Zone(zone int64, host vm.Sight) string {
+	place := &r.Program.Places[uint16(zone)]
+	name := r.ZoneName(place)
+	switch {
+	case place.Player != 0:
+		return Player(int64(place.Player)) + "'s " + name
+	case host.Ref != 0:
+		return r.Object(host) + "'s " + name
+	}
+	return "the " + name
+}
+
+// Value words one value or a collection.
+func (r Reader) Value(v vm.Value) string {
+	var words []string
+	for i := range v.Members {
+		words = append(words, r.member(v, i))
+	}
+	switch {
+	case len(words) == 0:
+		return "nothing"
+	case v.Type.Shape == bytecode.Range:
+		return strings.Join(words, "..")
+	}
+	return strings.Join(words, ", ")
+}
+
+func (r Reader) member(v vm.Value, i int) string {
+	value := v.Members[i]
+	switch base := v.Type.Base; {
+	case base == bytecode.Int:
+		return strconv.FormatInt(value, 10)
+	case base == bytecode.Bool:
+		return strconv.FormatBool(value != 0)
+	case base == bytecode.Text:
+		return r.Program.Texts[value]
+	case value == 0:
+		return "none"
+	case base == bytecode.Player:
+		return Player(value)
+	case base == bytecode.Enum:
+		return Plain(r.Program.Enums[v.Type.Enum].Values[value-1].Text)
+	case base == bytecode.Phase:
+		return Plain(r.Program.Phases[value].Text)
+	case base == bytecode.Definition:
+		return r.Program.Definitions[value].Name.Text
+	case base == bytecode.Zone:
+		return r.Zone(value, v.Sights[i])
+	case base == bytecode.Ability:
+		return r.ability(vm.AbilityID(value), v.Sights[i])
+	}
+	return r.Object(v.Sights[i])
+}
+
+func (r Reader) ability(id int32, holder vm.Sight) string {
+	label := r.Program.Abilities[id].Label
+	switch card := r.Card(holder); {
+	case holder.Ref == 0:
+		return label
+	case card != "":
+		return card + " (" + label + ")"
+	case r.Program.Definitions[holder.Definition].IsCard:
+		return "an ability of " + Unknown
+	}
+	return label
+}

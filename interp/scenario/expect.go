@@ -1,0 +1,113 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// probe evaluates on a copy, so that looking at the top of a deck does not fix it.
+func (r *runner) probe(p bytecode.Probe) (vm.Value, error) {
+	if p.Func == 0 {
+		return vm.Value{}, nil
+	}
+	var m vm.Machine
+	m.CopyFrom(r.m)
+	m.AskChance = false
+	words, err := m.Eval(p.Func)
+	if err != nil {
+		return vm.Value{}, err
+	}
+	if p.Type.Base == bytecode.Void {
+		p.Type.Base = bytecode.Object // the literal none
+	}
+	return m.Capture(p.Type, words), nil
+}
+
+func (r *runner) holds(condition bytecode.FuncID) (bool, error) {
+	value, err := r.probe(bytecode.Probe{Func: condition, Type: bytecode.Type{Base: bytecode.Bool}})
+	return err == nil && value.Members[0] != 0, err
+}
+
+func (r *runner) expect(step *bytecode.Step) error {
+	if ok, err := r.holds(step.Func); ok || err != nil {
+		return err
+	}
+	if len(step.Sides) == 0 {
+		return errors.New("this is not so")
+	}
+	left, leftErr := r.probe(step.Sides[0])
+	right, rightErr := r.probe(step.Sides[1])
+	if err := errors.Join(leftErr, rightErr); err != nil {
+		return err
+	}
+	return fmt.Errorf("this is not so: the left side is %s, and the right side is %s", r.judge.Value(left), r.judge.Value(right))
+}
+
+func (r *runner) expectLegality(step *bytecode.Step) error {
+	trial := &runner{m: r.m.Clone(), judge: r.judge}
+	err := trial.move(step)
+	refused := new(notOffered)
+	switch {
+	case step.Kind == bytecode.StepCan:
+		return err
+	case err == nil:
+		return errors.New("this is offered, and can be done")
+	case errors.As(err, &refused):
+		return nil
+	}
+	return err
+}
+
+func (r *runner) expectEvents(step *bytecode.Step) error {
+	entries, count := r.m.Trace.Entries, 0
+	for i, pattern := range step.Events {
+		wanted := make([]vm.Value, len(pattern.Args))
+		for j, arg := range pattern.Args {
+			var err error
+			if wanted[j], err = r.probe(arg); err != nil {
+				return err
+			}
+		}
+		count = 0
+		for len(entries) > 0 && (count == 0 || step.Count >= 0) {
+			if r.isEvent(entries[0], pattern, wanted) {
+				count++
+			}
+			entries = entries[1:]
+		}
+		if name := r.judge.Program.Events[pattern.Event].Name; step.Count < 0 && count == 0 && i > 0 {
+			return fmt.Errorf("event %d of this line, '%s', has not happened after those before it", i+1, name)
+		} else if step.Count < 0 && count == 0 {
+			return fmt.Errorf("no such '%s' has happened", name)
+		}
+	}
+	if step.Count >= 0 && count != step.Count {
+		return fmt.Errorf("the number of such events is %d", count)
+	}
+	return nil
+}
+
+func (r *runner) isEvent(entry vm.Entry, pattern bytecode.EventPattern, wanted []vm.Value) bool {
+	if entry.Kind != vm.Happened || entry.Info.Event != pattern.Event {
+		return false
+	}
+	for i, arg := range pattern.Args {
+		if arg.Func != 0 && !r.matches(entry.Args[i], wanted[i]) && !r.sameZone(entry.Args[i], wanted[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// sameZone lets `graveyard` and `p1.graveyard` match each other.
+func (r *runner) sameZone(a, b vm.Value) bool {
+	zone := bytecode.Type{Base: bytecode.Zone}
+	if a.Type != zone || b.Type != zone {
+		return false
+	}
+	first, second := r.judge.Program.Places[uint16(a.Members[0])], r.judge.Program.Places[uint16(b.Members[0])]
+	return first.Zone == second.Zone && (first.Family || second.Family)
+}

@@ -1,0 +1,228 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
+// A script must answer every real question. Only two things happen unasked: a question with
+// one answer gets it, and seats decline at menus while that changes nothing, so that a move
+// need not be preceded by everybody's `pass`.
+
+// maxPasses bounds `pass until`, for a game that never ends.
+const maxPasses = 10_000
+
+// notOffered is a move that the game does not offer, as opposed to a broken script or rule.
+type notOffered struct{ message string }
+
+func (e *notOffered) Error() string { return e.message }
+
+// settle lets chance decide until a seat is asked. A scripted outcome is used at the first
+// chance that offers it.
+func (r *runner) settle(err error) error {
+	for steps := 0; err == nil && r.m.Status() == vm.Deciding && r.m.Decision().Player == 0; steps++ {
+		if steps == maxPasses {
+			return errors.New("chance decides again and again, and no seat is ever asked")
+		}
+		option := -1
+		if len(r.chance) > 0 {
+			option, err = r.find(r.chance[0].Answers[0])
+		}
+		if err == nil && option >= 0 {
+			r.chance, err = r.chance[1:], r.m.Choose(option)
+		} else if err == nil {
+			err = r.m.Roll()
+		}
+	}
+	r.m.Trace.Seal()
+	return err
+}
+
+func (r *runner) choose(option int) error { return r.settle(r.m.Choose(option)) }
+
+func (r *runner) describeDecision() string {
+	if r.m.Status() == vm.Over {
+		return "the game is over"
+	}
+	var options []string
+	for _, option := range r.judge.Options(r.m) {
+		options = append(options, option.Text)
+	}
+	return fmt.Sprintf("%s is asked '%s', with the options: %s", wording.Player(int64(r.m.Decision().Player)), r.judge.Prompt(r.m), strings.Join(options, "; "))
+}
+
+func (r *runner) unscripted() error {
+	return errors.New("this question has no answer in the script: " + r.describeDecision())
+}
+
+func (r *runner) atQuestion() bool { return r.m.Status() == vm.Deciding && !r.m.Prompt().Menu }
+
+func (r *runner) forced() bool { return r.atQuestion() && r.m.Decision().Options == 1 }
+
+func (r *runner) takeForcedChoices() error {
+	for n := 0; r.forced() && n < maxPasses; n++ {
+		if err := r.choose(0); err != nil {
+			return err
+		}
+	}
+	if r.atQuestion() {
+		return r.unscripted()
+	}
+	return nil
+}
+
+// decline returns the option that takes no action at the open menu, or -1.
+func (r *runner) decline() int {
+	if last := r.m.Decision().Options - 1; r.m.Status() == vm.Deciding && r.m.Prompt().Menu && r.m.Option(last).Group.Decline {
+		return last
+	}
+	return -1
+}
+
+// passUntil declines at every menu. It stops early at a question, which the next step must answer.
+func (r *runner) passUntil(done func() (bool, error)) error {
+	for range maxPasses {
+		option := 0
+		if !r.forced() {
+			if r.atQuestion() {
+				return nil
+			}
+			if finished, err := done(); finished || err != nil {
+				return err
+			}
+			if option = r.decline(); option < 0 {
+				return errors.New("nobody can pass any further: " + r.describeDecision())
+			}
+		}
+		if err := r.choose(option); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("this has not happened after %d passes", maxPasses)
+}
+
+func (r *runner) move(step *bytecode.Step) error {
+	for _, answer := range step.Answers {
+		option, err := r.reach(step.Seat, answer)
+		if err == nil {
+			err = r.choose(option)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reach goes on to the decision at which a seat can give an answer, and returns that option.
+func (r *runner) reach(seat int, answer bytecode.Answer) (int, error) {
+	refusal, askedSeat := r.describeDecision(), false
+	for n := 0; r.m.Status() == vm.Deciding && n < maxPasses; n++ {
+		if r.m.Decision().Player == seat {
+			if option, err := r.find(answer); option >= 0 || err != nil {
+				return option, err
+			}
+			if !askedSeat || r.m.Decision().Options > 1 {
+				refusal, askedSeat = r.describeDecision(), true
+			}
+		}
+		option, events, forced := r.decline(), len(r.m.Trace.Entries), r.forced()
+		if forced {
+			option = 0
+		} else if r.atQuestion() && (r.m.Decision().Player != seat || answer.Action != 0) {
+			return -1, r.unscripted()
+		} else if option < 0 {
+			break
+		}
+		before, chance := r.m.Clone(), r.chance
+		if err := r.choose(option); err != nil {
+			return -1, err
+		}
+		if !forced && len(r.m.Trace.Entries) > events {
+			r.m, r.chance = before, chance
+			break
+		}
+	}
+	return -1, &notOffered{"this is not offered: " + refusal}
+}
+
+// find returns the first option that an answer describes, or -1.
+func (r *runner) find(answer bytecode.Answer) (int, error) {
+	wanted, err := r.probe(answer.Value)
+	if err != nil {
+		return -1, err
+	}
+	for _, worded := range r.judge.Options(r.m) {
+		option := r.m.Option(worded.Number)
+		group := option.Group
+		value := r.m.Capture(group.Options.Type.Element(), []int64{option.Value})
+		var fits bool
+		switch {
+		case answer.Label != "":
+			fits = group.Label == answer.Label && group.Domain == bytecode.Labelled || r.label(value) == answer.Label
+		case group.Action != answer.Action:
+		case answer.Value.Func == 0:
+			fits = true
+		default:
+			fits = group.Domain == bytecode.Values && r.matches(value, wanted)
+		}
+		if fits {
+			return worded.Number, nil
+		}
+	}
+	return -1, nil
+}
+
+// label is that of an ability, or of the item or effect that it has made.
+func (r *runner) label(v vm.Value) string {
+	switch program := r.judge.Program; v.Type.Base {
+	case bytecode.Ability:
+		return program.Abilities[vm.AbilityID(v.Members[0])].Label
+	case bytecode.Object:
+		if info := &program.Definitions[v.Sights[0].Definition]; !info.IsCard && len(info.Abilities) > 0 {
+			return program.Abilities[info.Abilities[0]].Label
+		}
+	}
+	return ""
+}
+
+// matches reports whether all that is wanted is among the members of a value, if that is a
+// collection, and otherwise whether the value is among what is wanted.
+func (r *runner) matches(value, wanted vm.Value) bool {
+	isWanted := func(i, j int) bool {
+		if len(value.Sights) == 0 || value.Type.Base == bytecode.Zone || value.Type.Base == wanted.Type.Base && value.Type.Base == bytecode.Ability {
+			return value.Type.Element() == wanted.Type.Element() && value.Members[i] == wanted.Members[j]
+		}
+		// A card stands for its abilities, and for itself in whatever zone.
+		sight, member := value.Sights[i], wanted.Members[j]
+		switch wanted.Type.Base {
+		case bytecode.Definition:
+			return int64(sight.Definition) == member || int64(sight.Source.Definition) == member
+		case bytecode.Object:
+			return sight.Ref == member || member != 0 && slices.Contains([]int64{r.m.Follow(sight.Ref), r.m.Follow(sight.Source.Ref)}, r.m.Follow(member))
+		}
+		return false
+	}
+	if wanted.Type.Shape == bytecode.Range {
+		return value.Type.Base == bytecode.Int && value.Members[0] >= wanted.Members[0] && value.Members[0] <= wanted.Members[1]
+	}
+	found := 0
+	for j := range wanted.Members {
+		for i := range value.Members {
+			if isWanted(i, j) {
+				found++
+				break
+			}
+		}
+	}
+	if value.Type.Shape == bytecode.One {
+		return found > 0
+	}
+	return found == len(wanted.Members) && (found > 0 || len(value.Members) == 0)
+}

@@ -1,0 +1,179 @@
+// Package scenario runs the tests that a ruleset declares with `scenario`.
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
+// Result is the outcome of one scenario under one choice of variants.
+type Result struct {
+	Name     string
+	Cites    []string
+	Variants []string
+	// Failure is nil if it passed. Log is then nil too.
+	Failure *dsl.Diagnostic
+	Log     []string
+}
+
+// Run runs the scenarios whose names or citations pass the filter, which may be nil. With no
+// variants given, each also runs under every variant that it names. The error is one of Compile's.
+func Run(ruleset *dsl.Ruleset, variants []string, filter func(string) bool) ([]Result, error) {
+	base, err := ruleset.Compile(variants...)
+	if err != nil {
+		return nil, err
+	}
+	wanted := func(s *bytecode.Scenario) bool {
+		return filter == nil || filter(s.Name) || slices.ContainsFunc(s.Cites, filter)
+	}
+	results := runAll(base, wanted)
+	for _, variant := range ruleset.Variants() {
+		if len(variants) > 0 || slices.Contains(base.Variants(), variant.Name) {
+			continue
+		}
+		program, err := ruleset.Compile(variant.Name)
+		if conflict := (*dsl.VariantError)(nil); errors.As(err, &conflict) {
+			continue // it excludes a variant that this bundle always has
+		} else if err != nil {
+			return nil, err
+		}
+		results = append(results, runAll(program, func(s *bytecode.Scenario) bool {
+			return wanted(s) && slices.Contains(s.Variants, variant.Name)
+		})...)
+	}
+	return results, nil
+}
+
+func runAll(program *dsl.Program, wanted func(*bytecode.Scenario) bool) (results []Result) {
+	code := bytecode.Unwrap(program.Code)
+	for i := range code.Scenarios {
+		if s := &code.Scenarios[i]; wanted(s) {
+			results = append(results, runOne(program, s))
+		}
+	}
+	return results
+}
+
+func runOne(program *dsl.Program, s *bytecode.Scenario) Result {
+	code := bytecode.Unwrap(program.Code)
+	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
+	result := Result{Name: s.Name, Cites: s.Cites, Variants: program.Variants()}
+	site, err := r.run(s)
+	if err == nil {
+		return result
+	}
+	failure := table.Diagnostic(program, site, "scenario", err.Error())
+	if fault := (*vm.Fault)(nil); errors.As(err, &fault) {
+		failure = table.Diagnostic(program, fault.Site, "run-time", fault.Message)
+	}
+	result.Failure = &failure
+	if r.m.Trace != nil {
+		for _, line := range r.judge.Log(r.m.Trace.Entries, 0) {
+			result.Log = append(result.Log, strings.Repeat("  ", line.Depth)+line.Text)
+		}
+	}
+	return result
+}
+
+type runner struct {
+	m     *vm.Machine
+	judge wording.Reader
+	// chance holds the steps that script chance, until chance is asked.
+	chance []*bytecode.Step
+}
+
+// run returns the first failure, and the step to blame.
+func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
+	steps := s.Steps
+	// Chance is asked in the middle of other steps, so its lines are read ahead.
+	readChance := func() {
+		for ; len(steps) > 0 && isChance(&steps[0]); steps = steps[1:] {
+			for _, answer := range steps[0].Answers {
+				r.chance = append(r.chance, &bytecode.Step{Site: steps[0].Site, Answers: []bytecode.Answer{answer}})
+			}
+		}
+	}
+	readChance()
+	if err := r.setUp(s); err != nil {
+		return s.Site, err
+	}
+	for len(steps) > 0 {
+		step := &steps[0]
+		steps = steps[1:]
+		readChance()
+		if err := r.step(step); err != nil {
+			return step.Site, err
+		}
+	}
+	if len(r.chance) > 0 {
+		return r.chance[0].Site, errors.New("chance never had this outcome to choose")
+	}
+	if !slices.ContainsFunc(s.Steps, asserts) {
+		return s.Site, errors.New("this scenario expects nothing; add an 'expect'")
+	}
+	return s.Site, nil
+}
+
+func isChance(step *bytecode.Step) bool { return step.Kind == bytecode.StepMove && step.Seat == 0 }
+
+func asserts(step bytecode.Step) bool {
+	return slices.Contains([]bytecode.StepKind{bytecode.StepExpect, bytecode.StepCan, bytecode.StepCannot, bytecode.StepEvents}, step.Kind)
+}
+
+func (r *runner) setUp(s *bytecode.Scenario) error {
+	r.m.Seed(s.Seed, 0)
+	if len(s.Decks) > s.Players {
+		return fmt.Errorf("there are %d decks for %d players", len(s.Decks), s.Players)
+	}
+	if err := table.GiveDecks(r.m, s.Decks); err != nil {
+		return err
+	}
+	for _, given := range s.Given {
+		if err := r.m.Run(given); err != nil {
+			return err
+		}
+		if r.m.Status() != vm.Idle {
+			return errors.New("'given' cannot ask for a decision or end the game; use do { ... } after it")
+		}
+	}
+	r.m.Trace, r.m.AskChance = &vm.Trace{}, true
+	err := r.settle(r.m.Start(s.Start))
+	if r.m.Seeking() {
+		return fmt.Errorf("the game does not reach '%s' by itself; start at a phase that contains it", r.judge.Program.Phases[s.Start].Text)
+	}
+	return err
+}
+
+func (r *runner) step(step *bytecode.Step) error {
+	switch step.Kind {
+	case bytecode.StepMove:
+		return r.move(step)
+	case bytecode.StepResolve:
+		return r.passUntil(func() (bool, error) { return r.m.Items() == 0 || r.m.Status() == vm.Over, nil })
+	case bytecode.StepPassUntil:
+		return r.passUntil(func() (bool, error) { return r.holds(step.Func) })
+	}
+	if err := r.takeForcedChoices(); err != nil {
+		return err
+	}
+	switch step.Kind {
+	case bytecode.StepCan, bytecode.StepCannot:
+		return r.expectLegality(step)
+	case bytecode.StepEvents:
+		return r.expectEvents(step)
+	case bytecode.StepDo:
+		if r.m.Status() == vm.Over {
+			return errors.New("the game is over")
+		}
+		return r.settle(r.m.Interject(step.Func))
+	}
+	return r.expect(step)
+}
