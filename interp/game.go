@@ -47,7 +47,7 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Trace = &vm.Trace{}
+	m.KeepTrace()
 	m.Seed(setup.Seed, 0)
 	if err := m.Start(0); err != nil {
 		return nil, table.Located(program, err)

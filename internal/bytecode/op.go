@@ -73,6 +73,13 @@ const (
 	WideAnd    // A = B & C
 	WideOr     // A = B | C
 	WideAndNot // A = B &^ C
+	QuadAnd    // the same three, and CopyN, LoadN, JumpEmpty and JumpAny, for exactly four words
+	QuadOr
+	QuadAndNot
+	QuadCopy
+	QuadLoad
+	QuadJumpEmpty
+	QuadJumpAny
 	WideCount  // A = members of B
 	Single     // wide A = {B}
 	Drop       // wide A loses the object B

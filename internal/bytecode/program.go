@@ -6,12 +6,12 @@ type Program struct {
 	Title                                  Name
 	MinPlayers, MaxPlayers, DefaultPlayers int
 
-	Code   []Instr
-	Sites  []Site // for each instruction
-	Funcs  []Func
-	Main   FuncID
-	Memory []int64 // as a game starts
-	Layout Layout
+	// Traced and Plain are the same code, with and without what records the log.
+	Traced, Plain Code
+	Funcs         []Func
+	Main          FuncID
+	Memory        []int64 // as a game starts
+	Layout        Layout
 
 	Zones       []ZoneDecl
 	Places      []Place
@@ -41,6 +41,14 @@ type Program struct {
 	Scenarios    []Scenario
 }
 
+// Code is a program's instructions.
+type Code struct {
+	Instrs   []Instr
+	Sites    []Site  // for each instruction
+	Entries  []int32 // for each function
+	Restarts []int32 // for each prompt that is a menu, where it starts to work out its options
+}
+
 // Handle carries a Program through the public API without exposing it.
 type Handle struct{ program *Program }
 
@@ -56,7 +64,6 @@ type FuncID int32
 // Func is a function. Its arguments are its first registers.
 type Func struct {
 	Name         string
-	Entry        int32
 	Base         Addr
 	Busy         Addr // counts the running functions of its bank
 	Size         int32

@@ -98,8 +98,7 @@ type Prompt struct {
 	Group, Value Addr // get the answer; with nothing to choose, -1 and none
 	Source       Addr // the object that asks
 	Menu         bool
-	Restart      int32 // where a menu starts to work out its options
-	Retry        bool  // the answer fixes a shuffled card, and the instruction runs again
+	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
 }
 
 // TraceInfo says what to record of an event, and how to word it.

@@ -144,7 +144,8 @@ func (r *runner) setUp(s *bytecode.Scenario) error {
 			return errors.New("'given' cannot ask for a decision or end the game; use do { ... } after it")
 		}
 	}
-	r.m.Trace, r.m.AskChance = &vm.Trace{}, true
+	r.m.KeepTrace()
+	r.m.AskChance = true
 	err := r.settle(r.m.Start(s.Start))
 	if r.m.Seeking() {
 		return fmt.Errorf("the game does not reach '%s' by itself; start at a phase that contains it", r.judge.Program.Phases[s.Start].Text)

@@ -17,6 +17,7 @@ type specialisation struct {
 const (
 	inlineFormula = 120
 	inlineVerb    = 50
+	inlineOnlyUse = 300
 	pipelineSize  = 40
 	recursive     = 1 << 20
 )
@@ -45,6 +46,9 @@ func (g *generator) sizeOf(fn *model.Func) int {
 }
 
 func (g *generator) inlines(fn *model.Func) bool {
+	if g.live.Callers[fn] == 1 && g.sizeOf(fn) <= inlineOnlyUse {
+		return true
+	}
 	if fn.Sort == model.Pure {
 		return g.sizeOf(fn) <= inlineFormula
 	}
@@ -158,11 +162,13 @@ func (f *function) call(n *model.Node, wish bc.Addr) bc.Addr {
 		f.emitCall(f.compile(s), result, f.contiguous(args, s.params()))
 		return result
 	}
-	evaluate := f.stable
-	if n.Func.Sort == model.Pure {
-		evaluate = f.value
-	}
-	f.body(s, f.evaluateAll(args, evaluate), result)
+	f.body(s, f.evaluateAll(args, func(arg *model.Node) bc.Addr {
+		// A verb can change the game's variables, but not its caller's.
+		if n.Func.Sort == model.Pure || arg.Op == model.LocalRef {
+			return f.value(arg)
+		}
+		return f.stable(arg)
+	}), result)
 	return result
 }
 

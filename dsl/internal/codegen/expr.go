@@ -25,7 +25,7 @@ func (f *function) into(n *model.Node, at bc.Addr) {
 
 // stable returns a value that later changes leave alone.
 func (f *function) stable(n *model.Node) bc.Addr {
-	if n.Op == model.Const || n.Op == model.LocalRef && !n.Local.Mutable {
+	if n.Op == model.Const || n.Op == model.LocalRef && !n.Local.Mutable || n.Op == model.Place || n.Op == model.Family {
 		return f.value(n)
 	}
 	at := f.temp(n.Type)

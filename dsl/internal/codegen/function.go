@@ -28,6 +28,7 @@ type function struct {
 	code     []instruction
 	labels   []int32
 	prompts  []*bc.Prompt
+	restarts map[int32]label // by prompt
 	traces   []*bc.TraceInfo
 	pos      diag.Pos
 
@@ -62,7 +63,7 @@ func (g *generator) function(name string, pos diag.Pos, params []*model.Local, r
 }
 
 func (g *generator) startFunction(name string, pos diag.Pos) (*function, bc.FuncID) {
-	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}}
+	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}, restarts: map[int32]label{}}
 	g.functions = append(g.functions, f)
 	return f, bc.FuncID(len(g.functions) - 1)
 }

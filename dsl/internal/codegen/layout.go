@@ -42,6 +42,9 @@ func (g *generator) storedWords(t model.Type) int {
 func (g *generator) size() {
 	l, needed := g.layout, g.objectsNeeded()
 	l.Width = max(1, (min(cmp.Or(g.model.ObjectLimit, needed), bc.MaxObjects)+63)/64)
+	if l.Width > 1 {
+		l.Width = max(l.Width, 4) // four words without a loop beat two with one
+	}
 	l.Objects, l.ListSize = 64*l.Width, cmp.Or(g.model.ListLimit, defaultListSize)
 	g.allocate(max(l.Width, 2)) // zero, and the empty set
 	l.Phases, l.Seeking, l.Clock, l.Dirty = g.allocate(1), g.allocate(1), g.allocate(1), g.allocate(1)

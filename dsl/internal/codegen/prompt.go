@@ -16,7 +16,9 @@ func (f *function) addPrompt(prompt *bc.Prompt) int32 {
 // newPrompt has registers for the answer. A seat of the none type is chance.
 func (f *function) newPrompt(text string, seat *model.Node) *bc.Prompt {
 	prompt := &bc.Prompt{Text: text, Group: f.registers(1), Value: f.registers(1)}
-	if seat.Type.Loose != model.None {
+	if seat.Op == model.LocalRef && f.locals[seat.Local] != 0 {
+		prompt.Seat = f.locals[seat.Local]
+	} else if seat.Type.Loose != model.None {
 		prompt.Seat = f.temp(model.Player)
 		f.into(seat, prompt.Seat)
 	}
@@ -95,13 +97,16 @@ func (f *function) end(n *model.Node) bc.Addr {
 func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	defer f.release(f.top)
 	prompt, actions, done := f.newPrompt(strings.ReplaceAll(n.Menu.Name, "_", " "), n.Args[0]), n.Menu.Actions, f.newLabel()
-	prompt.Menu, prompt.Restart = true, int32(len(f.code))
+	restart := f.here()
+	prompt.Menu = true
 	for _, action := range actions {
 		defer f.bind(action.Params[len(action.Params)-1], prompt.Seat)()
 		prompt.Groups = append(prompt.Groups, f.offer(action))
 	}
 	prompt.Groups = append(prompt.Groups, f.declining(n.Labels)...)
-	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	id := f.addPrompt(prompt)
+	f.restarts[id] = restart
+	f.emitK(bc.Ask, 0, 0, 0, id)
 	for i, action := range actions {
 		other := f.newLabel()
 		f.emitJump(bc.JumpNe, 0, prompt.Group, f.constant(int64(i)), other)

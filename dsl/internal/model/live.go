@@ -3,14 +3,15 @@ package model
 // Live is the part of a program that some game or scenario can run.
 type Live struct {
 	Abilities []*Ability
-	// Caused holds the verbs that are done, and the actions that are offered.
-	Caused map[*Func]bool
+	// Callers counts the places that call or offer each function.
+	Callers map[*Func]int
 }
 
 // Live follows the game, its cards and its rules to all that they can set off. Scenarios
 // count only if asked for.
 func (p *Program) Live(withScenarios bool) Live {
-	live := Live{Caused: map[*Func]bool{}}
+	live := Live{Callers: map[*Func]int{}}
+	seen := map[*Node]bool{}
 	found := make([]bool, len(p.Abilities))
 	roots := []*Node{p.Core.Main, p.Core.ResolveUrgent}
 	add := func(a *Ability) {
@@ -40,12 +41,15 @@ func (p *Program) Live(withScenarios bool) Live {
 		batch := roots
 		roots = nil
 		Reach(func(n *Node) {
-			switch n.Op {
-			case Do:
-				live.Caused[n.Func] = true
+			if n.Op != Do && n.Op != Call && n.Op != Ask && n.Op != Spawn || seen[n] {
+				return
+			}
+			switch seen[n] = true; n.Op {
+			case Do, Call:
+				live.Callers[n.Func]++
 			case Ask:
 				for _, action := range n.Menu.Actions {
-					live.Caused[action] = true
+					live.Callers[action]++
 				}
 			case Spawn:
 				for _, a := range n.Definition.Abilities {

@@ -26,7 +26,7 @@ func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32)
 	m.mem[f.Busy]++
 	copy(registers, args)
 	m.frames = append(m.frames, frame{resume, fn, result})
-	return f.Entry
+	return m.code.Entries[fn]
 }
 
 // leave pops a call and returns where to go on. The result also stays just past the end of
@@ -79,6 +79,10 @@ func (m *Machine) callOn(fn bc.FuncID, holder int64) {
 
 func (m *Machine) step() {
 	if m.steps--; m.steps < 0 {
-		m.fault("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
+		m.tooManySteps()
 	}
+}
+
+func (m *Machine) tooManySteps() {
+	m.fault("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
 }

@@ -110,7 +110,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 
 func (m *Machine) answer(prompt *bc.Prompt, option Option) {
 	if prompt.Retry {
-		m.fix(slotOf(option.Value), 2*truth(m.Program.Code[m.pc].Op == bc.Top)-1)
+		m.fix(slotOf(option.Value), 2*truth(m.code.Instrs[m.pc].Op == bc.Top)-1)
 		return
 	}
 	m.mem[prompt.Group], m.mem[prompt.Value] = int64(option.group), option.Value

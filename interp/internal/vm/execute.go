@@ -9,7 +9,7 @@ import (
 // execute runs from pc until the machine stops. It holds the opcodes that need no more than
 // memory; the rest are a call away, which keeps this loop's variables in registers.
 func (m *Machine) execute(pc int32) {
-	code, mem := m.Program.Code, m.mem
+	code, mem := m.code.Instrs, m.mem
 	for {
 		in := &code[pc]
 		pc++
@@ -124,6 +124,29 @@ func (m *Machine) execute(pc int32) {
 			for i := range m.layout.Width {
 				mem[int(in.A)+i] = mem[int(in.B)+i] &^ mem[int(in.C)+i]
 			}
+		case bc.QuadAnd:
+			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
+			a[0], a[1], a[2], a[3] = b[0]&c[0], b[1]&c[1], b[2]&c[2], b[3]&c[3]
+		case bc.QuadOr:
+			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
+			a[0], a[1], a[2], a[3] = b[0]|c[0], b[1]|c[1], b[2]|c[2], b[3]|c[3]
+		case bc.QuadAndNot:
+			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
+			a[0], a[1], a[2], a[3] = b[0]&^c[0], b[1]&^c[1], b[2]&^c[2], b[3]&^c[3]
+		case bc.QuadCopy:
+			a, b := quad(mem, in.A), quad(mem, in.B)
+			a[0], a[1], a[2], a[3] = b[0], b[1], b[2], b[3]
+		case bc.QuadLoad:
+			a, b := quad(mem, in.A), quad(mem, uint16(int64(in.K)+4*m.player(mem[in.B], pc)))
+			a[0], a[1], a[2], a[3] = b[0], b[1], b[2], b[3]
+		case bc.QuadJumpEmpty:
+			if b := quad(mem, in.B); b[0]|b[1]|b[2]|b[3] == 0 {
+				pc = in.K
+			}
+		case bc.QuadJumpAny:
+			if b := quad(mem, in.B); b[0]|b[1]|b[2]|b[3] != 0 {
+				pc = in.K
+			}
 		case bc.NextObject:
 			if mem[in.A] = m.takeFirst(bc.Addr(in.B), mem[in.C]); mem[in.A] == 0 {
 				pc = in.K
@@ -136,6 +159,28 @@ func (m *Machine) execute(pc int32) {
 				mem[in.A] = int64(bits.TrailingZeros64(uint64(set)))
 			}
 
+		case bc.Printed:
+			m.pc = pc
+			if printed := m.definition(m.need(mem[in.B])).Printed; in.C == 1 {
+				mem[in.A] = printed[in.K]
+			} else {
+				copy(mem[in.A:], printed[in.K:][:in.C])
+			}
+		case bc.DefinitionOf:
+			m.pc = pc
+			mem[in.A] = int64(m.definitionID(m.need(mem[in.B])))
+		case bc.Move:
+			if m.pc = pc; m.Exists(mem[in.B]) {
+				m.beforeMoving()
+				m.move(slotOf(mem[in.B]), mem[in.C], mem[in.A] != 0)
+			}
+		case bc.NextPlayer:
+			m.pc = pc
+			mem[in.A] = m.neighbour(mem[in.B], true)
+		case bc.Ask:
+			if m.pc = pc; m.ask(in.K) {
+				return
+			}
 		case bc.Call:
 			m.pc = pc
 			args := mem[in.B : int32(in.B)+m.Program.Funcs[in.K].Args]
@@ -151,6 +196,8 @@ func (m *Machine) execute(pc int32) {
 		}
 	}
 }
+
+func quad(mem []int64, at uint16) *[4]int64 { return (*[4]int64)(mem[at:]) }
 
 // copyWords beats copy for the few words of a set.
 func copyWords(mem []int64, to, from, n int) {

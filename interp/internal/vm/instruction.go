@@ -18,8 +18,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = m.smallSet(mem[b], in.K != 0)
 	case bc.StoreN:
 		copyWords(mem, int(in.K)+int(m.player(mem[b], m.pc))*int(in.C), int(a), int(in.C))
-	case bc.NextPlayer:
-		mem[a] = m.neighbour(mem[b], true)
 	case bc.PreviousPlayer:
 		mem[a] = m.neighbour(mem[b], false)
 	case bc.Entry:
@@ -60,8 +58,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.SortBy:
 		sortBy(m.list(a), m.list(b))
 
-	case bc.Printed:
-		copy(mem[a:], m.definition(m.need(mem[b])).Printed[in.K:][:in.C])
 	case bc.DefinitionStat:
 		copy(mem[a:], m.Program.Definitions[m.need(mem[b])].Printed[in.K:][:in.C])
 	case bc.Field:
@@ -89,8 +85,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = int64(m.objects[slotOf(m.need(mem[b]))].owner)
 	case bc.ZoneOf:
 		mem[a] = m.ZoneOf(m.need(mem[b]))
-	case bc.DefinitionOf:
-		mem[a] = int64(m.definitionID(m.need(mem[b])))
 	case bc.IsKind:
 		mem[a] = truth(mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0)
 	case bc.Link:
@@ -115,11 +109,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = truth(int32(m.place(mem[b]).Zone) == in.K)
 	case bc.Room:
 		mem[a] = truth(m.room(mem[b]))
-	case bc.Move:
-		if m.Exists(mem[b]) {
-			m.beforeMoving()
-			m.move(slotOf(mem[b]), mem[in.C], mem[a] != 0)
-		}
 	case bc.MoveAll:
 		m.moveAll(b, mem[in.C], mem[a] != 0)
 	case bc.Top, bc.Bottom:
@@ -195,8 +184,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.CloseEvent:
 		m.closeEvent()
 
-	case bc.Ask:
-		return m.ask(in.K)
 	case bc.Trace:
 		m.record(m.Program.Traces[in.K])
 	case bc.TraceIn:
@@ -221,7 +208,7 @@ func truth(b bool) int64 {
 
 func (m *Machine) need(ref int64) int64 {
 	if ref == 0 {
-		m.fault("this reads from a card, but there is none; test for none first")
+		m.faultAt(m.pc, "this reads from a card, but there is none; test for none first")
 	}
 	return ref
 }

@@ -61,6 +61,7 @@ type Machine struct {
 
 // control is the part of the state that is not in a slice.
 type control struct {
+	code     *bc.Code
 	pc       int32
 	status   Status
 	decision Decision
@@ -74,7 +75,7 @@ type control struct {
 // New returns a game for the given number of seats, with no cards yet.
 func New(program *bc.Program, seats int) *Machine {
 	m := &Machine{Program: program, layout: &program.Layout}
-	m.mem = append(m.mem, program.Memory...)
+	m.code, m.mem = &program.Plain, append(m.mem, program.Memory...)
 	all := int64(1)<<(seats+1) - 2
 	m.mem[m.layout.Seats], m.mem[m.layout.Players] = all, all
 	return m
@@ -102,6 +103,9 @@ func (m *Machine) Clone() *Machine {
 	clone.CopyFrom(m)
 	return clone
 }
+
+// KeepTrace makes a game record what happens. It must come before Start.
+func (m *Machine) KeepTrace() { m.Trace, m.code = &Trace{}, &m.Program.Traced }
 
 // Seed restarts the generator that chance draws from.
 func (m *Machine) Seed(seed, stream uint64) { m.random = Generator(seed, stream) }
@@ -145,7 +149,7 @@ func (m *Machine) Run(fn bc.FuncID, args ...int64) (err error) {
 func (m *Machine) Interject(fn bc.FuncID) (err error) {
 	defer m.catch(&err)
 	m.steps, m.status = MaxSteps, Idle
-	m.execute(m.enter(fn, 0, nil, m.Prompt().Restart))
+	m.execute(m.enter(fn, 0, nil, m.code.Restarts[m.decision.prompt]))
 	return nil
 }
 
@@ -168,11 +172,11 @@ func (f *Fault) Error() string {
 }
 
 func (m *Machine) fault(format string, args ...any) {
-	f := &Fault{Site: m.Program.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...)}
+	f := &Fault{Site: m.code.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...)}
 	// An author can mend only their own line, so that is the one to name.
 	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(f.Site.File); i-- {
-		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.Program.Sites[resume-1].File) {
-			f.Site = m.Program.Sites[resume-1]
+		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.code.Sites[resume-1].File) {
+			f.Site = m.code.Sites[resume-1]
 		}
 	}
 	panic(f)

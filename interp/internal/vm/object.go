@@ -63,6 +63,13 @@ func (m *Machine) lastKnown(ref int64) (o *object, past int) {
 
 // identity is lastKnown for what a change of zone leaves alone.
 func (m *Machine) identity(ref int64) *object {
+	if o := &m.objects[slotOf(ref)]; o.ref == ref {
+		return o
+	}
+	return m.formerIdentity(ref)
+}
+
+func (m *Machine) formerIdentity(ref int64) *object {
 	if o, _ := m.lastKnown(ref); o != nil {
 		return o
 	}
