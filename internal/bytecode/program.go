@@ -38,6 +38,7 @@ type Program struct {
 	DefaultDecks []int
 	DeckRules    []DeckRule
 	Measures     []Measure
+	Rules        []Rule
 	Scenarios    []Scenario
 }
 
@@ -167,6 +168,7 @@ type Place struct {
 type DefinitionInfo struct {
 	Name      Name
 	Kind      uint8
+	Private   bool
 	IsCard    bool
 	Printed   []int64
 	Masks     []Addr  // the wide sets that its objects belong to
@@ -235,6 +237,12 @@ type DeckRule struct {
 	Message string
 	Rules   []string
 	Func    FuncID
+}
+
+// Rule is a rule of the rulebook.
+type Rule struct {
+	Number, Text string
+	Site         Site
 }
 
 // Measure is a number read at the end of a game.

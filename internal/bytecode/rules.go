@@ -16,6 +16,7 @@ const (
 // AbilityInfo is a compiled ability. Each of its functions takes the object that holds it;
 // Match also takes the event's arguments.
 type AbilityInfo struct {
+	Site    Site
 	Label   string
 	Rules   []string
 	Role    Role

@@ -13,7 +13,7 @@ func (r *runner) probe(p bytecode.Probe) (vm.Value, error) {
 	if p.Func == 0 {
 		return vm.Value{}, nil
 	}
-	var m vm.Machine
+	m := vm.Machine{Ran: r.m.Ran}
 	m.CopyFrom(r.m)
 	m.AskChance = false
 	words, err := m.Eval(p.Func)

@@ -27,6 +27,10 @@ type Result struct {
 // Run runs the scenarios whose names or citations pass the filter, which may be nil. With no
 // variants given, each also runs under every variant that it names. The error is one of Compile's.
 func Run(ruleset *dsl.Ruleset, variants []string, filter func(string) bool) ([]Result, error) {
+	return newCoverage().run(ruleset, variants, filter)
+}
+
+func (c *coverage) run(ruleset *dsl.Ruleset, variants []string, filter func(string) bool) ([]Result, error) {
 	base, err := ruleset.Compile(variants...)
 	if err != nil {
 		return nil, err
@@ -34,7 +38,7 @@ func Run(ruleset *dsl.Ruleset, variants []string, filter func(string) bool) ([]R
 	wanted := func(s *bytecode.Scenario) bool {
 		return filter == nil || filter(s.Name) || slices.ContainsFunc(s.Cites, filter)
 	}
-	results := runAll(base, wanted)
+	results := c.runAll(base, wanted)
 	for _, variant := range ruleset.Variants() {
 		if len(variants) > 0 || slices.Contains(base.Variants(), variant.Name) {
 			continue
@@ -45,29 +49,32 @@ func Run(ruleset *dsl.Ruleset, variants []string, filter func(string) bool) ([]R
 		} else if err != nil {
 			return nil, err
 		}
-		results = append(results, runAll(program, func(s *bytecode.Scenario) bool {
+		results = append(results, c.runAll(program, func(s *bytecode.Scenario) bool {
 			return wanted(s) && slices.Contains(s.Variants, variant.Name)
 		})...)
 	}
 	return results, nil
 }
 
-func runAll(program *dsl.Program, wanted func(*bytecode.Scenario) bool) (results []Result) {
+func (c *coverage) runAll(program *dsl.Program, wanted func(*bytecode.Scenario) bool) (results []Result) {
 	code := bytecode.Unwrap(program.Code)
+	c.expect(code)
 	for i := range code.Scenarios {
 		if s := &code.Scenarios[i]; wanted(s) {
-			results = append(results, runOne(program, s))
+			results = append(results, c.runOne(program, s))
 		}
 	}
 	return results
 }
 
-func runOne(program *dsl.Program, s *bytecode.Scenario) Result {
+func (c *coverage) runOne(program *dsl.Program, s *bytecode.Scenario) Result {
 	code := bytecode.Unwrap(program.Code)
 	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
 	result := Result{Name: s.Name, Cites: s.Cites, Variants: program.Variants()}
+	r.m.Ran = make([]bool, len(code.Abilities))
 	site, err := r.run(s)
 	if err == nil {
+		c.note(s, r.m)
 		return result
 	}
 	failure := table.Diagnostic(program, site, "scenario", err.Error())

@@ -7,6 +7,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // LanguageVersion is the number after `fuda`.
@@ -56,9 +57,16 @@ func (c *checker) editOrder(e *entry) int {
 }
 
 func (c *checker) noteRule(decl *syntax.Decl) {
-	if decl.Rule != nil {
-		c.rules[decl.Rule.Number.Text] = true
+	if decl.Rule == nil || c.rules[decl.Rule.Number.Text] && decl.Rule.Text == nil {
+		return
 	}
+	rule := bc.Rule{Number: decl.Rule.Number.Text, Site: diag.Site(decl.Pos)}
+	for _, part := range decl.Rule.Text {
+		rule.Text += part.Text
+	}
+	// A number can stand above several declarations; its place is where its text is.
+	c.program.Rules = append(slices.DeleteFunc(c.program.Rules, func(r bc.Rule) bool { return r.Number == rule.Number }), rule)
+	c.rules[rule.Number] = true
 }
 
 func (c *checker) collectDecls(decls []*syntax.Decl, file *scope, variant string) (edits []*entry) {

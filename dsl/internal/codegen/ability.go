@@ -3,6 +3,7 @@ package codegen
 import (
 	"slices"
 
+	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -20,6 +21,7 @@ func (g *generator) compileAbilities() {
 		info := &g.out.Abilities[a.ID]
 		info.Label, info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Label, a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
+		info.Site = diag.Site(a.Pos)
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}

@@ -46,7 +46,7 @@ type generator struct {
 func Generate(program *model.Program, errs *diag.List) *bc.Program {
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
-		Enums: program.Enums, Texts: program.Texts, DefaultDecks: program.DefaultDecks,
+		Enums: program.Enums, Texts: program.Texts, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{
 		model: program, live: program.Live(true), out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,

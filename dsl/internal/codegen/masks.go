@@ -94,7 +94,7 @@ func (g *generator) describeDefinitions() {
 	for _, d := range g.model.Definitions[1:] {
 		info := bc.DefinitionInfo{
 			Name: d.Name, Kind: uint8(d.Kind.ID), IsCard: g.model.Core.CardKinds>>d.Kind.ID&1 != 0,
-			Printed: make([]int64, g.printed), Site: diag.Site(d.Pos),
+			Printed: make([]int64, g.printed), Site: diag.Site(d.Pos), Private: d.Private,
 		}
 		for field, words := range d.Printed {
 			if len(words) > g.words(field.Type) {

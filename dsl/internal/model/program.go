@@ -32,6 +32,7 @@ type Program struct {
 	Scenarios    []*Scenario
 
 	Core     Core
+	Rules    []bc.Rule
 	Declared []*Declared
 }
 

@@ -146,9 +146,21 @@ func (m *Machine) newItem(ability, zone int64) int64 {
 }
 
 // itemAbility returns what an item runs; for one that has gone, an ability that does nothing.
-func (m *Machine) itemAbility(item int64) *bc.AbilityInfo {
+func (m *Machine) itemAbility(item int64) int64 {
 	if !m.Exists(item) {
-		return &m.Program.Abilities[0]
+		return 0
 	}
-	return &m.Program.Abilities[m.definition(item).Abilities[0]]
+	return abilityValue(item, m.definition(item).Abilities[0])
+}
+
+func (m *Machine) perform(item int64) {
+	ability := m.itemAbility(item)
+	m.noteRun(ability)
+	m.callOn(m.ability(ability).Body, item)
+}
+
+func (m *Machine) noteRun(ability int64) {
+	if m.Ran != nil {
+		m.Ran[AbilityID(ability)] = true
+	}
 }

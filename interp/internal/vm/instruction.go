@@ -139,9 +139,9 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.NewItem:
 		mem[a] = m.newItem(mem[b], mem[in.C])
 	case bc.Prepare:
-		m.callOn(m.itemAbility(mem[b]).Prepare, mem[b])
+		m.callOn(m.ability(m.itemAbility(mem[b])).Prepare, mem[b])
 	case bc.Perform:
-		m.callOn(m.itemAbility(mem[b]).Body, mem[b])
+		m.perform(mem[b])
 	case bc.Paid, bc.Unpaid:
 		return m.settle(in.Op == bc.Paid)
 

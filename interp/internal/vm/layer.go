@@ -27,6 +27,7 @@ func (m *Machine) derive() {
 		start := m.listen(layer)
 		slices.SortStableFunc(m.listeners[start:], func(a, b listener) int { return cmp.Compare(m.age(a), m.age(b)) })
 		for i, end := start, len(m.listeners); i < end; i++ {
+			m.noteRun(m.listeners[i])
 			m.invokeOn(m.ability(m.listeners[i]).Body, Holder(m.listeners[i]), nil)
 		}
 		m.listeners = m.listeners[:start]

@@ -50,6 +50,8 @@ type Machine struct {
 
 	// Trace is nil in playouts.
 	Trace *Trace
+	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
+	Ran []bool
 
 	steps      int
 	refreshing bool
@@ -99,7 +101,7 @@ func (m *Machine) CopyFrom(from *Machine) {
 
 // Clone returns an independent copy, with its own trace.
 func (m *Machine) Clone() *Machine {
-	clone := &Machine{Trace: m.Trace.clone()}
+	clone := &Machine{Trace: m.Trace.clone(), Ran: m.Ran}
 	clone.CopyFrom(m)
 	return clone
 }

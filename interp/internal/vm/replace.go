@@ -65,7 +65,9 @@ func (m *Machine) rowsOf(status int64, first int64) iter.Seq2[int64, []int64] {
 func (m *Machine) forbidden(event *bc.Event, args []int64) (found bool) {
 	start := m.listen(event.Forbid)
 	for i, end := start, len(m.listeners); i < end && !found; i++ {
-		found = m.matches(m.listeners[i], args)
+		if found = m.matches(m.listeners[i], args); found {
+			m.noteRun(m.listeners[i])
+		}
 	}
 	m.listeners = m.listeners[:start]
 	return found
@@ -156,6 +158,7 @@ func (m *Machine) apply(ability int64) {
 
 // accept is run by a replacement once it is sure to apply: an optional one can be declined.
 func (m *Machine) accept(ability int64) {
+	m.noteRun(ability)
 	if m.useUp(ability); m.Trace != nil && Holder(ability) != 0 {
 		m.recordAbility(Replaced, ability)
 	}
