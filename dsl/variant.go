@@ -31,21 +31,29 @@ func (r *Ruleset) headers() (headers []*syntax.VariantHeader) {
 // Variants lists the game's variants. One can be declared in several parts.
 func (r *Ruleset) Variants() (variants []Variant) {
 	for _, header := range r.headers() {
-		i := slices.IndexFunc(variants, func(v Variant) bool { return v.Name == header.Name.Text })
-		if i < 0 {
-			i, variants = len(variants), append(variants, Variant{Name: header.Name.Text})
-		}
-		if header.About != nil {
-			variants[i].About = header.About.Text
-		}
-		for _, name := range header.Requires {
-			variants[i].Requires = append(variants[i].Requires, name.Text)
-		}
-		for _, name := range header.Excludes {
-			variants[i].Excludes = append(variants[i].Excludes, name.Text)
+		for _, name := range header.Names {
+			i := slices.IndexFunc(variants, func(v Variant) bool { return v.Name == name.Text })
+			if i < 0 {
+				i, variants = len(variants), append(variants, Variant{Name: name.Text})
+			}
+			variants[i].add(header)
 		}
 	}
 	return variants
+}
+
+func (v *Variant) add(header *syntax.VariantHeader) {
+	if header.About != nil {
+		v.About = header.About.Text
+	}
+	for _, name := range header.Requires {
+		v.Requires = append(v.Requires, name.Text)
+	}
+	for _, name := range header.Excludes {
+		if name.Text != v.Name {
+			v.Excludes = append(v.Excludes, name.Text)
+		}
+	}
 }
 
 func (r *Ruleset) variantNames() (names []string) {

@@ -32,7 +32,7 @@ func init() {
 		"distinct":    {"distinct(cards, it.stat)", 1, 2, context.mapped},
 		"first":       {"first(list)", 1, 1, context.endOf},
 		"last":        {"last(list)", 1, 1, context.endOf},
-		"the":         {"the(cards)", 1, 1, context.oneCard},
+		"the":         {"the(cards)", 1, 1, context.only},
 		"newest":      {"newest(cards)", 1, 1, context.oneCard},
 		"oldest":      {"oldest(cards)", 1, 1, context.oneCard},
 		"in_order":    {"in_order(cards)", 1, 1, context.oneCard},
@@ -169,6 +169,19 @@ func (x context) endOf(e *syntax.Expr) *model.Node {
 	return yielding(at, let(result, constant(at, result.Type, 0)), loop(w.each, w.from, body), ref(at, result))
 }
 
+func (x context) only(e *syntax.Expr) *model.Node {
+	from, at := x.members(e.Args[0], model.Void), e.Pos
+	if from.Type.Wide() || from.Type == model.Bad {
+		return instr(bc.Only, at, from.Type.Member(), from)
+	}
+	each, result := x.newLocal("", from.Type.Member()), x.variable(from.Type.Member())
+	fault := instrK(bc.Fault, x.text("'the' needs exactly one, but there are none or several"), at, model.Void)
+	return x.share(from, func(from *model.Node) *model.Node {
+		return yielding(at, when(not(compare(model.Eq, countOf(from), number(at, 1))), fault),
+			let(result, constant(at, result.Type, 0)), loop(each, from, assign(ref(at, result), ref(at, each))), ref(at, result))
+	})
+}
+
 func (x context) cardsIn(e *syntax.Expr) *model.Node {
 	return x.typed(e, model.Of(bc.Object, x.kinds.object.Mask).As(bc.Set))
 }
@@ -179,7 +192,7 @@ func (x context) oneCard(e *syntax.Expr) *model.Node {
 	if e.Text == "in_order" && t != model.Bad {
 		t = t.As(bc.List)
 	}
-	return instr(map[string]bc.Op{"the": bc.Only, "newest": bc.Newest, "oldest": bc.Oldest, "in_order": bc.InOrder}[e.Text], e.Pos, t, cards)
+	return instr(map[string]bc.Op{"newest": bc.Newest, "oldest": bc.Oldest, "in_order": bc.InOrder}[e.Text], e.Pos, t, cards)
 }
 
 func (x context) now(e *syntax.Expr) *model.Node {

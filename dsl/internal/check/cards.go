@@ -41,9 +41,9 @@ func (c *checker) declareCards() {
 			continue
 		}
 		for _, x := range c.contextOf(e).combinations(card.Generators) {
-			name := nameOf(x.fill(card.Name.Text), card.Aliases)
+			name := nameOf(x.fill(card.Name.Text, ""), card.Aliases)
 			for i := range name.Aliases {
-				name.Aliases[i].Text = x.fill(name.Aliases[i].Text)
+				name.Aliases[i].Text = x.fill(name.Aliases[i].Text, name.Aliases[i].Language)
 			}
 			d := c.newDefinition(name, card.Name.Pos, kind)
 			d.Private = e.decl.Private
@@ -92,14 +92,18 @@ func (x context) constantMembers(e *syntax.Expr) (values []*model.Node) {
 	return values
 }
 
-// fill puts the generators' values in a name. An enum value is spelt by its first alias.
-func (x context) fill(name string) string {
+// fill puts the generators' values in a name. An enum value is spelt by its first alias in
+// the name's language, else by its first in none.
+func (x context) fill(name, language string) string {
 	for b := x.names; b != nil; b = b.outer {
 		text := strconv.FormatInt(b.value.Int, 10)
 		if b.value.Type.Is(bc.Enum) {
 			value := x.program.Enums[b.value.Type.Enum].Values[b.value.Int-1]
-			if text = value.Text; len(value.Aliases) > 0 {
-				text = value.Aliases[0].Text
+			text = value.Text
+			for _, wanted := range []string{"", language} {
+				if i := slices.IndexFunc(value.Aliases, func(a bc.Alias) bool { return a.Language == wanted }); i >= 0 {
+					text = value.Aliases[i].Text
+				}
 			}
 		}
 		name = strings.ReplaceAll(name, "{"+b.name+"}", text)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,9 +31,14 @@ func (c *checker) collect() {
 		}
 		edits = append(edits, c.collectDecls(file.Decls, own, "")...)
 		for _, variant := range file.Variants {
-			name := variant.Header.Name.Text
-			if c.variants[name] = slices.Contains(c.input.Variants, name); c.variants[name] {
-				edits = append(edits, c.collectDecls(variant.Decls, own, name)...)
+			applied := ""
+			for _, name := range variant.Header.Names {
+				if c.variants[name.Text] = slices.Contains(c.input.Variants, name.Text); c.variants[name.Text] {
+					applied = cmp.Or(applied, name.Text)
+				}
+			}
+			if applied != "" {
+				edits = append(edits, c.collectDecls(variant.Decls, own, applied)...)
 				continue
 			}
 			for _, decl := range variant.Decls {
@@ -166,7 +172,7 @@ func identify(d *syntax.Decl) (namespace, syntax.Name, []syntax.Alias) {
 }
 
 var spaceOfKeyword = map[string]namespace{
-	"enum": nsType, "kind": nsType, "zone": nsZone, "tag": nsTag, "var": nsValue, "param": nsValue, "const": nsValue,
+	"enum": nsType, "stat": nsStat, "kind": nsType, "zone": nsZone, "tag": nsTag, "var": nsValue, "param": nsValue, "const": nsValue,
 	"def": nsValue, "legaldeck": nsValue, "measure": nsMeasure, "effect": nsVerb, "event": nsVerb, "action": nsVerb,
 	"phase": nsPhase, "step": nsPhase, "menu": nsMenu, "ability": nsHook, "trigger": nsTrigger, "keyword": nsStat,
 	"card": nsCard, "deck": nsDeck, "staterule": nsRule, "always": nsRule, "position": nsPosition, "scenario": nsScenario,
@@ -182,6 +188,10 @@ func (c *checker) referent(s *scope, ref *syntax.DeclReference) *entry {
 
 func (c *checker) edit(e *entry) {
 	switch decl := e.decl; {
+	case decl.Rename != nil && decl.Rename.Old.Keyword == "stat":
+		c.unnamed = append(c.unnamed, e) // stats are declared later
+	case decl.Remove != nil && decl.Remove.Keyword == "stat":
+		c.errorf(decl.Pos, "override", "a stat cannot be removed; only a keyword can")
 	case decl.Rename != nil:
 		if old := c.referent(e.scope, &decl.Rename.Old); old != nil {
 			c.rename(old, e.home, decl.Rename.New)
@@ -250,7 +260,8 @@ func (c *checker) buildsOn(later, earlier string) bool {
 	}
 	for _, file := range c.input.Files {
 		for _, variant := range file.Variants {
-			if variant.Header.Name.Text == later && slices.ContainsFunc(variant.Header.Requires, func(n syntax.Name) bool {
+			isLater := slices.ContainsFunc(variant.Header.Names, func(n syntax.Name) bool { return n.Text == later })
+			if isLater && slices.ContainsFunc(variant.Header.Requires, func(n syntax.Name) bool {
 				return n.Text == earlier || slices.Index(c.input.Variants, n.Text) < slices.Index(c.input.Variants, later) && c.buildsOn(n.Text, earlier)
 			}) {
 				return true

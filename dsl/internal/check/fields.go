@@ -42,6 +42,14 @@ func (c *checker) declareFields() {
 	for _, e := range c.extensions(func(x *syntax.Extend) bool { return x.Player != nil }) {
 		defaults = append(defaults, c.declareMembers(part{e, e.decl.Extend.Player}, nil)...)
 	}
+	for _, e := range c.unnamed {
+		if rename := e.decl.Rename; rename != nil {
+			if old := c.referent(e.scope, &rename.Old); old != nil {
+				c.rename(old, e.home, rename.New)
+				old.field.Name = old.display
+			}
+		}
+	}
 	for _, set := range defaults {
 		set()
 	}

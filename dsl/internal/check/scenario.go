@@ -25,6 +25,9 @@ func (c *checker) checkScenarios() {
 	for _, e := range c.all(nsScenario) {
 		written := e.decl.Scenario
 		s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
+		if c.ruledOut(e.scope, &written.Steps, nil) {
+			continue
+		}
 		s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
 		for i, cite := range written.Cites {
 			if c.citation(cite); i == maxCites {
@@ -41,6 +44,33 @@ func (c *checker) checkScenarios() {
 		s.Cards = s.placing.cards
 		c.program.Scenarios = append(c.program.Scenarios, s.Scenario)
 	}
+}
+
+// ruledOut reports whether a script, or a position in it, says `not under` a variant that applies.
+func (c *checker) ruledOut(s *scope, steps *syntax.Steps, including []*entry) (out bool) {
+	for _, step := range steps.List {
+		out = c.anyApplies(step.NotUnder) || out
+		if step.Given == nil {
+			continue
+		}
+		for _, name := range step.Given.Positions {
+			if e := s.use(name.Text, nsPosition); e != nil && !slices.Contains(including, e) {
+				out = out || c.ruledOut(e.scope, &e.decl.Position.Steps, append(including, e))
+			}
+		}
+	}
+	return out
+}
+
+func (c *checker) anyApplies(variants []syntax.Name) (applies bool) {
+	for _, name := range variants {
+		active, declared := c.variants[name.Text]
+		if !declared {
+			c.unknown(name, "variant", slices.Collect(maps.Keys(c.variants)), "")
+		}
+		applies = applies || active
+	}
+	return applies
 }
 
 func (s *script) function(body *model.Node) bc.Probe {
@@ -63,17 +93,10 @@ func (s *script) steps(steps *syntax.Steps) {
 }
 
 func (s *script) under(under *syntax.Under) {
-	applies := false
 	for _, name := range under.Variants {
-		active, declared := s.variants[name.Text]
-		if !declared {
-			s.unknown(name, "variant", slices.Collect(maps.Keys(s.variants)), "")
-		}
-		if applies = applies || active; !slices.Contains(s.Variants, name.Text) {
-			s.Variants = append(s.Variants, name.Text)
-		}
+		s.Variants = append(s.Variants, name.Text)
 	}
-	if applies {
+	if s.anyApplies(under.Variants) {
 		s.steps(&under.Steps)
 	} else if under.Else != nil {
 		s.steps(under.Else)
@@ -95,6 +118,7 @@ func (s *script) setUp(step *syntax.Step) bool {
 		}
 	case step.Decks != nil:
 		s.Decks = s.deckIndexes(s.scope, step.Decks)
+	case step.NotUnder != nil:
 	case step.Seed != nil:
 		s.Seed = uint64(step.Seed.Value)
 	case step.Start != nil:

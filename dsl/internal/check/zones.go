@@ -145,7 +145,7 @@ func (x context) contents(zone *model.Node) *model.Node {
 		return node(model.Contents, zone.Pos, cards, zone)
 	}
 	if name := zone.Zone.Name.Text; !x.anyonesZone || zone.Int != 0 {
-		return x.fail(zone.Pos, "type", "each player has a %s; say whose, as in you.%s, or write 'card in %s' for everyone's", name, name, name)
+		return x.fail(zone.Pos, "type", "each player has their own %s; say whose, as in you.%s, or write 'card in %s' for everyone's", name, name, name)
 	}
 	return &model.Node{Op: model.Everywhere, Pos: zone.Pos, Type: cards, Zone: zone.Zone}
 }

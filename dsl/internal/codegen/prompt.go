@@ -41,7 +41,8 @@ func (f *function) labelled(label string, available *model.Node) bc.OptionGroup 
 func (f *function) declining(labels []string) (groups []bc.OptionGroup) {
 	for _, label := range labels {
 		group := f.labelled(label, &model.Node{Op: model.Const, Type: model.Bool, Int: 1})
-		group.Decline, groups = true, append(groups, group)
+		group.Decline = true
+		groups = append(groups, group)
 	}
 	return groups
 }

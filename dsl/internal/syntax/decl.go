@@ -19,7 +19,7 @@ type Variant struct {
 
 // VariantHeader is what stands before a variant's opening brace.
 type VariantHeader struct {
-	Name     Name   `parser:"'variant' @@"`
+	Names    []Name `parser:"'variant' @@ (',' @@)*"` // several share a part
 	About    *Text  `parser:"@@?"`
 	Requires []Name `parser:"('requires' @@ (',' @@)*)?"`
 	Excludes []Name `parser:"('excludes' @@ (',' @@)*)?"`
@@ -316,7 +316,7 @@ type PolicyLine struct {
 
 // DeclReference names a declaration by its keyword and name.
 type DeclReference struct {
-	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
+	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'stat' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
 	Name    *Name  `parser:"( @@"`
 	Title   *Text  `parser:"| @@ )"`
 }

@@ -27,6 +27,7 @@ type Step struct {
 	Seed       *Number   `parser:"| 'seed' @@"`
 	Start      *Name     `parser:"| 'start' 'at' @@"`
 	Under      *Under    `parser:"| 'under' @@"`
+	NotUnder   []Name    `parser:"| 'not' 'under' @@ (',' @@)*"`
 	Expect     *Expect   `parser:"| 'expect' @@"`
 	ResolveAll bool      `parser:"| 'resolve' @'all'"`
 	PassUntil  *Expr     `parser:"| 'pass' 'until' @@"`
