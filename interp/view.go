@@ -24,7 +24,9 @@ type Zone struct {
 	Name string
 	// Owner is a seat, or -1 for a shared zone or a card's.
 	Owner int
-	Cards []Card
+	// InPlay says that abilities work there, and Private that only its player sees its cards.
+	InPlay, Private bool
+	Cards           []Card
 }
 
 // Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
@@ -75,7 +77,8 @@ func (g *Game) View(viewer Viewer) (View, error) {
 
 func (v viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1}
+	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay}
+	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
 	for _, ref := range refs {
 		zone.Cards = append(zone.Cards, v.card(ref))
 	}

@@ -151,6 +151,7 @@ const (
 	AbilityOf      // A = B's ability of hook K
 	Abilities      // list A = the abilities of hook K of wide B
 	AbilitySource  // A = the object that has ability B
+	AbilityItem    // A = the definition of the items that ability B makes
 	Usable         // A = ability B could be announced
 	NewItem        // A = an item for ability B, in zone C
 	Prepare        // choose item B's targets and pay its costs

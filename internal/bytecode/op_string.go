@@ -123,35 +123,36 @@ func _() {
 	_ = x[AbilityOf-112]
 	_ = x[Abilities-113]
 	_ = x[AbilitySource-114]
-	_ = x[Usable-115]
-	_ = x[NewItem-116]
-	_ = x[Prepare-117]
-	_ = x[Perform-118]
-	_ = x[Paid-119]
-	_ = x[Unpaid-120]
-	_ = x[Forbidden-121]
-	_ = x[Notice-122]
-	_ = x[OpenEvent-123]
-	_ = x[AddRow-124]
-	_ = x[Gather-125]
-	_ = x[Apply-126]
-	_ = x[Accept-127]
-	_ = x[Applied-128]
-	_ = x[StoreRow-129]
-	_ = x[RowSubjects-130]
-	_ = x[RowArg-131]
-	_ = x[SetRowArg-132]
-	_ = x[CloseEvent-133]
-	_ = x[EndGame-134]
-	_ = x[Fault-135]
+	_ = x[AbilityItem-115]
+	_ = x[Usable-116]
+	_ = x[NewItem-117]
+	_ = x[Prepare-118]
+	_ = x[Perform-119]
+	_ = x[Paid-120]
+	_ = x[Unpaid-121]
+	_ = x[Forbidden-122]
+	_ = x[Notice-123]
+	_ = x[OpenEvent-124]
+	_ = x[AddRow-125]
+	_ = x[Gather-126]
+	_ = x[Apply-127]
+	_ = x[Accept-128]
+	_ = x[Applied-129]
+	_ = x[StoreRow-130]
+	_ = x[RowSubjects-131]
+	_ = x[RowArg-132]
+	_ = x[SetRowArg-133]
+	_ = x[CloseEvent-134]
+	_ = x[EndGame-135]
+	_ = x[Fault-136]
 }
 
-const _Op_name = "HaltCopyCopyNConstAddSubMulDivModAndOrAndNotOrElseBitCountLoadLoadNLookupLookupNStoreStoreNJumpLoopJumpZeroJumpNonZeroJumpEqJumpNeJumpLtJumpLeJumpBitJumpNoBitJumpHasJumpLacksJumpEmptyJumpAnyJumpQuietJumpUntracedWideAndWideOrWideAndNotQuadAndQuadOrQuadAndNotQuadCopyQuadLoadQuadJumpEmptyQuadJumpAnyWideCountSingleDropPruneNextObjectNextBitNextItemNextRowNextGroupCallReturnAskPrintedFieldSetFieldFlagSetFlagControllerIsKindPlaceOfContentsMoveMoveAllNextPlayerRefreshTraceTraceInTraceOutDerivedChangeDefinitionStatResetFieldSetControllerOwnerZoneOfDefinitionOfLinkFollowGhostExistsNewestOldestInOrderOnlyZoneHolderZoneSlotZoneIsRoomTopBottomSinkShuffleRevealConcealCreateSpawnDeleteExpirePreviousPlayerSameAppendItemSetItemSortByEntryAbilityOfAbilitiesAbilitySourceUsableNewItemPreparePerformPaidUnpaidForbiddenNoticeOpenEventAddRowGatherApplyAcceptAppliedStoreRowRowSubjectsRowArgSetRowArgCloseEventEndGameFault"
+const _Op_name = "HaltCopyCopyNConstAddSubMulDivModAndOrAndNotOrElseBitCountLoadLoadNLookupLookupNStoreStoreNJumpLoopJumpZeroJumpNonZeroJumpEqJumpNeJumpLtJumpLeJumpBitJumpNoBitJumpHasJumpLacksJumpEmptyJumpAnyJumpQuietJumpUntracedWideAndWideOrWideAndNotQuadAndQuadOrQuadAndNotQuadCopyQuadLoadQuadJumpEmptyQuadJumpAnyWideCountSingleDropPruneNextObjectNextBitNextItemNextRowNextGroupCallReturnAskPrintedFieldSetFieldFlagSetFlagControllerIsKindPlaceOfContentsMoveMoveAllNextPlayerRefreshTraceTraceInTraceOutDerivedChangeDefinitionStatResetFieldSetControllerOwnerZoneOfDefinitionOfLinkFollowGhostExistsNewestOldestInOrderOnlyZoneHolderZoneSlotZoneIsRoomTopBottomSinkShuffleRevealConcealCreateSpawnDeleteExpirePreviousPlayerSameAppendItemSetItemSortByEntryAbilityOfAbilitiesAbilitySourceAbilityItemUsableNewItemPreparePerformPaidUnpaidForbiddenNoticeOpenEventAddRowGatherApplyAcceptAppliedStoreRowRowSubjectsRowArgSetRowArgCloseEventEndGameFault"
 
-var _Op_index = [...]uint16{0, 4, 8, 13, 18, 21, 24, 27, 30, 33, 36, 38, 44, 50, 53, 58, 62, 67, 73, 80, 85, 91, 95, 99, 107, 118, 124, 130, 136, 142, 149, 158, 165, 174, 183, 190, 199, 211, 218, 224, 234, 241, 247, 257, 265, 273, 286, 297, 306, 312, 316, 321, 331, 338, 346, 353, 362, 366, 372, 375, 382, 387, 395, 399, 406, 416, 422, 429, 437, 441, 448, 458, 465, 470, 477, 485, 492, 498, 512, 522, 535, 540, 546, 558, 562, 568, 573, 579, 585, 591, 598, 602, 612, 620, 626, 630, 633, 639, 643, 650, 656, 663, 669, 674, 680, 686, 700, 704, 710, 714, 721, 727, 732, 741, 750, 763, 769, 776, 783, 790, 794, 800, 809, 815, 824, 830, 836, 841, 847, 854, 862, 873, 879, 888, 898, 905, 910}
+var _Op_index = [...]uint16{0, 4, 8, 13, 18, 21, 24, 27, 30, 33, 36, 38, 44, 50, 53, 58, 62, 67, 73, 80, 85, 91, 95, 99, 107, 118, 124, 130, 136, 142, 149, 158, 165, 174, 183, 190, 199, 211, 218, 224, 234, 241, 247, 257, 265, 273, 286, 297, 306, 312, 316, 321, 331, 338, 346, 353, 362, 366, 372, 375, 382, 387, 395, 399, 406, 416, 422, 429, 437, 441, 448, 458, 465, 470, 477, 485, 492, 498, 512, 522, 535, 540, 546, 558, 562, 568, 573, 579, 585, 591, 598, 602, 612, 620, 626, 630, 633, 639, 643, 650, 656, 663, 669, 674, 680, 686, 700, 704, 710, 714, 721, 727, 732, 741, 750, 763, 774, 780, 787, 794, 801, 805, 811, 820, 826, 835, 841, 847, 852, 858, 865, 873, 884, 890, 899, 909, 916, 921}
 
 func (i Op) String() string {
-	if i < 0 || i > 135 {
+	if i < 0 || i > 136 {
 		return "Op(" + strconv.FormatInt(int64(i), 10) + ")"
 	}
 	idx := uint64(i) - 0

@@ -85,6 +85,10 @@ func (s *script) steps(steps *syntax.Steps) {
 		if step.Under != nil {
 			s.under(step.Under)
 		} else if !s.setUp(step) {
+			if len(s.including) > 0 {
+				s.errorf(step.Pos, "scenario", "a position holds only set-up; moves and expectations go in the scenario")
+				continue
+			}
 			s.Steps = append(s.Steps, s.step(step))
 		} else if len(s.Steps) > 0 {
 			s.errorf(step.Pos, "scenario", "the set-up comes before the first move or expectation; to change the game later, write do { ... }")

@@ -106,6 +106,10 @@ func (x context) adjectiveOf(found *entry, at pos, subject *model.Node) *model.N
 		return and(isKind(subject, kinds), test(retype(subject, model.Of(t.Base, t.Kinds&kinds))))
 	}
 	switch field := found.field; {
+	case found.space == nsTag && t.Is(bc.Ability):
+		return get(at, field, instr(bc.AbilityItem, at, model.Of(bc.Definition, x.kinds.item.Mask), subject))
+	case found.space == nsTag && !t.Is(bc.Object) && !t.Is(bc.Definition):
+		return x.fail(at, "type", "only cards and abilities have tags, but this is %s", x.describe(t))
 	case found.fn != nil && len(found.fn.Params) == 1:
 		param := found.fn.Params[0].Type
 		if param.Type != t.Type && param != model.Bad {

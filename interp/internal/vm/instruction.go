@@ -134,6 +134,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.abilities(a, b, in.K)
 	case bc.AbilitySource:
 		mem[a] = mem[b] >> bc.AbilityShift
+	case bc.AbilityItem:
+		mem[a] = int64(m.ability(m.need(mem[b])).Item)
 	case bc.Usable:
 		mem[a] = truth(m.usable(mem[b]))
 	case bc.NewItem:
