@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+)
+
+const (
+	defaultGames = 1000
+	maxJobs      = 1024
+)
+
+// flagGroup defines some flags, which fill in a request.
+type flagGroup func(*pflag.FlagSet, *command.Request)
+
+func rulesetFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringArrayVar(&r.Variants, "variant", nil, "apply the variant `NAME`; repeatable")
+	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda `FILE`, or a folder of them; repeatable")
+}
+
+func jsonFlag(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.JSON, "json", false, "print the result as JSON")
+}
+
+func compileFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVarP(&r.Output, "output", "o", "", "write the bundle to `FILE`")
+	flags.BoolVar(&r.Dump, "dump", false, "print the bytecode")
+}
+
+func testFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVar(&r.Filter, "run", "", "run only scenarios whose name or cited rule matches `REGEXP`")
+	flags.BoolVarP(&r.Verbose, "verbose", "v", false, "also list the scenarios that pass")
+}
+
+func setupFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringArrayVar(&r.Setup.Decks, "deck", nil, "give the next seat the deck `NAME`; once a seat")
+	flags.Func("players", "play with `N` seats", number(&r.Setup.Players, 1, math.MaxInt32))
+	r.Setup.Params = map[string]string{}
+	flags.Func("set", "set a parameter of the ruleset, as `NAME=VALUE`; repeatable", func(text string) error {
+		name, value, found := strings.Cut(text, "=")
+		if !found {
+			return errors.New("NAME=VALUE")
+		}
+		r.Setup.Params[name] = value
+		return nil
+	})
+}
+
+func replFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.Func("bots", "who plays the seats, as a `LIST` such as human,random; the last fills the rest (default human)", list(&r.Bots))
+	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
+}
+
+func simFlags(flags *pflag.FlagSet, r *command.Request) {
+	r.Games = defaultGames
+	flags.Func("games", fmt.Sprintf("play `N` games (default %d)", defaultGames), number(&r.Games, 1, math.MaxInt32))
+	flags.Func("jobs", "play `N` games at once (default 0: one for each core)", number(&r.Jobs, 0, maxJobs))
+	flags.Func("bots", "the seats' bots, as a `LIST` such as random,random (default random)", list(&r.Bots))
+	flags.Func("seed", "fix chance and the bots with the number `N` (default 0)", number(&r.Setup.Seed, 0, math.MaxUint64))
+}
+
+// number reads decimals only: pflag's own numbers take 010 for 8, and name Go functions in errors.
+func number[N int | uint64](into *N, least, most N) func(string) error {
+	return func(text string) error {
+		n, err := strconv.ParseUint(text, 10, 64)
+		if err != nil || n < uint64(least) || n > uint64(most) {
+			return fmt.Errorf("a whole number from %d to %d", least, most)
+		}
+		*into = N(n)
+		return nil
+	}
+}
+
+func list(into *[]string) func(string) error {
+	return func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			*into = append(*into, strings.TrimSpace(item))
+		}
+		return nil
+	}
+}
+
+// flagError rewords what pflag reports. The parsers above fail with what they expected.
+func flagError(flags *pflag.FlagSet, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		typed := "--" + unknown.GetSpecifiedName()
+		if shorthands := unknown.GetSpecifiedShortnames(); shorthands != "" {
+			typed = "-" + shorthands
+		}
+		return usage.Unknown(flags.Name()+" flag", typed, names)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		expected := invalid.Unwrap().Error()
+		if invalid.GetFlag().Value.Type() == "bool" {
+			expected = "no value"
+		}
+		return usage.Errorf("--%s takes %s, not '%s'", invalid.GetFlag().Name, expected, invalid.GetValue())
+	}
+	return usage.Errorf("%v", err)
+}

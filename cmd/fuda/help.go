@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+)
+
+const (
+	helpWidth    = 80
+	aboutRuleset = "RULESET is a name from 'fuda list', a folder, a .fuda file or a bundle.\n"
+)
+
+func help(w io.Writer, topics []string) error {
+	if len(topics) > 1 {
+		return usage.Errorf("help takes one command, but also got '%s'", topics[1])
+	}
+	text := overview()
+	if len(topics) == 1 && topics[0] != "help" {
+		sub, err := findSubcommand(topics[0])
+		if err != nil {
+			return err
+		}
+		text = sub.help()
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+func overview() string {
+	var text strings.Builder
+	text.WriteString("fuda checks, tests, plays and simulates card games written in its language.\n\n")
+	for _, sub := range subcommands {
+		fmt.Fprintf(&text, "  %-20s  %s\n", sub.synopsis(), sub.summary)
+	}
+	fmt.Fprintf(&text, "  %-20s  %s\n\n%s", "fuda help COMMAND", "show a command's flags", aboutRuleset)
+	return text.String()
+}
+
+func (s subcommand) synopsis() string {
+	if s.takesRuleset {
+		return "fuda " + s.name + " RULESET"
+	}
+	return "fuda " + s.name
+}
+
+func (s subcommand) help() string {
+	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth))
+	if s.takesRuleset {
+		text += "\n" + aboutRuleset
+	}
+	return text
+}

@@ -1,0 +1,62 @@
+// Package command does the work of fuda's commands, a file each.
+package command
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
+)
+
+// Request is a parsed command line, and the streams to use. A command reads the fields that it
+// has flags for.
+type Request struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+
+	Ruleset  string
+	With     []string
+	Variants []string
+	JSON     bool
+
+	Setup     interp.Setup
+	SeedGiven bool
+	Bots      []string
+
+	Output  string
+	Dump    bool
+	Filter  string
+	Verbose bool
+	Games   int
+	Jobs    int
+}
+
+func (r *Request) load() (*dsl.Ruleset, error) { return load.Ruleset(r.Ruleset, r.With...) }
+
+func (r *Request) program() (*dsl.Program, error) {
+	ruleset, err := r.load()
+	if err != nil {
+		return nil, err
+	}
+	return ruleset.Compile(r.Variants...)
+}
+
+func writeJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// orEmpty keeps null out of the JSON.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
+
+func counted[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

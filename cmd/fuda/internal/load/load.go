@@ -1,0 +1,107 @@
+// Package load finds the ruleset that the command line names, and the files added to it.
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
+)
+
+// Ruleset reads a built-in ruleset, a folder, a .fuda file or a bundle, and adds the .fuda
+// files and folders in with.
+func Ruleset(name string, with ...string) (*dsl.Ruleset, error) {
+	ruleset, err := find(name)
+	if err != nil {
+		return nil, err
+	}
+	files := ruleset.Files()
+	own := len(files)
+	for _, path := range with {
+		more, err := readAddition(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range more {
+			files = addOnce(files, file)
+		}
+	}
+	if len(files) == own {
+		return ruleset, nil
+	}
+	return ruleset.With(files[own:]...), nil
+}
+
+func find(name string) (*dsl.Ruleset, error) {
+	if slices.Contains(BuiltIn(), name) {
+		return parsed(readBuiltIn(name))
+	}
+	info, err := os.Stat(name)
+	switch {
+	case isMissing(err):
+		if example := filepath.ToSlash(filepath.Clean(name)); slices.Contains(Examples(), example) {
+			return parsed(readExample(example))
+		}
+		return nil, usage.Unknown("ruleset, folder or file", name, slices.Concat(BuiltIn(), Examples()))
+	case err != nil:
+		return nil, cannotRead(name, err)
+	case info.IsDir():
+		return parsed(readFolder(name))
+	case IsSource(name):
+		return parsed(readSource(name))
+	}
+	data, err := readAtMost(name, maxBundleMB)
+	if err != nil {
+		return nil, err
+	}
+	ruleset, err := dsl.OpenBundle(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return ruleset, nil
+}
+
+func parsed(files []dsl.File, err error) (*dsl.Ruleset, error) {
+	if err != nil {
+		return nil, err
+	}
+	return dsl.Parse(files...), nil
+}
+
+func isMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+func readAddition(path string) ([]dsl.File, error) {
+	info, err := os.Stat(path)
+	switch {
+	case isMissing(err):
+		return nil, usage.Errorf("--with: there is no file or folder '%s'", path)
+	case err != nil:
+		return nil, cannotRead(path, err)
+	case info.IsDir():
+		return readFolder(path)
+	case !IsSource(path):
+		return nil, usage.Errorf("--with takes a .fuda file or a folder of them, not '%s'", path)
+	}
+	return readSource(path)
+}
+
+// addOnce compares texts, not paths, because a built-in or bundled file has no path.
+func addOnce(files []dsl.File, file dsl.File) []dsl.File {
+	if slices.ContainsFunc(files, func(f dsl.File) bool { return f.Text == file.Text }) {
+		return files
+	}
+	// A diagnostic finds its line by file name, so two files cannot share one.
+	for slices.ContainsFunc(files, func(f dsl.File) bool { return f.Name == file.Name }) {
+		dir, base := filepath.Split(file.Name)
+		file.Name = dir + "." + string(filepath.Separator) + base
+	}
+	return append(files, file)
+}

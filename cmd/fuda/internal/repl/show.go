@@ -1,0 +1,110 @@
+package repl
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fuda/fuda/interp"
+)
+
+// maxLogDepth leaves room for the text of a line with a long chain of causes.
+const maxLogDepth = 15
+
+func (s *session) print(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(s.Out, printable(line))
+	}
+}
+
+func (s *session) look() (board, error) {
+	viewer := s.boardViewer()
+	view, err := s.game.View(viewer)
+	return board{View: view, viewer: viewer}, err
+}
+
+// showNews shows the log since it was last shown.
+func (s *session) showNews() {
+	var lines []interp.LogLine
+	if lines, s.logMark = s.game.Log(s.logViewer(), s.logMark); len(lines) > 0 {
+		s.print("")
+		s.print(logLines(lines)...)
+	}
+}
+
+func logLines(log []interp.LogLine) (lines []string) {
+	for _, line := range log {
+		indent, words := strings.Repeat("  ", min(line.Depth, maxLogDepth)), strings.Fields(line.Text)
+		if len(line.Rules) > 0 {
+			words = append(words, "["+strings.Join(line.Rules, ", ")+"]")
+		}
+		lines = append(lines, wrap(indent, indent+"    ", words)...)
+	}
+	return lines
+}
+
+// showPosition shows the position, unless it reads as it did last time.
+func (s *session) showPosition() {
+	board, err := s.look()
+	if err != nil {
+		fmt.Fprintln(s.Err, err)
+		return
+	}
+	lines := board.lines()
+	if position := strings.Join(lines, "\n"); position != s.position {
+		s.position = position
+		s.print("")
+		s.print(lines...)
+	}
+}
+
+func (s *session) showDecision() {
+	decision := s.game.Decision()
+	board, _ := s.look() // showPosition has reported any error, and the options can do without
+	cards := visibleCards(board.Zones)
+	s.print("")
+	s.print(wrapText(seatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
+	digits := len(strconv.Itoa(len(decision.Options)))
+	described := map[string]bool{}
+	for i, option := range decision.Options {
+		lead := fmt.Sprintf("  %*d  ", digits, i+1)
+		indent := strings.Repeat(" ", len(lead)+2)
+		s.print(wrapText(lead, indent, option.Text)...)
+		if reminder := reminder(option.Card, cards); reminder != "" && !described[option.Card] {
+			described[option.Card] = true
+			s.print(widths.Truncate(indent+printable(reminder), columns, "..."))
+		}
+	}
+}
+
+// reminder gives the numbers and text of a card that the position shows only by name.
+func reminder(name string, cards []placedCard) string {
+	i := slices.IndexFunc(cards, func(c placedCard) bool { return c.Name == name && !c.inPlay })
+	if i < 0 {
+		return ""
+	}
+	numbers := details(interp.Card{Stats: cards[i].Stats}, func(stat interp.Stat) bool { return stat.Printed && numeric(stat) })
+	if len(numbers) == 0 {
+		return cards[i].Text
+	}
+	return strings.TrimSpace(strings.Join(numbers, ", ") + ". " + cards[i].Text)
+}
+
+func (s *session) showResult() {
+	result := s.game.Result()
+	var winners, scores []string
+	for _, seat := range result.Winners {
+		winners = append(winners, seatName(seat))
+	}
+	for seat, score := range result.Scores {
+		scores = append(scores, fmt.Sprintf("%s %d", seatName(seat), score))
+	}
+	outcome := "a draw"
+	if len(winners) > 0 {
+		outcome = strings.Join(winners, " and ") + " won"
+	}
+	s.print("")
+	s.print(wrapText("Game over: ", "  ", outcome+".")...)
+	s.print(wrapList("Scores: ", "  ", scores)...)
+}

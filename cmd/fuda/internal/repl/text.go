@@ -1,0 +1,63 @@
+package repl
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+)
+
+const columns = 80
+
+// widths ignores the locale, so that output is the same on every machine.
+var widths = &runewidth.Condition{StrictEmojiNeutral: true}
+
+func fits(line string) bool { return widths.StringWidth(line) <= columns }
+
+// shortened cuts what a person typed to a length that can be quoted back.
+func shortened(typed string) string { return widths.Truncate(typed, columns/2, "...") }
+
+// printable keeps a card's text from moving the cursor or breaking a line.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// wrapText breaks text at spaces. The first line starts with lead, and the others with indent.
+func wrapText(lead, indent, text string) []string { return wrap(lead, indent, strings.Fields(text)) }
+
+// wrapList is wrapText for items between commas, and breaks an item only if no line can hold it.
+func wrapList(lead, indent string, items []string) []string {
+	var pieces []string
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		}
+		if fits(indent+item) && (i > 0 || fits(lead+item)) {
+			pieces = append(pieces, item)
+		} else {
+			pieces = append(pieces, strings.Fields(item)...)
+		}
+	}
+	return wrap(lead, indent, pieces)
+}
+
+func wrap(lead, indent string, pieces []string) (lines []string) {
+	line, gap := lead, ""
+	for _, piece := range pieces {
+		if gap != "" && !fits(line+gap+piece) && fits(indent+piece) {
+			lines, line, gap = append(lines, line), indent, ""
+		}
+		// Japanese has no spaces, so a piece can be longer than a line.
+		for line += gap + piece; !fits(line); {
+			head := widths.Truncate(line, columns, "")
+			lines, line = append(lines, head), indent+strings.TrimLeft(line[len(head):], " ")
+		}
+		gap = " "
+	}
+	return append(lines, strings.TrimRight(line, " "))
+}

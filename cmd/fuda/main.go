@@ -1,0 +1,53 @@
+// Fuda checks, tests, plays and simulates card games written in the fuda language.
+//
+// Run "fuda help" for the commands, or see docs/commands.md.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
+	return command.Report(stderr, dispatch(args, &command.Request{Stdin: stdin, Stdout: stdout, Stderr: stderr}))
+}
+
+func dispatch(args []string, request *command.Request) error {
+	if len(args) == 0 {
+		fmt.Fprintln(request.Stderr, overview())
+		return usage.Errorf("name a command")
+	}
+	name, args := args[0], args[1:]
+	if name == "help" || name == "--help" || name == "-h" {
+		return help(request.Stdout, args)
+	}
+	sub, err := findSubcommand(name)
+	if err != nil {
+		return err
+	}
+	flags := sub.flagSet(request)
+	if err := flags.Parse(args); errors.Is(err, pflag.ErrHelp) {
+		return help(request.Stdout, []string{name})
+	} else if err != nil {
+		return flagError(flags, err)
+	}
+	switch operands := flags.Args(); {
+	case !sub.takesRuleset && len(operands) > 0:
+		return usage.Errorf("%s takes no arguments, but got '%s'", name, operands[0])
+	case sub.takesRuleset && len(operands) == 0:
+		return usage.Errorf("%s needs a ruleset: a name from 'fuda list', a folder, a .fuda file or a bundle", name)
+	case len(operands) > 1:
+		return usage.Errorf("%s takes one ruleset, but also got '%s'; add files with --with", name, operands[1])
+	}
+	request.Ruleset, request.SeedGiven = flags.Arg(0), flags.Changed("seed")
+	return sub.run(request)
+}
