@@ -3,6 +3,7 @@ package dsl
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -103,9 +104,37 @@ func (r *Ruleset) selectVariants(asked []string) (selected []string, err error) 
 	for _, variant := range all {
 		for _, excluded := range variant.Excludes {
 			if visited[variant.Name] && visited[excluded] {
-				return nil, &VariantError{fmt.Sprintf("the variants %s and %s conflict; choose one", variant.Name, excluded)}
+				return nil, conflict(all, variant, excluded)
 			}
 		}
 	}
 	return selected, nil
+}
+
+func conflict(all []Variant, variant Variant, excluded string) error {
+	var others []string
+	for _, other := range all {
+		if other.Name != variant.Name && !excludes(all, variant.Name, other.Name) && !excludes(all, other.Name, variant.Name) {
+			others = append(others, other.Name)
+		}
+	}
+	choices := variant.Name + " combines with no other variant"
+	if len(others) > 0 {
+		choices = variant.Name + " combines with " + strings.Join(others, ", ")
+	}
+	return &VariantError{fmt.Sprintf("the variants %s and %s conflict; choose one (%s)", variant.Name, excluded, choices)}
+}
+
+// excludes reports whether one variant rules out another, or something that the other requires.
+func excludes(all []Variant, name, other string) bool {
+	find := func(name string) Variant {
+		return all[slices.IndexFunc(all, func(v Variant) bool { return v.Name == name })]
+	}
+	ruledOut := find(name).Excludes
+	for _, variant := range all {
+		if slices.Contains(find(name).Requires, variant.Name) {
+			ruledOut = slices.Concat(ruledOut, variant.Excludes)
+		}
+	}
+	return slices.ContainsFunc(append(slices.Clone(find(other).Requires), other), func(n string) bool { return slices.Contains(ruledOut, n) })
 }
