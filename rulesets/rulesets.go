@@ -3,7 +3,7 @@ package rulesets
 
 import "embed"
 
-// Files holds every ruleset's folder.
+// Files holds the sources in every ruleset's folder.
 //
-//go:embed */*
+//go:embed */*.fuda */*/*.fuda
 var Files embed.FS

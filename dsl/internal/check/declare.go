@@ -285,7 +285,11 @@ func (c *checker) bindCore() {
 	core.Seats, core.Players = c.library.find("seats", nsValue).field, c.library.find("players", nsValue).field
 	core.Score, core.FaceDown = c.library.find("score", nsPlayerStat).field, c.library.find("face_down", nsStat).field
 	core.Pending, core.Urgent, core.Lasting = c.coreZone("pending"), c.coreZone("urgent"), c.coreZone("lasting")
-	core.Seats.Hidden, core.Players.Hidden = true, true
+	for _, e := range c.all(nsValue) {
+		if e.field != nil && e.decl.Pos.Filename == c.input.Library[0].Name {
+			e.field.Hidden = true // the API has its own ways to tell these
+		}
+	}
 }
 
 func (c *checker) coreZone(name string) *model.Zone { return c.library.find(name, nsZone).zone }

@@ -23,6 +23,7 @@ type pick struct {
 	local  *model.Local
 	from   *model.Node
 	each   bool
+	plain  bool // no quantifier: only evaluated in its turn
 	target bool // chosen already; it may have gone
 }
 
@@ -98,8 +99,11 @@ func (x context) bindPhrase(phrase *syntax.Phrase) call {
 	}
 	x.anywhere, x.anyonesZone = false, false
 	c.selectors = make([]*syntax.Expr, len(written))
-	for i, param := range f.Params {
+	c.args = make([]*model.Node, len(written))
+	order := writtenOrder(phrase, written)
+	for _, i := range order {
 		var arg *model.Node
+		param := f.Params[i]
 		switch e := written[i]; {
 		case e != nil && verb.lazy[i]:
 			arg, c.selectors[i] = x.purely("a selector").typed(e, param.Type), e
@@ -110,12 +114,31 @@ func (x context) bindPhrase(phrase *syntax.Phrase) call {
 		default:
 			arg = x.fail(c.at, "arguments", "'%s' needs %s %s; it is written: %s", f.Name, x.describe(param.Type), after(f.Prepositions[i]), usage(f))
 		}
-		c.args = append(c.args, arg)
+		// An argument that acts must do so in its turn, before the choices written after it.
+		if c.args[i] = arg; arg.HasEffects() && (!slices.IsSorted(order) || slices.ContainsFunc(written, isQuantified)) {
+			local := x.newLocal("", arg.Type)
+			c.picks, c.args[i] = append(c.picks, pick{local: local, from: arg, plain: true}), ref(arg.Pos, local)
+		}
 	}
 	if !anyInvalid(c.args...) {
 		c.verb = verb
 	}
 	return c
+}
+
+func isQuantified(e *syntax.Expr) bool { return e != nil && e.Kind == syntax.Quantified }
+
+// writtenOrder lists the parameters as their arguments were written, and then those left out.
+func writtenOrder(phrase *syntax.Phrase, written []*syntax.Expr) (order []int) {
+	for _, arg := range phrase.Args {
+		order = append(order, slices.Index(written, arg.Value))
+	}
+	for i, e := range written {
+		if e == nil {
+			order = append(order, i)
+		}
+	}
+	return order
 }
 
 func after(preposition string) string {
@@ -213,6 +236,10 @@ func (x context) perform(c call, sure bool) *model.Node {
 	}
 	for i, p := range slices.Backward(c.picks) {
 		value := p.from
+		if p.plain {
+			deed = yielding(c.at, let(p.local, p.from), deed)
+			continue
+		}
 		if p.each {
 			deed = loop(p.local, p.from, deed)
 			continue

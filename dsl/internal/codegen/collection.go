@@ -197,10 +197,12 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 		cursor = f.registers(1)
 		f.emit(bc.Copy, cursor, f.layout.Clock, 0)
 	}
+	if t.Shape == bc.Range {
+		f.emitJump(bc.JumpLt, 0, rest+1, rest, done)
+	}
 	start := f.here()
 	switch {
 	case t.Shape == bc.Range:
-		f.emitJump(bc.JumpLt, 0, rest+1, rest, done)
 		member = rest
 	case t.Shape == bc.List:
 		f.emitJump(bc.NextItem, member, rest, cursor, done)
@@ -213,6 +215,7 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 	body(member)
 	f.loops = f.loops[:len(f.loops)-1]
 	if f.place(next); t.Shape == bc.Range {
+		f.emitJump(bc.JumpEq, 0, rest, rest+1, done)
 		f.emit(bc.Add, rest, rest, f.constant(1))
 	}
 	f.repeat(start)

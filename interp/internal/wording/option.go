@@ -33,7 +33,7 @@ func (r Reader) Prompt(m *vm.Machine) string {
 // machine's order follows their identities, which could give a hidden card away.
 func (r Reader) Options(m *vm.Machine) []Option {
 	options := make([]Option, m.Decision().Options)
-	texts, groups := map[string]int{}, map[*bytecode.OptionGroup]int{}
+	firsts, unclear, groups := map[string]Option{}, map[string]bool{}, map[*bytecode.OptionGroup]int{}
 	for n := range options {
 		offered := m.Option(n)
 		if _, seen := groups[offered.Group]; !seen {
@@ -41,14 +41,18 @@ func (r Reader) Options(m *vm.Machine) []Option {
 		}
 		options[n] = r.option(m, offered)
 		options[n].Number, options[n].group = n, groups[offered.Group]
-		texts[options[n].Text]++
+		if first, seen := firsts[options[n].Text]; !seen {
+			firsts[options[n].Text] = options[n]
+		} else if !r.alike(first, options[n]) {
+			unclear[first.Text] = true
+		}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int {
 		return cmp.Or(a.group-b.group, cmp.Compare(uint16(a.zone), uint16(b.zone)), a.position-b.position)
 	})
 	for i := range options {
-		if o := &options[i]; o.zone != 0 && (texts[o.Text] > 1 || o.Card == "" || !m.Prompt().Menu) {
-			o.Text += r.whereabouts(m, *o, texts[o.Text] > 1)
+		if o := &options[i]; o.zone != 0 && (unclear[o.Text] || o.Card == "" || !m.Prompt().Menu) {
+			o.Text += r.whereabouts(m, *o, unclear[o.Text])
 		}
 	}
 	return options
@@ -81,4 +85,11 @@ func (r Reader) whereabouts(m *vm.Machine, o Option, hasNamesake bool) string {
 		where += ", card " + strconv.Itoa(o.position+1)
 	}
 	return " in " + where
+}
+
+// alike reports whether two options with one text need not be told apart: they are copies that
+// lie in the same pile, where cards carry no state.
+func (r Reader) alike(a, b Option) bool {
+	place := &r.Program.Places[uint16(a.zone)]
+	return a.zone == b.zone && a.Card != "" && !place.InPlay && place.Player != 0 && r.Program.Zones[place.Zone].Visibility != bytecode.Public
 }
