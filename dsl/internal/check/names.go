@@ -158,6 +158,9 @@ func (x context) apply(def *entry, at pos, args []*model.Node) *model.Node {
 
 func (x context) call(e *syntax.Expr) *model.Node {
 	found := x.scope.use(e.Text, nsValue)
+	if e.Text == "original" && x.entry.original != nil && x.entry.decl.Def != nil {
+		found = x.entry.original
+	}
 	if builtin := builtins[e.Text]; builtin != nil && (found == nil || found.fn == nil) {
 		return builtin.check(x, e)
 	}

@@ -282,7 +282,11 @@ func (x context) deed(c call) *model.Node {
 		}
 		return all
 	}
-	return x.invocation(model.Do, c.at, f.Result, f, c.args)
+	result := f.Result
+	if c.verb == x.library.find("create", nsVerb) && c.args[0].Type.Is(bc.Definition) {
+		result.Kinds = c.args[0].Type.Kinds
+	}
+	return x.invocation(model.Do, c.at, result, f, c.args)
 }
 
 // expand writes out a verb that takes a selector, so that a lasting effect inside it judges

@@ -257,7 +257,11 @@ func (s *script) actionAnswers(action *entry, phrase *syntax.Phrase) (answers []
 
 func (s *script) answer(e *syntax.Expr, want model.Type) bc.Answer {
 	isLabel := s.optionLabels[e.Text] || slices.ContainsFunc(s.program.Abilities[1:], func(a *model.Ability) bool { return a.Label == e.Text })
-	if isLabel && (e.Kind == syntax.TextLit && len(s.cards[bc.Fold(e.Text)]) == 0 || e.Kind == syntax.Ident && (e.Text == labelDone || e.Text == labelNone)) {
+	isCard := slices.ContainsFunc(s.cards[bc.Fold(e.Text)], func(card cardName) bool { return card.text == e.Text })
+	if e.Kind == syntax.Word && e.Text == "none" {
+		return bc.Answer{Label: labelNone}
+	}
+	if isLabel && (e.Kind == syntax.TextLit && !isCard || e.Kind == syntax.Ident && (e.Text == labelDone || e.Text == labelNone)) {
 		return bc.Answer{Label: e.Text}
 	}
 	return bc.Answer{Value: s.probe(e, want)}

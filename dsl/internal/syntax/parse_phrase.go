@@ -31,7 +31,12 @@ func (p *parser) modifierNext() bool { return startsNoun(p.Peek()) && !p.nounAt(
 // quantifies reports whether a quantifier comes next. Only `each` is reserved: the others
 // are ordinary names unless something to select from follows.
 func (p *parser) quantifies() bool {
-	switch next := p.ahead(1); p.Peek().Value {
+	word, next := p.Peek(), p.ahead(1)
+	if (next.Value == "[" || next.Value == "(") && word.Value != "each" {
+		spaced := next.Pos.Column > word.Pos.Column+len(word.Value)
+		return spaced && (word.Value == "a" || word.Value == "an" || word.Value == "target")
+	}
+	switch word.Value {
 	case "each":
 		return true
 	case "a", "an":
