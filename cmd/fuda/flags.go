@@ -37,6 +37,7 @@ func compileFlags(flags *pflag.FlagSet, r *command.Request) {
 
 func testFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVar(&r.Filter, "run", "", "run only scenarios whose name or cited rule matches `REGEXP`")
+	flags.BoolVar(&r.Cover, "cover", false, "list the rules, cards and abilities that no scenario runs")
 	flags.BoolVarP(&r.Verbose, "verbose", "v", false, "also list the scenarios that pass")
 }
 

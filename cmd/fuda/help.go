@@ -48,7 +48,9 @@ func (s subcommand) synopsis() string {
 }
 
 func (s subcommand) help() string {
-	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth))
+	const boolValues = "[=true|false]" // pflag's reminder, which nobody needs
+	flags := s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth)
+	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, strings.ReplaceAll(flags, boolValues, strings.Repeat(" ", len(boolValues))))
 	if s.takesRuleset {
 		text += "\n" + aboutRuleset
 	}

@@ -29,6 +29,7 @@ type Request struct {
 	Output  string
 	Dump    bool
 	Filter  string
+	Cover   bool
 	Verbose bool
 	Games   int
 	Jobs    int

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,16 +31,10 @@ type listedPart struct {
 
 // List prints the built-in rulesets and examples, with their variants and decks.
 func List(r *Request) error {
-	rulesets, err := describeGames(load.BuiltIn())
-	if err != nil {
-		return err
-	}
-	examples, err := describeGames(load.Examples())
-	if err != nil {
-		return err
-	}
+	rulesets, rulesetsErr := describeGames(load.BuiltIn())
+	examples, examplesErr := describeGames(load.Examples())
 	if r.JSON {
-		return writeJSON(r.Stdout, listing{rulesets, examples})
+		return errors.Join(writeJSON(r.Stdout, listing{rulesets, examples}), rulesetsErr, examplesErr)
 	}
 	table := tabwriter.NewWriter(r.Stdout, 0, 0, 2, ' ', 0)
 	for _, game := range slices.Concat(rulesets, examples) {
@@ -55,19 +50,21 @@ func List(r *Request) error {
 			fmt.Fprintln(table, deck.row("--deck"))
 		}
 	}
-	return table.Flush()
+	return errors.Join(table.Flush(), rulesetsErr, examplesErr)
 }
 
 func (p listedPart) row(flag string) string {
 	return strings.TrimSuffix(fmt.Sprintf("  %s %s\t%s", flag, p.Name, p.About), "\t")
 }
 
-func describeGames(names []string) ([]listedGame, error) {
-	games := []listedGame{}
+// describeGames goes on past a game that does not compile, as one may while it is being edited.
+func describeGames(names []string) (games []listedGame, failures error) {
+	games = []listedGame{}
 	for _, name := range names {
 		program, err := (&Request{Ruleset: name}).program()
 		if err != nil {
-			return nil, err
+			failures = errors.Join(failures, fmt.Errorf("%s does not compile; see 'fuda check %[1]s'", name))
+			continue
 		}
 		game := listedGame{Name: name, Title: program.Title(), Variants: []listedPart{}, Decks: []listedPart{}}
 		game.MinPlayers, game.MaxPlayers, _ = program.Players()
@@ -79,5 +76,5 @@ func describeGames(names []string) ([]listedGame, error) {
 		}
 		games = append(games, game)
 	}
-	return games, nil
+	return games, failures
 }

@@ -17,6 +17,8 @@ type testReport struct {
 	Passed    int              `json:"passed"`
 	Failed    int              `json:"failed"`
 	Scenarios []scenarioReport `json:"scenarios"`
+	// Uncovered is nil without --cover.
+	Uncovered []scenario.Gap `json:"uncovered,omitzero"`
 }
 
 type scenarioReport struct {
@@ -37,7 +39,7 @@ func Test(r *Request) error {
 	if err != nil {
 		return err
 	}
-	results, err := scenario.Run(ruleset, r.Variants, filter.MatchString)
+	results, gaps, err := r.runScenarios(ruleset, filter.MatchString)
 	if err != nil {
 		return err
 	}
@@ -47,11 +49,15 @@ func Test(r *Request) error {
 		fmt.Fprintf(r.Stderr, "%s has no scenarios\n", r.Ruleset)
 	}
 	report := summarise(results)
+	report.Uncovered = gaps
 	if r.JSON {
 		err = writeJSON(r.Stdout, report)
 	} else {
 		for _, result := range results {
 			printResult(r.Stdout, result, r.Verbose)
+		}
+		if r.Cover {
+			printGaps(r.Stdout, gaps)
 		}
 		_, err = fmt.Fprintf(r.Stdout, "%d passed, %d failed\n", report.Passed, report.Failed)
 	}
@@ -59,6 +65,24 @@ func Test(r *Request) error {
 		return errReported
 	}
 	return err
+}
+
+func (r *Request) runScenarios(ruleset *dsl.Ruleset, filter func(string) bool) ([]scenario.Result, []scenario.Gap, error) {
+	if !r.Cover {
+		results, err := scenario.Run(ruleset, r.Variants, filter)
+		return results, nil, err
+	}
+	results, gaps, err := scenario.Cover(ruleset, r.Variants, filter)
+	return results, orEmpty(gaps), err
+}
+
+func printGaps(w io.Writer, gaps []scenario.Gap) {
+	if len(gaps) == 0 {
+		fmt.Fprintln(w, "the scenarios run every rule, card and ability")
+	}
+	for _, gap := range gaps {
+		fmt.Fprintf(w, "%s:%d: no scenario runs the %s %s\n", gap.File, gap.Line, gap.Sort, gap.Name)
+	}
 }
 
 func summarise(results []scenario.Result) testReport {

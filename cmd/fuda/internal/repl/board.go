@@ -11,8 +11,10 @@ import (
 const (
 	// nobody owns a shared zone.
 	nobody = -1
-	// smallPile is the most cards that a public pile out of play has and is still spelt out.
-	smallPile = 4
+	// A pile that takes more lines than these is counted instead. Shared zones get more, since
+	// a stack or a trick is what a decision is about.
+	ownPileLines, sharedPileLines = 1, 4
+	countedAtAGlance              = 3
 )
 
 // board lays out a position.
@@ -51,19 +53,14 @@ func (b board) seatTitle(seat int) string {
 
 // zoneLines gives a heading with an owner's stats and counted piles, then the other zones.
 func (b board) zoneLines(owner int, title string, summary []string) (lines []string) {
-	indent := "  "
-	if owner == nobody {
-		indent = ""
-	}
 	for _, zone := range b.Zones {
-		switch {
-		case zone.Owner != owner || len(zone.Cards) == 0:
-		case b.counted(zone):
-			summary = append(summary, fmt.Sprintf("%s %d", zone.Name, len(zone.Cards)))
-		case inPlay(zone):
-			lines = append(lines, wrapList(indent+zone.Name+": ", indent+"    ", zoneLabels(zone, withVitalStats))...)
-		default:
-			lines = append(lines, wrapList(indent+zone.Name+": ", indent+"    ", zoneLabels(zone, withState))...)
+		if zone.Owner != owner || len(zone.Cards) == 0 {
+			continue
+		}
+		if spelt := spell(zone); b.hasRoom(zone, len(spelt)) {
+			lines = append(lines, spelt...)
+		} else {
+			summary = append(summary, withCount(zone))
 		}
 	}
 	if owner == nobody && len(summary) == 0 {
@@ -72,16 +69,33 @@ func (b board) zoneLines(owner int, title string, summary []string) (lines []str
 	return append(wrapList(title, "    ", summary), lines...)
 }
 
-// counted reports whether a zone is shown only by its number of cards.
-func (b board) counted(zone interp.Zone) bool {
-	if !slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return !card.Hidden }) {
-		return true
+func withCount(zone interp.Zone) string { return fmt.Sprintf("%s %d", zone.Name, len(zone.Cards)) }
+
+func spell(zone interp.Zone) []string {
+	indent, label := "  ", withState
+	if zone.Owner == nobody {
+		indent = ""
 	}
-	if b.whole || inPlay(zone) || private(zone) {
-		return false
+	name := zone.Name
+	if zone.InPlay {
+		label = withVitalStats
+	} else if len(zone.Cards) > countedAtAGlance {
+		name = withCount(zone)
 	}
-	return len(grouped(zone.Cards, withState)) > smallPile
+	return wrapList(indent+name+": ", indent+"    ", zoneLabels(zone, label))
 }
 
-func inPlay(zone interp.Zone) bool  { return len(zone.Cards) == 1 }
-func private(zone interp.Zone) bool { return len(zone.Cards) < 14 }
+// hasRoom reports whether a zone is worth so many lines, rather than its number of cards.
+func (b board) hasRoom(zone interp.Zone, lines int) bool {
+	switch {
+	case zone.InPlay:
+		return true
+	case !slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return !card.Hidden }):
+		return false
+	case b.whole || zone.Private:
+		return true
+	case zone.Owner == nobody:
+		return lines <= sharedPileLines
+	}
+	return lines <= ownPileLines
+}

@@ -18,7 +18,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"board", "", "show the whole position, with every pile spelt out", (*session).board},
-		{"zone", "NAME", "show a zone's cards with their stats; a seat such as p2 can come first", (*session).zone},
+		{"zone", "NAME", "show a zone's cards and their stats; 'zone p2 NAME' for one seat's", (*session).zone},
 		{"card", "NAME", "show a card's text and stats, by its name or an option's number", (*session).card},
 		{"log", "", "show all that has happened", (*session).log},
 		{"help", "", "show this list", (*session).help},
@@ -54,14 +54,14 @@ func (s *session) runCommand(line string) error {
 	}
 	c := commands()[i]
 	if c.argument != "" && argument == "" {
-		return fmt.Errorf("'%s %s' will %s", c.name, c.argument, c.summary)
+		return fmt.Errorf("type '%s %s' to %s", c.name, c.argument, c.summary)
 	}
 	return c.run(s, argument)
 }
 
 func (s *session) unknownCommand(line, hint string) error {
 	for i, option := range s.game.Decision().Options {
-		if hasPrefix(option.Text, line) {
+		if hasPrefix(option.Text, line) || folded(option.Card) == folded(line) {
 			return fmt.Errorf("options go by number: type %d for '%s'", i+1, option.Text)
 		}
 	}

@@ -103,7 +103,7 @@ func visibleCards(zones []interp.Zone) (cards []placedCard) {
 			if card.Hidden {
 				continue
 			}
-			cards = append(cards, placedCard{card, zoneTitle(zone), inPlay(zone)})
+			cards = append(cards, placedCard{card, zoneTitle(zone), zone.InPlay})
 			for _, under := range visibleCards(card.Zones) {
 				under.place = card.Name + "'s " + under.place
 				cards = append(cards, under)

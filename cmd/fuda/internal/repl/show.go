@@ -73,7 +73,7 @@ func (s *session) showDecision() {
 		s.print(wrapText(lead, indent, option.Text)...)
 		if reminder := reminder(option.Card, cards); reminder != "" && !described[option.Card] {
 			described[option.Card] = true
-			s.print(widths.Truncate(indent+printable(reminder), columns, "..."))
+			s.print(wrapText(indent, indent, reminder)...)
 		}
 	}
 }

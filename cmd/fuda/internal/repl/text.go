@@ -30,7 +30,8 @@ func printable(text string) string {
 // wrapText breaks text at spaces. The first line starts with lead, and the others with indent.
 func wrapText(lead, indent, text string) []string { return wrap(lead, indent, strings.Fields(text)) }
 
-// wrapList is wrapText for items between commas, and breaks an item only if no line can hold it.
+// wrapList is wrapText for items between commas. It breaks an item only if no line can hold it,
+// and then at its own commas if it can, so that a stat stays with its value.
 func wrapList(lead, indent string, items []string) []string {
 	var pieces []string
 	for i, item := range items {
@@ -39,8 +40,14 @@ func wrapList(lead, indent string, items []string) []string {
 		}
 		if fits(indent+item) && (i > 0 || fits(lead+item)) {
 			pieces = append(pieces, item)
-		} else {
-			pieces = append(pieces, strings.Fields(item)...)
+			continue
+		}
+		for part := range strings.SplitAfterSeq(item, ", ") {
+			if part = strings.TrimSpace(part); fits(indent + part) {
+				pieces = append(pieces, part)
+			} else {
+				pieces = append(pieces, strings.Fields(part)...)
+			}
 		}
 	}
 	return wrap(lead, indent, pieces)

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/dsl"
+)
+
+const readme = "../../README.md"
+
+func TestReadmeCommandsRun(t *testing.T) {
+	// The commands that measure speed take too long.
+	text, _, _ := strings.Cut(readFile(t, readme), "\n## Speed")
+	lines := regexp.MustCompile(`(?m)^go run \./cmd/fuda ([^#\n]+)`).FindAllStringSubmatch(text, -1)
+	if len(lines) == 0 || strings.TrimSpace(lines[0][1]) != "repl gate-ruler" {
+		t.Fatalf("the README's commands are %q; the first must play Gate Ruler", lines)
+	}
+	for _, line := range lines {
+		args := strings.Fields(line[1])
+		if args[0] != "repl" {
+			fuda(t, "", args...)
+		} else if game := fuda(t, strings.Repeat("1\n", 5000), append(args, "--seed", "1")...); !strings.Contains(game, "\nGame over: ") {
+			t.Errorf("fuda %s did not play to the end", line[1])
+		}
+	}
+}
+
+func TestReadmeCardIsInGateRuler(t *testing.T) {
+	card := regexp.MustCompile("(?s)```fuda\n(.*?)```").FindStringSubmatch(readFile(t, readme))
+	if card == nil {
+		t.Fatal("the README has no card")
+	}
+	ruleset, err := load.Ruleset("gate-ruler")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(ruleset.Files(), func(f dsl.File) bool { return strings.Contains(f.Text, card[1]) }) {
+		t.Errorf("no file of Gate Ruler has the README's card:\n%s", card[1])
+	}
+}
+
+func TestCommandsPageHasEveryCommandAndFlag(t *testing.T) {
+	page := readFile(t, "../../docs/commands.md")
+	for _, sub := range subcommands {
+		if !strings.Contains(page, "`"+sub.synopsis()) {
+			t.Errorf("%s is not documented", sub.synopsis())
+		}
+		sub.flagSet(&command.Request{}).VisitAll(func(flag *pflag.Flag) {
+			if !strings.Contains(page, "`--"+flag.Name) {
+				t.Errorf("%s --%s is not documented", sub.name, flag.Name)
+			}
+		})
+	}
+}
