@@ -48,6 +48,12 @@ func (s *scanner) next() {
 		s.skip(size)
 	case strings.HasPrefix(s.text, "//"):
 		s.skip(s.run(0, func(r rune) bool { return r != '\n' && r != '\r' }))
+	case strings.HasPrefix(s.text, "/*"):
+		s.emit(tokBad, "a comment starts with // and runs to the end of its line", s.blockComment())
+	case strings.HasPrefix(s.text, "||"):
+		s.emit(tokBad, "'||' has no meaning here; write 'or'", 2)
+	case strings.HasPrefix(s.text, "``"):
+		s.emit(tokBad, "this name is empty; write it between the backquotes", 2)
 	case r == '"':
 		s.quoted(tokString, '"')
 	case r == '`':
@@ -61,6 +67,21 @@ func (s *scanner) next() {
 	default:
 		s.punctuation(r, size)
 	}
+}
+
+// blockComment is the size of a comment in the style of C, as far as it is on this line.
+func (s *scanner) blockComment() int {
+	for i := range len(s.text) {
+		if s.text[i] == '\n' || s.text[i] == '\r' || strings.HasSuffix(s.text[:i], "*/") {
+			return i
+		}
+	}
+	return len(s.text)
+}
+
+// isUTF16 knows the encoding by its byte-order mark, or by the zero half of a first letter.
+func isUTF16(text string) bool {
+	return strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || len(text) > 1 && (text[0] == 0) != (text[1] == 0)
 }
 
 func isNamePart(r rune) bool {
@@ -119,11 +140,18 @@ func (s *scanner) word(kind lexer.TokenType, size int) {
 			s.tokens = s.tokens[:len(s.tokens)-1]
 		}
 	}
-	if s.pos.Column == 1 && startsDeclaration[value] && s.brackets > 0 {
+	if s.pos.Column == 1 && startsDeclaration[value] && s.brackets > 0 && s.nameFollows(size) {
 		s.brackets = 0 // an unclosed bracket must not swallow the rest of the file
 		s.endStatement("\n")
 	}
 	s.emit(kind, value, size)
+}
+
+// nameFollows tells `card "Bolt"` and `zone hand` from `card in hand` and `players)`.
+func (s *scanner) nameFollows(offset int) bool {
+	start := s.run(offset, func(r rune) bool { return r == ' ' || r == '\t' || r == '\u3000' })
+	word := s.text[start:s.run(start, isNamePart)]
+	return word != "" && !reserved[word] || strings.HasPrefix(s.text[start:], `"`)
 }
 
 // quoted keeps the quotes in the token, so that its text can never pass for a keyword.

@@ -6,10 +6,12 @@
 package syntax
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -42,8 +44,12 @@ type wholeExpr struct {
 // Parse reads a file, and adds its mistakes to errs.
 func Parse(name, text string, errs *diag.List) *File {
 	f := &fileParser{file: &File{Name: name}, errs: errs}
-	tokens := scan(strings.TrimPrefix(text, "\ufeff"), Pos{Filename: name, Line: 1, Column: 1})
-	f.file.Decls = f.declarations(tokens, true)
+	start := Pos{Filename: name, Line: 1, Column: 1}
+	if isUTF16(text) {
+		errs.Errorf(start, "syntax", "this file is in UTF-16; save it as UTF-8")
+		return f.file
+	}
+	f.file.Decls = f.declarations(scan(strings.TrimPrefix(text, "\ufeff"), start), true)
 	return f.file
 }
 
@@ -62,37 +68,70 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 		switch thrown := recover().(type) {
 		case nil:
 		case *mistake:
-			failure = thrown
+			failure = thrown.advised(tokens)
 		default:
 			panic(thrown)
 		}
 	}()
-	checkTokens(tokens)
+	if err := checkTokens(tokens); err != nil {
+		return nil, err
+	}
 	lex, _ := lexer.Upgrade(&replay{tokens, end}) // replay never fails
 	tree, err := grammar.ParseFromLexer(lex)
 	if err != nil {
-		return nil, reword(err)
+		return nil, reword(err, tokens).advised(tokens)
 	}
 	return tree, nil
 }
 
-func checkTokens(tokens []lexer.Token) {
-	var open []lexer.Token
-	for _, t := range tokens {
+// checkTokens finds bad tokens and unbalanced brackets, which the grammar would blame on
+// whatever follows them.
+func checkTokens(tokens []lexer.Token) *mistake {
+	if i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Type == tokBad }); i >= 0 {
+		return &mistake{tokens[i].Pos, tokens[i].Value}
+	}
+	type opener struct {
+		*lexer.Token
+		indent int
+	}
+	var open []opener
+	var outdented *lexer.Token // the first '{' whose '}' stands left of its line
+	indent := 0
+	for i := range tokens {
+		t := &tokens[i]
+		if startsLine(tokens, i) {
+			indent = t.Pos.Column
+		}
+		isBrace, last := t.Value == "{" || t.Value == "}", len(open)-1
 		switch {
-		case t.Type == tokBad:
-			fail(t.Pos, "%s", t.Value)
-		case t.Value == "{":
-			if open = append(open, t); len(open) > MaxNesting {
-				fail(t.Pos, "blocks are nested more than %d deep", MaxNesting)
+		case t.Type != tokPunct:
+		case isBrace && last >= 0 && open[last].Value != "{":
+			return neverClosed(open[last].Token)
+		case t.Value == "{" && last+1 >= MaxNesting:
+			return &mistake{t.Pos, fmt.Sprintf("blocks are nested more than %d deep", MaxNesting)}
+		case closers[t.Value] != "":
+			open = append(open, opener{t, indent})
+		case t.Value != "}" && t.Value != ")" && t.Value != "]":
+		case last < 0 || !isBrace && open[last].Value == "{":
+			return closesNothing(t)
+		default:
+			if outdented == nil && isBrace && t.Pos.Column < open[last].indent {
+				outdented = open[last].Token
 			}
-		case t.Value == "}" && len(open) > 0:
-			open = open[:len(open)-1]
+			open = open[:last]
 		}
 	}
-	if len(open) > 0 {
-		fail(open[len(open)-1].Pos, "this '{' is never closed; add the missing '}'")
+	switch {
+	case len(open) == 0:
+		return nil
+	case outdented != nil:
+		return neverClosed(outdented)
 	}
+	return neverClosed(open[len(open)-1].Token)
+}
+
+func startsLine(tokens []lexer.Token, i int) bool {
+	return i == 0 || tokens[i].Pos.Line > tokens[i-1].Pos.Line || tokens[i-1].Value == "" && startsLine(tokens, i-1)
 }
 
 type fileParser struct {
@@ -103,15 +142,17 @@ type fileParser struct {
 func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []*Decl) {
 	var rules []*Rule
 	rulesEnd := 0
+	var broken *lexer.Token // starts the last declaration, if that had a mistake
 	for len(tokens) > 0 {
-		size := declarationSize(tokens)
-		chunk, end := tokens[:size], tokens[min(size, len(tokens)-1)].Pos
-		if tokens = tokens[size:]; len(tokens) > 0 && tokens[0].Type == tokEnd {
+		chunk := tokens[:declarationSize(tokens)]
+		if tokens = tokens[len(chunk):]; len(tokens) > 0 && tokens[0].Type == tokEnd {
 			tokens = tokens[1:]
 		}
-		if len(chunk) == 0 {
+		if len(chunk) == 0 || broken != nil && isRemainder(&chunk[0], broken) {
 			continue
 		}
+		end, spoilt := endOf(chunk), len(f.file.Spoilt)
+		broken = nil
 		if chunk[0].Pos.Line > rulesEnd+1 {
 			rules = nil // a blank line leaves a rule standing alone
 		}
@@ -125,15 +166,37 @@ func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []
 			}
 			decl.Rules = rules
 		}
-		rules = nil
+		if rules = nil; len(f.file.Spoilt) > spoilt && chunk[0].Value != "variant" {
+			broken = &chunk[0]
+		}
 	}
 	return decls
 }
 
+func endOf(chunk []lexer.Token) Pos {
+	last := chunk[len(chunk)-1]
+	if last.Type != tokEnd {
+		last.Pos.Offset += len(last.Value)
+		last.Pos.Column += utf8.RuneCountInString(last.Value)
+	}
+	return last.Pos
+}
+
+// isRemainder reports whether a line belongs to the body of a broken declaration, which a
+// missing '{' has cut short.
+func isRemainder(first, broken *lexer.Token) bool {
+	return first.Pos.Line > broken.Pos.Line && (first.Pos.Column > broken.Pos.Column || first.Value == "{" || first.Value == "}")
+}
+
+// maxLookAlikes is how many lines that look like declarations one declaration may hold. It
+// keeps a file of unfinished declarations from taking quadratic time.
+const maxLookAlikes = 20
+
 // declarationSize finds where the first declaration ends: at a line end outside braces, or,
-// if a brace is missing, before the next line that starts a declaration at the same indent.
+// if it is unfinished, before the next line that starts a declaration at the same indent.
 func declarationSize(tokens []lexer.Token) int {
-	depth, fallback := 0, 0
+	depth, fallback, lookAlikes := 0, 0, 0
+	inVariant := func() bool { return tokens[0].Value == "variant" && depth > 0 && depth < MaxNesting }
 	for i, t := range tokens {
 		switch {
 		case t.Value == "{":
@@ -141,13 +204,19 @@ func declarationSize(tokens []lexer.Token) int {
 		case t.Value == "}":
 			depth--
 		case t.Type == tokEnd && depth <= 0:
+			if fallback > 0 && failsOnLine(tokens[:i], tokens[fallback].Pos.Line) {
+				return fallback
+			}
 			return i
-		case i > 0 && t.Pos.Column == tokens[0].Pos.Column && startsDeclaration[t.Value] && t.Pos.Line > tokens[i-1].Pos.Line:
+		case i > 0 && t.Pos.Column == tokens[0].Pos.Column && startsDeclaration[t.Value] && startsLine(tokens, i):
 			if fallback == 0 {
 				fallback = i
 			}
-			// A body may be written without indent, but it never holds these.
-			if tokens[0].Value != "variant" && onlyTopLevel(tokens[i:]) {
+			// A body may be written without indent, and may hold any number of variables.
+			if t.Value == "var" && depth > 0 && depth < MaxNesting || inVariant() {
+				continue
+			}
+			if lookAlikes++; lookAlikes > maxLookAlikes || onlyTopLevel(tokens[i:]) {
 				return fallback
 			}
 		}
@@ -158,18 +227,31 @@ func declarationSize(tokens []lexer.Token) int {
 	return len(tokens)
 }
 
+// failsOnLine reports whether a declaration goes wrong just where another seems to start.
+func failsOnLine(chunk []lexer.Token, line int) bool {
+	for len(chunk) > 1 && isPrefix(chunk[0]) {
+		chunk = chunk[1:]
+	}
+	_, err := parseTokens(declParser(), chunk, endOf(chunk))
+	return err != nil && err.pos.Line == line
+}
+
+func isPrefix(t lexer.Token) bool { return t.Value == "private" || t.Value == "override" }
+
 func onlyTopLevel(tokens []lexer.Token) bool {
 	return len(tokens) > 1 && tokens[1].Type == tokString && slices.Contains([]string{"card", "scenario", "rule"}, tokens[0].Value)
 }
 
 func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 	start, private, override := chunk[0].Pos, false, false
-	for ; len(chunk) > 1 && (chunk[0].Value == "private" || chunk[0].Value == "override"); chunk = chunk[1:] {
+	for ; len(chunk) > 1 && isPrefix(chunk[0]); chunk = chunk[1:] {
 		private, override = private || chunk[0].Value == "private", override || chunk[0].Value == "override"
 	}
 	decl, err := parseTokens(declParser(), chunk, end)
 	if first := &chunk[0]; first.Type != tokBad && !startsDeclaration[first.Value] {
 		err = notADeclaration(first)
+	} else if isPrefix(*first) {
+		err = &mistake{end, "expected a declaration after '" + first.Value + "', on the same line"}
 	} else if first.Value == "variant" {
 		err = &mistake{first.Pos, "a variant cannot be private, override or stand inside another"}
 	}
@@ -182,8 +264,11 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 }
 
 func notADeclaration(found *lexer.Token) *mistake {
-	if found.Value == "}" {
-		return &mistake{found.Pos, "this '}' closes nothing; remove it"}
+	switch found.Value {
+	case "}":
+		return closesNothing(found)
+	case "{":
+		return &mistake{found.Pos, "a block opens on the line before; move this '{' to the end of that line"}
 	}
 	err := mismatch(found, "a declaration, such as card, zone or event")
 	if near := bytecode.Nearest(found.Value, slices.Collect(maps.Keys(startsDeclaration))); near != "" {
@@ -207,7 +292,7 @@ func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {
 	}
 	header, err := parseTokens(variantParser(), chunk[:open], chunk[open].Pos)
 	if err == nil && chunk[len(chunk)-1].Value != "}" {
-		err = &mistake{chunk[open].Pos, "this '{' is never closed; add the missing '}'"}
+		err = neverClosed(&chunk[open])
 	}
 	if err != nil {
 		f.spoil(chunk, err)
