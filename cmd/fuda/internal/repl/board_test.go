@@ -40,7 +40,7 @@ func TestBoard(t *testing.T) {
 	compact := []string{
 		"-- turn > main " + strings.Repeat("-", 65),
 		"round 2",
-		"square: p2's Giant (rested, hp 5, gear: 2 hidden)",
+		"square: p2's Giant (rested, hp 5, colour red, gear: 2 hidden)",
 		"p2: score 4, hand 1",
 		"p1 (you): pile 9",
 		"  hand 7: Fallen Hero 1, Fallen Hero 2, Fallen Hero 3, Fallen Hero 4,",
@@ -55,6 +55,18 @@ func TestBoard(t *testing.T) {
 	})
 	if diff := cmp.Diff(whole, board{View: sampleView(), viewer: interp.Seat(0), whole: true}.lines()); diff != "" {
 		t.Errorf("whole (-want +got):\n%s", diff)
+	}
+}
+
+func TestReminderSkipsCardsThatTheirNameDescribes(t *testing.T) {
+	suit, cost := interp.Stat{Name: "suit", Value: "cups", Printed: true}, interp.Stat{Name: "cost", Value: "2", Printed: true}
+	cards := []placedCard{
+		{Card: interp.Card{Name: "Ace of Cups", Stats: []interp.Stat{suit}}},
+		{Card: interp.Card{Name: "Grail", Text: "Heal.", Stats: []interp.Stat{suit, cost}}},
+	}
+	got := []string{reminder("Ace of Cups", cards), reminder("Grail", cards)}
+	if diff := cmp.Diff([]string{"", "cost 2, suit cups. Heal."}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

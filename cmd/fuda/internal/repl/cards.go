@@ -18,8 +18,15 @@ func everyStat(interp.Stat) bool { return true }
 
 func changeable(stat interp.Stat) bool { return !stat.Printed }
 
-// vital leaves out printed words, such as a colour or a suit, which seldom change.
-func vital(stat interp.Stat) bool { return changeable(stat) || stat.Value == "" || numeric(stat) }
+func printed(stat interp.Stat) bool { return stat.Printed }
+
+// selfEvident reports whether a card's name is likely to say all that is printed on it, as with
+// a playing card: it has no text, and no number or keyword.
+func selfEvident(card interp.Card) bool {
+	return card.Text == "" && !slices.ContainsFunc(card.Stats, func(stat interp.Stat) bool {
+		return stat.Printed && (stat.Value == "" || numeric(stat))
+	})
+}
 
 func numeric(stat interp.Stat) bool {
 	_, err := strconv.Atoi(stat.Value)
@@ -66,9 +73,15 @@ func label(card interp.Card, wanted statFilter) string {
 	return name
 }
 
-func withState(card interp.Card) string      { return label(card, changeable) }
-func withVitalStats(card interp.Card) string { return label(card, vital) }
-func withAllStats(card interp.Card) string   { return label(card, everyStat) }
+func withState(card interp.Card) string    { return label(card, changeable) }
+func withAllStats(card interp.Card) string { return label(card, everyStat) }
+
+func withVitalStats(card interp.Card) string {
+	if selfEvident(card) {
+		return withState(card)
+	}
+	return withAllStats(card)
+}
 
 // zoneLabels also says who controls a card, where its zone does not.
 func zoneLabels(zone interp.Zone, label func(interp.Card) string) []string {

@@ -78,17 +78,17 @@ func (s *session) showDecision() {
 	}
 }
 
-// reminder gives the numbers and text of a card that the position shows only by name.
+// reminder gives the stats and text of a card that the position shows only by name.
 func reminder(name string, cards []placedCard) string {
 	i := slices.IndexFunc(cards, func(c placedCard) bool { return c.Name == name && !c.inPlay })
-	if i < 0 {
+	if i < 0 || selfEvident(cards[i].Card) {
 		return ""
 	}
-	numbers := details(interp.Card{Stats: cards[i].Stats}, func(stat interp.Stat) bool { return stat.Printed && numeric(stat) })
-	if len(numbers) == 0 {
+	stats := details(interp.Card{Stats: cards[i].Stats}, printed)
+	if len(stats) == 0 {
 		return cards[i].Text
 	}
-	return strings.TrimSpace(strings.Join(numbers, ", ") + ". " + cards[i].Text)
+	return strings.TrimSpace(strings.Join(stats, ", ") + ". " + cards[i].Text)
 }
 
 func (s *session) showResult() {
