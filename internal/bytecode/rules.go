@@ -93,7 +93,7 @@ type OptionGroup struct {
 // Prompt is a place where a game stops for a decision. The options are in memory, so a
 // decision allocates nothing.
 type Prompt struct {
-	Text         string
+	Text         Sentence
 	Seat         Addr // 0 for chance
 	Groups       []OptionGroup
 	Group, Value Addr // get the answer; with nothing to choose, -1 and none
@@ -104,10 +104,17 @@ type Prompt struct {
 
 // TraceInfo says what to record of an event, and how to word it.
 type TraceInfo struct {
-	Event int32 // 0 for a bare remark
-	Args  []Operand
-	// The line is Words[0], Parts[0], Words[1] and so on; with no words it is not shown.
+	Event    int32 // 0 for a bare remark
+	Args     []Operand
+	Sentence // with no words, it is not shown
+	// Plural has the words for several cards, which go together in part number Subject.
+	Plural  []string
+	Subject int
+	Brief   bool // left out when its cause has named the same card
+}
+
+// Sentence is Words[0], Parts[0], Words[1] and so on.
+type Sentence struct {
 	Words []string
 	Parts []Operand
-	Brief bool // left out when its cause has named the same card
 }

@@ -158,7 +158,16 @@ func (r *runner) find(answer bytecode.Answer) (int, error) {
 	if err != nil {
 		return -1, err
 	}
-	for _, worded := range r.judge.Options(r.m) {
+	options := r.judge.Options(r.m)
+	// A card that is offered itself comes before the items that it is the source of.
+	isItem := func(o wording.Option) int {
+		if option := r.m.Option(o.Number); option.Group.Options.Type.Base != bytecode.Object || r.judge.Program.Definitions[r.m.Look(option.Value).Definition].IsCard {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(options, func(a, b wording.Option) int { return isItem(a) - isItem(b) })
+	for _, worded := range options {
 		option := r.m.Option(worded.Number)
 		group := option.Group
 		value := r.m.Capture(group.Options.Type.Element(), []int64{option.Value})

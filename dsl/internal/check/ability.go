@@ -158,7 +158,7 @@ func (x context) listener(a *model.Ability, l *syntax.Listener, own string, clas
 func (x context) replacement(a *model.Ability, m modifiers, body *syntax.Block) {
 	a.Body = node(model.Inline, a.Pos, model.Void, x.block(body))
 	if a.Optional {
-		a.Prepare = x.yesOrNo(a.Pos, "use "+a.Label+"?")
+		a.Prepare = x.yesOrNo(a.Pos, words(a.Pos, "use "+a.Label+"?"))
 	}
 	switch event := a.Event; {
 	case event == nil:

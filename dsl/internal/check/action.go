@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -27,6 +29,11 @@ func (c *checker) offerAction(e *entry) {
 	x := c.contextOf(e).bind(you).purely("an action's options")
 	for _, written := range actionParams(e.decl.Action) {
 		options := x.membersCalled(written.Param.Name.Text, &written.Param.Options, model.Void)
+		question := words(options.Pos, strings.ReplaceAll(f.Name, "_", " ")+" "+written.Preposition.Text+" ...")
+		if len(f.Params) == 0 && written.Param.Prompt != nil {
+			c.errorf(written.Param.Prompt.Pos, "modifier", "the first parameter is asked for at the menu; give the menu its question")
+		}
+		f.Offer.Prompts = append(f.Offer.Prompts, cmp.Or(x.template(written.Param.Prompt), question))
 		x = x.bind(c.addParam(f, written.Param.Name, written.Preposition.Text, options.Type.Member()))
 		f.Offer.Options, e.defaults = append(f.Offer.Options, options), append(e.defaults, nil)
 	}

@@ -229,7 +229,7 @@ func (x context) random(e *syntax.Expr) *model.Node {
 	if from.Type == model.Bad || !x.mayAct(e.Pos, "chance") {
 		return invalid(e.Pos)
 	}
-	return x.choice(e.Pos, none(e.Pos), from, "", "")
+	return x.choice(e.Pos, none(e.Pos), from, nil, "")
 }
 
 func (x context) ordinal(e *syntax.Expr) *model.Node {

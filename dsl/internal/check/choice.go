@@ -18,20 +18,25 @@ const (
 	labelNone = "nothing"
 )
 
+// words is a prompt with no values in it.
+func words(at pos, text string) *model.Node {
+	return &model.Node{Op: model.Say, Pos: at, Labels: []string{text}}
+}
+
 // choice is one decision. With no options it gives none, and nobody is asked.
-func (x context) choice(at pos, seat, options *model.Node, prompt, decline string) *model.Node {
+func (x context) choice(at pos, seat, options, prompt *model.Node, decline string) *model.Node {
 	if options.Type == model.Bad {
 		return options
 	}
-	n := node(model.Choose, at, options.Type.Member(), seat, options, x.implicit("self", at))
-	if n.Text = cmp.Or(prompt, "choose "+x.describe(n.Type)); decline != "" {
+	n := node(model.Choose, at, options.Type.Member(), seat, options, x.implicit("self", at), cmp.Or(prompt, words(at, "choose "+x.describe(options.Type.Member()))))
+	if decline != "" {
 		n.Labels = []string{decline}
 	}
 	return n
 }
 
 // several factors the choice of a subset into single choices, so that no list of options explodes.
-func (x context) several(at pos, seat, options, count *model.Node, prompt string, atMost bool) *model.Node {
+func (x context) several(at pos, seat, options, count, prompt *model.Node, atMost bool) *model.Node {
 	if options.Type == model.Bad {
 		return options
 	}
@@ -75,10 +80,7 @@ func (x context) choose(e *syntax.Expr, hint model.Type) *model.Node {
 	if !x.mayAct(e.Pos, "a choice") {
 		return invalid(e.Pos)
 	}
-	options, seat, prompt := x.members(written.Options, hint), x.chooser(written.Chooser, e.Pos), ""
-	if written.Prompt != nil {
-		prompt = written.Prompt.Text
-	}
+	options, seat, prompt := x.members(written.Options, hint), x.chooser(written.Chooser, e.Pos), x.template(written.Prompt)
 	switch {
 	case written.Any:
 		return x.several(e.Pos, seat, options, number(e.Pos, math.MaxInt32), prompt, true)
@@ -116,9 +118,9 @@ func (x context) ask(e *syntax.Expr) *model.Node {
 	return n
 }
 
-func (x context) yesOrNo(at pos, prompt string) *model.Node {
-	pick := node(model.Pick, at, model.Int, x.you(at), x.implicit("self", at), boolean(at, true), boolean(at, true))
-	pick.Text, pick.Labels = prompt, []string{labelYes, labelNo}
+func (x context) yesOrNo(at pos, prompt *model.Node) *model.Node {
+	pick := node(model.Pick, at, model.Int, x.you(at), x.implicit("self", at), prompt, boolean(at, true), boolean(at, true))
+	pick.Labels = []string{labelYes, labelNo}
 	return compare(model.Eq, pick, number(at, 1))
 }
 
@@ -137,22 +139,18 @@ func (x context) may(at pos, may *syntax.May) *model.Node {
 	} else {
 		deed = x.block(may.Body.Block)
 	}
-	if may.Prompt != nil {
-		prompt = may.Prompt.Text
-	}
 	otherwise := seq(at)
 	if may.Else != nil {
 		otherwise = x.block(may.Else)
 	}
-	return cond(and(possible, x.yesOrNo(at, prompt)), yielding(at, deed, boolean(at, true)), yielding(at, otherwise, boolean(at, false)))
+	return cond(and(possible, x.yesOrNo(at, cmp.Or(x.template(may.Prompt), words(at, prompt)))), yielding(at, deed, boolean(at, true)), yielding(at, otherwise, boolean(at, false)))
 }
 
 func (x context) modes(at pos, modes *syntax.Modes) *model.Node {
 	if !x.mayAct(at, "a choice") {
 		return seq(at)
 	}
-	pick := node(model.Pick, at, model.Int, x.chooser(modes.Chooser, at), x.implicit("self", at))
-	pick.Text = "choose one"
+	pick := node(model.Pick, at, model.Int, x.chooser(modes.Chooser, at), x.implicit("self", at), cmp.Or(x.template(modes.Prompt), words(at, "choose one")))
 	picked := x.newLocal("", model.Int)
 	stmts := []*model.Node{let(picked, pick)}
 	x.targets = nil

@@ -146,7 +146,7 @@ func identify(d *syntax.Decl) (namespace, syntax.Name, []syntax.Alias) {
 	case d.Phase != nil:
 		return term(nsPhase, d.Phase.Term)
 	case d.Menu != nil:
-		return term(nsMenu, *d.Menu)
+		return term(nsMenu, d.Menu.Term)
 	case d.Ability != nil:
 		return term(nsHook, *d.Ability)
 	case d.Trigger != nil:

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -73,7 +74,9 @@ func (c *checker) declareGame() {
 		e.index, p.Hooks = i, append(p.Hooks, e.display.Text)
 	}
 	for _, e := range c.all(nsMenu) {
-		e.menu = &model.Menu{Name: e.display.Text}
+		if e.menu = (&model.Menu{Prompt: strings.ReplaceAll(e.display.Text, "_", " ")}); e.decl.Menu.Prompt != nil {
+			e.menu.Prompt = e.decl.Menu.Prompt.Text
+		}
 	}
 }
 

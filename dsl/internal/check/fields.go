@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
@@ -111,18 +112,22 @@ func (c *checker) declareMembers(p part, kind *model.Kind) (defaults []func()) {
 		return nil
 	}
 	for _, member := range p.members.List {
-		written := member.Var
+		written, by := cmp.Or(member.Var, member.Secret), p.by
+		if member.Secret != nil {
+			private, decl := *by, *by.decl
+			decl.Private, private.decl, private.home, by = true, &decl, by.scope, &private
+		}
 		if member.Stat != nil {
 			written = &member.Stat.Field
 		}
-		if kind == nil && member.Var == nil {
+		if kind == nil && member.Var == nil && member.Secret == nil {
 			c.errorf(member.Pos, "member", "players have only variables, written 'var name: type'")
 			continue
 		}
 		if written == nil {
 			continue
 		}
-		field := c.declareMember(p.by, written, kind, member.Stat != nil)
+		field := c.declareMember(by, written, kind, member.Stat != nil)
 		switch {
 		case field == nil || written.Default == nil:
 		case field.Printed:

@@ -40,7 +40,7 @@ func (x context) checkMembers(members *syntax.Members, o owner) {
 				inner.conditions = append(slices.Clip(o.conditions), m.While.Condition)
 			}
 			x.checkMembers(&m.While.Members, inner)
-		case m.Var != nil || m.Stat != nil:
+		case m.Var != nil || m.Secret != nil || m.Stat != nil:
 			if o.kind == nil || o.nested {
 				x.errorf(m.Pos, "member", "only a kind declares stats and variables; a card gives a stat its value without a colon, as in: level 2")
 			}

@@ -224,8 +224,11 @@ func (x context) assignable(target *model.Node, written *syntax.Expr) bool {
 	return false
 }
 
-// template checks a text with {expressions} in it.
+// template checks a text with {expressions} in it; nil stays nil.
 func (x context) template(text *syntax.Text) *model.Node {
+	if text == nil {
+		return nil
+	}
 	say, rest := node(model.Say, text.Pos, model.Void), text.Text
 	for {
 		words, inside, found := strings.Cut(rest, "{")

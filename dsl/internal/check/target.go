@@ -75,7 +75,7 @@ func (x context) chooseTargets(a *model.Ability) *model.Node {
 	stmts, at := seq(a.Pos), a.Pos
 	field := x.library.find("targets", nsStat).field
 	for i, t := range x.targets.list {
-		const prompt = "choose a target"
+		prompt := words(at, "choose a target")
 		a.Targets = append(a.Targets, t.local)
 		var choice *model.Node
 		if t.count != nil {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -195,42 +196,83 @@ func returns(n *model.Node) bool {
 	return n.Op == model.Return || n.Type == model.Bad
 }
 
+func verbOf(e *entry) *syntax.Verb { return cmp.Or(e.decl.Effect, e.decl.Event) }
+
+// inherited returns the clauses of one sort and the declaration that has them: an override
+// keeps those that it does not write anew.
+func inherited(e *entry, is func(*syntax.Stmt) bool) (*entry, []*syntax.Stmt) {
+	for ; e != nil; e = e.original {
+		clauses, _ := splitClauses(verbOf(e).Body)
+		if clauses = slices.DeleteFunc(slices.Clone(clauses), func(s *syntax.Stmt) bool { return !is(s) }); len(clauses) > 0 {
+			return e, clauses
+		}
+	}
+	return nil, nil
+}
+
+func isRequire(s *syntax.Stmt) bool { return s.Require != nil }
+
 func requires(e *entry) bool {
 	if e.decl.Action != nil {
 		return false
 	}
-	clauses, _ := splitClauses(cmp.Or(e.decl.Effect, e.decl.Event).Body)
-	return slices.ContainsFunc(clauses, func(s *syntax.Stmt) bool { return s.Require != nil })
+	owner, _ := inherited(e, isRequire)
+	return owner != nil
+}
+
+// asWrittenIn is the inside of a verb, under the names of a declaration that it overrides.
+func (c *checker) asWrittenIn(owner *entry, f *model.Func, together bool) context {
+	x := c.contextOf(owner).bind(f.Self, f.You)
+	for i, param := range f.Params[:min(len(f.Params), len(owner.fn.Params))] {
+		if together && i == f.Subject {
+			param = cmp.Or(f.Together, param)
+		}
+		x = x.with(owner.fn.Params[i].Name, ref(f.Pos, param))
+	}
+	return x
 }
 
 func (c *checker) checkVerb(e *entry) {
-	f, verb := e.fn, cmp.Or(e.decl.Effect, e.decl.Event)
-	if e.state = checked; slices.Contains(e.lazy, true) {
+	if slices.Contains(e.lazy, true) {
 		// Each use has its own copy of the body; this one is checked only for its errors.
-		c.inside(e).block(verb.Body)
+		c.inside(e).block(verbOf(e).Body)
 		return
 	}
-	each := c.inside(e)
-	x := each.bind(f.Together)
-	clauses, rest := splitClauses(verb.Body)
+	f := e.fn
+	owner, clauses := inherited(e, isRequire)
 	for _, clause := range clauses {
-		switch {
-		case clause.Require != nil:
-			f.Require = and(f.Require, x.narrowed(f.Require).requirement(clause.Require))
-		case e.decl.Event == nil || clause.Cost != nil:
-			rest = slices.Insert(slices.Clone(rest), 0, clause)
-		default:
-			each.eventClause(f, clause)
+		f.Require = and(f.Require, c.asWrittenIn(owner, f, true).narrowed(f.Require).requirement(clause.Require))
+	}
+	c.checkBody(e, f.Require)
+	for owner := e; owner != nil && f.Then == nil; owner = owner.original {
+		if then := verbOf(owner).Then; then != nil {
+			f.Then = c.contextOf(owner).bind(f.Self, f.You).block(then)
 		}
 	}
-	f.Body = node(model.Inline, f.Pos, f.Result, c.mustReturn(x.narrowed(f.Require).statements(f.Pos, rest), f))
-	if verb.Then != nil {
-		after := c.contextOf(e).bind(f.Self, f.You)
-		f.Then = after.block(verb.Then)
+	if f.Sort != model.Event {
+		return
 	}
-	if f.Sort == model.Event && f.Says == nil {
-		f.Says = plainLine(f)
+	f.Says = plainLine(f)
+	for _, is := range []func(*syntax.Stmt) bool{
+		func(s *syntax.Stmt) bool { return s.Says != nil },
+		func(s *syntax.Stmt) bool { return s.Triggers != nil },
+	} {
+		owner, clauses := inherited(e, is)
+		for _, clause := range clauses {
+			c.asWrittenIn(owner, f, false).eventClause(f, clause)
+		}
 	}
+}
+
+// checkBody checks what a verb does, where its requirement is known to hold.
+func (c *checker) checkBody(e *entry, known *model.Node) {
+	f := e.fn
+	e.state = checked
+	clauses, rest := splitClauses(verbOf(e).Body)
+	// In an effect, `says` is a statement; the other clauses that are out of place get their errors.
+	clauses = slices.DeleteFunc(slices.Clone(clauses), func(s *syntax.Stmt) bool { return isRequire(s) || e.decl.Event != nil && s.Cost == nil })
+	body := c.inside(e).bind(f.Together).narrowed(known).statements(f.Pos, append(clauses, rest...))
+	f.Body = node(model.Inline, f.Pos, f.Result, c.mustReturn(body, f))
 }
 
 func (x context) requirement(r *syntax.Require) *model.Node {
@@ -246,12 +288,20 @@ func (x context) eventClause(f *model.Func, clause *syntax.Stmt) {
 		f.Says = node(model.Say, clause.Pos, model.Void)
 	case clause.Says != nil:
 		f.Says, f.Brief = x.template(clause.Says.Text), clause.Says.Minor
+		if plural := clause.Says.Plural; plural != nil {
+			f.SaysOfMany = x.template(plural).Labels
+			if f.Subject < 0 || !slices.Equal(placeholder.FindAllString(plural.Text, -1), placeholder.FindAllString(clause.Says.Text.Text, -1)) {
+				x.errorf(plural.Pos, "type", "the text after 'or' is for several cards of an 'each' parameter, and has the same {values} in the same order")
+			}
+		}
 	case clause.Triggers.Before:
 		f.LooksBack = true
 	default:
 		f.TriggerIf = and(f.TriggerIf, x.test(clause.Triggers.Condition))
 	}
 }
+
+var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // plainLine words an event as its own phrase.
 func plainLine(f *model.Func) *model.Node {
@@ -292,7 +342,12 @@ func (x context) callOriginal(at pos) *model.Node {
 		return node(model.Inline, at, original.fn.Result, inner.block(original.decl.Effect.Body))
 	}
 	if original.state == unchecked {
-		x.checkVerb(original)
+		var known *model.Node
+		owner, clauses := inherited(original, isRequire)
+		for _, clause := range clauses {
+			known = and(known, x.asWrittenIn(owner, original.fn, true).narrowed(known).requirement(clause.Require))
+		}
+		x.checkBody(original, known)
 	}
 	return x.invocation(model.Do, at, original.fn.Result, original.fn, paramValues(e.fn, at))
 }

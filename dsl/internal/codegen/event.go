@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -68,7 +70,7 @@ func (o *occurrence) replace() {
 	o.eachRow(false, func() { o.emit(bc.AddRow, 0, o.arguments(), 0) })
 
 	list := model.Scalar(bc.Ability).As(bc.List)
-	prompt := &bc.Prompt{Text: "choose which replacement applies first", Seat: o.registers(1)}
+	prompt := &bc.Prompt{Text: plain("choose which replacement applies first"), Seat: o.registers(1)}
 	candidates, apply, settled := o.temp(list), o.newLabel(), o.newLabel()
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: candidates, Type: list.Type}}}
 	prompt.Group, prompt.Value = o.registers(1), o.registers(1)
@@ -154,6 +156,11 @@ func (o *occurrence) happen() {
 	o.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
 	o.eachRow(false, func() {
 		info := &bc.TraceInfo{Event: o.events[fn], Brief: fn.Brief}
+		if fn.SaysOfMany != nil {
+			if info.Subject = slices.IndexFunc(fn.Says.Args, func(n *model.Node) bool { return isLocal(n, fn.Params[fn.Subject]) }); info.Subject >= 0 {
+				info.Plural = fn.SaysOfMany
+			}
+		}
 		for _, param := range fn.Params {
 			info.Args = append(info.Args, bc.Operand{Addr: o.locals[param], Type: param.Type.Type})
 		}

@@ -68,6 +68,9 @@ func (f *function) relocate() {
 	}
 	for _, prompt := range f.prompts {
 		move(&prompt.Seat, &prompt.Group, &prompt.Value, &prompt.Source)
+		for i := range prompt.Text.Parts {
+			move(&prompt.Text.Parts[i].Addr)
+		}
 		for i := range prompt.Groups {
 			move(&prompt.Groups[i].Options.Addr)
 		}

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -13,9 +12,20 @@ func (f *function) addPrompt(prompt *bc.Prompt) int32 {
 	return int32(len(f.out.Prompts) - 1)
 }
 
+func plain(text string) bc.Sentence { return bc.Sentence{Words: []string{text}} }
+
+// askWith stops at a prompt. Playouts do not work out the values in its question.
+func (f *function) askWith(prompt *bc.Prompt, question *model.Node) {
+	worded := f.newLabel()
+	f.emitJump(bc.JumpUntraced, 0, 0, 0, worded)
+	prompt.Text = f.sentence(question)
+	f.place(worded)
+	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+}
+
 // newPrompt has registers for the answer. A seat of the none type is chance.
-func (f *function) newPrompt(text string, seat *model.Node) *bc.Prompt {
-	prompt := &bc.Prompt{Text: text, Group: f.registers(1), Value: f.registers(1)}
+func (f *function) newPrompt(seat *model.Node) *bc.Prompt {
+	prompt := &bc.Prompt{Group: f.registers(1), Value: f.registers(1)}
 	if seat.Op == model.LocalRef && f.locals[seat.Local] != 0 {
 		prompt.Seat = f.locals[seat.Local]
 	} else if seat.Type.Loose != model.None {
@@ -48,7 +58,7 @@ func (f *function) declining(labels []string) (groups []bc.OptionGroup) {
 }
 
 func (f *function) chooseValue(n *model.Node) bc.Addr {
-	prompt := f.newPrompt(n.Text, n.Args[0])
+	prompt := f.newPrompt(n.Args[0])
 	defer f.release(f.top)
 	options := n.Args[1]
 	if options.Op == model.Pool && prompt.Seat == 0 {
@@ -56,7 +66,7 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 	}
 	prompt.Groups = append([]bc.OptionGroup{f.options(options)}, f.declining(n.Labels)...)
 	prompt.Source = f.value(n.Args[2])
-	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	f.askWith(prompt, n.Args[3])
 	return prompt.Value
 }
 
@@ -73,13 +83,13 @@ func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
 }
 
 func (f *function) pick(n *model.Node) bc.Addr {
-	prompt := f.newPrompt(n.Text, n.Args[0])
+	prompt := f.newPrompt(n.Args[0])
 	defer f.release(f.top)
 	for i, label := range n.Labels {
-		prompt.Groups = append(prompt.Groups, f.labelled(label, n.Args[2+i]))
+		prompt.Groups = append(prompt.Groups, f.labelled(label, n.Args[3+i]))
 	}
 	prompt.Source = f.value(n.Args[1])
-	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+	f.askWith(prompt, n.Args[2])
 	f.emit(bc.Add, prompt.Group, prompt.Group, f.constant(1))
 	return prompt.Group
 }
@@ -87,7 +97,7 @@ func (f *function) pick(n *model.Node) bc.Addr {
 // end finds the top or bottom cards. Its prompt is for chance, about cards still shuffled.
 func (f *function) end(n *model.Node) bc.Addr {
 	args, cards := f.operands(n.Args), f.temp(objectSet)
-	prompt := &bc.Prompt{Text: "turn up a shuffled card", Retry: true}
+	prompt := &bc.Prompt{Text: plain("turn up a shuffled card"), Retry: true}
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: cards, Type: objectSet.Type}}}
 	f.emitK(n.Code, cards, args[0], args[1], f.addPrompt(prompt))
 	return cards
@@ -97,9 +107,9 @@ func (f *function) end(n *model.Node) bc.Addr {
 // one at a time.
 func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	defer f.release(f.top)
-	prompt, actions, done := f.newPrompt(strings.ReplaceAll(n.Menu.Name, "_", " "), n.Args[0]), n.Menu.Actions, f.newLabel()
+	prompt, actions, done := f.newPrompt(n.Args[0]), n.Menu.Actions, f.newLabel()
 	restart := f.here()
-	prompt.Menu = true
+	prompt.Menu, prompt.Text = true, plain(n.Menu.Prompt)
 	for _, action := range actions {
 		defer f.bind(action.Params[len(action.Params)-1], prompt.Seat)()
 		prompt.Groups = append(prompt.Groups, f.offer(action))
@@ -127,6 +137,7 @@ func (f *function) offer(action *model.Func) bc.OptionGroup {
 	options := &model.Node{Op: model.Const, Type: model.Bool, Int: 1}
 	if len(offer.Options) > 0 {
 		group.Domain, options = bc.Values, offer.Options[0]
+		group.Label = strings.TrimSpace(group.Label + " " + action.Prepositions[0])
 	}
 	if offer.Guard != nil {
 		options = &model.Node{Op: model.Cond, Type: options.Type, Args: []*model.Node{offer.Guard, options, {Op: model.Const, Type: options.Type}}}
@@ -147,12 +158,12 @@ func (f *function) take(action *model.Func, menu *bc.Prompt, group bc.OptionGrou
 		case i == 0:
 			defer f.bind(param, menu.Value)()
 		default:
-			prompt := &bc.Prompt{Text: fmt.Sprintf("%s %s", group.Label, action.Prepositions[i]), Seat: menu.Seat, Group: f.registers(1), Value: f.registers(1)}
+			prompt := &bc.Prompt{Seat: menu.Seat, Group: f.registers(1), Value: f.registers(1)}
 			if action.Params[0].Type.Is(bc.Object) {
 				prompt.Source = menu.Value
 			}
 			prompt.Groups = []bc.OptionGroup{f.options(action.Offer.Options[i])}
-			f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
+			f.askWith(prompt, action.Offer.Prompts[i])
 			defer f.bind(param, prompt.Value)()
 		}
 	}

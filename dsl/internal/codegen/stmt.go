@@ -156,17 +156,23 @@ func (f *function) spawn(n *model.Node) {
 	}
 }
 
-// trace records a line of the log. The caller skips this code in playouts.
-func (f *function) trace(info *bc.TraceInfo, say *model.Node) {
-	defer f.release(f.top)
-	info.Words = say.Labels
+// sentence evaluates the values in a text. The caller skips this code in playouts.
+func (f *function) sentence(say *model.Node) bc.Sentence {
+	s := bc.Sentence{Words: say.Labels}
 	for _, part := range say.Args {
 		t := part.Type.Type
 		if part.Type.Loose != model.Exact {
 			t = bc.Type{Base: bc.Object}
 		}
-		info.Parts = append(info.Parts, bc.Operand{Addr: f.value(part), Type: t})
+		s.Parts = append(s.Parts, bc.Operand{Addr: f.value(part), Type: t})
 	}
+	return s
+}
+
+// trace records a line of the log.
+func (f *function) trace(info *bc.TraceInfo, say *model.Node) {
+	defer f.release(f.top)
+	info.Sentence = f.sentence(say)
 	f.traces, f.out.Traces = append(f.traces, info), append(f.out.Traces, info)
 	f.emitK(bc.Trace, 0, 0, 0, int32(len(f.out.Traces)-1))
 }

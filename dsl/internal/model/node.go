@@ -57,8 +57,8 @@ const (
 	Do         // the verb Func, with its arguments, then self and you
 	Can        // that verb's requirements hold and nothing forbids it
 	Allowed    // nothing forbids it
-	Choose     // the player a (none: chance) picks from b for c; Labels[0] declines
-	Pick       // a picks for b the first of the conditions after them by Labels; its number
+	Choose     // the player a (none: chance) picks from b; c asks, with the Say after it; Labels[0] declines
+	Pick       // b asks a, with the Say c, for one of the Labels whose conditions follow; its number
 	Ask        // a takes an action of Menu; Labels[0] declines
 	End        // the top (Code Top) or bottom b cards of the zone a
 	Spawn      // an object of Definition with source a and controller b, keeping the rest
@@ -77,7 +77,6 @@ type Node struct {
 	Args []*Node
 
 	Int        int64
-	Text       string
 	Labels     []string
 	Table      []int64
 	Local      *Local

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -105,7 +107,7 @@ type Phase struct {
 
 // Menu is a set of actions that are offered together.
 type Menu struct {
-	Name    string
+	Prompt  string
 	Actions []*Func
 }
 
@@ -138,6 +140,7 @@ type Func struct {
 	Together *Local
 
 	Require, TriggerIf, Then, Says *Node
+	SaysOfMany                     []string // the words of Says for several cards
 	LooksBack, Brief               bool
 
 	Classes       []string
@@ -150,6 +153,7 @@ type Func struct {
 type Offer struct {
 	Guard   *Node   // about no parameter
 	Options []*Node // for each parameter, given those before it
+	Prompts []*Node // for each parameter after the first
 	Pay     *Node
 	Costs   int
 }
@@ -158,7 +162,7 @@ type Offer struct {
 func (f *Func) Parts() []*Node {
 	parts := []*Node{f.Body, f.Require, f.TriggerIf, f.Then, f.Says}
 	if f.Offer != nil {
-		parts = append(append(parts, f.Offer.Guard, f.Offer.Pay), f.Offer.Options...)
+		parts = append(append(parts, f.Offer.Guard, f.Offer.Pay), slices.Concat(f.Offer.Options, f.Offer.Prompts)...)
 	}
 	return parts
 }

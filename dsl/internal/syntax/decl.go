@@ -52,7 +52,7 @@ type Decl struct {
 	Event        *Verb          `parser:"| 'event' @@"`
 	Action       *Action        `parser:"| 'action' @@"`
 	Phase        *Phase         `parser:"| ('phase' | 'step') @@"`
-	Menu         *Term          `parser:"| 'menu' @@"`
+	Menu         *Menu          `parser:"| 'menu' @@"`
 	Ability      *Term          `parser:"| 'ability' @@"`
 	Trigger      *TriggerClass  `parser:"| 'trigger' @@"`
 	Keyword      *Keyword       `parser:"| 'keyword' @@"`
@@ -99,6 +99,12 @@ type Rule struct {
 type Term struct {
 	Name    Name    `parser:"@@"`
 	Aliases []Alias `parser:"@@*"`
+}
+
+// Menu is a set of actions, with the question that offers them.
+type Menu struct {
+	Term   Term  `parser:"@@"`
+	Prompt *Text `parser:"@@?"`
 }
 
 // Enum is a closed list of values.
@@ -228,8 +234,9 @@ type PrepActionParam struct {
 
 // ActionParam is a value that the player picks from Options.
 type ActionParam struct {
-	Name    Name `parser:"@@"`
-	Options Expr `parser:"':' @@"`
+	Name    Name  `parser:"@@"`
+	Options Expr  `parser:"':' @@"`
+	Prompt  *Text `parser:"('as' @@)?"`
 }
 
 // Phase is a named stretch of the game. An expansion attaches one to another's start or end.

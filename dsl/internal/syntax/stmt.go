@@ -82,6 +82,7 @@ type May struct {
 // Modes lets a player pick one of several labelled blocks.
 type Modes struct {
 	Chooser *Expr  `parser:"('by' @@)?"`
+	Prompt  *Text  `parser:"('as' @@)?"`
 	Modes   []Mode `parser:"'{' (@@ End)* '}'"`
 }
 
@@ -109,6 +110,7 @@ type Require struct {
 type Says struct {
 	Nothing bool    `parser:"( @'nothing'"`
 	Text    *Text   `parser:"| @@"`
+	Plural  *Text   `parser:"  ('or' @@)?"`
 	Aliases []Alias `parser:"  @@* )"`
 	Minor   bool    `parser:"@'briefly'?"`
 }
@@ -156,6 +158,7 @@ type Member struct {
 	Pos      Pos
 	While    *WhileMember `parser:"  'while' @@"`
 	Var      *Field       `parser:"| 'var' @@"`
+	Secret   *Field       `parser:"| 'private' 'var' @@"`
 	Listener *Listener    `parser:"| @@"`
 	Classed  *Classed     `parser:"| @@"`
 	Tag      *Tag         `parser:"| @@"`

@@ -54,10 +54,10 @@ func (m *Machine) StatOf(holder int64, stat bc.Stat) []int64 {
 
 // Sight is an object as it can be described at one moment.
 type Sight struct {
-	Ref        int64
-	Definition int32
-	Controller uint8
-	Known      uint16
+	Ref               int64
+	Definition        int32
+	Controller, Owner uint8
+	Known             uint16
 	// Source is the card behind an item or effect; its Definition is 0 if there is none.
 	Source struct {
 		Ref        int64
@@ -72,7 +72,7 @@ func (m *Machine) Look(ref int64) Sight {
 		return Sight{}
 	}
 	o := m.identity(ref)
-	sight := Sight{Ref: ref &^ ghost, Definition: o.definition, Controller: o.controller, Known: o.known}
+	sight := Sight{Ref: ref &^ ghost, Definition: o.definition, Controller: o.controller, Owner: o.owner, Known: o.known}
 	if !m.definition(ref).IsCard && o.link != 0 {
 		source := m.identity(o.link)
 		sight.Source.Ref, sight.Source.Definition, sight.Source.Known = o.link, source.definition, source.known

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -88,31 +89,56 @@ func (m *Machine) gather(list, chooser bc.Addr) {
 	if m.mem[list] = 0; event.Replace == 0 {
 		return
 	}
-	var firstRow []int64
 	start := m.listen(event.Replace)
 	for i, end := start, len(m.listeners); i < end; i++ {
 		ability := m.listeners[i]
 		class, best := m.ability(ability).Class, m.list(list)
-		if len(best) > 0 && class > m.ability(best[0]).Class || slices.Contains(m.applied[frame.inherited:], ability) {
+		if len(best) > 0 && class > m.ability(best[0]).Class || slices.Contains(m.applied[frame.inherited:], ability) || m.fittingRows(ability) == 0 {
 			continue
 		}
-		for _, row := range m.rowsOf(rowLive, 0) {
-			if !m.fits(event, ability, row[1:]) {
-				continue
-			}
-			if len(best) == 0 || class < m.ability(best[0]).Class {
-				m.mem[list], firstRow = 0, row[1:]
-			}
-			if !m.hasTwin(m.list(list), ability) {
-				m.push(list, ability)
-			}
-			break
+		if len(best) > 0 && class < m.ability(best[0]).Class {
+			m.mem[list] = 0
+		}
+		if !m.hasTwin(m.list(list), ability) {
+			m.push(list, ability)
 		}
 	}
-	m.listeners = m.listeners[:start]
-	if m.mem[list] > 1 {
-		m.mem[chooser] = m.chooser(event, m.list(list), firstRow)
+	if m.listeners = m.listeners[:start]; m.mem[list] < 2 {
+		return
 	}
+	rows := m.keepRivals(list)
+	for _, row := range m.rowsOf(rowLive, int64(bits.TrailingZeros64(rows))) {
+		m.mem[chooser] = m.chooser(event, m.list(list), row[1:])
+		break
+	}
+}
+
+// fittingRows has a bit for each row that a replacement applies to; the last bit stands for
+// all from there on.
+func (m *Machine) fittingRows(ability int64) (rows uint64) {
+	_, event := m.topEvent()
+	for n, row := range m.rowsOf(rowLive, 0) {
+		if m.fits(event, ability, row[1:]) {
+			rows |= 1 << min(n, 63)
+		}
+	}
+	return rows
+}
+
+// keepRivals cuts a list down to its first replacement and those that compete with it for
+// some card, and returns their rows. The others have no order to settle with these.
+func (m *Machine) keepRivals(list bc.Addr) (rows uint64) {
+	abilities, rivals := m.list(list), 1
+	rows = m.fittingRows(abilities[0])
+	for i := 1; i < len(abilities); i++ {
+		if fitting := m.fittingRows(abilities[i]); fitting&rows != 0 {
+			abilities[rivals], abilities[i] = abilities[i], abilities[rivals]
+			rows, i = rows|fitting, rivals
+			rivals++
+		}
+	}
+	m.mem[list] = int64(rivals)
+	return rows
 }
 
 // hasTwin reports whether a waiting effect with the same result is listed already.

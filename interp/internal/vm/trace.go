@@ -95,7 +95,8 @@ func (m *Machine) Capture(t bc.Type, words []int64) Value {
 	return value
 }
 
-func (m *Machine) captureAll(operands []bc.Operand) (values []Value) {
+// CaptureAll describes the values in memory that operands name.
+func (m *Machine) CaptureAll(operands []bc.Operand) (values []Value) {
 	for _, operand := range operands {
 		values = append(values, m.Capture(operand.Type, m.Words(operand)))
 	}
@@ -114,7 +115,7 @@ func (m *Machine) addEntry(entry Entry) {
 }
 
 func (m *Machine) record(info *bc.TraceInfo) {
-	m.addEntry(Entry{Info: info, Args: m.captureAll(info.Args), Parts: m.captureAll(info.Parts)})
+	m.addEntry(Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)})
 }
 
 func (m *Machine) recordAbility(kind EntryKind, ability int64) {

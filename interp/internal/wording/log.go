@@ -3,8 +3,8 @@ package wording
 import (
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -19,6 +19,7 @@ type Line struct {
 func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 	// causes[d] holds the last event of depth d; one over many cards has an entry for each.
 	var causes [][]vm.Entry
+	var rows []vm.Entry // of the last line
 	repeats := map[int]int{}
 	for i, entry := range entries {
 		sameEvent := i > 0 && entry.Depth < len(causes) && entries[i-1].Depth == entry.Depth && entries[i-1].Info == entry.Info
@@ -37,10 +38,14 @@ func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 				line.Depth++
 			}
 		}
-		if last := len(lines) - 1; last >= 0 && lines[last].Text == line.Text && lines[last].Depth == line.Depth {
+		last := len(lines) - 1
+		level := last >= 0 && lines[last].Depth == line.Depth
+		if text, ok := r.together(rows, entry); ok && level {
+			lines[last].Text, rows = text, append(rows, entry)
+		} else if level && lines[last].Text == line.Text {
 			repeats[last]++
 		} else {
-			lines = append(lines, line)
+			lines, rows = append(lines, line), []vm.Entry{entry}
 		}
 	}
 	for i, more := range repeats {
@@ -81,11 +86,26 @@ func (r Reader) line(entry vm.Entry) Line {
 		}
 		return line
 	}
-	var text strings.Builder
-	for i, words := range entry.Info.Words {
-		if text.WriteString(words); i < len(entry.Parts) {
-			text.WriteString(r.Value(entry.Parts[i]))
+	return Line{Text: r.sentence(entry.Info.Words, entry.Parts), Rules: r.Program.Events[entry.Info.Event].Rules}
+}
+
+// together words several rows of an event as one line, if they differ only in their cards.
+func (r Reader) together(rows []vm.Entry, next vm.Entry) (text string, ok bool) {
+	info := next.Info
+	if len(rows) == 0 || info == nil || info.Plural == nil || rows[0].Info != info {
+		return "", false
+	}
+	parts := slices.Clone(next.Parts)
+	cards := vm.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}}
+	for _, row := range append(slices.Clip(rows), next) {
+		subject := row.Parts[info.Subject]
+		cards.Members, cards.Sights = append(cards.Members, subject.Members...), append(cards.Sights, subject.Sights...)
+	}
+	for i, part := range parts {
+		if i != info.Subject && r.Value(r.whose(part, parts[0])) != r.Value(r.whose(rows[0].Parts[i], rows[0].Parts[0])) {
+			return "", false
 		}
 	}
-	return Line{Text: text.String(), Rules: r.Program.Events[entry.Info.Event].Rules}
+	parts[info.Subject] = cards
+	return r.sentence(info.Plural, parts), true
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -23,10 +24,11 @@ type Option struct {
 
 // Prompt words the open decision.
 func (r Reader) Prompt(m *vm.Machine) string {
-	if card := r.Card(m.Look(m.Asker())); card != "" {
-		return card + ": " + m.Prompt().Text
+	question := r.sentence(m.Prompt().Text.Words, m.CaptureAll(m.Prompt().Text.Parts))
+	if card := r.Card(m.Look(m.Asker())); card != "" && !strings.Contains(question, card) {
+		return card + ": " + question
 	}
-	return m.Prompt().Text
+	return question
 }
 
 // Options words the open decision's options. Cards are listed by where they lie: the

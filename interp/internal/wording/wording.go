@@ -89,6 +89,9 @@ func (r Reader) Value(v vm.Value) string {
 	for i := range v.Members {
 		words = append(words, r.member(v, i))
 	}
+	if v.Type.Wide() {
+		words = tallied(words)
+	}
 	switch {
 	case len(words) == 0:
 		return "nothing"
@@ -136,4 +139,49 @@ func (r Reader) ability(id int32, holder vm.Sight) string {
 		return "an ability of " + Unknown
 	}
 	return label
+}
+
+// tallied counts copies, and puts the unknown last: a set's own order could give them away.
+func tallied(names []string) (words []string) {
+	counts := map[string]int{}
+	for _, name := range names {
+		if counts[name]++; counts[name] == 1 && name != Unknown {
+			words = append(words, name)
+		}
+	}
+	for i, name := range words {
+		if counts[name] > 1 {
+			words[i] = strconv.Itoa(counts[name]) + "x " + name
+		}
+	}
+	switch hidden := counts[Unknown]; hidden {
+	case 0:
+		return words
+	case 1:
+		return append(words, Unknown)
+	default:
+		return append(words, strconv.Itoa(hidden)+" hidden cards")
+	}
+}
+
+func (r Reader) sentence(words []string, parts []vm.Value) string {
+	var text strings.Builder
+	for i, word := range words {
+		if text.WriteString(word); i < len(parts) {
+			text.WriteString(r.Value(r.whose(parts[i], parts[0])))
+		}
+	}
+	return text.String()
+}
+
+// whose turns "the owner's zone" into the zone of the owner of the card that a sentence is about.
+func (r Reader) whose(zone, card vm.Value) vm.Value {
+	if zone.Type != (bytecode.Type{Base: bytecode.Zone}) || card.Type.Base != bytecode.Object || len(card.Sights) == 0 {
+		return zone
+	}
+	place, owner := &r.Program.Places[uint16(zone.Members[0])], card.Sights[0].Owner
+	if decl := &r.Program.Zones[place.Zone]; place.Family && owner != 0 {
+		zone.Members = []int64{int64(decl.First) + int64(owner-1)*int64(decl.Slots) + int64(max(place.Slot, 1)-1)}
+	}
+	return zone
 }
