@@ -115,6 +115,9 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*mode
 		}
 		var errs diag.List
 		program, _ := r.build(selected, &errs)
+		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs.Sorted(), func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
+			continue
+		}
 		for _, d := range errs.Sorted() {
 			all.Add(d)
 		}

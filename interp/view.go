@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/table"
@@ -98,7 +99,7 @@ func (v viewing) card(ref int64) Card {
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
 				card.Text = v.Program.Texts[words[0]]
 			} else {
-				card.Stats = v.appendStat(card.Stats, stat, words)
+				card.Stats = v.appendStat(card.Stats, ref, stat)
 			}
 		}
 	}
@@ -116,13 +117,14 @@ func (v viewing) card(ref int64) Card {
 func (v viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
 	for _, stat := range v.Program.Stats {
 		if stat.Storage == storage {
-			stats = v.appendStat(stats, stat, v.m.StatOf(holder, stat))
+			stats = v.appendStat(stats, holder, stat)
 		}
 	}
 	return stats
 }
 
-func (v viewing) appendStat(stats []Stat, stat bytecode.Stat, words []int64) []Stat {
+func (v viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat) []Stat {
+	words := v.m.StatOf(holder, stat)
 	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
 	if len(value.Members) == 0 || single && words[0] == stat.Default {
@@ -130,6 +132,13 @@ func (v viewing) appendStat(stats []Stat, stat bytecode.Stat, words []int64) []S
 	}
 	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {
 		shown.Value = v.Value(value)
+	}
+	var amounts []string
+	for _, amount := range stat.Amounts {
+		amounts = append(amounts, v.Value(v.m.Capture(amount.Type, v.m.StatOf(holder, amount))))
+	}
+	if amounts != nil {
+		shown.Value = strings.Join(amounts, " / ")
 	}
 	return append(stats, shown)
 }

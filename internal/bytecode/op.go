@@ -138,6 +138,7 @@ const (
 	Reveal         // show B to the players in C
 	Conceal        // only the players in C know B
 	Create         // A = a new object of definition B in zone C
+	Adopt          // A = B, which becomes player C's if it is nobody's
 	Spawn          // A = a new object of definition K, with source B and controller C
 	Delete         // B ceases to be
 	Expire         // effects that last for phase K end

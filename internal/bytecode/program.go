@@ -14,6 +14,7 @@ type Program struct {
 	Layout        Layout
 
 	Zones       []ZoneDecl
+	Spilling    []int // the zones that spill
 	Places      []Place
 	Definitions []DefinitionInfo
 	Abilities   []AbilityInfo
@@ -216,6 +217,7 @@ type Stat struct {
 	Index   int32
 	Printed bool
 	Default int64
+	Amounts []Stat // a keyword's arguments
 }
 
 // Param is a value given at the start of a game.

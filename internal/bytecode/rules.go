@@ -62,6 +62,7 @@ type Hook struct {
 type Event struct {
 	Name                      string
 	Prepositions              []string
+	OverCards                 bool // it has an `each` parameter
 	ArgWords                  int32
 	Subject                   int32 // the word that tells its rows apart
 	Forbid, Replace, Triggers int32

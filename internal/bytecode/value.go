@@ -79,3 +79,11 @@ const (
 	AbilityShift = 24
 	SlotBits     = 16
 )
+
+// FloorDiv is the language's division, which rounds down.
+func FloorDiv(n, by int64) int64 {
+	if n%by != 0 && n < 0 != (by < 0) {
+		return n/by - 1
+	}
+	return n / by
+}

@@ -35,6 +35,9 @@ func (r *runner) expect(step *bytecode.Step) error {
 	if ok, err := r.holds(step.Func); ok || err != nil {
 		return err
 	}
+	if r.atQuestion() {
+		return fmt.Errorf("this is not so, but %w", r.unscripted())
+	}
 	if len(step.Sides) == 0 {
 		return errors.New("this is not so")
 	}

@@ -71,9 +71,6 @@ func (r *runner) takeForcedChoices() error {
 			return err
 		}
 	}
-	if r.atQuestion() {
-		return r.unscripted()
-	}
 	return nil
 }
 

@@ -44,8 +44,8 @@ func (c *coverage) run(ruleset *dsl.Ruleset, variants []string, filter func(stri
 			continue
 		}
 		program, err := ruleset.Compile(variant.Name)
-		if conflict := (*dsl.VariantError)(nil); errors.As(err, &conflict) {
-			continue // it excludes a variant that this bundle always has
+		if conflicts(err) && len(base.Variants()) > 0 {
+			continue // it conflicts with a variant that this bundle always has
 		} else if err != nil {
 			return nil, err
 		}
@@ -54,6 +54,12 @@ func (c *coverage) run(ruleset *dsl.Ruleset, variants []string, filter func(stri
 		})...)
 	}
 	return results, nil
+}
+
+func conflicts(err error) bool {
+	var excluded *dsl.VariantError
+	var failed *dsl.Error
+	return errors.As(err, &excluded) || errors.As(err, &failed) && slices.ContainsFunc(failed.Diagnostics, func(d dsl.Diagnostic) bool { return d.Code == "conflict" })
 }
 
 func (c *coverage) runAll(program *dsl.Program, wanted func(*bytecode.Scenario) bool) (results []Result) {
@@ -120,6 +126,13 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 			return step.Site, err
 		}
 	}
+	if last := len(s.Steps) - 1; last >= 0 && s.Steps[last].Kind != bytecode.StepCan && s.Steps[last].Kind != bytecode.StepCannot {
+		if err := r.takeForcedChoices(); err != nil {
+			return s.Steps[last].Site, err
+		} else if r.atQuestion() {
+			return s.Steps[last].Site, r.unscripted()
+		}
+	}
 	if len(r.chance) > 0 {
 		return r.chance[0].Site, errors.New("chance never had this outcome to choose")
 	}
@@ -164,6 +177,8 @@ func (r *runner) step(step *bytecode.Step) error {
 	switch step.Kind {
 	case bytecode.StepMove:
 		return r.move(step)
+	case bytecode.StepCan, bytecode.StepCannot:
+		return r.expectLegality(step)
 	case bytecode.StepResolve:
 		return r.passUntil(func() (bool, error) { return r.m.Items() == 0 || r.m.Status() == vm.Over, nil })
 	case bytecode.StepPassUntil:
@@ -173,13 +188,13 @@ func (r *runner) step(step *bytecode.Step) error {
 		return err
 	}
 	switch step.Kind {
-	case bytecode.StepCan, bytecode.StepCannot:
-		return r.expectLegality(step)
 	case bytecode.StepEvents:
 		return r.expectEvents(step)
 	case bytecode.StepDo:
 		if r.m.Status() == vm.Over {
 			return errors.New("the game is over")
+		} else if r.atQuestion() {
+			return r.unscripted()
 		}
 		return r.settle(r.m.Interject(step.Func))
 	}

@@ -47,12 +47,13 @@ type checker struct {
 	labels       []*model.Field  // scenarios' names for cards, shared among scenarios
 	playZones    uint64
 
-	locals    int
-	needed    map[*model.Local]bool // the hidden self and you that code really reads
-	handovers []handover
-	expanding int
-	depth     int
-	closures  []closure
+	locals     int
+	needed     map[*model.Local]bool // the hidden self and you that code really reads
+	handovers  []handover
+	expanding  []*entry // the verbs with selectors that are being written out
+	expansions int
+	depth      int
+	closures   []closure
 }
 
 // Check returns the model of a game. It is whole only if no errors were added to errs.

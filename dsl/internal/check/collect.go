@@ -206,7 +206,7 @@ func (c *checker) edit(e *entry) {
 }
 
 func (c *checker) rename(old *entry, home *scope, to syntax.Term) {
-	if earlier := home.names[key{old.space, to.Name.Text}]; earlier != nil {
+	if earlier := home.find(to.Name.Text, old.space); earlier != nil && earlier != old {
 		c.errorf(to.Name.Pos, "duplicate", "'%s' is already declared at %s; pick another name", to.Name.Text, diag.Where(earlier.at.Pos))
 		return
 	}

@@ -212,7 +212,17 @@ func (x context) calculate(operator string, at pos, left *model.Node, right *syn
 		extend := loop(each, x.typed(right, t), instrOn(bc.Append, at, ref(at, longer), ref(at, each)))
 		return yielding(at, let(longer, left), extend, ref(at, longer))
 	}
-	return arithmetic(arithmeticOps[operator], at, x.coerce(left, model.Int), x.typed(right, model.Int))
+	a, b := x.coerce(left, model.Int), x.typed(right, model.Int)
+	result := arithmetic(arithmeticOps[operator], at, a, b)
+	switch divides := operator == "/" || operator == "%"; {
+	case anyInvalid(a, b):
+		return invalid(at)
+	case divides && b.Op == model.Const && b.Int == 0:
+		return x.fail(at, "arithmetic", "this divides by zero")
+	case a.Op == model.Const && b.Op == model.Const && result.Op != model.Const:
+		return x.fail(at, "arithmetic", "this number is out of range: numbers run from -2147483648 to 2147483647")
+	}
+	return result
 }
 
 // junction is `and` and `or`, of conditions or of selections, and `except`.

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -69,7 +70,7 @@ func (c *checker) declareKeyword(e *entry) {
 	for _, param := range keyword.Params {
 		amount := &model.Field{Name: e.display, Type: c.writtenType(e.scope, &param.Type), Holder: model.OfObject, Kinds: kinds, Printed: true}
 		c.checkPrintable(amount.Type, param.Type.Pos)
-		e.field.Amounts, e.field.Hidden = append(e.field.Amounts, c.addField(amount)), true
+		e.field.Amounts, amount.Hidden = append(e.field.Amounts, c.addField(amount)), true
 	}
 }
 
@@ -102,7 +103,15 @@ func (c *checker) setDefault(by *entry, written *syntax.Field, field *model.Fiel
 		if words := x.constantWords(bounds, model.Int.As(bc.Range)); len(words) == 2 {
 			param.Min, param.Max = words[0], words[1]
 		}
+		values := append(slices.Clone(field.Default), make([]int64, 1-min(len(field.Default), 1))...)
+		if field.Type.Shape == bc.List {
+			values = values[1:]
+		}
+		if slices.ContainsFunc(values, func(v int64) bool { return v < param.Min || v > param.Max }) {
+			c.errorf(bounds.Pos, "type", "the default must be from %d to %d too", param.Min, param.Max)
+		}
 	}
+	field.Hidden = true // a setting, not part of the position
 	c.program.Params = append(c.program.Params, param)
 }
 

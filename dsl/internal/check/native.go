@@ -31,6 +31,9 @@ func (x context) native(name syntax.Name) *model.Node {
 		return node(model.CheckState, at, model.Void)
 	}
 	n := instr(natives[name.Text], at, f.Result, args...)
+	if n.Code == bc.Create {
+		n = instr(bc.Adopt, at, f.Result, n, ref(at, f.You))
+	}
 	if f.Result == model.Void {
 		return n
 	}

@@ -82,7 +82,7 @@ func instrOn(code bc.Op, at pos, args ...*model.Node) *model.Node {
 }
 
 func arithmetic(code bc.Op, at pos, a, b *model.Node) *model.Node {
-	if a.Op == model.Const && b.Op == model.Const && (b.Int > 0 && a.Int >= 0 || code != bc.Div && code != bc.Mod) {
+	if a.Op == model.Const && b.Op == model.Const && (b.Int != 0 || code != bc.Div && code != bc.Mod) {
 		value := a.Int + b.Int
 		switch code {
 		case bc.Sub:
@@ -90,9 +90,9 @@ func arithmetic(code bc.Op, at pos, a, b *model.Node) *model.Node {
 		case bc.Mul:
 			value = a.Int * b.Int
 		case bc.Div:
-			value = a.Int / b.Int
+			value = bc.FloorDiv(a.Int, b.Int)
 		case bc.Mod:
-			value = a.Int % b.Int
+			value = a.Int - bc.FloorDiv(a.Int, b.Int)*b.Int
 		}
 		if value == int64(int32(value)) {
 			return number(a.Pos, value)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -284,7 +285,7 @@ func (x context) deed(c call) *model.Node {
 	}
 	result := f.Result
 	if c.verb == x.library.find("create", nsVerb) && c.args[0].Type.Is(bc.Definition) {
-		result.Kinds = c.args[0].Type.Kinds
+		result.Kinds = cmp.Or(c.args[0].Type.Kinds&c.args[1].Type.Kinds, c.args[0].Type.Kinds)
 	}
 	return x.invocation(model.Do, c.at, result, f, c.args)
 }
@@ -292,12 +293,18 @@ func (x context) deed(c call) *model.Node {
 // expand writes out a verb that takes a selector, so that a lasting effect inside it judges
 // each card when the time comes.
 func (x context) expand(c call) *model.Node {
-	const maxExpansions = 8
-	if x.expanding++; x.expanding > maxExpansions {
-		x.expanding = maxExpansions * 1000 // and stays there: a verb that expands itself twice would take for ever
+	const maxExpansions = 1000 // for one use, all levels together
+	if len(x.expanding) == 0 {
+		x.expansions = 0
+	}
+	if slices.Contains(x.expanding, c.verb) {
 		return x.fail(c.at, "cycle", "'%s' takes a selector, so it cannot use itself", c.verb.name)
 	}
-	defer func() { x.expanding-- }()
+	if x.expansions++; x.expansions > maxExpansions || len(x.expanding) > syntax.MaxNesting {
+		return x.fail(x.expanding[0].at.Pos, "limit", "this passes its selector on more than %d times", maxExpansions)
+	}
+	x.expanding = append(x.expanding, c.verb)
+	defer func() { x.expanding = x.expanding[:len(x.expanding)-1] }()
 	f, stmts, inner := c.verb.fn, seq(c.at), x.visiting(c.verb)
 	inner.result = &f.Result
 	for i, param := range f.Params {
@@ -358,7 +365,7 @@ func (x context) can(phrase *syntax.Phrase) *model.Node {
 }
 
 func (x context) phraseStatement(phrase *syntax.Phrase) *model.Node {
-	if phrase.Verb.Text == "original" && x.entry.original != nil && len(phrase.Args) == 0 {
+	if phrase.Verb.Text == "original" && x.scope.find("original", nsVerb) == nil && len(phrase.Args) == 0 {
 		return x.callOriginal(phrase.Verb.Pos)
 	}
 	c := x.bindPhrase(phrase)

@@ -147,9 +147,13 @@ func (x *context) placement(s *syntax.SimpleHead) *model.Node {
 				card = x.fail(p.Card.Pos, "limit", "a game has at most %d cards", bc.MaxObjects)
 			}
 			made := instr(bc.Create, p.Card.Pos, model.Of(bc.Object, card.Type.Kinds), card, place)
-			if x.placing != nil {
+			owner := x.implicit("you", at)
+			if p.Owner != nil {
+				owner = x.typed(p.Owner, model.Player)
+			}
+			if made = instr(bc.Adopt, at, made.Type, made, owner); x.placing != nil {
 				x.placing.cards += int(p.Count)
-				made = x.mustFit(made, p)
+				made = x.mustFit(made, place, p)
 			}
 			rounds := collect(at, model.Int.As(bc.Range), number(at, 1), number(at, p.Count))
 			stmts.Args = append(stmts.Args, loop(x.newLocal("", model.Int), rounds, made))
@@ -162,9 +166,9 @@ func (x *context) placement(s *syntax.SimpleHead) *model.Node {
 }
 
 // mustFit makes a full zone an error, where play would just leave the card out, and notes a label.
-func (x *context) mustFit(made *model.Node, p syntax.Placement) *model.Node {
+func (x *context) mustFit(made, zone *model.Node, p syntax.Placement) *model.Node {
 	at := p.Card.Pos
-	full := when(not(instr(bc.Room, at, model.Bool, made.Args[1])), instrK(bc.Fault, x.text("there is no room for this card in its zone"), at, model.Void))
+	full := when(not(instr(bc.Room, at, model.Bool, zone)), instrK(bc.Fault, x.text("there is no room for this card in its zone"), at, model.Void))
 	if p.Label == nil {
 		return seq(at, full, made)
 	}
@@ -173,7 +177,7 @@ func (x *context) mustFit(made *model.Node, p syntax.Placement) *model.Node {
 		x.labels = append(x.labels, x.addField(&model.Field{Type: model.Of(bc.Object, x.kinds.card.Mask), Hidden: true}))
 	}
 	stored, value := get(at, x.labels[n]), invalid(at)
-	if made.Args[0].Type != model.Bad {
+	if made.Type.Kinds != 0 {
 		value = instr(bc.Follow, at, made.Type, stored)
 	}
 	x.placing.labels, *x = append(x.placing.labels, binding{name: p.Label.Text, value: value}), x.with(p.Label.Text, value)

@@ -18,6 +18,7 @@ const maxCites = 6
 type script struct {
 	context
 	*model.Scenario
+	positions int
 	including []*entry // the positions being read
 }
 
@@ -25,7 +26,7 @@ func (c *checker) checkScenarios() {
 	for _, e := range c.all(nsScenario) {
 		written := e.decl.Scenario
 		s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
-		if c.ruledOut(e.scope, &written.Steps, nil) {
+		if c.ruledOut(e.scope, &written.Steps, map[*entry]bool{}) {
 			continue
 		}
 		s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
@@ -47,15 +48,16 @@ func (c *checker) checkScenarios() {
 }
 
 // ruledOut reports whether a script, or a position in it, says `not under` a variant that applies.
-func (c *checker) ruledOut(s *scope, steps *syntax.Steps, including []*entry) (out bool) {
+func (c *checker) ruledOut(s *scope, steps *syntax.Steps, seen map[*entry]bool) (out bool) {
 	for _, step := range steps.List {
 		out = c.anyApplies(step.NotUnder) || out
 		if step.Given == nil {
 			continue
 		}
 		for _, name := range step.Given.Positions {
-			if e := s.use(name.Text, nsPosition); e != nil && !slices.Contains(including, e) {
-				out = out || c.ruledOut(e.scope, &e.decl.Position.Steps, append(including, e))
+			if e := s.use(name.Text, nsPosition); e != nil && !seen[e] {
+				seen[e] = true
+				out = out || c.ruledOut(e.scope, &e.decl.Position.Steps, seen)
 			}
 		}
 	}
@@ -148,6 +150,11 @@ func (s *script) listing(block *syntax.Block) bc.FuncID {
 func (s *script) position(name syntax.Name) {
 	e := s.resolve(s.scope, name, nsPosition)
 	if e == nil {
+		return
+	}
+	const maxPositions = 100
+	if s.positions++; s.positions > maxPositions {
+		s.errorf(s.entry.at.Pos, "limit", "this scenario includes more than %d positions", maxPositions)
 		return
 	}
 	if slices.Contains(s.including, e) {

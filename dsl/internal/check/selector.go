@@ -143,7 +143,7 @@ func (x context) statWithValue(found *entry, t model.Type, at pos) (field *model
 			continue
 		}
 		if field != nil {
-			return nil, x.fail(at, "ambiguous", "'%s' could be about %s or %s; write 'where it.%s == %s'", found.name, field.Name.Text, f.Name.Text, f.Name.Text, found.name)
+			return nil, x.fail(at, "ambiguous", "'%s' could be about %s or %s; name the stat, after 'where'", found.name, field.Name.Text, f.Name.Text)
 		}
 		field, value = f, found.values[i]
 	}
@@ -263,7 +263,7 @@ func (x context) matches(subject *model.Node, e *syntax.Expr) *model.Node {
 	case s.Is(bc.Zone) && value.Op == model.Everywhere:
 		return instrK(bc.ZoneIs, int64(value.Zone.ID), e.Pos, model.Bool, subject)
 	case s.Base == bc.Object && v.Kinds != 0 && s.Kinds&v.Kinds == 0:
-		return x.fail(e.Pos, "type", "this can never match: it is %s, but there is always %s here", x.describe(v.Member()), x.describe(s.Member()))
+		return x.fail(e.Pos, "type", "this can never match: it is %s, but there is always %s here", article(x.kindNames(v.Kinds)), x.describe(s.Member()))
 	case s.Shape == bc.One && v.Shape == bc.One:
 		return x.equal(subject, value, e.Pos)
 	case s.Member().Type != v.Member().Type:

@@ -102,11 +102,12 @@ func (x context) recheckTargets(at pos) *model.Node {
 			stmts.Args = append(stmts.Args, assign(value, combine(model.Intersect, value, t.options)), when(anyOf(value), found))
 			continue
 		}
-		legal, gone := member(value, t.options), constant(at, t.local.Type, 0)
+		// Only a card can be read and yet not acted on, so any other lost target ends the ability.
+		lost := node(model.Return, at, model.Void)
 		if t.local.Type.Base == bc.Object {
-			legal, gone = and(instr(bc.Exists, at, model.Bool, value), legal), instr(bc.Ghost, at, t.local.Type, value)
+			lost = assign(value, instr(bc.Ghost, at, t.local.Type, value))
 		}
-		stmts.Args = append(stmts.Args, cond(legal, found, assign(value, gone)))
+		stmts.Args = append(stmts.Args, cond(and(present(value), member(value, t.options)), found, lost))
 	}
 	if len(stmts.Args) == 0 {
 		return nil

@@ -323,6 +323,8 @@ func plainLine(f *model.Func) *model.Node {
 func (x context) callOriginal(at pos) *model.Node {
 	e, original := x.entry, x.entry.original
 	switch {
+	case original == nil:
+		return x.fail(at, "override", "'original' works in an overridden def, phase, action, event or effect")
 	case e.decl.Def != nil:
 		return x.apply(original, at, paramValues(e.fn, at))
 	case e.decl.Phase != nil:

@@ -165,6 +165,13 @@ func (f *function) branchOnRequirement(n *model.Node, wanted bool, to label) {
 		f.branch(&model.Node{Op: model.Const, Int: 1}, wanted, to)
 		return
 	}
+	const maxInstructions = 100_000
+	if len(f.code) > maxInstructions || f.errs.Len() > 0 {
+		if f.errs.Len() == 0 {
+			f.errs.Errorf(f.pos, "limit", "the conditions behind this 'can' come to more than %d instructions; put some in a def", maxInstructions)
+		}
+		return
+	}
 	if f.requiring[n.Func] {
 		f.errs.Errorf(f.pos, "cycle", "whether '%s' can be done depends on whether it can be done", n.Func.Name)
 		return

@@ -33,7 +33,7 @@ func (o *occurrence) emitVerb() {
 		o.happen()
 		o.jump(quiet)
 		o.place(loud)
-		o.replace()
+		o.replace(done)
 		o.place(quiet)
 	} else {
 		o.happen()
@@ -64,7 +64,8 @@ func (o *occurrence) screen(done label) {
 	}
 }
 
-func (o *occurrence) replace() {
+// replace goes to cancelled if nothing is left of the event.
+func (o *occurrence) replace(cancelled label) {
 	defer o.release(o.top)
 	o.emitK(bc.OpenEvent, 0, 0, 0, o.events[o.fn])
 	o.eachRow(false, func() { o.emit(bc.AddRow, 0, o.arguments(), 0) })
@@ -86,6 +87,11 @@ func (o *occurrence) replace() {
 	o.repeat(again)
 	o.place(settled)
 
+	survives := o.newLabel()
+	o.eachStoredRow(o.fn.Params, bc.NextRow, bc.RowLive, func(_, _ bc.Addr) { o.jump(survives) })
+	o.emit(bc.CloseEvent, 0, 0, 0)
+	o.jump(cancelled)
+	o.place(survives)
 	o.replaced = true
 	o.happen()
 	o.emit(bc.CloseEvent, 0, 0, 0)

@@ -72,7 +72,7 @@ func (g *generator) objectsNeeded() int {
 		if n.Op == model.For && n.Args[0].Op == model.Pool && n.Has(creates) {
 			cards += len(n.Args[0].Table)
 			n.Walk(func(n *model.Node) { counted[n] = true })
-		} else if creates(n) && !counted[n] || n.Op == model.For && n.Args[1].Op == model.Instr && n.Args[1].Code == bc.Create {
+		} else if creates(n) && !counted[n] || n.Op == model.For && n.Args[1].Op == model.Instr && n.Args[1].Code == bc.Adopt {
 			spare = spareObjects
 		}
 	}, roots...)
@@ -152,7 +152,7 @@ func (g *generator) describeZones() {
 	g.out.Zones = make([]bc.ZoneDecl, 1)
 	for _, zone := range g.model.Zones[1:] {
 		if zone.SpillsTo != nil {
-			zone.Spill = uint16(g.familyPlace(zone.SpillsTo, 0))
+			zone.Spill, g.out.Spilling = uint16(g.familyPlace(zone.SpillsTo, 0)), append(g.out.Spilling, zone.ID)
 		}
 		g.out.Zones = append(g.out.Zones, zone.ZoneDecl)
 	}
@@ -205,7 +205,11 @@ func (g *generator) layOutFields() {
 			s.kind, s.index = bc.InRow, g.extendRows(field, words)
 		}
 		g.storage[field] = s
-		g.describeField(field, s)
+	}
+	for _, field := range g.model.Fields {
+		if !field.Hidden {
+			g.out.Stats = append(g.out.Stats, g.describeField(field))
+		}
 	}
 	if len(g.out.Flags) > maxFlags+1 {
 		g.errs.Errorf(g.start, "limit", "cards have more than %d yes-or-no variables, granted keywords and 'once per' limits; keep some in a set of an enum", maxFlags)
@@ -235,10 +239,8 @@ func (g *generator) extendRows(field *model.Field, words int) int32 {
 
 func padded(row []int64, size int) []int64 { return append(row, make([]int64, size-len(row))...) }
 
-func (g *generator) describeField(field *model.Field, s storage) {
-	if field.Hidden {
-		return
-	}
+func (g *generator) describeField(field *model.Field) bc.Stat {
+	s := g.storage[field]
 	stat := bc.Stat{Name: field.Name, Type: field.Type.Type, Kinds: field.Kinds, Storage: s.kind, Index: s.index, Printed: field.Printed}
 	if field.Holder != model.OfObject {
 		stat.Index = int32(s.addr)
@@ -246,5 +248,8 @@ func (g *generator) describeField(field *model.Field, s storage) {
 	if len(field.Default) > 0 {
 		stat.Default = field.Default[0]
 	}
-	g.out.Stats = append(g.out.Stats, stat)
+	for _, amount := range field.Amounts {
+		stat.Amounts = append(stat.Amounts, g.describeField(amount))
+	}
+	return stat
 }

@@ -14,7 +14,7 @@ func (g *generator) indexListeners() {
 	out.Events, out.Channels = make([]bc.Event, 1, len(g.model.Verbs)+1), make([]bc.Channel, 1)
 	out.Abilities = make([]bc.AbilityInfo, len(g.model.Abilities))
 	for _, verb := range g.model.Verbs {
-		event := bc.Event{Name: verb.Name, Prepositions: verb.Prepositions, Rules: verb.Rules}
+		event := bc.Event{Name: verb.Name, Prepositions: verb.Prepositions, Rules: verb.Rules, OverCards: verb.Subject >= 0}
 		for i, param := range verb.Params {
 			if i == verb.Subject {
 				event.Subject = event.ArgWords

@@ -78,6 +78,7 @@ type SimpleHead struct {
 type Placement struct {
 	Count int64
 	Card  Text
+	Owner *Expr
 	Label *Name
 }
 

@@ -70,6 +70,9 @@ func (p *parser) choose(e *Expr) {
 	e.Kind, e.Choice = Choose, choice
 	p.expect("choose")
 	choice.UpTo = p.upTo()
+	if p.Peek().Value == "a" && p.ahead(1).Type == tokInt {
+		p.Next()
+	}
 	if choice.Any = p.Peek().Value == "any" && p.ahead(1).Value == "of"; choice.Any {
 		p.Next()
 	} else {
@@ -163,6 +166,9 @@ func (p *parser) placement() Placement {
 		placement.Count = p.number().Value
 	}
 	placement.Card = p.text("a card's name in quotes")
+	if p.accept("for") {
+		placement.Owner = p.expr()
+	}
 	if p.accept("as") {
 		label := p.name("a name for this card")
 		placement.Label = &label

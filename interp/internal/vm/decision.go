@@ -91,6 +91,9 @@ func (m *Machine) ask(id int32) (stop bool) {
 		if size > 0 && !chance && m.rehearsal == nil && (m.paying || group.Costs > 1 || group.Announces) {
 			size = m.dropDeadEnds(i, size)
 		}
+		if size > 1 && !chance && group.Options.Type.Wide() {
+			m.fixOrder(group.Options.Addr) // unseen cards are offered by their positions
+		}
 		m.decision.Options += size
 		onlyDeclining = onlyDeclining && (size == 0 || group.Decline)
 	}

@@ -173,6 +173,7 @@ func (m *Machine) execute(pc int32) {
 			if m.pc = pc; m.Exists(mem[in.B]) {
 				m.beforeMoving()
 				m.move(slotOf(mem[in.B]), mem[in.C], mem[in.A] != 0)
+				m.spillOrphans()
 			}
 		case bc.NextPlayer:
 			m.pc = pc

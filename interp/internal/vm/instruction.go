@@ -121,7 +121,11 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.setKnown(mem[b], uint16(mem[in.C]), in.Op == bc.Reveal)
 	case bc.Create:
 		mem[a] = m.createCard(mem[b], mem[in.C])
+	case bc.Adopt:
+		m.adopt(mem[b], uint8(mem[in.C]))
+		mem[a] = mem[b]
 	case bc.Spawn:
+		m.sweep(in.K)
 		mem[a] = m.spawn(in.K, int64(m.Program.Definitions[in.K].Place), mem[b], mem[in.C])
 	case bc.Delete:
 		m.delete(mem[b])
@@ -219,10 +223,7 @@ func (m *Machine) divide(n, by int64, remainder bool) int64 {
 	if by == 0 {
 		m.fault("division by zero")
 	}
-	quotient := n / by
-	if n%by != 0 && n < 0 != (by < 0) {
-		quotient--
-	}
+	quotient := bc.FloorDiv(n, by)
 	if remainder {
 		return n - quotient*by
 	}

@@ -24,16 +24,28 @@ func (m *Machine) derive() {
 		}
 	}
 	for _, layer := range m.Program.Layers {
-		start := m.listen(layer)
-		slices.SortStableFunc(m.listeners[start:], func(a, b listener) int { return cmp.Compare(m.age(a), m.age(b)) })
-		for i, end := start, len(m.listeners); i < end; i++ {
-			m.noteRun(m.listeners[i])
-			m.invokeOn(m.ability(m.listeners[i]).Body, Holder(m.listeners[i]), nil)
-		}
-		m.listeners = m.listeners[:start]
+		m.applyLayer(layer)
 	}
 	m.mem[m.layout.Dirty] &^= bc.DirtyStats
 	m.refreshing = false
+}
+
+// applyLayer goes round again for the abilities of keywords that the layer itself grants.
+func (m *Machine) applyLayer(layer int32) {
+	first := len(m.listeners)
+	for again := true; again; {
+		start := m.listen(layer)
+		fresh := slices.DeleteFunc(m.listeners[start:], func(a listener) bool { return slices.Contains(m.listeners[first:start], a) })
+		slices.SortStableFunc(fresh, func(a, b listener) int { return cmp.Compare(m.age(a), m.age(b)) })
+		m.listeners = m.listeners[:start+len(fresh)]
+		for i := range fresh {
+			ability := m.listeners[start+i]
+			m.noteRun(ability)
+			m.invokeOn(m.ability(ability).Body, Holder(ability), nil)
+		}
+		again = len(fresh) > 0 && m.Program.Channels[layer].Derived
+	}
+	m.listeners = m.listeners[:first]
 }
 
 func (m *Machine) age(ability listener) int32 {
@@ -74,4 +86,34 @@ func (m *Machine) change(ref int64, stat int32, value int64) {
 		}
 	}
 	m.row(slot)[m.Program.Derived[stat].Row] = value
+}
+
+// sweep runs before an effect is made. If that is a continuous effect, older ones whose cards
+// have all gone make room, since one without a duration would stay for ever.
+func (m *Machine) sweep(definition int32) {
+	continuous := func(definition int32) (*bc.AbilityInfo, bool) {
+		abilities := m.Program.Definitions[definition].Abilities
+		if len(abilities) == 0 {
+			return nil, false
+		}
+		return &m.Program.Abilities[abilities[0]], m.Program.Abilities[abilities[0]].Role == bc.RoleLayer
+	}
+	if _, ok := continuous(definition); !ok {
+		return
+	}
+	for slot := range Bits(m.wide(m.Program.Places[m.layout.Lasting].Set)) {
+		// Its cards are the first thing that such an effect keeps.
+		if info, ok := continuous(m.objects[slot].definition); ok && m.allGone(m.row(slot)[info.Captures[0]:]) {
+			m.delete(m.objects[slot].ref)
+		}
+	}
+}
+
+func (m *Machine) allGone(stored []int64) bool {
+	for slot := range Bits(stored[:m.layout.Width]) {
+		if o := &m.objects[slot]; o.ref != 0 && int64(o.since) <= stored[m.layout.Width] {
+			return false
+		}
+	}
+	return true
 }

@@ -260,6 +260,15 @@ func (m *Machine) createCard(definition, zone int64) int64 {
 	return m.spawn(int32(definition), zone, 0, 0)
 }
 
+func (m *Machine) adopt(ref int64, player uint8) {
+	if slot := slotOf(ref); m.Exists(ref) && m.objects[slot].owner == 0 {
+		m.exclude(m.layout.Owned, slot)
+		m.include(m.playerSet(m.layout.Owned, player), slot)
+		m.objects[slot].owner = player
+		m.setController(slot, player)
+	}
+}
+
 func (m *Machine) delete(ref int64) {
 	if !m.Exists(ref) {
 		return
@@ -281,7 +290,7 @@ func (m *Machine) delete(ref int64) {
 	m.exclude(m.playerSet(m.layout.Owned, o.owner), slot)
 	m.exclude(m.layout.Alive, slot)
 	if o.ref = 0; info.IsCard {
-		m.spillFrom(ref)
+		m.spillOrphans()
 	}
 }
 

@@ -20,6 +20,7 @@ func (m *Machine) shuffle(zone int64) {
 	if decl := &m.Program.Zones[place.Zone]; !decl.Ordered || decl.Visibility != bc.Hidden || place.Family || place.PerCard {
 		m.fault("only one player's or a shared zone that is hidden and ordered can be shuffled")
 	}
+	m.mem[m.layout.Dirty] |= place.Dirty
 	for slot := range Bits(m.wide(place.Set)) {
 		m.include(m.layout.Loose, slot)
 		m.objects[slot].position, m.objects[slot].known = 0, 0
@@ -70,6 +71,31 @@ func (m *Machine) fix(slot int, sign int64) {
 	m.objects[slot].position = sign * (placed - m.tick())
 }
 
+// fixOrder is for code that needs the order of several cards at once. Where they are
+// shuffled, chance settles their whole zone.
+func (m *Machine) fixOrder(set bc.Addr) {
+	if !m.overlap(set, m.layout.Loose) || m.count(set) < 2 {
+		return
+	}
+	for slot := range Bits(m.wide(set)) {
+		if !m.has(m.layout.Loose, slot) {
+			continue
+		}
+		mark := len(m.scratch)
+		for other := range Bits(m.wide(m.place(int64(m.objects[slot].place)).Set)) {
+			if m.has(m.layout.Loose, other) {
+				m.scratch = append(m.scratch, int64(other))
+			}
+		}
+		for left := m.scratch[mark:]; len(left) > 0; left = left[1:] {
+			picked := m.below(len(left))
+			m.fix(int(left[picked]), 1)
+			left[picked] = left[0]
+		}
+		m.scratch = m.scratch[:mark]
+	}
+}
+
 // furthest returns the slot nearest the top, or with sign -1 the bottom, or -1.
 func (m *Machine) furthest(set []int64, sign int64) int {
 	best := -1
@@ -82,6 +108,7 @@ func (m *Machine) furthest(set []int64, sign int64) int {
 }
 
 func (m *Machine) extreme(set bc.Addr, newest bool) int64 {
+	m.fixOrder(set)
 	if slot := m.furthest(m.wide(set), 2*truth(newest)-1); slot >= 0 {
 		return m.objects[slot].ref
 	}
@@ -91,7 +118,9 @@ func (m *Machine) extreme(set bc.Addr, newest bool) int64 {
 func (m *Machine) sink(ref int64) {
 	if m.Exists(ref) {
 		m.exclude(m.layout.Loose, slotOf(ref))
-		m.objects[slotOf(ref)].position = -placed - m.tick()
+		o := &m.objects[slotOf(ref)]
+		o.position = -placed - m.tick()
+		m.mem[m.layout.Dirty] |= m.place(int64(o.place)).Dirty
 	}
 }
 
@@ -103,6 +132,7 @@ func (m *Machine) sortByPosition(refs []int64) {
 }
 
 func (m *Machine) inOrder(list, set bc.Addr) {
+	m.fixOrder(set)
 	m.mem[list] = 0
 	for slot := range Bits(m.wide(set)) {
 		m.push(list, m.objects[slot].ref)

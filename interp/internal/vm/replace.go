@@ -34,7 +34,7 @@ func (m *Machine) topEvent() (*eventFrame, *bc.Event) {
 func (m *Machine) openEvent(event int32) {
 	frame := eventFrame{event: event, rows: int32(len(m.pending)), applied: int32(len(m.applied))}
 	frame.inherited = frame.applied
-	if n := len(m.events); n > 0 && m.events[n-1].replacing {
+	if n := len(m.events); n > 0 && (m.events[n-1].replacing || m.events[n-1].inherited < m.events[n-1].applied) {
 		frame.inherited = m.events[n-1].inherited
 	}
 	m.events = append(m.events, frame)
@@ -78,12 +78,12 @@ func (m *Machine) fits(event *bc.Event, ability int64, args []int64) bool {
 	return m.matches(ability, args) && (event.Skip == 0 || m.invokeOn(event.Skip, int64(m.ability(ability).Class), args) == 0)
 }
 
-// gather drops forbidden rows, and lists the replacements of the first class that has any.
+// gather drops the rows that are forbidden or whose cards have gone, and lists the replacements of the first class that has any.
 func (m *Machine) gather(list, chooser bc.Addr) {
 	frame, event := m.topEvent()
-	if event.Forbid != 0 {
-		for _, row := range m.rowsOf(rowLive, 0) {
-			row[0] = truth(!m.forbidden(event, row[1:]))
+	for _, row := range m.rowsOf(rowLive, 0) {
+		if event.OverCards && !m.Exists(row[1+event.Subject]) || event.Forbid != 0 && m.forbidden(event, row[1:]) {
+			row[0] = rowDead
 		}
 	}
 	if m.mem[list] = 0; event.Replace == 0 {

@@ -55,14 +55,16 @@ func (m *Machine) beforeMoving() {
 	}
 }
 
-// moveAll moves a set. Into an ordered zone, the cards keep their order.
+// moveAll moves a set. The cards keep their order wherever it can matter: in a zone that
+// some player cannot see, the order of slots would tell them apart.
 func (m *Machine) moveAll(set bc.Addr, zone int64, faceDown bool) {
 	m.beforeMoving()
 	mark := len(m.scratch)
 	for slot := range Bits(m.wide(set)) {
 		m.scratch = append(m.scratch, m.objects[slot].ref)
 	}
-	if m.place(zone).Ordered {
+	if to := m.place(zone); to.Ordered || faceDown || to.Audience&m.everyone() != m.everyone() {
+		m.fixOrder(set)
 		m.sortByPosition(m.scratch[mark:])
 	}
 	for i := mark; i < len(m.scratch); i++ {
@@ -71,6 +73,7 @@ func (m *Machine) moveAll(set bc.Addr, zone int64, faceDown bool) {
 		}
 	}
 	m.scratch = m.scratch[:mark]
+	m.spillOrphans()
 }
 
 // move does nothing if the zone is none or full.
@@ -106,9 +109,6 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 	}
 	if m.Trace != nil {
 		m.Trace.learn(old, o.known)
-	}
-	if renewed && from.InPlay {
-		m.spillFrom(old)
 	}
 }
 
@@ -149,16 +149,20 @@ func (m *Machine) arrive(slot int, zone, now int64, faceDown bool) {
 	o.known |= m.audience(o, to, faceDown)
 }
 
-// spillFrom empties the zones of a card that has left play.
-func (m *Machine) spillFrom(host int64) {
-	for i := range m.Program.Zones {
-		decl := &m.Program.Zones[i]
-		if decl.Spill == 0 {
-			continue
-		}
-		for slot := range Bits(m.wide(m.Program.Places[decl.First].Set)) {
-			if m.objects[slot].link == host {
-				m.move(slot, int64(decl.Spill), false)
+// spillOrphans empties the zones of cards that have left, bottom card first.
+func (m *Machine) spillOrphans() {
+	for spilt := len(m.Program.Spilling) > 0; spilt; {
+		spilt = false
+		for _, zone := range m.Program.Spilling {
+			decl, lowest := &m.Program.Zones[zone], -1
+			for slot := range Bits(m.wide(m.Program.Places[decl.First].Set)) {
+				if o := &m.objects[slot]; !m.Exists(o.link) && (lowest < 0 || o.position < m.objects[lowest].position) {
+					lowest = slot
+				}
+			}
+			if lowest >= 0 {
+				m.move(lowest, int64(decl.Spill), false)
+				spilt = spilt || m.objects[lowest].place != decl.First
 			}
 		}
 	}
