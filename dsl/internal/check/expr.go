@@ -207,6 +207,11 @@ func (x context) calculate(operator string, at pos, left *model.Node, right *syn
 			op, other.Kinds = model.Except, t.Kinds|x.kinds.object.Mask*uint64(truth(t.Wide()))
 		}
 		return combine(op, left, x.typed(right, other))
+	case t == model.Text && operator == "+":
+		if more := x.typed(right, t); left.Op == model.Const && more.Op == model.Const {
+			return constant(left.Pos, t, x.text(x.program.Texts[left.Int]+x.program.Texts[more.Int]))
+		}
+		return x.fail(at, "type", "'+' joins only fixed texts; to put a value in a text, write {value} inside it")
 	case t.Shape == bc.List && operator == "+":
 		longer, each := x.variable(t), x.newLocal("", t.Member())
 		extend := loop(each, x.typed(right, t), instrOn(bc.Append, at, ref(at, longer), ref(at, each)))

@@ -85,6 +85,9 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 		if owner == 0 {
 			owner = o.controller
 		}
+		if owner == 0 {
+			m.fault("this card belongs to nobody; say whose %s it goes to", m.Program.Zones[to.Zone].Name.Text)
+		}
 		zone = m.placeOf(int32(to.Zone), int64(owner), int64(to.Slot))
 		to = m.place(zone)
 	}
