@@ -1,0 +1,125 @@
+// Package docs_test runs the examples on the pages beside it.
+package docs_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/interp/scenario"
+	"github.com/fuda/fuda/rulesets"
+)
+
+// pages says how the examples of each page are tested.
+var pages = map[string]func(*testing.T, dsl.File){
+	"language.md": func(t *testing.T, page dsl.File) {
+		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
+	},
+	"scenarios.md": func(t *testing.T, page dsl.File) {
+		passScenarios(t, withGateRuler(t, page), page)
+	},
+	"writing-a-card.md": func(t *testing.T, page dsl.File) {
+		ruleset := withGateRuler(t, page)
+		if warnings, err := ruleset.Lint(); len(warnings) > 0 || err != nil {
+			t.Errorf("lint: %v %v", warnings, err)
+		}
+		passScenarios(t, ruleset, page)
+		program, played := compile(t, ruleset), false
+		for _, deck := range program.Decks() {
+			if strings.Contains(page.Text, "\ndeck "+deck.Name+" ") {
+				playToTheEnd(t, program, []string{deck.Name})
+				played = true
+			}
+		}
+		if !played {
+			t.Error("the page declares no deck")
+		}
+	},
+}
+
+func TestExamples(t *testing.T) {
+	names, err := filepath.Glob("*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			page := examplesOf(t, name)
+			switch test, hasExamples := pages[name], strings.TrimSpace(page.Text) != ""; {
+			case test != nil:
+				test(t, page)
+			case hasExamples:
+				t.Error("this page has fuda examples; say in `pages` how to test them")
+			}
+		})
+	}
+}
+
+// examplesOf blanks all but a page's fuda blocks, so that diagnostics give the page's own lines.
+func examplesOf(t *testing.T, name string) dsl.File {
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, inside := strings.Split(string(text), "\n"), false
+	for i, line := range lines {
+		fence := strings.HasPrefix(strings.TrimSpace(line), "```")
+		if fence {
+			inside = strings.TrimSpace(line) == "```fuda"
+		}
+		if fence || !inside {
+			lines[i] = ""
+		}
+	}
+	return dsl.File{Name: name, Text: strings.Join(lines, "\n")}
+}
+
+func withGateRuler(t *testing.T, page dsl.File) *dsl.Ruleset {
+	files, err := dsl.ReadDir(rulesets.Files, "gate-ruler")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dsl.Parse(append(files, page)...)
+}
+
+func compile(t *testing.T, ruleset *dsl.Ruleset) *dsl.Program {
+	program, err := ruleset.Compile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program
+}
+
+func passScenarios(t *testing.T, ruleset *dsl.Ruleset, page dsl.File) {
+	onPage := func(name string) bool { return strings.Contains(page.Text, `scenario "`+name+`"`) }
+	results, err := scenario.Run(ruleset, nil, onPage)
+	if err != nil || len(results) == 0 {
+		t.Fatalf("no scenario ran: %v", err)
+	}
+	for _, result := range results {
+		if result.Failure != nil {
+			t.Errorf("%s %v\n%s", result.Name, result.Variants, result.Failure)
+		}
+	}
+}
+
+func playToTheEnd(t *testing.T, program *dsl.Program, decks []string) {
+	for seed := range uint64(5) {
+		game, err := interp.New(program, interp.Setup{Decks: decks, Seed: seed})
+		random := rand.New(rand.NewPCG(seed, 0))
+		for decisions := 0; err == nil && !game.Over(); decisions++ {
+			if decisions == 100_000 {
+				t.Fatalf("seed %d: the game does not end", seed)
+			}
+			err = game.Choose(random.IntN(len(game.Decision().Options)))
+		}
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
+}
