@@ -1,9 +1,9 @@
 package dsl
 
 import (
-	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/codegen"
@@ -106,22 +106,28 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*mode
 			choices = append(choices, []string{name})
 		}
 	}
+	built, found := make([]*model.Program, len(choices)), make([]diag.List, len(choices))
+	var builders sync.WaitGroup
 	for i, choice := range choices {
-		selected, err := r.selectVariants(choice)
-		if conflict := (*VariantError)(nil); i > 0 && errors.As(err, &conflict) {
-			continue // it excludes a variant that this bundle always has
-		} else if err != nil {
+		// A later choice fails only if it excludes a variant that this bundle always has.
+		if selected, err := r.selectVariants(choice); err == nil {
+			builders.Go(func() { built[i], _ = r.build(selected, &found[i]) })
+		} else if i == 0 {
 			return nil, err
 		}
-		var errs diag.List
-		program, _ := r.build(selected, &errs)
-		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs.Sorted(), func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
+	}
+	builders.Wait()
+	for i := range choices {
+		errs := found[i].Sorted()
+		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
 			continue
 		}
-		for _, d := range errs.Sorted() {
+		for _, d := range errs {
 			all.Add(d)
 		}
-		programs = append(programs, program)
+		if built[i] != nil {
+			programs = append(programs, built[i])
+		}
 	}
 	return programs, nil
 }

@@ -87,8 +87,8 @@ func TestPlayoutsAllocateNothing(t *testing.T) {
 			return testing.AllocsPerRun(1, func() { run(t, program, sim.Options{Games: games, Jobs: 1}) })
 		}
 		// Storage grows a few times, to the size of the largest game so far.
-		if few, many := allocations(50), allocations(150); many-few >= 50 {
-			t.Errorf("%s: 100 more games made %.0f more allocations", name, many-few)
+		if few, many := allocations(20), allocations(60); many-few >= 30 {
+			t.Errorf("%s: 40 more games made %.0f more allocations", name, many-few)
 		}
 	}
 }

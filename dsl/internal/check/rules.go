@@ -155,8 +155,10 @@ func (x *context) placement(s *syntax.SimpleHead) *model.Node {
 				x.placing.cards += int(p.Count)
 				made = x.mustFit(made, place, p)
 			}
-			rounds := collect(at, model.Int.As(bc.Range), number(at, 1), number(at, p.Count))
-			stmts.Args = append(stmts.Args, loop(x.newLocal("", model.Int), rounds, made))
+			if p.Count != 1 {
+				made = loop(x.newLocal("", model.Int), collect(at, model.Int.As(bc.Range), number(at, 1), number(at, p.Count)), made)
+			}
+			stmts.Args = append(stmts.Args, made)
 		}
 		if zone.Op == model.Place && zone.Zone.Ordered {
 			slices.Reverse(stmts.Args)

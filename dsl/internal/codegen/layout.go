@@ -72,7 +72,7 @@ func (g *generator) objectsNeeded() int {
 		if n.Op == model.For && n.Args[0].Op == model.Pool && n.Has(creates) {
 			cards += len(n.Args[0].Table)
 			n.Walk(func(n *model.Node) { counted[n] = true })
-		} else if creates(n) && !counted[n] || n.Op == model.For && n.Args[1].Op == model.Instr && n.Args[1].Code == bc.Adopt {
+		} else if creates(n) && !counted[n] || n.Op == model.Instr && n.Code == bc.Create && n.Args[0].Op == model.Const {
 			spare = spareObjects
 		}
 	}, roots...)

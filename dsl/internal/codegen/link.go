@@ -85,8 +85,12 @@ func (f *function) relocate() {
 }
 
 func (g *generator) assemble(traced bool) bc.Code {
+	size := 1
+	for _, f := range g.functions[1:] {
+		size += len(f.code)
+	}
 	code := bc.Code{
-		Instrs: []bc.Instr{{Op: bc.Halt}}, Sites: []bc.Site{diag.Site(g.start)},
+		Instrs: append(make([]bc.Instr, 0, size), bc.Instr{Op: bc.Halt}), Sites: append(make([]bc.Site, 0, size), diag.Site(g.start)),
 		Entries: make([]int32, len(g.functions)), Restarts: make([]int32, len(g.out.Prompts)),
 	}
 	for id := 1; id < len(g.functions); id++ {
