@@ -1,144 +1,26 @@
 package interp
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/table"
-	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/internal/view"
 )
 
-// View is a position as one viewer sees it.
-type View struct {
-	// Phases are those that are running, outermost first.
-	Phases []string
-	// Stats are the game's variables, and Players each seat's. Those at their defaults are left out.
-	Stats   []Stat
-	Players [][]Stat
-	Zones   []Zone
-}
+// View is a position as one viewer sees it: the phases that are running, the game's and each
+// seat's variables, and the zones.
+type View = view.View
 
 // Zone is a zone's cards: top first if it is ordered, else as they came.
-type Zone struct {
-	Name string
-	// Owner is a seat, or -1 for a shared zone or a card's.
-	Owner int
-	// InPlay says that abilities work there, and Private that only its player sees its cards.
-	InPlay, Private bool
-	Cards           []Card
-}
+type Zone = view.Zone
 
 // Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
-type Card struct {
-	Hidden           bool
-	Name, Kind, Text string
-	// Controller is a seat, or -1.
-	Controller int
-	// Stats are its printed stats as they are now, and its variables; zeros and defaults are left out.
-	Stats []Stat
-	// Zones are its own, where they hold something.
-	Zones []Zone
-}
+type Card = view.Card
 
 // Stat is a named value. A yes-or-no stat that is true has no value.
-type Stat struct {
-	Name, Value string
-	Printed     bool
-}
-
-type viewing struct {
-	wording.Reader
-	m *vm.Machine
-}
+type Stat = view.Stat
 
 // View returns the position. The error is a *dsl.Error, if a continuous effect fails.
 func (g *Game) View(viewer Viewer) (View, error) {
-	// Deriving stats runs rules, so it is done on a copy.
 	g.backup.CopyFrom(g.machine)
-	v := viewing{g.reader(viewer), &g.backup}
-	if err := v.m.Settle(); err != nil {
-		return View{}, table.Located(g.program, err)
-	}
-	view := View{Stats: v.stats(bytecode.InGame, 0)}
-	for _, phase := range v.m.Phases() {
-		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
-	}
-	for seat := range g.Players() {
-		view.Players = append(view.Players, v.stats(bytecode.InPlayer, int64(seat+1)))
-	}
-	for id, place := range v.Program.Places {
-		if id != 0 && !place.Family && !place.PerCard && int(place.Player) <= g.Players() && !v.Program.Zones[place.Zone].Internal {
-			view.Zones = append(view.Zones, v.zone(id, v.m.Cards(id)))
-		}
-	}
-	return view, nil
-}
-
-func (v viewing) zone(id int, refs []int64) Zone {
-	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay}
-	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
-	for _, ref := range refs {
-		zone.Cards = append(zone.Cards, v.card(ref))
-	}
-	return zone
-}
-
-func (v viewing) card(ref int64) Card {
-	sight := v.m.Look(ref)
-	info := &v.Program.Definitions[sight.Definition]
-	card := Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
-	if !card.Hidden {
-		card.Name, card.Kind = v.Object(sight), wording.Plain(v.Program.Kinds[info.Kind].Text)
-		for _, stat := range v.Program.Stats {
-			if stat.Kinds>>info.Kind&1 == 0 {
-				continue
-			}
-			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
-				card.Text = v.Program.Texts[words[0]]
-			} else {
-				card.Stats = v.appendStat(card.Stats, ref, stat)
-			}
-		}
-	}
-	for id, place := range v.Program.Places {
-		if !place.PerCard {
-			continue
-		}
-		if refs := slices.DeleteFunc(v.m.Cards(id), func(under int64) bool { return v.m.Link(under) != ref }); len(refs) > 0 {
-			card.Zones = append(card.Zones, v.zone(id, refs))
-		}
-	}
-	return card
-}
-
-func (v viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
-	for _, stat := range v.Program.Stats {
-		if stat.Storage == storage {
-			stats = v.appendStat(stats, holder, stat)
-		}
-	}
-	return stats
-}
-
-func (v viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat) []Stat {
-	words := v.m.StatOf(holder, stat)
-	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
-	single := stat.Type.Shape == bytecode.One
-	if len(value.Members) == 0 || single && words[0] == stat.Default {
-		return stats
-	}
-	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {
-		shown.Value = v.Value(value)
-	}
-	var amounts []string
-	for _, amount := range stat.Amounts {
-		amounts = append(amounts, v.Value(v.m.Capture(amount.Type, v.m.StatOf(holder, amount))))
-	}
-	if amounts != nil {
-		shown.Value = strings.Join(amounts, " / ")
-	}
-	return append(stats, shown)
+	position, err := view.Of(&g.backup, g.reader(viewer))
+	return position, table.Located(g.program, err)
 }

@@ -38,6 +38,7 @@ type Program struct {
 	Decks        []Deck
 	DefaultDecks []int
 	DeckRules    []DeckRule
+	Invariants   []Invariant
 	Measures     []Measure
 	Rules        []Rule
 	Scenarios    []Scenario
@@ -245,6 +246,13 @@ type DeckRule struct {
 type Rule struct {
 	Number, Text string
 	Site         Site
+}
+
+// Invariant is a condition that the ruleset promises at every decision.
+type Invariant struct {
+	Name string
+	Site Site
+	Func FuncID
 }
 
 // Measure is a number read at the end of a game.

@@ -19,14 +19,15 @@ type StepKind uint8
 
 // The kinds of step.
 const (
-	StepMove      StepKind = iota // Seat gives Answers
-	StepCan                       // Seat could give them
-	StepCannot                    // Seat could not
-	StepExpect                    // Func is true; Sides are what it compares
-	StepEvents                    // Events have happened in order, or the first Count times
-	StepResolve                   // all decline until no item is left
-	StepPassUntil                 // all decline until Func is true
-	StepDo                        // run Func
+	StepMove       StepKind = iota // Seat gives Answers
+	StepCan                        // Seat could give them
+	StepCannot                     // Seat could not
+	StepExpect                     // Func is true; Sides are what it compares
+	StepEvents                     // Events have happened in order, or the first Count times
+	StepResolve                    // all decline until no item is left
+	StepPassUntil                  // all decline until Func is true
+	StepDo                         // run Func
+	StepInvariants                 // the engine's and the ruleset's hold
 )
 
 // Step is a line of a scenario.
@@ -35,7 +36,7 @@ type Step struct {
 	Site    Site
 	Seat    int // from 1; 0 is chance
 	Answers []Answer
-	Func    FuncID
+	Func    FuncID // for StepCannot, if set: the cited rule is a reason
 	Sides   []Probe
 	Events  []EventPattern
 	Count   int // -1 for any
@@ -47,10 +48,11 @@ type Probe struct {
 	Type Type
 }
 
-// Answer picks an option by action, by label, by value, or by action and value.
+// Answer picks an option by its text, by action, by label, by value, or by action and value.
 type Answer struct {
 	Action int32
 	Label  string
+	Text   string // the option as the judge reads it
 	Value  Probe
 }
 

@@ -58,8 +58,13 @@ func (r *runner) expectLegality(step *bytecode.Step) error {
 		return err
 	case err == nil:
 		return errors.New("this is offered, and can be done")
-	case errors.As(err, &refused):
+	case errors.As(err, &refused) && step.Func == 0:
 		return nil
+	case errors.As(err, &refused):
+		if cited, err := r.holds(step.Func); cited || err != nil {
+			return err
+		}
+		return errors.New("this is not offered, but the rule that is cited allows it")
 	}
 	return err
 }

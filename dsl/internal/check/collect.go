@@ -137,6 +137,8 @@ func identify(d *syntax.Decl) (namespace, syntax.Name, []syntax.Alias) {
 		return nsValue, d.DeckRule.Name, nil
 	case d.Measure != nil:
 		return nsMeasure, d.Measure.Name, nil
+	case d.Invariant != nil:
+		return nsInvariant, d.Invariant.Name, nil
 	case d.Effect != nil:
 		return term(nsVerb, d.Effect.Header.Term)
 	case d.Event != nil:
@@ -173,7 +175,7 @@ func identify(d *syntax.Decl) (namespace, syntax.Name, []syntax.Alias) {
 
 var spaceOfKeyword = map[string]namespace{
 	"enum": nsType, "stat": nsStat, "kind": nsType, "zone": nsZone, "tag": nsTag, "var": nsValue, "param": nsValue, "const": nsValue,
-	"def": nsValue, "legaldeck": nsValue, "measure": nsMeasure, "effect": nsVerb, "event": nsVerb, "action": nsVerb,
+	"def": nsValue, "legaldeck": nsValue, "measure": nsMeasure, "invariant": nsInvariant, "effect": nsVerb, "event": nsVerb, "action": nsVerb,
 	"phase": nsPhase, "step": nsPhase, "menu": nsMenu, "ability": nsHook, "trigger": nsTrigger, "keyword": nsStat,
 	"card": nsCard, "deck": nsDeck, "staterule": nsRule, "always": nsRule, "position": nsPosition, "scenario": nsScenario,
 }
@@ -287,7 +289,7 @@ func sortOf(d *syntax.Decl) string {
 
 // listDeclared tells lint which of the user's declarations something refers to.
 func (c *checker) listDeclared() {
-	selfStarting := []namespace{nsCard, nsDeck, nsRule, nsMeasure, nsPolicy, nsScenario, nsEnumValue}
+	selfStarting := []namespace{nsCard, nsDeck, nsRule, nsMeasure, nsInvariant, nsPolicy, nsScenario, nsEnumValue}
 	for _, e := range c.entries {
 		if e.home.library || e.removed || slices.Contains(selfStarting, e.space) || strings.HasPrefix(e.name, "_") {
 			continue

@@ -53,6 +53,11 @@ func (c *checker) checkRules() {
 		}
 		f.Result, c.program.Measures = model.Int, append(c.program.Measures, f)
 	}
+	for _, e := range c.all(nsInvariant) {
+		f := c.newFunc(e, model.Pure)
+		f.Body, f.Result = c.contextOf(e).purely("an invariant").condition(&e.decl.Invariant.Value), model.Bool
+		c.program.Invariants = append(c.program.Invariants, f)
+	}
 	for _, e := range c.all(nsTag) {
 		if means := e.decl.Tag.Means; means != nil {
 			if verb := c.resolve(e.scope, *means, nsVerb); verb != nil {

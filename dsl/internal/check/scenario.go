@@ -178,6 +178,8 @@ func (s *script) step(written *syntax.Step) bc.Step {
 		step.Kind, step.Func = bc.StepDo, s.listing(written.Do)
 	case written.Move != nil:
 		step.Kind, step.Seat, step.Answers = bc.StepMove, s.seat(written.Move.Seat), s.answers(&written.Move.Move)
+	case expect.Invariants:
+		step.Kind = bc.StepInvariants
 	case expect.Legality != nil:
 		if step.Kind = bc.StepCannot; expect.Legality.Head.Legal {
 			step.Kind = bc.StepCan
@@ -218,6 +220,9 @@ func (s *script) seat(name syntax.Name) int {
 // answers reads a move. An action's own arguments come first, in the order in which the
 // game asks for them; any others answer the questions that follow, such as targets.
 func (s *script) answers(move *syntax.Move) (answers []bc.Answer) {
+	if move.Option != nil {
+		return []bc.Answer{{Text: move.Option.Text}}
+	}
 	rest := move.Answers
 	if phrase := move.Phrase; phrase != nil {
 		word := phrase.Verb

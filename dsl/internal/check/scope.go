@@ -30,6 +30,7 @@ const (
 	nsDeck       namespace = "deck"
 	nsRule       namespace = "rule"
 	nsMeasure    namespace = "measure"
+	nsInvariant  namespace = "invariant"
 	nsPolicy     namespace = "replacement policy"
 	nsPosition   namespace = "position"
 	nsScenario   namespace = "scenario"

@@ -84,6 +84,9 @@ func (g *generator) compileGame() {
 	for _, measure := range g.model.Measures {
 		g.out.Measures = append(g.out.Measures, bc.Measure{Name: measure.Name, Func: g.entryPoint(measure)})
 	}
+	for _, f := range g.model.Invariants {
+		g.out.Invariants = append(g.out.Invariants, bc.Invariant{Name: f.Name, Site: diag.Site(f.Pos), Func: g.entryPoint(f)})
+	}
 	for _, param := range g.model.Params {
 		operand := bc.Operand{Addr: g.storage[param.Field].addr, Type: param.Field.Type.Type}
 		g.out.Params = append(g.out.Params, bc.Param{Name: param.Field.Name.Text, Operand: operand, Min: param.Min, Max: param.Max})

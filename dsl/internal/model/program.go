@@ -30,6 +30,7 @@ type Program struct {
 	Decks        []*Deck
 	DefaultDecks []int
 	DeckRules    []*DeckRule
+	Invariants   []*Func
 	Measures     []*Func
 	Scenarios    []*Scenario
 

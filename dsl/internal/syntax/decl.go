@@ -47,6 +47,7 @@ type Decl struct {
 	Param        *Param         `parser:"| 'param' @@"`
 	Const        *Formula       `parser:"| 'const' @@"`
 	Measure      *Formula       `parser:"| 'measure' @@"`
+	Invariant    *Formula       `parser:"| 'invariant' @@"`
 	Def          *Def           `parser:"| 'def' @@"`
 	Effect       *Verb          `parser:"| 'effect' @@"`
 	Event        *Verb          `parser:"| 'event' @@"`
@@ -323,7 +324,7 @@ type PolicyLine struct {
 
 // DeclReference names a declaration by its keyword and name.
 type DeclReference struct {
-	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'stat' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
+	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'stat' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'invariant' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
 	Name    *Name  `parser:"( @@"`
 	Title   *Text  `parser:"| @@ )"`
 }

@@ -117,3 +117,17 @@ func (h *EventsHead) Parse(lex *lexer.PeekingLexer) error {
 	lex.Next()
 	return nil
 }
+
+// OptionText is `option "words"`, which picks an option by what it says.
+type OptionText Text
+
+// Parse implements participle.Parseable.
+func (o *OptionText) Parse(lex *lexer.PeekingLexer) error {
+	p := newParser(lex)
+	if lex.Peek().Value != "option" || p.ahead(1).Type != tokString {
+		return participle.NextMatch
+	}
+	lex.Next()
+	*o = OptionText(p.text("an option's words"))
+	return nil
+}

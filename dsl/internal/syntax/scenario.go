@@ -56,16 +56,18 @@ type SeatMove struct {
 
 // Move is an action, a word such as `pass`, or the answers to one or more questions.
 type Move struct {
-	Answers []Expr  `parser:"  'choose' @@ (',' @@)*"`
-	Phrase  *Phrase `parser:"| @@"`
-	More    []Expr  `parser:"  (',' @@)*"`
+	Answers []Expr      `parser:"  'choose' @@ (',' @@)*"`
+	Option  *OptionText `parser:"| @@"`
+	Phrase  *Phrase     `parser:"| @@"`
+	More    []Expr      `parser:"  (',' @@)*"`
 }
 
 // Expect is an assertion.
 type Expect struct {
-	Legality  *Legality `parser:"  @@"`
-	Events    *Events   `parser:"| @@"`
-	Condition *Expr     `parser:"| @@"`
+	Legality   *Legality `parser:"  @@"`
+	Invariants bool      `parser:"| @'invariants'"`
+	Events     *Events   `parser:"| @@"`
+	Condition  *Expr     `parser:"| @@"`
 }
 
 // Legality asserts that a move is offered, or that it is not.
