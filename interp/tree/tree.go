@@ -1,0 +1,178 @@
+// Package tree walks the whole tree of a small game.
+//
+// Between two decisions, chance can act any number of times. The walk plays that stretch again
+// for each sequence of outcomes, rather than copy the game at each chance node, so every seat
+// reads the very log that it would read in play.
+package tree
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+const (
+	// DefaultLimit is the most decisions and terminals that a walk visits, unless told otherwise.
+	DefaultLimit = 100_000
+	// MaxDepth is the most decisions in one line of play.
+	MaxDepth = 1000
+	// MaxRolls is the most chance nodes in a row. It is low so that a rule that rolls again by
+	// recursion meets it before the limit on calls, which would blame the rule.
+	MaxRolls = 100
+)
+
+// Options says what to walk. The seed plays no part.
+type Options struct {
+	interp.Setup
+	// Limit is the most decisions and terminals to visit; 0 is DefaultLimit.
+	Limit int
+}
+
+// Result measures a game's tree.
+type Result struct {
+	// Decisions counts the seats' nodes, forced ones too, but not chance's.
+	Decisions int `json:"decisions"`
+	Terminals int `json:"terminals"`
+	// Infostates counts, over all seats, the decisions that their seat can tell apart.
+	Infostates int `json:"infostates"`
+	// UniformScores are the seats' expected scores if every option is equally likely.
+	UniformScores []float64 `json:"uniform_scores"`
+}
+
+// SizeError is a tree with more decisions and terminals than the limit.
+type SizeError struct{ Limit int }
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("this game is too big to walk: it passes the limit of %d decisions and terminals", e.Limit)
+}
+
+// The errors for a line of play that is too long, as in a game that can go on for ever.
+var (
+	ErrDepth = fmt.Errorf("this game is too big to walk: a line of play passes the limit of %d decisions", MaxDepth)
+	ErrRolls = fmt.Errorf("this game is too big to walk: a line of play passes the limit of %d chance nodes in a row", MaxRolls)
+)
+
+// Walk visits every line of play. The error is a *SizeError, ErrDepth, ErrRolls or one of interp.New's.
+func Walk(program *dsl.Program, options Options) (Result, error) {
+	root, err := table.Set(program, options.Players, options.Decks, options.Params)
+	if err != nil {
+		return Result{}, err
+	}
+	root.AskChance = true
+	limit := cmp.Or(options.Limit, DefaultLimit)
+	// Views and logs cost far more than play, so a walk without them first shows that the game fits.
+	if _, err := (&walker{limit: limit}).walk(root); err != nil {
+		return Result{}, table.Located(program, err)
+	}
+	root.KeepTrace()
+	result, err := (&walker{limit: limit, observer: newObserver(root.Seats())}).walk(root)
+	return result, table.Located(program, err)
+}
+
+type walker struct {
+	limit    int
+	observer *observer // nil if the walk only counts nodes
+	result   Result
+	spare    []*vm.Machine
+}
+
+func (w *walker) walk(root *vm.Machine) (Result, error) {
+	scores, err := w.follow(root, 0, func(m *vm.Machine) error { return m.Start(0) })
+	if w.result.UniformScores = scores; w.observer != nil {
+		w.result.Infostates = len(w.observer.states)
+	}
+	return w.result, err
+}
+
+// follow makes a move under every sequence of chance outcomes, and returns the expected scores.
+func (w *walker) follow(from *vm.Machine, depth int, move func(*vm.Machine) error) ([]float64, error) {
+	m := w.borrow()
+	defer func() { w.spare = append(w.spare, m) }()
+	expected := make([]float64, from.Seats())
+	var luck chance
+	for more := true; more; more = luck.advance() {
+		restore(m, from)
+		err := move(m)
+		for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 {
+			if luck.used >= MaxRolls {
+				return nil, ErrRolls
+			}
+			err = m.Choose(luck.roll(m.Decision().Options))
+		}
+		if err != nil {
+			return nil, err
+		}
+		scores, err := w.visit(m, depth)
+		if err != nil {
+			return nil, err
+		}
+		addShare(expected, scores, luck.odds())
+	}
+	return expected, nil
+}
+
+// visit counts a terminal, or a decision and all below it, and returns the expected scores.
+func (w *walker) visit(m *vm.Machine, depth int) ([]float64, error) {
+	if depth > MaxDepth {
+		return nil, ErrDepth
+	}
+	if w.result.Decisions+w.result.Terminals >= w.limit {
+		return nil, &SizeError{w.limit}
+	}
+	expected := make([]float64, m.Seats())
+	if m.Status() == vm.Over {
+		w.result.Terminals++
+		for seat := range expected {
+			expected[seat] = float64(m.Score(seat + 1))
+		}
+		return expected, nil
+	}
+	w.result.Decisions++
+	options := m.Decision().Options
+	take := func(option int) error {
+		scores, err := w.follow(m, depth+1, func(next *vm.Machine) error { return next.Choose(option) })
+		addShare(expected, scores, float64(options))
+		return err
+	}
+	if w.observer != nil {
+		return expected, w.observer.eachOption(m, take)
+	}
+	for option := range options {
+		if err := take(option); err != nil {
+			return nil, err
+		}
+	}
+	return expected, nil
+}
+
+// addShare adds the scores of a branch that is taken one time in odds.
+func addShare(expected, scores []float64, odds float64) {
+	for seat, score := range scores {
+		expected[seat] += score / odds
+	}
+}
+
+func (w *walker) borrow() *vm.Machine {
+	last := len(w.spare) - 1
+	if last < 0 {
+		return &vm.Machine{}
+	}
+	m := w.spare[last]
+	w.spare = w.spare[:last]
+	return m
+}
+
+// restore makes m the game from. Their traces share storage, which is safe because one branch
+// is finished before the next begins.
+func restore(m, from *vm.Machine) {
+	m.CopyFrom(from)
+	if from.Trace != nil {
+		trace := *from.Trace
+		trace.Seal()
+		m.Trace = &trace
+	}
+}
