@@ -20,13 +20,17 @@ import (
 	"github.com/fuda/fuda/stdlib"
 )
 
-// File is a source file. Its name is the one that diagnostics show.
+// File is a source file, or a table of cards if IsTable says so. Its name is the one that
+// diagnostics show.
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 }
 
-// ReadDir reads the .fuda files in and under a folder, in order of name.
+// IsSource reports whether a file is named like one of a game's: .fuda, or a table of cards.
+func IsSource(name string) bool { return strings.EqualFold(path.Ext(name), ".fuda") || IsTable(name) }
+
+// ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name.
 func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -34,7 +38,7 @@ func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 			return err
 		case name != dir && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
 			return fs.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !strings.EqualFold(path.Ext(name), ".fuda"):
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !IsSource(name):
 			return nil
 		}
 		text, err := fs.ReadFile(fsys, name)
@@ -63,12 +67,25 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}
 	}
-	more.trees = more.parse(more.files)
+	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return IsTable(f.Name) }))
 	more.loadModule(syntax.Name{Text: prelude})
 	for _, tree := range more.trees {
 		more.loadUsed(tree)
 	}
+	more.parseTables()
 	return more
+}
+
+// parseTables comes last, because a cell is read by the type of its stat.
+func (r *Ruleset) parseTables() {
+	stats := statTypes(slices.Concat(r.libraryTrees, r.trees))
+	for i, file := range r.files {
+		if IsTable(file.Name) {
+			var errs diag.List
+			r.trees = slices.Insert(r.trees, i, parseTable(file, stats, &errs))
+			r.mistakes = append(r.mistakes, errs.Sorted()...)
+		}
+	}
 }
 
 // Files returns the game's own files.
@@ -89,12 +106,17 @@ func (r *Ruleset) parse(files []File) []*syntax.File {
 
 const prelude = "prelude"
 
-func (r *Ruleset) loadUsed(tree *syntax.File) {
+// everyDecl lists a file's declarations, with those of its variants.
+func everyDecl(tree *syntax.File) []*syntax.Decl {
 	decls := slices.Clone(tree.Decls)
 	for _, variant := range tree.Variants {
 		decls = append(decls, variant.Decls...)
 	}
-	for _, decl := range decls {
+	return decls
+}
+
+func (r *Ruleset) loadUsed(tree *syntax.File) {
+	for _, decl := range everyDecl(tree) {
 		for _, module := range decl.Use {
 			if !r.loadModule(module) {
 				tree.Spoilt = append(tree.Spoilt, "use")
