@@ -25,6 +25,7 @@ var subcommands = []subcommand{
 	{"test", "run the scenarios", true, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"repl", "play a game, at the prompt or from a pipe", true, []flagGroup{setupFlags, replFlags}, command.REPL},
 	{"sim", "play many games between bots", true, []flagGroup{setupFlags, simFlags, jsonFlag}, command.Sim},
+	{"tree", "walk a small game's whole tree", true, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
 }
 
 func findSubcommand(name string) (subcommand, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/command"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/interp/tree"
 )
 
 const (
@@ -23,7 +24,7 @@ type flagGroup func(*pflag.FlagSet, *command.Request)
 
 func rulesetFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringArrayVar(&r.Variants, "variant", nil, "apply the variant `NAME`; repeatable")
-	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda `FILE`, or a folder of them; repeatable")
+	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv or .tsv `FILE`, or a folder of them; repeatable")
 }
 
 func jsonFlag(flags *pflag.FlagSet, r *command.Request) {
@@ -66,6 +67,10 @@ func simFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("jobs", "play `N` games at once (default 0: one for each core)", number(&r.Jobs, 0, maxJobs))
 	flags.Func("bots", "the seats' bots, as a `LIST` such as random,random (default random)", list(&r.Bots))
 	flags.Func("seed", "fix chance and the bots with the number `N` (default 0)", number(&r.Setup.Seed, 0, math.MaxUint64))
+}
+
+func treeFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.Func("limit", fmt.Sprintf("give up after `N` decisions and terminals (default %d)", tree.DefaultLimit), number(&r.Limit, 1, math.MaxInt32))
 }
 
 // number reads decimals only: pflag's own numbers take 010 for 8, and name Go functions in errors.

@@ -33,6 +33,7 @@ type Request struct {
 	Verbose bool
 	Games   int
 	Jobs    int
+	Limit   int
 }
 
 func (r *Request) load() (*dsl.Ruleset, error) { return load.Ruleset(r.Ruleset, r.With...) }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
@@ -59,8 +60,8 @@ func (r *Request) writeBundle(program *dsl.Program) error {
 
 // checkOutput keeps a slip of the keyboard from destroying an author's work.
 func (r *Request) checkOutput(ruleset *dsl.Ruleset) error {
-	if load.IsSource(r.Output) {
-		return usage.Errorf("-o %s: a name that ends in .fuda is for source files; give the bundle another, such as game.bundle", r.Output)
+	if dsl.IsSource(r.Output) {
+		return usage.Errorf("-o %s: a name that ends in %s is for source files; give the bundle another, such as game.bundle", r.Output, filepath.Ext(r.Output))
 	}
 	output, err := os.Stat(r.Output)
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/fuda/fuda/dsl"
 )
@@ -16,9 +15,6 @@ const (
 	maxSourceMB = 16
 	maxBundleMB = 256
 )
-
-// IsSource reports whether a path is named like a source file.
-func IsSource(path string) bool { return strings.EqualFold(filepath.Ext(path), ".fuda") }
 
 func readSource(path string) ([]dsl.File, error) {
 	text, err := readAtMost(path, maxSourceMB)
@@ -43,7 +39,7 @@ func readFolder(path string) ([]dsl.File, error) {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("the folder %s has no .fuda files", path)
+		return nil, fmt.Errorf("the folder %s has no .fuda files or tables", path)
 	}
 	for i := range files {
 		files[i].Name = filepath.Join(path, files[i].Name)

@@ -15,7 +15,7 @@ import (
 )
 
 // Ruleset reads a built-in ruleset, a folder, a .fuda file or a bundle, and adds the .fuda
-// files and folders in with.
+// files, tables and folders in with.
 func Ruleset(name string, with ...string) (*dsl.Ruleset, error) {
 	ruleset, err := find(name)
 	if err != nil {
@@ -53,7 +53,9 @@ func find(name string) (*dsl.Ruleset, error) {
 		return nil, cannotRead(name, err)
 	case info.IsDir():
 		return parsed(readFolder(name))
-	case IsSource(name):
+	case dsl.IsTable(name):
+		return nil, usage.Errorf("%s is a table of cards, not a game; name a ruleset, and add the table with --with", name)
+	case dsl.IsSource(name):
 		return parsed(readSource(name))
 	}
 	data, err := readAtMost(name, maxBundleMB)
@@ -87,8 +89,8 @@ func readAddition(path string) ([]dsl.File, error) {
 		return nil, cannotRead(path, err)
 	case info.IsDir():
 		return readFolder(path)
-	case !IsSource(path):
-		return nil, usage.Errorf("--with takes a .fuda file or a folder of them, not '%s'", path)
+	case !dsl.IsSource(path):
+		return nil, usage.Errorf("--with takes a .fuda, .csv or .tsv file or a folder of them, not '%s'", path)
 	}
 	return readSource(path)
 }
