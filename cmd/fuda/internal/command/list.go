@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 )
 
@@ -36,25 +36,34 @@ func List(r *Request) error {
 	if r.JSON {
 		return errors.Join(writeJSON(r.Stdout, listing{rulesets, examples}), rulesetsErr, examplesErr)
 	}
-	table := tabwriter.NewWriter(r.Stdout, 0, 0, 2, ' ', 0)
+	var lines []string
 	for _, game := range slices.Concat(rulesets, examples) {
-		players := counted(game.MaxPlayers, "player")
-		if game.MinPlayers < game.MaxPlayers {
-			players = fmt.Sprintf("%d to %s", game.MinPlayers, players)
-		}
-		fmt.Fprintf(table, "%s: %s, %s\n", game.Name, game.Title, players)
-		for _, variant := range game.Variants {
-			fmt.Fprintln(table, variant.row("--variant"))
-		}
-		for _, deck := range game.Decks {
-			fmt.Fprintln(table, deck.row("--deck"))
-		}
+		lines = append(lines, game.lines()...)
 	}
-	return errors.Join(table.Flush(), rulesetsErr, examplesErr)
+	_, err := fmt.Fprintln(r.Stdout, strings.Join(lines, "\n"))
+	return errors.Join(err, rulesetsErr, examplesErr)
 }
 
-func (p listedPart) row(flag string) string {
-	return strings.TrimSuffix(fmt.Sprintf("  %s %s\t%s", flag, p.Name, p.About), "\t")
+func (g listedGame) lines() []string {
+	players := counted(g.MaxPlayers, "player")
+	if g.MinPlayers < g.MaxPlayers {
+		players = fmt.Sprintf("%d to %s", g.MinPlayers, players)
+	}
+	lines := fit.Text(g.Name+": ", "    ", g.Title+", "+players)
+	parts, width := slices.Concat(g.Variants, g.Decks), 0
+	for i := range parts {
+		flag := "--deck"
+		if i < len(g.Variants) {
+			flag = "--variant"
+		}
+		parts[i].Name = fmt.Sprintf("  %s %s  ", flag, parts[i].Name)
+		width = max(width, fit.Width(parts[i].Name))
+	}
+	indent := strings.Repeat(" ", width)
+	for _, part := range parts {
+		lines = append(lines, fit.Text(part.Name+indent[fit.Width(part.Name):], indent, part.About)...)
+	}
+	return lines
 }
 
 // describeGames goes on past a game that does not compile, as one may while it is being edited.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -30,10 +31,9 @@ func (b board) lines() []string {
 	if len(b.Phases) > 1 { // the outermost is the game itself
 		title += " " + strings.Join(b.Phases[1:], " > ") + " "
 	}
-	title = widths.Truncate(title, columns, "...")
-	lines := []string{title + strings.Repeat("-", columns-widths.StringWidth(title))}
+	lines := []string{fit.Rule(title)}
 	if len(b.Stats) > 0 {
-		lines = append(lines, wrapList("", "  ", statTexts(b.Stats))...)
+		lines = append(lines, fit.List("", "  ", statTexts(b.Stats))...)
 	}
 	lines = append(lines, b.zoneLines(nobody, "", nil)...)
 	// The viewer's own cards come last, next to the options.
@@ -66,7 +66,7 @@ func (b board) zoneLines(owner int, title string, summary []string) (lines []str
 	if owner == nobody && len(summary) == 0 {
 		return lines
 	}
-	return append(wrapList(title, "    ", summary), lines...)
+	return append(fit.List(title, "    ", summary), lines...)
 }
 
 func withCount(zone interp.Zone) string { return fmt.Sprintf("%s %d", zone.Name, len(zone.Cards)) }
@@ -82,7 +82,7 @@ func spell(zone interp.Zone) []string {
 	} else if len(zone.Cards) > countedAtAGlance {
 		name = withCount(zone)
 	}
-	return wrapList(indent+name+": ", indent+"    ", zoneLabels(zone, label))
+	return fit.List(indent+name+": ", indent+"    ", zoneLabels(zone, label))
 }
 
 // hasRoom reports whether a zone is worth so many lines, rather than its number of cards.

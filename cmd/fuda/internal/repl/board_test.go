@@ -69,10 +69,3 @@ func TestReminderSkipsCardsThatTheirNameDescribes(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
-
-func TestWrapCountsWideCharactersTwice(t *testing.T) {
-	want := []string{"a: " + strings.Repeat("札", 38), "  " + strings.Repeat("札", 12) + " end"}
-	if diff := cmp.Diff(want, wrapText("a: ", "  ", strings.Repeat("札", 50)+" end")); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}

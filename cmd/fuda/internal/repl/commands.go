@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
@@ -68,7 +69,7 @@ func (s *session) unknownCommand(line, hint string) error {
 	if hint == "" {
 		hint = "; " + s.howToChoose()
 	}
-	return fmt.Errorf("there is no command '%s'%s", shortened(line), hint)
+	return fmt.Errorf("there is no command '%s'%s", fit.Short(line), hint)
 }
 
 func (s *session) help(string) error {

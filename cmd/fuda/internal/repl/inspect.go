@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/interp"
 )
@@ -30,11 +31,11 @@ func (s *session) zone(name string) error {
 		found = true
 		s.print(zoneTitle(zone) + ": " + cardCount(len(zone.Cards)))
 		for _, label := range zoneLabels(zone, withAllStats) {
-			s.print(wrapText("  ", "    ", label)...)
+			s.print(fit.Text("  ", "    ", label)...)
 		}
 	}
 	if !found {
-		return usage.Unknown("zone", shortened(name), distinct(names))
+		return usage.Unknown("zone", fit.Short(name), distinct(names))
 	}
 	return nil
 }
@@ -69,7 +70,7 @@ func (s *session) card(name string) error {
 	}
 	wanted := matching(names, strings.Trim(name, `"`))
 	if len(wanted) == 0 {
-		return fmt.Errorf("you can see no card called '%s'%s", shortened(name), usage.Hint(name, names))
+		return fmt.Errorf("you can see no card called '%s'%s", fit.Short(name), usage.Hint(name, names))
 	}
 	for _, name := range wanted {
 		s.print(cardLines(slices.DeleteFunc(slices.Clone(visible), func(c placedCard) bool { return c.Name != name }))...)
@@ -81,12 +82,12 @@ func (s *session) card(name string) error {
 func cardLines(copies []placedCard) []string {
 	lines := []string{copies[0].Name + ": " + copies[0].Kind}
 	if text := copies[0].Text; text != "" {
-		lines = append(lines, wrapText("  ", "  ", text)...)
+		lines = append(lines, fit.Text("  ", "  ", text)...)
 	}
 	for _, label := range grouped(copies, func(c placedCard) string {
 		return strings.TrimSuffix("in "+c.place+": "+strings.Join(details(c.Card, everyStat), ", "), ": ")
 	}) {
-		lines = append(lines, wrapText("  ", "    ", label)...)
+		lines = append(lines, fit.Text("  ", "    ", label)...)
 	}
 	return lines
 }

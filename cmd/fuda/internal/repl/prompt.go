@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -32,7 +33,7 @@ func (s *session) ask(decision interp.Decision) error {
 				return err
 			}
 		case number < 1 || number > len(decision.Options):
-			s.complain(fmt.Errorf("there is no option %s; %s", shortened(line), s.howToChoose()))
+			s.complain(fmt.Errorf("there is no option %s; %s", fit.Short(line), s.howToChoose()))
 		case s.choose(number - 1):
 			return nil
 		default:
@@ -49,7 +50,7 @@ func (s *session) howToChoose() string {
 	return "type 1, or 'help'"
 }
 
-func (s *session) complain(err error) { fmt.Fprintln(s.Err, printable(err.Error())) }
+func (s *session) complain(err error) { fmt.Fprintln(s.Err, fit.Printable(err.Error())) }
 
 // readLine returns a line with its full-width characters made plain, or errQuit at the end.
 func (s *session) readLine(prompt string) (string, error) {
@@ -64,7 +65,7 @@ func (s *session) readLine(prompt string) (string, error) {
 	}
 	line = strings.TrimSpace(norm.NFKC.String(strings.TrimPrefix(line, "\ufeff")))
 	if !isTerminal(s.In) {
-		s.print(shortened(line)) // as a terminal would, so that the transcript reads the same
+		s.print(fit.Short(line)) // as a terminal would, so that the transcript reads the same
 	}
 	return line, nil
 }

@@ -3,9 +3,9 @@ package repl
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -14,7 +14,7 @@ const maxLogDepth = 15
 
 func (s *session) print(lines ...string) {
 	for _, line := range lines {
-		fmt.Fprintln(s.Out, printable(line))
+		fmt.Fprintln(s.Out, fit.Printable(line))
 	}
 }
 
@@ -39,7 +39,7 @@ func logLines(log []interp.LogLine) (lines []string) {
 		if len(line.Rules) > 0 {
 			words = append(words, "["+strings.Join(line.Rules, ", ")+"]")
 		}
-		lines = append(lines, wrap(indent, indent+"    ", words)...)
+		lines = append(lines, fit.Pieces(indent, indent+"    ", words)...)
 	}
 	return lines
 }
@@ -64,16 +64,19 @@ func (s *session) showDecision() {
 	board, _ := s.look() // showPosition has reported any error, and the options can do without
 	cards := visibleCards(board.Zones)
 	s.print("")
-	s.print(wrapText(seatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
-	digits := len(strconv.Itoa(len(decision.Options)))
+	s.print(fit.Text(seatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
+	options, width := listed(decision.Options), 0
+	for _, option := range options {
+		width = max(width, len(option.keys))
+	}
 	described := map[string]bool{}
-	for i, option := range decision.Options {
-		lead := fmt.Sprintf("  %*d  ", digits, i+1)
+	for _, option := range options {
+		lead := fmt.Sprintf("  %*s  ", width, option.keys)
 		indent := strings.Repeat(" ", len(lead)+2)
-		s.print(wrapText(lead, indent, option.Text)...)
+		s.print(fit.Text(lead, indent, option.Text)...)
 		if reminder := reminder(option.Card, cards); reminder != "" && !described[option.Card] {
 			described[option.Card] = true
-			s.print(wrapText(indent, indent, reminder)...)
+			s.print(fit.Text(indent, indent, reminder)...)
 		}
 	}
 }
@@ -105,6 +108,6 @@ func (s *session) showResult() {
 		outcome = strings.Join(winners, " and ") + " won"
 	}
 	s.print("")
-	s.print(wrapText("Game over: ", "  ", outcome+".")...)
-	s.print(wrapList("Scores: ", "  ", scores)...)
+	s.print(fit.Text("Game over: ", "  ", outcome+".")...)
+	s.print(fit.List("Scores: ", "  ", scores)...)
 }

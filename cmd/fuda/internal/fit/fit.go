@@ -1,4 +1,5 @@
-package repl
+// Package fit fits text into a terminal's 80 columns.
+package fit
 
 import (
 	"strings"
@@ -14,11 +15,20 @@ var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
 func fits(line string) bool { return widths.StringWidth(line) <= columns }
 
-// shortened cuts what a person typed to a length that can be quoted back.
-func shortened(typed string) string { return widths.Truncate(typed, columns/2, "...") }
+// Rule fills a line with dashes after a title.
+func Rule(title string) string {
+	title = widths.Truncate(title, columns, "...")
+	return title + strings.Repeat("-", columns-widths.StringWidth(title))
+}
 
-// printable keeps a card's text from moving the cursor or breaking a line.
-func printable(text string) string {
+// Width is the number of columns that a text takes.
+func Width(text string) int { return widths.StringWidth(text) }
+
+// Short cuts what a person typed to a length that can be quoted back.
+func Short(typed string) string { return widths.Truncate(typed, columns/2, "...") }
+
+// Printable keeps a card's text from moving the cursor or breaking a line.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -27,12 +37,12 @@ func printable(text string) string {
 	}, text)
 }
 
-// wrapText breaks text at spaces. The first line starts with lead, and the others with indent.
-func wrapText(lead, indent, text string) []string { return wrap(lead, indent, strings.Fields(text)) }
+// Text breaks text at spaces. The first line starts with lead, and the others with indent.
+func Text(lead, indent, text string) []string { return Pieces(lead, indent, strings.Fields(text)) }
 
-// wrapList is wrapText for items between commas. It breaks an item only if no line can hold it,
+// List is Text for items between commas. It breaks an item only if no line can hold it,
 // and then at its own commas if it can, so that a stat stays with its value.
-func wrapList(lead, indent string, items []string) []string {
+func List(lead, indent string, items []string) []string {
 	var pieces []string
 	for i, item := range items {
 		if i < len(items)-1 {
@@ -50,10 +60,12 @@ func wrapList(lead, indent string, items []string) []string {
 			}
 		}
 	}
-	return wrap(lead, indent, pieces)
+	return Pieces(lead, indent, pieces)
 }
 
-func wrap(lead, indent string, pieces []string) (lines []string) {
+// Pieces is Text for pieces that are broken only if no line can hold them.
+func Pieces(lead, indent string, pieces []string) (lines []string) {
+	indent = widths.Truncate(indent, columns/2, "") // so that every line has room
 	line, gap := lead, ""
 	for _, piece := range pieces {
 		if gap != "" && !fits(line+gap+piece) && fits(indent+piece) {
