@@ -111,67 +111,78 @@ const (
 	TraceIn    // what follows is caused by what was last recorded
 	TraceOut   // and that ends here
 
-	Derived        // A = derived stat K of B
-	Change         // derived stat K of B = A
-	DefinitionStat // A = n words of definition B, from K
-	ResetField     // word K of every card's row = B
-	SetController  // B's controller = C
-	Owner          // A = B's owner
-	ZoneOf         // A = B's zone
-	DefinitionOf   // A = B's definition
-	Link           // A = B's source, or the card that it lies under
-	Follow         // A = what B is now
-	Ghost          // A = B as it can be read but not acted on
-	Exists         // A = B has not moved or ceased to be
-	Newest         // A = the member of wide B that came last to its zone
-	Oldest         // A = the one that came first
-	InOrder        // list A = wide B, top first
-	Only           // A = the one member of wide B
-	ZoneHolder     // A = the player whose zone B is
-	ZoneSlot       // A = which slot zone B is, if its index is enum K
-	ZoneIs         // A = zone B was declared as zone K
-	Room           // A = zone B can take another card
-	Top            // wide A = the top C cards of zone B, by chance at prompt K if shuffled
-	Bottom         // the same from the bottom
-	Sink           // B goes to the bottom of its zone
-	Shuffle        // shuffle zone B
-	Reveal         // show B to the players in C
-	Conceal        // only the players in C know B
-	Create         // A = a new object of definition B in zone C
-	Adopt          // A = B, which becomes player C's if it is nobody's
-	Spawn          // A = a new object of definition K, with source B and controller C
-	Delete         // B ceases to be
-	Expire         // effects that last for phase K end
-	PreviousPlayer // A = the player before B who is still in the game
-	Same           // A = B == C, for K words, or as lists if K is 0
-	Append         // list A gains B at its end
-	Item           // A = item C of list B, from 1
-	SetItem        // item C of list B = A
-	SortBy         // sort list A by the keys in list B
-	Entry          // A = entry B of table K
-	AbilityOf      // A = B's ability of hook K
-	Abilities      // list A = the abilities of hook K of wide B
-	AbilitySource  // A = the object that has ability B
-	AbilityItem    // A = the definition of the items that ability B makes
-	Usable         // A = ability B could be announced
-	NewItem        // A = an item for ability B, in zone C
-	Prepare        // choose item B's targets and pay its costs
-	Perform        // run item B's effect
-	Paid           // the costs are paid
-	Unpaid         // a cost cannot be paid
-	Forbidden      // A = event K is forbidden with the arguments B..
-	Notice         // queue what event K triggers, with the arguments B..
-	OpenEvent      // start the replacement of event K
-	AddRow         // give it a row with the arguments B..
-	Gather         // list A = the replacements that apply next; B = who picks
-	Apply          // run replacement B
-	Accept         // replacement K of B applies, and is spent
-	Applied        // that replacement has ended
-	StoreRow       // the arguments of the row before B = A..; with K it is struck out
-	RowSubjects    // wide A = the subjects of the rows being replaced
-	RowArg         // A = argument word K of the row about B
-	SetRowArg      // that word = A
-	CloseEvent     // the event is over
-	EndGame        // the game is over, and the players in B have won
-	Fault          // stop with the error in text K
+	Derived         // A = derived stat K of B
+	Change          // derived stat K of B = A
+	DefinitionStat  // A = n words of definition B, from K
+	ResetField      // word K of every card's row = B
+	SetController   // B's controller = C
+	Owner           // A = B's owner
+	ZoneOf          // A = B's zone
+	DefinitionOf    // A = B's definition
+	Link            // A = B's source, or the card that it lies under
+	Follow          // A = what B is now
+	Ghost           // A = B as it can be read but not acted on
+	Exists          // A = B has not moved or ceased to be
+	Newest          // A = the member of wide B that came last to its zone
+	Oldest          // A = the one that came first
+	InOrder         // list A = wide B, top first
+	Only            // A = the one member of wide B
+	ZoneHolder      // A = the player whose zone B is
+	ZoneSlot        // A = which slot zone B is, if its index is enum K
+	ZoneIs          // A = zone B was declared as zone K
+	Room            // A = zone B can take another card
+	Top             // wide A = the top C cards of zone B, by chance at prompt K if shuffled
+	Bottom          // the same from the bottom
+	Sink            // B goes to the bottom of its zone
+	Shuffle         // shuffle zone B
+	Reveal          // show B to the players in C
+	Knows           // A = player B knows C
+	Conceal         // only the players in C know B
+	Create          // A = a new object of definition B in zone C
+	Adopt           // A = B, which becomes player C's if it is nobody's
+	Spawn           // A = a new object of definition K, with source B and controller C
+	Delete          // B ceases to be
+	Expire          // effects that last for phase K end
+	PreviousPlayer  // A = the player before B who is still in the game
+	Same            // A = B == C, for K words, or as lists if K is 0
+	Append          // list A gains B at its end
+	Item            // A = item C of list B, from 1
+	SetItem         // item C of list B = A
+	SortBy          // sort list A by the keys in list B
+	Entry           // A = entry B of table K
+	AbilityOf       // A = B's ability of hook K
+	Abilities       // list A = the abilities of hook K of wide B
+	AbilitySource   // A = the object that has ability B
+	AbilityItem     // A = the definition of the items that ability B makes
+	Usable          // A = ability B could be announced
+	NewItem         // A = an item for ability B, in zone C
+	Prepare         // choose item B's targets and pay its costs
+	Perform         // run item B's effect
+	Paid            // the costs are paid
+	Unpaid          // a cost cannot be paid
+	Forbidden       // A = event K is forbidden with the arguments B..
+	Notice          // queue what event K triggers, with the arguments B..
+	OpenEvent       // start the replacement of event K
+	AddRow          // give it a row with the arguments B..
+	Gather          // list A = the replacements that apply next; B = who picks
+	Apply           // run replacement B
+	Accept          // replacement K of B applies, and is spent
+	Applied         // that replacement has ended
+	StoreRow        // the arguments of the row before B = A..; with K it is struck out
+	RowSubjects     // wide A = the subjects of the rows being replaced
+	RowArg          // A = argument word K of the row about B
+	SetRowArg       // that word = A
+	CloseEvent      // the event is over
+	TakeControl     // for now, B's controller = C
+	Transform       // B is of definition C until it changes zone
+	CopyItem        // A = a copy of item B, in zone C
+	BeginNotice     // the triggers of one event start here
+	Remember        // history K gains the arguments B..
+	Recall          // A.. = the next entry from B on of history number C; if none goto K
+	Forget          // history K is emptied
+	NextCombination // wide A = the next choice from wide B, whose state is the list C; if none goto K
+	Repeats         // A = the state is what it was earlier in this chain; B is about to resolve
+	LoopAbilities   // list A = the abilities of that loop
+	EndGame         // the game is over, and the players in B have won
+	Fault           // stop with the error in text K
 )

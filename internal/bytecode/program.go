@@ -13,20 +13,24 @@ type Program struct {
 	Memory        []int64 // as a game starts
 	Layout        Layout
 
-	Zones       []ZoneDecl
-	Spilling    []int // the zones that spill
-	Places      []Place
-	Definitions []DefinitionInfo
-	Abilities   []AbilityInfo
-	Channels    []Channel
-	Events      []Event
-	Layers      []int32 // channels, in order
-	Hooks       []Hook
-	Flags       []FlagInfo
-	Derived     []DerivedStat
-	Prompts     []*Prompt
-	Traces      []*TraceInfo
-	Tables      [][]int64
+	Zones          []ZoneDecl
+	Spilling       []int // the zones that spill
+	Places         []Place
+	Definitions    []DefinitionInfo
+	Abilities      []AbilityInfo
+	Channels       []Channel
+	Events         []Event
+	Layers         []int32 // channels, in order
+	Dependent      []bool  // by channel: its effects are ordered by dependency
+	ControlDerived bool
+	Histories      []int32 // the words of an entry in each
+	State          []Stat  // every variable that makes one position differ from another
+	Hooks          []Hook
+	Flags          []FlagInfo
+	Derived        []DerivedStat
+	Prompts        []*Prompt
+	Traces         []*TraceInfo
+	Tables         [][]int64
 
 	Texts  []string
 	Enums  []EnumInfo
@@ -95,7 +99,9 @@ type Layout struct {
 	Costly            Addr // wide: objects with an ability that has a cost
 	Controlled, Owned Addr // wide, for none and each player
 
-	FaceDown                 int32  // a flag
+	Resolving, Chain         Addr
+	Cause, Depth             int32  // words of an item's row
+	FaceDown, Blank          int32  // flags; Blank is 0 if nothing can lose its abilities
 	Pending, Urgent, Lasting uint16 // places
 }
 
@@ -146,8 +152,10 @@ type ZoneDecl struct {
 	Internal   bool // machinery of the rules, left out of views
 	First      uint16
 	Slots      int
+	Kinds      uint64 // that it can hold
 	Index      int32  // the enum that names the slots, or 0
 	Spill      uint16 // where a card's zone is emptied to when the card leaves, or 0
+	SeenBy     FuncID // gives more players who see its cards, or is 0
 }
 
 // Place is one zone of one player.
@@ -159,6 +167,7 @@ type Place struct {
 	InPlay   bool
 	PerCard  bool
 	Ordered  bool
+	Watched  bool // its zone has SeenBy
 	Audience uint16
 	Capacity int32
 	Set      Addr  // wide

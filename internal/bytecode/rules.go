@@ -27,7 +27,11 @@ type AbilityInfo struct {
 	Once    int32 // the flag that says it has been used, or 0
 
 	Next, Optional, AtOnce bool
-	ReadsSelf              bool // so two of them can differ
+	ReadsSelf              bool    // so two of them can differ
+	Own                    bool    // a card has it by its own text
+	Holders                Addr    // wide: for a keyword's, the cards that have it
+	Together               int32   // where a trigger for all the cards of an event keeps them, or 0
+	Numbers                []int32 // the words of its row that are not objects
 
 	Item     int32    // the definition of the items that it makes
 	Captures [2]int32 // the words of a lasting effect's row that it reads: from, to
@@ -100,6 +104,7 @@ type Prompt struct {
 	Group, Value Addr // get the answer; with nothing to choose, -1 and none
 	Source       Addr // the object that asks
 	Menu         bool
+	Always       bool // it is asked even if only declining is possible
 	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
 }
 
@@ -109,9 +114,10 @@ type TraceInfo struct {
 	Args     []Operand
 	Sentence // with no words, it is not shown
 	// Plural has the words for several cards, which go together in part number Subject.
-	Plural  []string
-	Subject int
-	Brief   bool // left out when its cause has named the same card
+	Plural   []string
+	Subject  int
+	Audience Addr // the players who read it, or 0 for all
+	Brief    bool // left out when its cause has named the same card
 }
 
 // Sentence is Words[0], Parts[0], Words[1] and so on.

@@ -28,6 +28,8 @@ const (
 	StepPassUntil                  // all decline until Func is true
 	StepDo                         // run Func
 	StepInvariants                 // the engine's and the ruleset's hold
+	StepError                      // the step before has stopped with an error that holds Text
+	StepCancel                     // Seat takes back the action whose questions are open
 )
 
 // Step is a line of a scenario.
@@ -36,6 +38,7 @@ type Step struct {
 	Site    Site
 	Seat    int // from 1; 0 is chance
 	Answers []Answer
+	Text    string
 	Func    FuncID // for StepCannot, if set: the cited rule is a reason
 	Sides   []Probe
 	Events  []EventPattern

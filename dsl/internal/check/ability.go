@@ -103,10 +103,11 @@ func (x context) announced(a *model.Ability, m modifiers, body *syntax.Block, wi
 	}
 	effect := x.statements(body.Pos, rest)
 	if withClauses {
-		a.Match = and(a.Match, x.targets.exist(0))
+		a.Match = and(a.Match, x.targets.exist(0, len(x.targets.list)))
 	}
 	if len(payments) > 0 {
-		payments = append(payments, instr(bc.Paid, a.Pos, model.Void))
+		free := get(a.Pos, x.library.find("free", nsStat).field, ref(a.Pos, a.Holder))
+		payments = []*model.Node{when(not(free), seq(a.Pos, payments...)), instr(bc.Paid, a.Pos, model.Void)}
 	}
 	if len(x.targets.list) > 0 || len(payments) > 0 {
 		a.Prepare = seq(a.Pos, x.chooseTargets(a), seq(a.Pos, payments...))
@@ -125,7 +126,7 @@ func (x context) listener(a *model.Ability, l *syntax.Listener, own string, clas
 	p := x.pattern(&l.Pattern, a.Role)
 	a.Event, a.Bindings, a.Together, a.Next, a.Optional = p.event, p.bindings, p.together, head.Next, head.Optional
 	a.Match = and(a.Match, p.match, p.inside.test(l.Condition))
-	a.Label = cmp.Or(a.Label, head.Role+" "+strings.ReplaceAll(l.Pattern.Verb.Text, "_", " "))
+	a.Label = cmp.Or(a.Label, head.Role+" "+spaced(l.Pattern.Verb.Text))
 	allowed := map[bc.Role]string{bc.RoleTrigger: `at # "`, bc.RoleModify: `as "`, bc.RoleReplace: `as "`, bc.RoleForbid: `"`}[a.Role]
 	m := x.modifiers(l.Modifiers, allowed+" "+own, "'"+head.Role+"' here")
 	a.Label = cmp.Or(m.label, a.Label)
@@ -171,89 +172,4 @@ func (x context) replacement(a *model.Ability, m modifiers, body *syntax.Block) 
 	if a.Event.Chooser == nil {
 		a.Event.Chooser = x.defaultChooser(a.Event)
 	}
-}
-
-// change is one part of `gets`, checked.
-type change struct {
-	field    *model.Field
-	operator string
-	value    *model.Node
-	layer    int
-}
-
-func (x context) changes(written []syntax.Change, subject model.Type, class *syntax.Name) (changes []change) {
-	for _, w := range written {
-		field := x.printedStat(w.Name, subject.Kinds)
-		if field == nil {
-			continue
-		}
-		var made []change
-		if w.Keyword != nil {
-			for _, setting := range x.settings(field, w.Keyword) {
-				made = append(made, change{field: setting.field, operator: "=", value: x.settingValue(setting)})
-			}
-		} else {
-			made = []change{{field: field, operator: w.Operator, value: x.typed(w.Value, field.Type)}}
-		}
-		for _, c := range made {
-			t := c.field.Type
-			if t.Shape == bc.List || c.operator != "=" && t != model.Int && t != model.Bad && (t.Shape != bc.Set || c.operator == "*=") {
-				x.errorf(w.Name.Pos, "type", "'%s' is %s, which 'gets' cannot change with '%s'", w.Name.Text, x.describe(t), c.operator)
-			}
-			c.field.Derived, c.layer = true, x.layerOf(c, class)
-			changes = append(changes, c)
-		}
-	}
-	return changes
-}
-
-// layerOf puts what sets a stat in the first layer and what adjusts it in the last, unless
-// a layer is named.
-func (x context) layerOf(c change, class *syntax.Name) int {
-	layers := x.program.Layers
-	switch {
-	case class == nil && c.operator == "=":
-		return 0
-	case class == nil:
-		return len(layers) - 1
-	case !slices.Contains(layers, class.Text):
-		x.unknown(*class, "layer", slices.Clone(layers), "")
-		return 0
-	}
-	return slices.Index(layers, class.Text)
-}
-
-// inLayer applies the changes of one layer to each of the subjects.
-func (x context) inLayer(changes []change, layer int, subjects *model.Node) *model.Node {
-	at, each, body := subjects.Pos, x.newLocal("", subjects.Type.Member()), seq(subjects.Pos)
-	for _, c := range changes {
-		value, current := c.value, get(at, c.field, ref(at, each))
-		switch {
-		case c.layer != layer:
-			continue
-		case c.operator == "=":
-		case c.field.Type.Shape == bc.Set:
-			value = combine(map[string]model.Op{"+=": model.Union, "-=": model.Except}[c.operator], current, value)
-		default:
-			value = arithmetic(arithmeticOps[c.operator[:1]], value.Pos, current, value)
-		}
-		body.Args = append(body.Args, &model.Node{Op: model.Change, Pos: at, Field: c.field, Args: []*model.Node{ref(at, each), value}})
-	}
-	return loop(each, subjects, body)
-}
-
-func layersOf(changes []change) (layers []int) {
-	for _, c := range changes {
-		layers = append(layers, c.layer)
-	}
-	slices.Sort(layers)
-	return slices.Compact(layers)
-}
-
-// changed is the cards before `gets`.
-func (x context) changed(e *syntax.Expr) *model.Node {
-	if x.isSelector(e) {
-		return x.fail(e.Pos, "quantifier", "say which: write 'each' for all of them, 'a' to choose one on the spot, or 'target' to choose one in advance")
-	}
-	return x.typed(unquantified(e), model.Of(bc.Object, x.kinds.card.Mask).As(bc.Set))
 }

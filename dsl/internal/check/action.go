@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -29,7 +28,7 @@ func (c *checker) offerAction(e *entry) {
 	x := c.contextOf(e).bind(you).purely("an action's options")
 	for _, written := range actionParams(e.decl.Action) {
 		options := x.membersCalled(written.Param.Name.Text, &written.Param.Options, model.Void)
-		question := words(options.Pos, strings.ReplaceAll(f.Name, "_", " ")+" "+written.Preposition.Text+" ...")
+		question := words(options.Pos, spaced(f.Name)+" "+written.Preposition.Text+" ...")
 		if len(f.Params) == 0 && written.Param.Prompt != nil {
 			c.errorf(written.Param.Prompt.Pos, "modifier", "the first parameter is asked for at the menu; give the menu its question")
 		}
@@ -55,14 +54,17 @@ func (c *checker) checkAction(e *entry) {
 		}
 	}
 	var guard *model.Node
-	f.Offer.Pay = seq(f.Pos)
+	f.Offer.Pay, f.Offer.Domains, f.Offer.Reasons = seq(f.Pos), slices.Clone(f.Offer.Options), map[string][]*model.Node{}
 	clauses, rest := splitClauses(&action.Body)
 	for _, clause := range clauses {
 		switch x := x.narrowed(guard); {
 		case clause.Require != nil:
-			guard = and(guard, x.requirement(clause.Require))
+			test := x.requirement(clause.Require)
+			guard = and(guard, test)
+			noteReason(f, test, clause.Require.Cites)
 		case clause.Cost != nil:
 			payable, payment, weight := x.cost(clause.Cost)
+			noteReason(f, payable, nil)
 			guard, f.Offer.Pay, f.Offer.Costs = and(guard, payable), seq(f.Pos, f.Offer.Pay, payment), f.Offer.Costs+weight
 		default:
 			x.eventClause(f, clause)
@@ -73,6 +75,19 @@ func (c *checker) checkAction(e *entry) {
 		f.Says = plainLine(f)
 	}
 	narrowOptions(f, and(guard, x.invocation(model.Allowed, f.Pos, model.Bool, f, paramValues(f, f.Pos))))
+}
+
+// noteReason files a condition under the rule that it cites, or else under the action's own.
+func noteReason(f *model.Func, test *model.Node, cites *syntax.Text) {
+	rules := f.Rules
+	if cites != nil {
+		rules = []string{cites.Text}
+	}
+	for _, rule := range rules {
+		if test != nil {
+			f.Offer.Reasons[rule] = append(f.Offer.Reasons[rule], test)
+		}
+	}
 }
 
 // narrowOptions tests each condition as soon as its parameters are known, and keeps only the

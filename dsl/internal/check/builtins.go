@@ -18,31 +18,32 @@ var builtins map[string]*builtin
 // The table refers to the checker, which refers to the table.
 func init() {
 	builtins = map[string]*builtin{
-		"count":       {"count(cards)", 1, 1, func(x context, e *syntax.Expr) *model.Node { return countOf(x.walked(e).from) }},
-		"empty":       {"empty(cards)", 1, 1, func(x context, e *syntax.Expr) *model.Node { return not(anyOf(x.walked(e).from)) }},
-		"any":         {"any(cards) or any(cards, condition)", 1, 2, context.exists},
-		"all":         {"all(cards, condition)", 2, 2, context.exists},
-		"sum":         {"sum(cards, it.stat)", 1, 2, context.sum},
-		"min":         {"min(a, b) or min(cards, it.stat)", 1, 2, context.extreme},
-		"max":         {"max(a, b) or max(cards, it.stat)", 1, 2, context.extreme},
-		"highest":     {"highest(cards, it.stat)", 2, 2, context.extreme},
-		"lowest":      {"lowest(cards, it.stat)", 2, 2, context.extreme},
-		"sorted":      {"sorted(cards, it.stat)", 1, 2, context.sorted},
-		"values":      {"values(cards, it.stat)", 1, 2, context.mapped},
-		"distinct":    {"distinct(cards, it.stat)", 1, 2, context.mapped},
-		"first":       {"first(list)", 1, 1, context.endOf},
-		"last":        {"last(list)", 1, 1, context.endOf},
-		"the":         {"the(cards)", 1, 1, context.only},
-		"newest":      {"newest(cards)", 1, 1, context.oneCard},
-		"oldest":      {"oldest(cards)", 1, 1, context.oneCard},
-		"in_order":    {"in_order(cards)", 1, 1, context.oneCard},
-		"now":         {"now(card)", 1, 1, context.now},
-		"top":         {"top(zone) or top(zone, n)", 1, 2, context.end},
-		"bottom":      {"bottom(zone) or bottom(zone, n)", 1, 2, context.end},
-		"random":      {"random(cards) or random(1..6)", 1, 1, context.random},
-		"number":      {"number(enum value or player)", 1, 1, context.ordinal},
-		"definitions": {"definitions(kind)", 1, 1, context.pool},
-		"abilities":   {"abilities(cards, name)", 2, 2, context.abilities},
+		"count":        {"count(cards)", 1, 1, func(x context, e *syntax.Expr) *model.Node { return countOf(x.walked(e).from) }},
+		"empty":        {"empty(cards)", 1, 1, func(x context, e *syntax.Expr) *model.Node { return not(anyOf(x.walked(e).from)) }},
+		"any":          {"any(cards) or any(cards, condition)", 1, 2, context.exists},
+		"all":          {"all(cards, condition)", 2, 2, context.exists},
+		"sum":          {"sum(cards, it.stat)", 1, 2, context.sum},
+		"min":          {"min(a, b) or min(cards, it.stat)", 1, 2, context.extreme},
+		"max":          {"max(a, b) or max(cards, it.stat)", 1, 2, context.extreme},
+		"highest":      {"highest(cards, it.stat)", 2, 2, context.extreme},
+		"lowest":       {"lowest(cards, it.stat)", 2, 2, context.extreme},
+		"sorted":       {"sorted(cards, it.stat)", 1, 2, context.sorted},
+		"values":       {"values(cards, it.stat)", 1, 2, context.mapped},
+		"distinct":     {"distinct(cards, it.stat)", 1, 2, context.mapped},
+		"first":        {"first(list)", 1, 1, context.endOf},
+		"last":         {"last(list)", 1, 1, context.endOf},
+		"the":          {"the(cards)", 1, 1, context.only},
+		"newest":       {"newest(cards)", 1, 1, context.oneCard},
+		"oldest":       {"oldest(cards)", 1, 1, context.oneCard},
+		"in_order":     {"in_order(cards)", 1, 1, context.oneCard},
+		"now":          {"now(card)", 1, 1, context.now},
+		"top":          {"top(zone) or top(zone, n)", 1, 2, context.end},
+		"bottom":       {"bottom(zone) or bottom(zone, n)", 1, 2, context.end},
+		"random":       {"random(cards) or random(1..6)", 1, 1, context.random},
+		"number":       {"number(enum value or player)", 1, 1, context.ordinal},
+		"definitions":  {"definitions(kind)", 1, 1, context.pool},
+		"combinations": {"for some in combinations(cards, n) { ... }", 0, -1, nil},
+		"abilities":    {"abilities(cards, name)", 2, 2, context.abilities},
 	}
 }
 
@@ -50,7 +51,9 @@ func (b *builtin) check(x context, e *syntax.Expr) *model.Node {
 	if len(e.Args) < b.least || len(e.Args) > b.most {
 		return x.fail(e.Pos, "arguments", "'%s' is written %s", e.Text, b.usage)
 	}
-	x.anywhere, x.anyonesZone = false, false
+	if x.anywhere, x.anyonesZone = false, false; e.Args[0].Kind == syntax.Past {
+		return x.recall(e)
+	}
 	return b.build(x, e)
 }
 

@@ -162,7 +162,7 @@ func (x context) cardNamed(name syntax.Name) *model.Node {
 func (c *checker) checkCards() {
 	for _, e := range c.all(nsStat) {
 		if keyword := e.decl.Keyword; keyword != nil {
-			c.contextOf(e).checkMembers(keyword.Members, owner{keyword: e, kinds: e.field.Kinds, label: strings.ReplaceAll(e.display.Text, "_", " ")})
+			c.contextOf(e).checkMembers(keyword.Members, owner{keyword: e, kinds: e.field.Kinds, label: spaced(e.display.Text)})
 		}
 	}
 	for _, kind := range c.program.Kinds {

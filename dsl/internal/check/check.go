@@ -10,6 +10,8 @@
 package check
 
 import (
+	"strings"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -28,12 +30,12 @@ type checker struct {
 	errs    *diag.List
 	input   Input
 
-	library, user *scope
-	entries       []*entry
-	unnamed       []*entry // declarations that add to others, or that nothing refers to
-	spoilt        map[string]bool
-	rules         map[string]bool
-	variants      map[string]bool // all that are declared; true if applied
+	prelude, library, user *scope
+	entries                []*entry
+	unnamed                []*entry // declarations that add to others, or that nothing refers to
+	spoilt                 map[string]bool
+	rules                  map[string]bool
+	variants               map[string]bool // all that are declared; true if applied
 
 	kinds        coreKinds
 	kindParts    map[*model.Kind][]part
@@ -74,7 +76,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 		c.collect,
 		c.declareGame, c.declareEnums, c.declareKinds, c.declareZones, c.declarePhases, c.declareCards,
 		c.declareFields, c.declareVerbs, c.bindCore, c.declarePolicies,
-		c.checkFuncs, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios,
+		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios,
 		c.checkHandovers, c.captureLocals, c.listDeclared,
 	} {
 		pass()
@@ -110,3 +112,6 @@ func nameOf(name string, aliases []syntax.Alias) bc.Name {
 	}
 	return result
 }
+
+// spaced writes a declared name as people would.
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -87,7 +86,9 @@ func (x context) choose(e *syntax.Expr, hint model.Type) *model.Node {
 	case written.Count != nil:
 		return x.several(e.Pos, seat, options, x.typed(written.Count, model.Int), prompt, written.UpTo || written.Optional)
 	case written.Optional:
-		return x.choice(e.Pos, seat, options, prompt, labelNone)
+		n := x.choice(e.Pos, seat, options, prompt, labelNone)
+		n.Int = truth(written.Always)
+		return n
 	case x.paying:
 		return x.share(options, func(options *model.Node) *model.Node {
 			return yielding(e.Pos, mustHold(anyOf(options)), x.choice(e.Pos, seat, options, prompt, ""))
@@ -113,7 +114,7 @@ func (x context) ask(e *syntax.Expr) *model.Node {
 	}
 	n := &model.Node{Op: model.Ask, Pos: e.Pos, Type: model.Bool, Args: []*model.Node{seat}, Menu: menu.menu}
 	if len(e.Args) > 2 {
-		n.Labels, x.optionLabels[e.Args[2].Text] = []string{e.Args[2].Text}, true
+		n.Labels, x.optionLabels[e.Args[2].Text] = []string{spaced(e.Args[2].Text)}, true
 	}
 	return n
 }
@@ -133,7 +134,7 @@ func (x context) may(at pos, may *syntax.May) *model.Node {
 	prompt := "use this effect?"
 	if phrase := may.Body.Phrase; phrase != nil {
 		call := x.bindPhrase(phrase)
-		if prompt, deed = strings.ReplaceAll(phrase.String(), "_", " ")+"?", x.perform(call, true); call.pure() {
+		if prompt, deed = spaced(phrase.String())+"?", x.perform(call, true); call.pure() {
 			possible = x.possible(call)
 		}
 	} else {
@@ -143,7 +144,11 @@ func (x context) may(at pos, may *syntax.May) *model.Node {
 	if may.Else != nil {
 		otherwise = x.block(may.Else)
 	}
-	return cond(and(possible, x.yesOrNo(at, cmp.Or(x.template(may.Prompt), words(at, prompt)))), yielding(at, deed, boolean(at, true)), yielding(at, otherwise, boolean(at, false)))
+	agreed := x.yesOrNo(at, cmp.Or(x.template(may.Prompt), words(at, prompt)))
+	if may.Always && possible != nil {
+		agreed.Args[0].Args[3], possible = possible, nil // it decides only whether "yes" is offered
+	}
+	return cond(and(possible, agreed), yielding(at, deed, boolean(at, true)), yielding(at, otherwise, boolean(at, false)))
 }
 
 func (x context) modes(at pos, modes *syntax.Modes) *model.Node {
@@ -152,12 +157,29 @@ func (x context) modes(at pos, modes *syntax.Modes) *model.Node {
 	}
 	pick := node(model.Pick, at, model.Int, x.chooser(modes.Chooser, at), x.implicit("self", at), cmp.Or(x.template(modes.Prompt), words(at, "choose one")))
 	picked := x.newLocal("", model.Int)
-	stmts := []*model.Node{let(picked, pick)}
-	x.targets = nil
+	stmts, outer := []*model.Node{let(picked, pick)}, x.targets
+	if x.targets = nil; modes.InAdvance {
+		if outer == nil || outer.mode != nil || x.inLoop {
+			return x.fail(at, "target", "only an ability that is announced chooses a mode in advance, and not inside a loop or another mode")
+		}
+		stmts, x.targets, outer.list = nil, outer, append(outer.list, target{local: picked, pick: pick})
+		defer func() { outer.mode = nil }()
+	}
+	entry := len(x.targets.all()) - 1
 	for i, mode := range modes.Modes {
-		pick.Args, pick.Labels = append(pick.Args, cmp.Or(x.test(mode.Condition), boolean(at, true))), append(pick.Labels, mode.Label.Text)
-		x.optionLabels[mode.Label.Text] = true
-		stmts = append(stmts, when(compare(model.Eq, ref(at, picked), number(at, int64(i+1))), x.block(&mode.Body)))
+		chosen, plain := compare(model.Eq, ref(at, picked), number(at, int64(i+1))), x
+		plain.targets = nil
+		before := x.locals
+		available, first := cmp.Or(plain.test(mode.Condition), boolean(at, true)), len(x.targets.all())
+		if x.optionLabels[mode.Label.Text] = true; modes.InAdvance {
+			outer.mode = chosen
+			x.mustBeKnown(available, before)
+		}
+		stmts = append(stmts, when(chosen, x.block(&mode.Body)))
+		if modes.InAdvance {
+			available, outer.list[entry].end = and(available, outer.exist(first, len(outer.list))), len(outer.list)
+		}
+		pick.Args, pick.Labels = append(pick.Args, available), append(pick.Labels, mode.Label.Text)
 	}
 	return seq(at, stmts...)
 }

@@ -26,6 +26,7 @@ func (c *checker) collect() {
 			shared = c.library
 		}
 		own := newScope(shared, shared.library)
+		c.prelude = cmp.Or(c.prelude, own)
 		for _, word := range file.Spoilt {
 			c.spoilt[word] = true
 		}

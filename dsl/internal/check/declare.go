@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -63,7 +62,7 @@ func (c *checker) declareGame() {
 		}
 	}
 	for _, layer := range c.setting("layers", func(d *syntax.Decl) bool { return d.Layers != nil }).decl.Layers {
-		p.Layers = append(p.Layers, layer.Text)
+		p.Layers, p.Dependent = append(p.Layers, layer.Name.Text), append(p.Dependent, layer.Dependent)
 	}
 	for _, e := range c.unnamed {
 		if e.decl.Limit != nil {
@@ -74,7 +73,7 @@ func (c *checker) declareGame() {
 		e.index, p.Hooks = i, append(p.Hooks, e.display.Text)
 	}
 	for _, e := range c.all(nsMenu) {
-		if e.menu = (&model.Menu{Prompt: strings.ReplaceAll(e.display.Text, "_", " ")}); e.decl.Menu.Prompt != nil {
+		if e.menu = (&model.Menu{Prompt: spaced(e.display.Text)}); e.decl.Menu.Prompt != nil {
 			e.menu.Prompt = e.decl.Menu.Prompt.Text
 		}
 	}
@@ -287,6 +286,10 @@ func (c *checker) bindCore() {
 	core := &c.program.Core
 	core.Seats, core.Players = c.library.find("seats", nsValue).field, c.library.find("players", nsValue).field
 	core.Score, core.FaceDown = c.library.find("score", nsPlayerStat).field, c.library.find("face_down", nsStat).field
+	field := func(space namespace, name string) *model.Field { return c.prelude.find(name, space).field }
+	core.Blank, core.Cause, core.Depth = field(nsStat, "blank"), field(nsStat, "cause"), field(nsStat, "depth")
+	core.Chain, core.Resolving, core.Announcing = field(nsValue, "chain"), field(nsValue, "resolving"), field(nsValue, "announcing")
+	core.Cause.Hidden = true
 	core.Pending, core.Urgent, core.Lasting = c.coreZone("pending"), c.coreZone("urgent"), c.coreZone("lasting")
 	for _, e := range c.all(nsValue) {
 		if e.field != nil && e.decl.Pos.Filename == c.input.Library[0].Name {

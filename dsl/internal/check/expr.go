@@ -101,7 +101,9 @@ func (x context) expr(e *syntax.Expr, hint model.Type) *model.Node {
 	case syntax.Can:
 		return x.can(e.Phrase)
 	case syntax.MayDo:
-		return x.may(e.Pos, &syntax.May{Body: syntax.Body{Phrase: e.Phrase}})
+		return x.may(e.Pos, &syntax.May{Always: e.Text == "always", Body: syntax.Body{Phrase: e.Phrase}})
+	case syntax.Past:
+		return x.fail(e.Pos, "type", "past events go in count(...), any(...), empty(...) or sum(..., number)")
 	case syntax.TagLit:
 		return x.fail(e.Pos, "type", "a tag describes something: write '#%s card', or 'x is #%s'", e.Text, e.Text)
 	}

@@ -66,7 +66,7 @@ func (c *checker) declareKeyword(e *entry) {
 			c.errorf(keyword.Kind.Pos, "type", "a keyword is for kinds of card")
 		}
 	}
-	e.field = c.addField(&model.Field{Name: e.display, Type: model.Bool, Holder: model.OfObject, Kinds: kinds, Printed: true})
+	e.field = c.addField(&model.Field{Name: e.display, Type: model.Bool, Holder: model.OfObject, Kinds: kinds, Printed: true, Keyword: true})
 	for _, param := range keyword.Params {
 		amount := &model.Field{Name: e.display, Type: c.writtenType(e.scope, &param.Type), Holder: model.OfObject, Kinds: kinds, Printed: true}
 		c.checkPrintable(amount.Type, param.Type.Pos)

@@ -61,7 +61,7 @@ func (x context) lastingListener(l *syntax.Listener) *model.Node {
 	}
 	a, inner := x.innerAbility(at, roles[l.Head.Role])
 	if l.Head.Next {
-		a.Label = l.Head.Role + " next " + strings.ReplaceAll(l.Pattern.Verb.Text, "_", " ")
+		a.Label = l.Head.Role + " next " + spaced(l.Pattern.Verb.Text)
 	}
 	m := inner.listener(a, l, "this once", nil)
 	if m.oncePer != nil {
@@ -70,7 +70,7 @@ func (x context) lastingListener(l *syntax.Listener) *model.Node {
 	return x.spawn(x.lastingEffect(at, a.Label, m.period, a), outer)
 }
 
-// lastingChange fixes its cards and its amounts when it is made.
+// lastingChange fixes its cards when it is made, and its amounts unless they are about `it`.
 func (x context) lastingChange(at pos, s *syntax.Simple) *model.Node {
 	if !x.mayAct(at, "'gets'") {
 		return nil
@@ -79,10 +79,12 @@ func (x context) lastingChange(at pos, s *syntax.Simple) *model.Node {
 	if subjects.Type == model.Bad {
 		return nil
 	}
-	cards := x.newLocal("", subjects.Type)
-	stmts, changes := seq(at), x.changes(s.Head.Changes, subjects.Type, m.class)
+	cards, card := x.newLocal("", subjects.Type), x.newLocal("it", subjects.Type.Member())
+	stmts, changes := seq(at), x.changes(s.Head.Changes, card, m.class)
 	for i, c := range changes {
-		if c.value.Op != model.Const {
+		if c.value.Mentions(card) && c.value.HasEffects() {
+			x.errorf(c.value.Pos, "impure", "a value about 'it' is worked out again and again, so it cannot choose or act; use 'let' first")
+		} else if c.value.Op != model.Const && !c.value.Mentions(card) {
 			amount := x.newLocal("", c.value.Type)
 			stmts.Args, changes[i].value = append(stmts.Args, let(amount, c.value)), ref(at, amount)
 		}
@@ -94,7 +96,7 @@ func (x context) lastingChange(at pos, s *syntax.Simple) *model.Node {
 	var abilities []*model.Ability
 	for _, layer := range layersOf(changes) {
 		a, inner := x.innerAbility(at, bc.RoleLayer)
-		a.Label, a.Index, a.Body = m.label, layer, inner.inLayer(changes, layer, ref(at, cards))
+		a.Label, a.Index, a.Body = m.label, layer, inner.inLayer(changes, layer, ref(at, cards), card)
 		abilities = append(abilities, a)
 	}
 	stmts.Args = append(stmts.Args, x.spawn(x.lastingEffect(at, m.label, m.period, abilities...), outer))
@@ -131,8 +133,14 @@ func (c *checker) captureLocals() {
 	for _, made := range c.closures {
 		d := made.spawn.Definition
 		for _, a := range d.Abilities {
+			own := map[*model.Local]bool{}
 			for _, part := range a.Parts() {
-				part.Walk(func(n *model.Node) { c.capture(made, a, n) })
+				part.Walk(func(n *model.Node) {
+					for _, local := range append(slices.Clip(n.Locals), n.Local) {
+						own[local] = own[local] || n.Op != model.LocalRef
+					}
+					c.capture(made, a, n, own)
+				})
 			}
 		}
 		for _, local := range d.Captures {
@@ -141,10 +149,10 @@ func (c *checker) captureLocals() {
 	}
 }
 
-func (c *checker) capture(made closure, a *model.Ability, n *model.Node) {
+func (c *checker) capture(made closure, a *model.Ability, n *model.Node, own map[*model.Local]bool) {
 	d := made.spawn.Definition
 	outside := func(n *model.Node) bool {
-		return n.Op == model.LocalRef && (n.Local.ID <= made.outer || made.targets.has(n.Local))
+		return n.Op == model.LocalRef && !own[n.Local] && (n.Local.ID <= made.outer || made.targets.has(n.Local))
 	}
 	if outside(n) && !slices.Contains(d.Captures, n.Local) {
 		d.Captures = append(d.Captures, n.Local)

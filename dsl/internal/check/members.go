@@ -228,9 +228,10 @@ func (x context) staticChange(o owner, at pos, s *syntax.Simple) {
 		if subjects.Type == model.Bad {
 			return
 		}
-		changes := inner.changes(s.Head.Changes, subjects.Type, m.class)
+		card := x.newLocal("it", subjects.Type.Member())
+		changes := inner.changes(s.Head.Changes, card, m.class)
 		if layers = layersOf(changes); len(layers) > 0 {
-			a.Index, a.Body, a.Match = layers[n], when(a.Match, inner.inLayer(changes, layers[n], subjects)), nil
+			a.Index, a.Body, a.Match = layers[n], when(a.Match, inner.inLayer(changes, layers[n], subjects, card)), nil
 			a.Label = cmp.Or(m.label, describeChanges(s.Head.Changes))
 		}
 	}

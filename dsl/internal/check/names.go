@@ -157,7 +157,10 @@ func (x context) apply(def *entry, at pos, args []*model.Node) *model.Node {
 }
 
 func (x context) call(e *syntax.Expr) *model.Node {
-	found := x.scope.use(e.Text, nsValue)
+	found := x.scope.find(e.Text, nsValue)
+	if found != nil && found != x.entry {
+		found.used = true
+	}
 	if e.Text == "original" && x.entry.original != nil && x.entry.decl.Def != nil {
 		found = x.entry.original
 	}

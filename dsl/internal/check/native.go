@@ -12,6 +12,7 @@ var natives = map[string]bc.Op{
 	"next_player": bc.NextPlayer, "previous_player": bc.PreviousPlayer, "exists": bc.Exists, "room": bc.Room,
 	"usable": bc.Usable, "shuffle": bc.Shuffle, "sink": bc.Sink, "reveal": bc.Reveal, "conceal": bc.Conceal,
 	"create": bc.Create, "delete": bc.Delete, "new_item": bc.NewItem, "prepare": bc.Prepare, "perform": bc.Perform,
+	"knows": bc.Knows, "transform": bc.Transform, "copy_item": bc.CopyItem, "repeats": bc.Repeats, "loop_abilities": bc.LoopAbilities,
 	"end_game": bc.EndGame,
 }
 

@@ -47,7 +47,9 @@ func (x context) pattern(phrase *syntax.Phrase, role bc.Role) pattern {
 			p.argument(written[i], i, role)
 		}
 	}
-	if p.body = p.inside; p.together != nil {
+	if p.body = p.inside; p.together != nil && role == bc.RoleTrigger {
+		p.body = p.body.bind(p.together)
+	} else if p.together != nil {
 		p.bindColumns(written)
 	}
 	return p
@@ -63,8 +65,8 @@ func unquantified(e *syntax.Expr) *syntax.Expr {
 func (p *pattern) argument(written *syntax.Expr, i int, role bc.Role) {
 	x, e, local := p.inside, unquantified(written), p.bindings[i]
 	value := ref(e.Pos, local)
-	if e != written && (e.Kind != syntax.Bind || i != p.event.Subject || role != bc.RoleModify && role != bc.RoleReplace) {
-		x.errorf(written.Pos, "pattern", "in a pattern, 'each ?name' gathers all the cards that one event happens to, for 'modify' or 'replace'; leave 'each' out here")
+	if e != written && (e.Kind != syntax.Bind || i != p.event.Subject || role == bc.RoleForbid) {
+		x.errorf(written.Pos, "pattern", "in a pattern, 'each ?name' gathers all the cards that one event happens to, for 'on', 'modify' or 'replace'; leave 'each' out here")
 		written = e
 	}
 	if e.Kind != syntax.Bind {
@@ -95,4 +97,35 @@ func (p *pattern) bindColumns(written []*syntax.Expr) {
 		p.body.names = &binding{outer: p.body.names, name: written[i].Text, value: ref(written[i].Pos, local), column: column}
 	}
 	p.body = p.body.bind(p.together)
+}
+
+// recall checks count, any, empty and sum of the events that have happened in a period.
+func (x context) recall(e *syntax.Expr) *model.Node {
+	past, at := e.Args[0], e.Pos
+	name := nameIn(past)
+	p, period := x.purely("a question about the past").pattern(past.Phrase, bc.RoleForbid), x.phase(x.scope, &name)
+	if len(past.Args) > 0 {
+		p.match = and(p.match, p.inside.test(past.Args[0]))
+	}
+	amount := number(at, 1)
+	switch {
+	case e.Text == "sum" && len(e.Args) == 2:
+		amount = p.inside.narrowed(p.match).typed(e.Args[1], model.Int)
+	case len(e.Args) > 1 || e.Text != "count" && e.Text != "any" && e.Text != "empty":
+		return x.fail(at, "arguments", "past events go in count(...), any(...), empty(...) or sum(..., number)")
+	}
+	if p.event == nil || period == nil {
+		return invalid(at)
+	}
+	total := x.variable(model.Int)
+	each := node(model.Recall, at, model.Void, when(p.match, assign(ref(at, total), arithmetic(bc.Add, at, ref(at, total), amount))))
+	each.Func, each.Int, each.Locals = p.event, period.ID, p.bindings
+	sum := yielding(at, let(total, number(at, 0)), each, ref(at, total))
+	switch e.Text {
+	case "any":
+		return compare(model.Lt, number(at, 0), sum)
+	case "empty":
+		return compare(model.Eq, number(at, 0), sum)
+	}
+	return sum
 }

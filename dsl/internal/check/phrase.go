@@ -249,7 +249,7 @@ func (x context) perform(c call, sure bool) *model.Node {
 			if rest := (call{at: c.at, verb: c.verb, args: c.args, picks: c.picks[i+1:]}); (sure || x.paying) && rest.pure() {
 				value = filter(value, p.local, x.possible(rest))
 			}
-			value = x.choice(p.from.Pos, x.you(p.from.Pos), value, words(c.at, strings.ReplaceAll(c.verb.fn.Name, "_", " ")+": choose "+x.describe(p.local.Type)), "")
+			value = x.choice(p.from.Pos, x.you(p.from.Pos), value, words(c.at, spaced(c.verb.fn.Name)+": choose "+x.describe(p.local.Type)), "")
 		}
 		found := present(ref(c.at, p.local))
 		if x.paying && found != nil {

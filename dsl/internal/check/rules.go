@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -34,13 +33,14 @@ func (c *checker) checkPhases() {
 	}
 	x, at := c.contextOf(game), game.at.Pos
 	c.program.Core.Main = seq(at, x.coreCall("run", at, phaseValue(at, game.phase)), x.coreCall("end_on_score", at))
+	c.program.Core.IsLooping = x.coreCall("is_looping", at, constant(at, model.Of(bc.Object, c.kinds.item.Mask), 0))
 	c.program.Core.ResolveUrgent = x.coreCall("resolve_urgent", at)
 }
 
 func (c *checker) checkRules() {
 	for _, e := range c.all(nsRule) {
 		if e.decl.Always != nil {
-			c.contextOf(e).checkMembers(&e.decl.Always.Members, owner{label: strings.ReplaceAll(e.name, "_", " ")})
+			c.contextOf(e).checkMembers(&e.decl.Always.Members, owner{label: spaced(e.name)})
 		} else {
 			c.contextOf(e).stateRule(e.decl.StateRule)
 		}
@@ -147,7 +147,7 @@ func (x *context) placement(s *syntax.SimpleHead) *model.Node {
 	return x.share(zone, func(place *model.Node) *model.Node {
 		stmts := seq(at)
 		for _, p := range s.Placements {
-			card := x.cardNamed(syntax.Name(p.Card))
+			card := x.placed(p.Card)
 			if p.Count > bc.MaxObjects {
 				card = x.fail(p.Card.Pos, "limit", "a game has at most %d cards", bc.MaxObjects)
 			}
@@ -170,6 +170,13 @@ func (x *context) placement(s *syntax.SimpleHead) *model.Node {
 		}
 		return stmts
 	})
+}
+
+func (x context) placed(e *syntax.Expr) *model.Node {
+	if e.Kind == syntax.Ident && x.local(e.Text) == nil && x.scope.find(e.Text, nsValue) == nil {
+		return x.fail(e.Pos, "syntax", "expected a card's name in quotes, found '%s'", e.Text)
+	}
+	return x.typed(e, model.Of(bc.Definition, x.kinds.card.Mask))
 }
 
 // mustFit makes a full zone an error, where play would just leave the card out, and notes a label.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -18,33 +19,66 @@ const maxCites = 6
 type script struct {
 	context
 	*model.Scenario
+	table     *syntax.Cases
 	positions int
 	including []*entry // the positions being read
 }
 
 func (c *checker) checkScenarios() {
 	for _, e := range c.all(nsScenario) {
-		written := e.decl.Scenario
-		s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
-		if c.ruledOut(e.scope, &written.Steps, map[*entry]bool{}) {
+		steps := &e.decl.Scenario.Steps
+		if c.ruledOut(e.scope, steps, map[*entry]bool{}) {
 			continue
 		}
-		s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
-		for i, cite := range written.Cites {
-			if c.citation(cite); i == maxCites {
-				c.errorf(cite.Pos, "limit", "a scenario cites at most %d rules; split it", maxCites)
-			}
-			s.Cites = append(s.Cites, cite.Text)
+		if i := slices.IndexFunc(steps.List, func(s *syntax.Step) bool { return s.Cases != nil }); i >= 0 {
+			c.checkCases(e, steps.List[i].Cases)
+		} else {
+			c.newScript(e).finish()
 		}
-		for seat := range c.program.MaxPlayers {
-			s.context = s.with("p"+strconv.Itoa(seat+1), constant(e.at.Pos, model.Player, int64(seat+1)))
-		}
-		if s.steps(&written.Steps); e.variant != "" {
-			s.Variants = append(s.Variants, e.variant)
-		}
-		s.Cards = s.placing.cards
-		c.program.Scenarios = append(c.program.Scenarios, s.Scenario)
 	}
+}
+
+func (c *checker) checkCases(e *entry, table *syntax.Cases) {
+	if len(table.Rows) == 0 {
+		c.errorf(table.Names[0].Pos, "scenario", "this table has no rows, so nothing would be tested")
+	}
+	for _, row := range table.Rows {
+		if len(row.Values) != len(table.Names) {
+			c.errorf(row.Values[0].Pos, "scenario", "this row needs %s, one for each name", plural(len(table.Names), "value"))
+			continue
+		}
+		s := c.newScript(e)
+		var shown []string
+		for i, name := range table.Names {
+			s.context = s.with(name.Text, s.looking().expr(&row.Values[i], model.Void))
+			shown = append(shown, row.Values[i].String())
+		}
+		s.Name, s.table = s.Name+" ("+strings.Join(shown, ", ")+")", table
+		s.finish()
+	}
+}
+
+func (c *checker) newScript(e *entry) *script {
+	s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
+	s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
+	for i, cite := range e.decl.Scenario.Cites {
+		if c.citation(cite); i == maxCites {
+			c.errorf(cite.Pos, "limit", "a scenario cites at most %d rules; split it", maxCites)
+		}
+		s.Cites = append(s.Cites, cite.Text)
+	}
+	for seat := range c.program.MaxPlayers {
+		s.context = s.with("p"+strconv.Itoa(seat+1), constant(e.at.Pos, model.Player, int64(seat+1)))
+	}
+	return s
+}
+
+func (s *script) finish() {
+	if s.steps(&s.entry.decl.Scenario.Steps); s.entry.variant != "" {
+		s.Variants = append(s.Variants, s.entry.variant)
+	}
+	s.Cards = s.placing.cards
+	s.program.Scenarios = append(s.program.Scenarios, s.Scenario)
 }
 
 // ruledOut reports whether a script, or a position in it, says `not under` a variant that applies.
@@ -124,7 +158,9 @@ func (s *script) setUp(step *syntax.Step) bool {
 		}
 	case step.Decks != nil:
 		s.Decks = s.deckIndexes(s.scope, step.Decks)
-	case step.NotUnder != nil:
+	case step.Cases != nil && step.Cases != s.table:
+		s.errorf(step.Pos, "scenario", "a scenario has at most one table of cases, directly in its own block")
+	case step.NotUnder != nil, step.Cases != nil:
 	case step.Seed != nil:
 		s.Seed = uint64(step.Seed.Value)
 	case step.Start != nil:
@@ -176,8 +212,12 @@ func (s *script) step(written *syntax.Step) bc.Step {
 		step.Kind, step.Func = bc.StepPassUntil, s.function(s.looking().condition(written.PassUntil)).Func
 	case written.Do != nil:
 		step.Kind, step.Func = bc.StepDo, s.listing(written.Do)
+	case written.Move != nil && s.cancels(&written.Move.Move):
+		step.Kind, step.Seat = bc.StepCancel, s.seat(written.Move.Seat)
 	case written.Move != nil:
 		step.Kind, step.Seat, step.Answers = bc.StepMove, s.seat(written.Move.Seat), s.answers(&written.Move.Move)
+	case expect.Error != nil:
+		step.Kind, step.Text = bc.StepError, expect.Error.Text
 	case expect.Invariants:
 		step.Kind = bc.StepInvariants
 	case expect.Legality != nil:
@@ -185,6 +225,9 @@ func (s *script) step(written *syntax.Step) bc.Step {
 			step.Kind = bc.StepCan
 		}
 		step.Seat, step.Answers = s.seat(expect.Legality.Head.Seat), s.answers(&expect.Legality.Move)
+		if expect.Legality.Cites != nil {
+			step.Func = s.function(s.refusal(expect.Legality, step.Seat)).Func
+		}
 	case expect.Events != nil:
 		step.Kind, step.Count = bc.StepEvents, int(expect.Events.Head.Count)
 		for i := range expect.Events.Phrases {
@@ -204,107 +247,4 @@ func (s *script) step(written *syntax.Step) bc.Step {
 		}
 	}
 	return step
-}
-
-func (s *script) seat(name syntax.Name) int {
-	seats := []string{"chance"}
-	for seat := range s.Players {
-		seats = append(seats, "p"+strconv.Itoa(seat+1))
-	}
-	if !slices.Contains(seats, name.Text) {
-		s.unknown(name, "seat", slices.Clone(seats), "")
-	}
-	return slices.Index(seats, name.Text)
-}
-
-// answers reads a move. An action's own arguments come first, in the order in which the
-// game asks for them; any others answer the questions that follow, such as targets.
-func (s *script) answers(move *syntax.Move) (answers []bc.Answer) {
-	if move.Option != nil {
-		return []bc.Answer{{Text: move.Option.Text}}
-	}
-	rest := move.Answers
-	if phrase := move.Phrase; phrase != nil {
-		word := phrase.Verb
-		verb := s.scope.use(word.Text, nsVerb)
-		switch {
-		case len(phrase.Args) == 0 && s.optionLabels[word.Text]:
-			answers = []bc.Answer{{Label: word.Text}}
-		case verb == nil || verb.fn.Sort != model.Action:
-			actions := slices.DeleteFunc(s.scope.list(nsVerb), func(name string) bool { return s.scope.find(name, nsVerb).fn.Sort != model.Action })
-			s.unknown(word, "action", append(actions, slices.Collect(maps.Keys(s.optionLabels))...), "")
-			return nil
-		default:
-			answers, rest = s.actionAnswers(verb, phrase)
-		}
-		rest = append(rest, move.More...)
-	}
-	for i := range rest {
-		answers = append(answers, s.answer(&rest[i], model.Void))
-	}
-	return answers
-}
-
-func (s *script) actionAnswers(action *entry, phrase *syntax.Phrase) (answers []bc.Answer, rest []syntax.Expr) {
-	f := action.fn
-	written := make([]*syntax.Expr, len(f.Offer.Options))
-	for _, arg := range phrase.Args {
-		if i := slices.Index(f.Prepositions[:len(written)], arg.Preposition.Text); i >= 0 && written[i] == nil {
-			written[i] = arg.Value
-		} else {
-			rest = append(rest, *arg.Value)
-		}
-	}
-	answers = []bc.Answer{{}}
-	for i, e := range written {
-		if e != nil && i == 0 {
-			answers[0] = s.answer(e, f.Params[i].Type)
-		} else if e != nil {
-			answers = append(answers, s.answer(e, f.Params[i].Type))
-		}
-	}
-	answers[0].Action = int32(action.index)
-	return answers, rest
-}
-
-func (s *script) answer(e *syntax.Expr, want model.Type) bc.Answer {
-	isLabel := s.optionLabels[e.Text] || slices.ContainsFunc(s.program.Abilities[1:], func(a *model.Ability) bool { return a.Label == e.Text })
-	isCard := slices.ContainsFunc(s.cards[bc.Fold(e.Text)], func(card cardName) bool { return card.text == e.Text })
-	if e.Kind == syntax.Word && e.Text == "none" {
-		return bc.Answer{Label: labelNone}
-	}
-	if isLabel && (e.Kind == syntax.TextLit && !isCard || e.Kind == syntax.Ident && (e.Text == labelDone || e.Text == labelNone)) {
-		return bc.Answer{Label: e.Text}
-	}
-	return bc.Answer{Value: s.probe(e, want)}
-}
-
-// probe is a value that an option or an argument must be, or be among.
-func (s *script) probe(e *syntax.Expr, want model.Type) bc.Probe {
-	x := s.looking()
-	x.anywhere = true
-	value := x.expr(e, want)
-	aboutCards := func(t model.Type) bool { return t.Base == bc.Object || t.Base == bc.Definition || t.Base == bc.Ability }
-	if t := value.Type; want.Base != bc.Void && t.Loose == model.Exact && t.Member().Type != want.Member().Type && !(aboutCards(t) && aboutCards(want)) {
-		value = x.coerce(value, want)
-	}
-	return s.function(value)
-}
-
-func (s *script) eventPattern(phrase *syntax.Phrase) bc.EventPattern {
-	verb := s.verb(phrase.Verb)
-	if verb == nil {
-		return bc.EventPattern{}
-	}
-	if verb.fn.Sort == model.Effect {
-		s.errorf(phrase.Verb.Pos, "scenario", "'%s' is an effect, which leaves no record; name an event that it causes", verb.name)
-	}
-	written, _ := s.arguments(phrase, verb.fn)
-	p := bc.EventPattern{Event: int32(verb.index), Args: make([]bc.Probe, len(written))}
-	for i, e := range written {
-		if e != nil {
-			p.Args[i] = s.probe(e, verb.fn.Params[i].Type)
-		}
-	}
-	return p
 }

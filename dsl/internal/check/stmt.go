@@ -60,7 +60,11 @@ func (x *context) statement(s *syntax.Stmt) *model.Node {
 	case s.Require != nil && x.paying:
 		return mustHold(x.test(&s.Require.Condition))
 	case s.Says != nil && s.Says.Text != nil && x.mayAct(s.Pos, "'says'"):
-		return x.template(s.Says.Text)
+		say := x.template(s.Says.Text)
+		if s.Says.Audience != nil && say.Op == model.Say {
+			say.Int, say.Args = 1, append(say.Args, x.purely("a line of the log").typed(s.Says.Audience, model.Player.As(bc.Set)))
+		}
+		return say
 	case s.Native != nil:
 		return x.native(*s.Native)
 	case s.Simple != nil:
@@ -85,7 +89,7 @@ func splitClauses(b *syntax.Block) (clauses, rest []*syntax.Stmt) {
 		return nil, nil
 	}
 	end := slices.IndexFunc(b.Stmts, func(s *syntax.Stmt) bool {
-		return s.Require == nil && s.Cost == nil && s.Says == nil && s.Triggers == nil
+		return s.Require == nil && s.Cost == nil && (s.Says == nil || s.Says.Audience != nil) && s.Triggers == nil
 	})
 	if end < 0 {
 		end = len(b.Stmts)
@@ -120,6 +124,13 @@ func (x context) forLoop(f *syntax.For) *model.Node {
 	values := &f.Loop.Value
 	if values.Kind == syntax.Quantified && values.Text == "each" {
 		values = values.Choice.Options
+	}
+	if values.Kind == syntax.Call && values.Text == "combinations" && len(values.Args) == 2 && x.scope.find(values.Text, nsValue) == nil {
+		from := x.cardsIn(values.Args[0])
+		each := x.newLocal(f.Name.Text, from.Type)
+		n := node(model.Subsets, values.Pos, model.Void, from, x.typed(values.Args[1], model.Int), x.bind(each).loopBody(&f.Loop.Body))
+		n.Local = each
+		return n
 	}
 	from := x.membersCalled(f.Name.Text, values, model.Void)
 	each := x.newLocal(f.Name.Text, from.Type.Member())

@@ -13,6 +13,7 @@ import (
 type targets struct {
 	known int // locals up to this one exist at the announcement
 	list  []target
+	mode  *model.Node // while a mode is being checked, the condition that it was chosen
 }
 
 type target struct {
@@ -20,23 +21,23 @@ type target struct {
 	options *model.Node
 	count   *model.Node // nil for one
 	atMost  bool
+	mode    *model.Node // it counts only if this holds
+	// An entry with a pick is a choice of mode; the targets of its modes go up to end.
+	pick *model.Node
+	end  int
 }
 
 func (x context) target(e *syntax.Expr, hint model.Type) *model.Node {
 	if x.targets == nil {
-		return x.fail(e.Pos, "target", "only an ability that is announced has targets, and not inside a mode or a cost; write 'a' to choose on the spot")
+		return x.fail(e.Pos, "target", "only an ability that is announced has targets, and not inside a cost, or a mode unless it is chosen 'in advance'; write 'a' to choose on the spot")
 	}
 	x.anywhere = false
 	before := x.locals
-	t := target{options: x.purely("a target").members(e.Choice.Options, hint), atMost: e.Choice.UpTo}
+	t := target{options: x.purely("a target").members(e.Choice.Options, hint), atMost: e.Choice.UpTo, mode: x.targets.mode}
 	if t.options.Type == model.Bad {
 		return t.options
 	}
-	t.options.Walk(func(n *model.Node) {
-		if n.Op == model.LocalRef && n.Local.ID > x.targets.known && n.Local.ID <= before && !x.targets.has(n.Local) {
-			x.errorf(n.Pos, "target", "targets are chosen when the ability is announced, before '%s' has a value", n.Local.Name)
-		}
-	})
+	x.mustBeKnown(t.options, before)
 	t.local = x.newLocal("target", t.options.Type.Member())
 	if e.Choice.Count != nil {
 		t.count, t.local.Type = number(e.Pos, e.Choice.Count.Int), t.options.Type.As(bc.Set)
@@ -46,21 +47,44 @@ func (x context) target(e *syntax.Expr, hint model.Type) *model.Node {
 	return ref(e.Pos, t.local)
 }
 
-func (ts *targets) has(local *model.Local) bool {
-	return ts != nil && slices.ContainsFunc(ts.list, func(t target) bool { return t.local == local })
+// mustBeKnown refuses locals, up to a number, that get their values only as the ability resolves.
+func (x context) mustBeKnown(code *model.Node, before int) {
+	code.Walk(func(n *model.Node) {
+		if n.Op == model.LocalRef && n.Local.ID > x.targets.known && n.Local.ID <= before && !x.targets.has(n.Local) {
+			x.errorf(n.Pos, "target", "targets are chosen when the ability is announced, before '%s' has a value", n.Local.Name)
+		}
+	})
 }
 
-// exist is the condition that the targets from one on can all be chosen, or nil.
-func (ts *targets) exist(from int) *model.Node {
-	if from == len(ts.list) {
+func (ts *targets) all() []target {
+	if ts == nil {
+		return nil
+	}
+	return ts.list
+}
+
+func (ts *targets) has(local *model.Local) bool {
+	return slices.ContainsFunc(ts.all(), func(t target) bool { return t.local == local })
+}
+
+// exist is the condition that a run of targets can all be chosen, or nil.
+func (ts *targets) exist(from, to int) *model.Node {
+	if from >= to {
 		return nil
 	}
 	t := ts.list[from]
+	if t.pick != nil {
+		some := boolean(t.pick.Pos, false)
+		for _, available := range t.pick.Args[3:] {
+			some = or(some, available)
+		}
+		return and(some, ts.exist(max(t.end, from+1), to))
+	}
 	if t.count == nil {
-		return anyOf(filter(t.options, t.local, ts.exist(from+1)))
+		return anyOf(filter(t.options, t.local, ts.exist(from+1, to)))
 	}
 	// Later targets may depend on this set, so they are judged as if it were empty.
-	rest := ts.exist(from + 1)
+	rest := ts.exist(from+1, to)
 	if rest != nil {
 		rest = yielding(rest.Pos, let(t.local, constant(rest.Pos, t.local.Type, 0)), rest)
 	}
@@ -78,10 +102,21 @@ func (x context) chooseTargets(a *model.Ability) *model.Node {
 		prompt := words(at, "choose a target")
 		a.Targets = append(a.Targets, t.local)
 		var choice *model.Node
-		if t.count != nil {
+		end := len(x.targets.list)
+		if t.mode != nil {
+			for end = i; end < len(x.targets.list) && x.targets.list[end].mode == t.mode; {
+				end++
+			}
+		}
+		if t.pick != nil {
+			choice = t.pick
+		} else if t.count != nil {
 			choice = x.several(t.options.Pos, x.you(at), t.options, t.count, prompt, t.atMost)
 		} else {
-			choice = x.choice(t.options.Pos, x.you(at), filter(t.options, t.local, x.targets.exist(i+1)), prompt, "")
+			choice = x.choice(t.options.Pos, x.you(at), filter(t.options, t.local, x.targets.exist(i+1, end)), prompt, "")
+		}
+		if t.mode != nil {
+			choice = cond(t.mode, choice, constant(at, t.local.Type, 0))
 		}
 		stmts.Args = append(stmts.Args, let(t.local, choice))
 		if t.local.Type.Base == bc.Object {
@@ -95,23 +130,26 @@ func (x context) chooseTargets(a *model.Ability) *model.Node {
 // recheckTargets drops what is no longer a legal target. If nothing is left, the ruleset's
 // `fizzles` says whether the rest of the ability still happens.
 func (x context) recheckTargets(at pos) *model.Node {
-	stmts, anyLeft, wanted := seq(at), x.variable(model.Bool), false
+	stmts, anyLeft, aimed := seq(at), x.variable(model.Bool), x.variable(model.Bool)
 	for _, t := range x.targets.list {
-		value, found := ref(at, t.local), assign(ref(at, anyLeft), boolean(at, true))
-		if wanted = wanted || !t.atMost; t.count != nil {
-			stmts.Args = append(stmts.Args, assign(value, combine(model.Intersect, value, t.options)), when(anyOf(value), found))
+		if t.pick != nil {
 			continue
 		}
+		value, found := ref(at, t.local), assign(ref(at, anyLeft), boolean(at, true))
 		// Only a card can be read and yet not acted on, so any other lost target ends the ability.
 		lost := node(model.Return, at, model.Void)
-		if t.local.Type.Base == bc.Object {
+		if t.local.Type.Is(bc.Object) {
 			lost = assign(value, instr(bc.Ghost, at, t.local.Type, value))
 		}
-		stmts.Args = append(stmts.Args, cond(and(present(value), member(value, t.options)), found, lost))
+		check := cond(and(present(value), member(value, t.options)), found, lost)
+		if t.count != nil {
+			check = seq(at, assign(value, combine(model.Intersect, value, t.options)), when(anyOf(value), found))
+		}
+		stmts.Args = append(stmts.Args, when(t.mode, seq(at, check, when(boolean(at, !t.atMost), assign(ref(at, aimed), boolean(at, true))))))
 	}
 	if len(stmts.Args) == 0 {
 		return nil
 	}
-	fizzles := and(boolean(at, wanted), x.constantOf(x.library.find("fizzles", nsValue)), not(ref(at, anyLeft)))
-	return seq(at, let(anyLeft, boolean(at, false)), stmts, when(fizzles, node(model.Return, at, model.Void)))
+	fizzles := and(x.constantOf(x.library.find("fizzles", nsValue)), ref(at, aimed), not(ref(at, anyLeft)))
+	return seq(at, let(anyLeft, boolean(at, false)), let(aimed, boolean(at, false)), stmts, when(fizzles, node(model.Return, at, model.Void)))
 }

@@ -306,7 +306,7 @@ var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 // plainLine words an event as its own phrase.
 func plainLine(f *model.Func) *model.Node {
 	say, params := node(model.Say, f.Pos, model.Void), f.Params
-	words := strings.ReplaceAll(f.Name, "_", " ")
+	words := spaced(f.Name)
 	if f.Sort == model.Action {
 		say.Labels, say.Args, words = []string{""}, []*model.Node{ref(f.Pos, params[len(params)-1])}, ": "+words
 		params = params[:len(params)-1]

@@ -14,8 +14,8 @@ func (c *checker) declareZones() {
 			e.removed, c.spoilt[e.name] = true, true
 			continue
 		}
-		e.zone = &model.Zone{ID: len(c.program.Zones), Kinds: c.kinds.card.Mask}
-		e.zone.Name, e.zone.Slots = e.display, 1
+		e.zone = &model.Zone{ID: len(c.program.Zones)}
+		e.zone.Name, e.zone.Slots, e.zone.Kinds = e.display, 1, c.kinds.card.Mask
 		c.program.Zones = append(c.program.Zones, e.zone)
 	}
 	for _, e := range c.all(nsZone) {
@@ -62,6 +62,9 @@ func (c *checker) zoneOptions(e *entry) {
 			if to := c.resolve(e.scope, *option.Spills, nsZone); to != nil {
 				zone.SpillsTo = to.zone
 			}
+		case option.SeenBy != nil:
+			zone.Visibility = bc.Hidden
+			audiences++
 		case option.Word.Text == "shared":
 			owners++
 		case option.Word.Text == "ordered":
@@ -148,4 +151,26 @@ func (x context) contents(zone *model.Node) *model.Node {
 		return x.fail(zone.Pos, "type", "each player has their own %s; say whose, as in you.%s, or write 'card in %s' for everyone's", name, name, name)
 	}
 	return &model.Node{Op: model.Everywhere, Pos: zone.Pos, Type: cards, Zone: zone.Zone}
+}
+
+// checkAudiences gives each zone that is `seen by` a def a function from its player to those who see it.
+func (c *checker) checkAudiences() {
+	for _, e := range c.all(nsZone) {
+		for _, option := range e.decl.Zone.Options {
+			name := option.SeenBy
+			if name == nil {
+				continue
+			}
+			x, player := c.contextOf(e).purely("a zone's audience"), c.newLocal("you", model.Player)
+			call := &syntax.Expr{Pos: name.Pos, OpPos: name.Pos, Kind: syntax.Ident, Text: name.Text}
+			if def := e.scope.find(name.Text, nsValue); e.zone.Per != bc.Shared {
+				if x = x.bind(player); def != nil && def.fn != nil && len(def.fn.Params) > 0 {
+					call.Kind, call.Args = syntax.Call, []*syntax.Expr{{Pos: name.Pos, OpPos: name.Pos, Kind: syntax.Ident, Text: "you"}}
+				}
+			}
+			f := c.newFunc(e, model.Pure)
+			f.Params, f.Result = []*model.Local{player}, model.Player.As(bc.Set)
+			f.Body, e.zone.Audience = x.typed(call, f.Result), f
+		}
+	}
 }

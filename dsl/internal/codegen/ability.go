@@ -25,6 +25,9 @@ func (g *generator) compileAbilities() {
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}
+		if info.Own = a.Owner != nil && a.Owner.Zone == nil; a.Keyword != nil {
+			info.Holders = g.flagSet(a.Keyword)
+		}
 		if a.Item != nil {
 			info.Item = int32(a.Item.ID)
 		}
@@ -45,13 +48,19 @@ func (c abilityCode) layOut(info *bc.AbilityInfo) {
 	end := c.itemWords
 	add := func(locals []*model.Local, words func(model.Type) int) {
 		for _, local := range locals {
+			if t := local.Type; t.Kinds == 0 && t.Base != bc.Ability && t.Base != bc.Object && t.Shape != bc.List {
+				info.Numbers = append(info.Numbers, end)
+			}
 			c.offsets[local], end = end, end+int32(words(local.Type))
 		}
 	}
 	add(c.captures(), c.storedWords)
 	if info.Captures, info.Args = [2]int32{c.itemWords, end}, end; c.Item != nil {
 		add(c.Bindings, c.words)
-		add(c.Targets, c.storedWords)
+		if add(c.Targets, c.storedWords); c.Together != nil {
+			info.Together = end
+			add([]*model.Local{c.Together}, c.words)
+		}
 	}
 	c.layout.RowSize = max(c.layout.RowSize, int(end))
 }
@@ -77,7 +86,7 @@ func (c abilityCode) part(name string, forItem bool, params []*model.Local, resu
 				f.locals[local], f.kept[local] = f.loadRow(f.holder, c.offsets[local], local.Type), c.offsets[local]
 			}
 		}
-		for _, local := range c.Bindings {
+		for _, local := range append(slices.Clip(c.Bindings), c.Together) {
 			if forItem && uses(local) {
 				f.locals[local] = f.temp(local.Type)
 				f.emitK(bc.Field, f.locals[local], f.holder, bc.Addr(c.words(local.Type)), c.offsets[local])

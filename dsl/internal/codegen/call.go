@@ -36,7 +36,7 @@ func (g *generator) sizeOf(fn *model.Func) int {
 			switch size++; {
 			case n.Op == model.Ask:
 				size += recursive // a menu holds all its actions
-			case n.Func != nil && (g.inlines(n.Func) || g.sizes[n.Func] == recursive):
+			case n.Func != nil && n.Op != model.Recall && (g.inlines(n.Func) || g.sizes[n.Func] == recursive):
 				size += g.sizes[n.Func]
 			}
 		})

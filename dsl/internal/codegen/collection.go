@@ -221,3 +221,21 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 	f.repeat(start)
 	f.place(done)
 }
+
+func (f *function) subsets(n *model.Node) {
+	from, some, state := f.temp(objectSet), f.temp(objectSet), f.temp(model.Int.As(bc.List))
+	next, done := f.newLabel(), f.newLabel()
+	f.into(n.Args[0], from)
+	f.into(n.Args[1], state)
+	f.emitJump(bc.JumpLt, 0, state, 0, done)
+	f.emit(bc.Sub, state, f.constant(-1), state)
+	start := f.here()
+	f.emitJump(bc.NextCombination, some, from, state, done)
+	defer f.bind(n.Local, some)()
+	f.loops = append(f.loops, loopLabels{next, done})
+	f.statement(n.Args[2])
+	f.loops = f.loops[:len(f.loops)-1]
+	f.place(next)
+	f.repeat(start)
+	f.place(done)
+}

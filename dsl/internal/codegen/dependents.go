@@ -73,6 +73,8 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 			switch n.Code {
 			case bc.Exists, bc.Follow, bc.ZoneOf, bc.Room, bc.Link, bc.Newest, bc.Oldest, bc.InOrder:
 				everywhere()
+			case bc.Controller:
+				derived = derived || g.model.ControlDerived
 			case bc.NextPlayer, bc.PreviousPlayer:
 				g.dirty.fields[g.model.Core.Players] |= bits
 			}

@@ -204,14 +204,22 @@ func (o *occurrence) runBody() {
 	}
 }
 
-// notice queues triggers. After the body, they see the subject as what it has become.
+// notice queues triggers, and adds to histories. After the body, both see the subject as what
+// it has become.
 func (o *occurrence) notice() {
 	id := o.events[o.fn]
 	event, done := o.out.Events[id], o.newLabel()
-	if event.Triggers == 0 {
+	remembered := slices.ContainsFunc(o.histories, func(h history) bool { return h.event == o.fn })
+	switch {
+	case remembered:
+	case event.Triggers == 0:
 		return
+	default:
+		o.emitJump(bc.JumpQuiet, bc.Addr(event.Triggers), 0, 0, done)
 	}
-	o.emitJump(bc.JumpQuiet, bc.Addr(event.Triggers), 0, 0, done)
+	if o.gathered[o.fn] {
+		o.emit(bc.BeginNotice, 0, 0, 0)
+	}
 	o.eachRow(false, func() {
 		skip := o.newLabel()
 		if o.fn.TriggerIf != nil {
@@ -221,7 +229,14 @@ func (o *occurrence) notice() {
 		if subject := args + bc.Addr(event.Subject); o.fn.Subject >= 0 && !o.fn.LooksBack {
 			o.emit(bc.Follow, subject, subject, 0)
 		}
-		o.emitK(bc.Notice, 0, args, 0, id)
+		for i, h := range o.histories {
+			if h.event == o.fn {
+				o.emitK(bc.Remember, 0, args, 0, int32(i))
+			}
+		}
+		if event.Triggers != 0 {
+			o.emitK(bc.Notice, 0, args, 0, id)
+		}
 		o.place(skip)
 	})
 	o.place(done)

@@ -44,6 +44,11 @@ func (f *function) phase(phase *model.Phase) {
 			break
 		}
 	}
+	for i, h := range f.histories {
+		if h.period == phase.ID {
+			f.emitK(bc.Forget, 0, 0, 0, int32(i))
+		}
+	}
 	for _, field := range f.model.Fields {
 		if field.Period == phase {
 			f.reset(field)
@@ -110,6 +115,8 @@ func (f *function) checkState() {
 // stateRules tests all rules before it applies any, and goes round until none applies.
 func (f *function) stateRules() {
 	rules, done, dirty, time := f.model.StateRules, f.newLabel(), f.registers(1), f.registers(1)
+	rounds, short := f.registers(1), f.newLabel()
+	f.clear(rounds, model.Int)
 	again := f.here()
 	f.emit(bc.And, dirty, f.layout.Dirty, f.constant(f.allStateRuleBits()))
 	f.emitJump(bc.JumpZero, 0, dirty, 0, done)
@@ -135,6 +142,14 @@ func (f *function) stateRules() {
 		f.pos = rule.Body.Pos
 		f.place(idle)
 	}
+	const longChain = 8
+	f.emit(bc.Add, rounds, rounds, f.constant(1))
+	f.emitJump(bc.JumpLe, 0, rounds, f.constant(longChain), short)
+	f.emit(bc.Or, f.layout.Chain, f.layout.Chain, f.constant(1))
+	looping := *f.model.Core.IsLooping
+	looping.Pos = f.pos
+	f.branch(&looping, true, done)
+	f.place(short)
 	f.repeat(again)
 	f.place(done)
 }

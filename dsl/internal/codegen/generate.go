@@ -32,6 +32,8 @@ type generator struct {
 	events       map[*model.Func]int32
 	urgent       map[*model.Func]bool // events with a trigger that resolves at once
 	costlyShared []*model.Ability     // the abilities of kinds and keywords that have costs
+	histories    []history
+	gathered     map[*model.Func]bool // events with a trigger for all their cards at once
 	functions    []*function          // by FuncID
 	compiled     map[specialisation]bc.FuncID
 	sizes        map[*model.Func]int
@@ -46,13 +48,13 @@ type generator struct {
 func Generate(program *model.Program, errs *diag.List) *bc.Program {
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
-		Enums: program.Enums, Texts: program.Texts, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
+		Enums: program.Enums, Texts: program.Texts, ControlDerived: program.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{
 		model: program, live: program.Live(true), out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
 		constants: map[int64]bc.Addr{0: 0}, constantAt: map[bc.Addr]int64{0: 0}, storage: map[*model.Field]storage{},
 		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{},
-		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, functions: make([]*function, 1),
+		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, gathered: map[*model.Func]bool{}, functions: make([]*function, 1),
 		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
 	}
 	for _, pass := range []func(){
@@ -74,6 +76,9 @@ func (g *generator) compileGame() {
 			name = phase.Name
 		}
 		g.out.Phases = append(g.out.Phases, name)
+	}
+	for _, zone := range g.model.Zones[1:] {
+		zone.SeenBy = g.entryPoint(zone.Audience)
 	}
 	for _, deck := range g.model.Decks {
 		g.out.Decks = append(g.out.Decks, bc.Deck{Name: deck.Name, About: deck.About, Func: g.entryPoint(deck.Func)})

@@ -125,7 +125,7 @@ func (g *generator) layOutZones() {
 }
 
 func (g *generator) newPlace(zone *model.Zone, slot int) bc.Place {
-	place := bc.Place{Zone: uint8(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Capacity: int32(zone.Capacity)}
+	place := bc.Place{Zone: uint8(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Capacity: int32(zone.Capacity)}
 	if zone.Index != 0 {
 		place.Slot = uint8(slot + 1)
 	}
@@ -210,6 +210,9 @@ func (g *generator) layOutFields() {
 		if !field.Hidden {
 			g.out.Stats = append(g.out.Stats, g.describeField(field))
 		}
+		if core := g.model.Core; !field.Printed && !slices.Contains([]*model.Field{core.Chain, core.Depth, core.Resolving, core.Announcing}, field) {
+			g.out.State = append(g.out.State, g.describeField(field))
+		}
 	}
 	if len(g.out.Flags) > maxFlags+1 {
 		g.errs.Errorf(g.start, "limit", "cards have more than %d yes-or-no variables, granted keywords and 'once per' limits; keep some in a set of an enum", maxFlags)
@@ -217,6 +220,10 @@ func (g *generator) layOutFields() {
 	core, l := g.model.Core, g.layout
 	l.Seats, l.Players, l.Scores = g.storage[core.Seats].addr, g.storage[core.Players].addr, g.storage[core.Score].addr
 	l.FaceDown, g.itemWords = g.storage[core.FaceDown].index, int32(len(l.ItemRow))
+	l.Resolving, l.Chain = g.storage[core.Resolving].addr, g.storage[core.Chain].addr
+	if l.Cause, l.Depth = g.storage[core.Cause].index, g.storage[core.Depth].index; core.Blank.Derived {
+		l.Blank = g.storage[core.Blank].index
+	}
 	l.RowSize = max(len(l.CardRow), len(l.ItemRow))
 }
 

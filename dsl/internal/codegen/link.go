@@ -76,6 +76,7 @@ func (f *function) relocate() {
 		}
 	}
 	for _, trace := range f.traces {
+		move(&trace.Audience)
 		for _, operands := range [][]bc.Operand{trace.Args, trace.Parts} {
 			for i := range operands {
 				move(&operands[i].Addr)

@@ -24,7 +24,7 @@ func (g *generator) indexListeners() {
 		g.events[verb], out.Events = int32(len(out.Events)), append(out.Events, event)
 	}
 	for _, name := range g.model.Hooks {
-		out.Hooks = append(out.Hooks, bc.Hook{Name: name})
+		out.Hooks = append(out.Hooks, bc.Hook{Name: name, Derived: g.abilitiesVary()})
 	}
 	layers, zones := make([]int32, len(g.model.Layers)), map[int32]uint64{}
 	for _, a := range g.live.Abilities {
@@ -40,10 +40,27 @@ func (g *generator) indexListeners() {
 		g.addListener(*id, a)
 	}
 	for id := range out.Channels {
-		out.Channels[id].Zones = g.cover(zones[int32(id)])
+		channel := &out.Channels[id]
+		channel.Zones, channel.Derived = g.cover(zones[int32(id)]), channel.Derived || g.abilitiesVary()
+		layer := slices.Index(layers, int32(id))
+		out.Dependent = append(out.Dependent, id != 0 && layer >= 0 && g.model.Dependent[layer])
+	}
+	for _, n := range g.live.Recalls {
+		if h := (history{n.Func, n.Int}); !slices.Contains(g.histories, h) {
+			g.histories, out.Histories = append(g.histories, h), append(out.Histories, out.Events[g.events[n.Func]].ArgWords)
+		}
 	}
 	out.Layers = slices.DeleteFunc(layers, func(id int32) bool { return id == 0 })
 }
+
+// history is the events of one verb that have happened in a phase.
+type history struct {
+	event  *model.Func
+	period int64
+}
+
+// abilitiesVary reports whether effects can change whose an ability is, or take it away.
+func (g *generator) abilitiesVary() bool { return g.model.ControlDerived || g.model.Core.Blank.Derived }
 
 func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 	if a.Role == bc.RoleLayer {
@@ -52,6 +69,7 @@ func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 	switch event := &g.out.Events[g.events[a.Event]]; a.Role {
 	case bc.RoleTrigger:
 		g.urgent[a.Event] = g.urgent[a.Event] || a.AtOnce
+		g.gathered[a.Event] = g.gathered[a.Event] || a.Together != nil
 		return &event.Triggers
 	case bc.RoleForbid:
 		return &event.Forbid

@@ -189,7 +189,12 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 	field := property.Field
 	switch equal := op == model.Eq; {
 	case equal && property.Code == bc.Controller:
-		return lookup(func() bc.Addr { return f.layout.Controlled })
+		return lookup(func() bc.Addr {
+			if f.model.ControlDerived {
+				f.emit(bc.Refresh, 0, 0, 0)
+			}
+			return f.layout.Controlled
+		})
 	case equal && property.Code == bc.Owner:
 		return lookup(func() bc.Addr { return f.layout.Owned })
 	case !f.roomForMasks():

@@ -65,7 +65,7 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 		return f.drawFromPool(prompt, options)
 	}
 	prompt.Groups = append([]bc.OptionGroup{f.options(options)}, f.declining(n.Labels)...)
-	prompt.Source = f.value(n.Args[2])
+	prompt.Source, prompt.Always = f.value(n.Args[2]), n.Int != 0
 	f.askWith(prompt, n.Args[3])
 	return prompt.Value
 }

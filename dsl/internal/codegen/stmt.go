@@ -28,7 +28,15 @@ func (f *function) statement(n *model.Node) {
 	case model.Assign:
 		f.assign(n.Args[0], n.Args[1])
 	case model.Change:
-		f.storeField(n, f.value(n.Args[1]))
+		if n.Field == nil {
+			f.emit(bc.TakeControl, 0, f.value(n.Args[0]), f.value(n.Args[1]))
+		} else {
+			f.storeField(n, f.value(n.Args[1]))
+		}
+	case model.Recall:
+		f.eachStoredRow(n.Locals, bc.Recall, bc.Addr(slices.Index(f.histories, history{n.Func, n.Int})), func(_, _ bc.Addr) { f.statement(n.Args[0]) })
+	case model.Subsets:
+		f.subsets(n)
 	case model.While:
 		f.while(n)
 	case model.For:
@@ -53,7 +61,7 @@ func (f *function) statement(n *model.Node) {
 	case model.Say:
 		done := f.newLabel()
 		f.emitJump(bc.JumpUntraced, 0, 0, 0, done)
-		f.trace(&bc.TraceInfo{}, n)
+		f.remark(n)
 		f.place(done)
 	case model.RunPhase:
 		f.runPhase(f.value(n.Args[0]))
@@ -175,4 +183,15 @@ func (f *function) trace(info *bc.TraceInfo, say *model.Node) {
 	info.Sentence = f.sentence(say)
 	f.traces, f.out.Traces = append(f.traces, info), append(f.out.Traces, info)
 	f.emitK(bc.Trace, 0, 0, 0, int32(len(f.out.Traces)-1))
+}
+
+// remark is a line of its own in the log, for everyone or for some players.
+func (f *function) remark(say *model.Node) {
+	info := &bc.TraceInfo{}
+	if last := len(say.Args) - 1; say.Int != 0 {
+		info.Audience = f.registers(1)
+		f.into(say.Args[last], info.Audience)
+		say = &model.Node{Labels: say.Labels, Args: say.Args[:last]}
+	}
+	f.trace(info, say)
 }

@@ -44,11 +44,13 @@ const (
 	IsKind // a is of one of the kinds in Int
 	Pool   // the definitions in Table; only to loop over or pick from
 
-	Seq    // Args in order; the value of the last
-	Let    // Local = a
-	Assign // a = b
-	While  // a, b
-	For    // Local in a, b
+	Seq     // Args in order; the value of the last
+	Let     // Local = a
+	Assign  // a = b
+	While   // a, b
+	For     // Local in a, b
+	Recall  // for each Func that has happened in the phase Int, with Locals its arguments, a
+	Subsets // for Local, each set of b members of a, c
 	Break
 	Continue
 	Return
@@ -57,13 +59,13 @@ const (
 	Do         // the verb Func, with its arguments, then self and you
 	Can        // that verb's requirements hold and nothing forbids it
 	Allowed    // nothing forbids it
-	Choose     // the player a (none: chance) picks from b; c asks, with the Say after it; Labels[0] declines
+	Choose     // the player a (none: chance) picks from b; c asks, with the Say after it; Labels[0] declines; with Int, always asked
 	Pick       // b asks a, with the Say c, for one of the Labels whose conditions follow; its number
 	Ask        // a takes an action of Menu; Labels[0] declines
 	End        // the top (Code Top) or bottom b cards of the zone a
 	Spawn      // an object of Definition with source a and controller b, keeping the rest
-	Change     // the derived Field of a = b
-	Say        // Labels and Args, in turns
+	Change     // the derived Field of a, or with none its controller, = b
+	Say        // Labels and Args, in turns; with Int, the last of Args is who reads it
 	RunPhase   // a
 	CheckState // apply state rules
 )
@@ -80,6 +82,7 @@ type Node struct {
 	Labels     []string
 	Table      []int64
 	Local      *Local
+	Locals     []*Local
 	Field      *Field
 	Func       *Func
 	Zone       *Zone
@@ -154,7 +157,7 @@ func Reach(visit func(*Node), roots ...*Node) {
 	}
 	follow = func(n *Node) {
 		visit(n)
-		if n.Func != nil {
+		if n.Func != nil && n.Op != Recall {
 			enter(n.Func)
 		}
 		if n.Op == Ask {

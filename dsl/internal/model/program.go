@@ -13,18 +13,20 @@ type Program struct {
 	MinPlayers, MaxPlayers, DefaultPlayers int
 	ObjectLimit, ListLimit                 int // 0 if not declared
 
-	Enums       []bc.EnumInfo // from 1
-	Kinds       []*Kind
-	Zones       []*Zone
-	Fields      []*Field
-	Phases      []*Phase // from 1
-	Texts       []string // from 1
-	Hooks       []string
-	Layers      []string
-	Verbs       []*Func
-	Definitions []*Definition // from 1
-	Abilities   []*Ability    // from 1
-	StateRules  []*StateRule
+	Enums          []bc.EnumInfo // from 1
+	Kinds          []*Kind
+	Zones          []*Zone
+	Fields         []*Field
+	Phases         []*Phase // from 1
+	Texts          []string // from 1
+	Hooks          []string
+	Dependent      []bool // by layer
+	ControlDerived bool
+	Layers         []string
+	Verbs          []*Func
+	Definitions    []*Definition // from 1
+	Abilities      []*Ability    // from 1
+	StateRules     []*StateRule
 
 	Params       []*Param
 	Decks        []*Deck
@@ -41,11 +43,13 @@ type Program struct {
 
 // Core is the part of the prelude that the runtime relies on.
 type Core struct {
-	CardKinds                       uint64
-	Seats, Players, Score, FaceDown *Field
-	Pending, Urgent, Lasting        *Zone
-	Main                            *Node // plays the whole game
-	ResolveUrgent                   *Node
+	CardKinds                                         uint64
+	Seats, Players, Score, FaceDown                   *Field
+	Pending, Urgent, Lasting                          *Zone
+	Main                                              *Node // plays the whole game
+	IsLooping                                         *Node // for state rules
+	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
+	ResolveUrgent                                     *Node
 }
 
 // Declared is a declaration in the user's files, for lint.
@@ -69,7 +73,7 @@ type Zone struct {
 	ID       int
 	InPlay   bool
 	Capacity int
-	Kinds    uint64
+	Audience *Func
 	SpillsTo *Zone
 }
 
@@ -93,7 +97,8 @@ type Field struct {
 	Derived bool // some continuous effect changes it
 	Hidden  bool // kept out of views
 	Default []int64
-	Period  *Phase   // it is reset when this ends
+	Period  *Phase // it is reset when this ends
+	Keyword bool
 	Amounts []*Field // a keyword's arguments
 	Means   *Func    // the verb that a tag stands for
 }
@@ -155,6 +160,9 @@ type Offer struct {
 	Guard   *Node   // about no parameter
 	Options []*Node // for each parameter, given those before it
 	Prompts []*Node // for each parameter after the first
+	// Domains are the options before any condition, and Reasons the conditions by rule number.
+	Domains []*Node
+	Reasons map[string][]*Node
 	Pay     *Node
 	Costs   int
 }

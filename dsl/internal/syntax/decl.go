@@ -64,7 +64,7 @@ type Decl struct {
 	StateRule    *StateRule     `parser:"| 'state' 'rule' @@"`
 	Always       *Always        `parser:"| 'always' @@"`
 	Replacements *Replacements  `parser:"| 'replacements' 'of' @@"`
-	Layers       []Name         `parser:"| 'layers' @@ (',' @@)*"`
+	Layers       []Layer        `parser:"| 'layers' @@ (',' @@)*"`
 	Position     *PositionDecl  `parser:"| 'position' @@"`
 	Scenario     *Scenario      `parser:"| 'scenario' @@"`
 	Rename       *Rename        `parser:"| 'rename' @@"`
@@ -144,6 +144,7 @@ type ZoneOption struct {
 	InPlay bool    `parser:"| 'in' @'play'"`
 	Holds  *Number `parser:"| 'holds' @@"`
 	Spills *Name   `parser:"| 'spills' 'to' @@"`
+	SeenBy *Name   `parser:"| 'seen' 'by' @@"`
 	Word   *Name   `parser:"| @@"`
 }
 
@@ -320,6 +321,12 @@ type PolicyLine struct {
 	Chooser *Expr  `parser:"| 'chooser' @@"`
 	Skip    *Name  `parser:"| 'skip' @@"`
 	SkipIf  *Expr  `parser:"  'if' @@"`
+}
+
+// Layer is a step in which continuous effects apply.
+type Layer struct {
+	Name      Name `parser:"@@"`
+	Dependent bool `parser:"('with' @'dependency')?"`
 }
 
 // DeclReference names a declaration by its keyword and name.

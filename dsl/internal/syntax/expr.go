@@ -27,6 +27,7 @@ const (
 	Do                         // do Phrase
 	Can                        // can Phrase
 	MayDo                      // may Phrase
+	Past                       // on Phrase if Args[0] this Text
 )
 
 // Expr is an expression.
@@ -48,6 +49,7 @@ type Choice struct {
 	UpTo     bool
 	Any      bool
 	Optional bool
+	Always   bool // asked even with nothing to choose
 	Chooser  *Expr
 	Prompt   *Text
 }
@@ -77,7 +79,7 @@ type SimpleHead struct {
 // Placement puts new cards in a zone.
 type Placement struct {
 	Count int64
-	Card  Text
+	Card  *Expr // a name in quotes, or a name that holds one
 	Owner *Expr
 	Label *Name
 }

@@ -123,11 +123,19 @@ type OptionText Text
 
 // Parse implements participle.Parseable.
 func (o *OptionText) Parse(lex *lexer.PeekingLexer) error {
-	p := newParser(lex)
-	if lex.Peek().Value != "option" || p.ahead(1).Type != tokString {
+	return (*Text)(o).parseAfter("option", lex)
+}
+
+// ErrorText is `error "words"`.
+type ErrorText Text
+
+// Parse implements participle.Parseable.
+func (e *ErrorText) Parse(lex *lexer.PeekingLexer) error { return (*Text)(e).parseAfter("error", lex) }
+
+func (t *Text) parseAfter(word string, lex *lexer.PeekingLexer) error {
+	if lex.Peek().Value != word || newParser(lex).ahead(1).Type != tokString {
 		return participle.NextMatch
 	}
 	lex.Next()
-	*o = OptionText(p.text("an option's words"))
-	return nil
+	return t.Parse(lex)
 }

@@ -163,7 +163,11 @@ func (p *parser) prefixed() *Expr {
 		}
 	case p.quantifies():
 		p.quantified(e)
-	case first.Value == "choose" || first.Value == "may" && p.ahead(1).Value == "choose":
+	case first.Value == "may" && p.ahead(1).Value == "always" && p.ahead(2).Type == tokIdent:
+		p.Next()
+		p.Next()
+		e.Kind, e.Text, e.Phrase = MayDo, "always", p.phrase()
+	case first.Value == "choose" || first.Value == "may" && (p.ahead(1).Value == "choose" || p.ahead(1).Value == "always" && p.ahead(2).Value == "choose"):
 		p.choose(e)
 	case p.accept("ask"):
 		p.ask(e)
@@ -267,6 +271,9 @@ func (p *parser) list(closing string) (items []*Expr) {
 
 // named reads `c: hand where c.level > 2`, or a plain expression.
 func (p *parser) named() *Expr {
+	if p.Peek().Value == "on" {
+		return p.past()
+	}
 	if p.Peek().Type != tokIdent || p.ahead(1).Value != ":" {
 		return p.expr()
 	}

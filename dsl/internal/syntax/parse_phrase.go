@@ -66,7 +66,7 @@ func (p *parser) upTo() bool {
 }
 
 func (p *parser) choose(e *Expr) {
-	choice := &Choice{Optional: p.accept("may")}
+	choice := &Choice{Optional: p.accept("may"), Always: p.accept("always")}
 	e.Kind, e.Choice = Choose, choice
 	p.expect("choose")
 	choice.UpTo = p.upTo()
@@ -165,7 +165,10 @@ func (p *parser) placement() Placement {
 	if p.Peek().Type == tokInt {
 		placement.Count = p.number().Value
 	}
-	placement.Card = p.text("a card's name in quotes")
+	if next := p.Peek(); next.Type != tokString && next.Type != tokIdent {
+		unexpected(next, "a card's name in quotes")
+	}
+	placement.Card = p.primary()
 	if p.accept("for") {
 		placement.Owner = p.expr()
 	}
@@ -187,4 +190,18 @@ func (p *parser) change() Change {
 		return Change{Name: keyword.Verb, Keyword: keyword}
 	}
 	return Change{Name: p.name("a stat"), Operator: p.Next().Value, Value: p.expr()}
+}
+
+// past reads `on PATTERN if CONDITION this PHASE`, the events that have happened.
+func (p *parser) past() *Expr {
+	e := &Expr{Pos: p.Next().Pos, Kind: Past, Phrase: p.phrase()}
+	if p.accept("if") {
+		e.Args = []*Expr{p.expr()}
+	}
+	if !p.accept("this") {
+		unexpected(p.Peek(), "a period, such as 'this turn'")
+	}
+	period := p.name("a phase")
+	e.Text, e.OpPos = period.Text, period.Pos
+	return e
 }

@@ -27,12 +27,24 @@ type Step struct {
 	Seed       *Number   `parser:"| 'seed' @@"`
 	Start      *Name     `parser:"| 'start' 'at' @@"`
 	Under      *Under    `parser:"| 'under' @@"`
+	Cases      *Cases    `parser:"| 'cases' @@"`
 	NotUnder   []Name    `parser:"| 'not' 'under' @@ (',' @@)*"`
 	Expect     *Expect   `parser:"| 'expect' @@"`
 	ResolveAll bool      `parser:"| 'resolve' @'all'"`
 	PassUntil  *Expr     `parser:"| 'pass' 'until' @@"`
 	Do         *Block    `parser:"| 'do' @@"`
 	Move       *SeatMove `parser:"| @@"`
+}
+
+// Cases is a table: the scenario runs once for each row.
+type Cases struct {
+	Names []Name `parser:"@@ (',' @@)*"`
+	Rows  []Case `parser:"'{' (@@ End)* '}'"`
+}
+
+// Case is a row of Cases.
+type Case struct {
+	Values []Expr `parser:"@@ (',' @@)*"`
 }
 
 // Given sets up the position.
@@ -64,16 +76,18 @@ type Move struct {
 
 // Expect is an assertion.
 type Expect struct {
-	Legality   *Legality `parser:"  @@"`
-	Invariants bool      `parser:"| @'invariants'"`
-	Events     *Events   `parser:"| @@"`
-	Condition  *Expr     `parser:"| @@"`
+	Legality   *Legality  `parser:"  @@"`
+	Invariants bool       `parser:"| @'invariants'"`
+	Error      *ErrorText `parser:"| @@"`
+	Events     *Events    `parser:"| @@"`
+	Condition  *Expr      `parser:"| @@"`
 }
 
 // Legality asserts that a move is offered, or that it is not.
 type Legality struct {
-	Head LegalityHead `parser:"@@"`
-	Move Move         `parser:"@@"`
+	Head  LegalityHead `parser:"@@"`
+	Move  Move         `parser:"@@"`
+	Cites *Text        `parser:"('cites' @@)?"`
 }
 
 // Events asserts that events have happened in order, or how often one has.

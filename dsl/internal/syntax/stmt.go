@@ -74,6 +74,7 @@ type Body struct {
 
 // May asks `you` whether to do something.
 type May struct {
+	Always bool   `parser:"@'always'?"`
 	Prompt *Text  `parser:"@@?"`
 	Body   Body   `parser:"@@"`
 	Else   *Block `parser:"('else' @@)?"`
@@ -81,9 +82,10 @@ type May struct {
 
 // Modes lets a player pick one of several labelled blocks.
 type Modes struct {
-	Chooser *Expr  `parser:"('by' @@)?"`
-	Prompt  *Text  `parser:"('as' @@)?"`
-	Modes   []Mode `parser:"'{' (@@ End)* '}'"`
+	InAdvance bool   `parser:"('in' @'advance')?"`
+	Chooser   *Expr  `parser:"('by' @@)?"`
+	Prompt    *Text  `parser:"('as' @@)?"`
+	Modes     []Mode `parser:"'{' (@@ End)* '}'"`
 }
 
 // Mode is one block of Modes.
@@ -108,11 +110,12 @@ type Require struct {
 
 // Says is an event's line in the log.
 type Says struct {
-	Nothing bool    `parser:"( @'nothing'"`
-	Text    *Text   `parser:"| @@"`
-	Plural  *Text   `parser:"  ('or' @@)?"`
-	Aliases []Alias `parser:"  @@* )"`
-	Minor   bool    `parser:"@'briefly'?"`
+	Nothing  bool    `parser:"( @'nothing'"`
+	Text     *Text   `parser:"| @@"`
+	Plural   *Text   `parser:"  ('or' @@)?"`
+	Aliases  []Alias `parser:"  @@* )"`
+	Minor    bool    `parser:"@'briefly'?"`
+	Audience *Expr   `parser:"('to' @@)?"`
 }
 
 // Triggers says when an event's triggers are looked for.

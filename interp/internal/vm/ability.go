@@ -21,8 +21,13 @@ func AbilityID(ability int64) int32 { return int32(ability & (1<<bc.AbilityShift
 func (m *Machine) ability(value int64) *bc.AbilityInfo { return &m.Program.Abilities[AbilityID(value)] }
 
 func (m *Machine) worksNow(slot int, info *bc.AbilityInfo) bool {
-	return info.Zones>>m.Program.Places[m.objects[slot].place].Zone&1 != 0 &&
+	return !m.isBlank(slot, info) && info.Zones>>m.Program.Places[m.objects[slot].place].Zone&1 != 0 &&
 		(info.Once == 0 || !m.has(m.Program.Flags[info.Once].Set, slot))
+}
+
+// isBlank reports whether a card has lost an ability of its own.
+func (m *Machine) isBlank(slot int, info *bc.AbilityInfo) bool {
+	return m.layout.Blank != 0 && info.Own && m.has(m.Program.Flags[m.layout.Blank].Set, slot)
 }
 
 func (m *Machine) useUp(ability int64) {
@@ -99,13 +104,14 @@ func (m *Machine) matches(ability int64, args []int64) bool {
 // hooked yields an object's abilities of one hook: its own, then its keywords' and kinds'.
 func (m *Machine) hooked(ref int64, hook int32) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
-		for _, ability := range m.definition(ref).Abilities {
-			if info := &m.Program.Abilities[ability]; info.Role == bc.RoleHook && info.Channel == hook && !yield(abilityValue(ref, ability)) {
-				return
-			}
-		}
 		if m.Program.Hooks[hook].Derived {
 			m.refresh()
+		}
+		for _, ability := range m.definition(ref).Abilities {
+			info := &m.Program.Abilities[ability]
+			if info.Role == bc.RoleHook && info.Channel == hook && !m.isBlank(slotOf(ref), info) && !yield(abilityValue(ref, ability)) {
+				return
+			}
 		}
 		for _, shared := range m.Program.Hooks[hook].Shared {
 			if m.has(shared.Holders, slotOf(ref)) && !yield(abilityValue(ref, shared.Ability)) {
@@ -141,6 +147,7 @@ func (m *Machine) newItem(ability, zone int64) int64 {
 		return 0
 	}
 	m.useUp(ability)
+	m.refresh()
 	holder := Holder(ability)
 	return m.spawn(m.ability(ability).Item, zone, holder, int64(m.controller(holder)))
 }

@@ -84,7 +84,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 	if !chance {
 		m.player(m.mem[prompt.Seat], m.pc)
 	}
-	onlyDeclining := !prompt.Menu
+	onlyDeclining := !prompt.Menu && !prompt.Always
 	for i := range prompt.Groups {
 		group := &prompt.Groups[i]
 		size := m.groupSize(group)
@@ -112,6 +112,9 @@ func (m *Machine) ask(id int32) (stop bool) {
 }
 
 func (m *Machine) answer(prompt *bc.Prompt, option Option) {
+	if m.mem[m.layout.Chain] != 0 && m.decision.Options > 1 && !(prompt.Menu && option.Group.Decline) {
+		m.mem[m.layout.Chain], m.loop = 0, loopWatch{} // a real choice: what follows is not forced
+	}
 	if prompt.Retry {
 		m.fix(slotOf(option.Value), 2*truth(m.code.Instrs[m.pc].Op == bc.Top)-1)
 		return

@@ -78,6 +78,9 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Change:
 		m.change(mem[b], in.K, mem[a])
 	case bc.Controller:
+		if m.Program.ControlDerived {
+			m.refresh()
+		}
 		mem[a] = int64(m.controller(m.need(mem[b])))
 	case bc.SetController:
 		m.giveControl(mem[b], mem[in.C])
@@ -119,6 +122,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.shuffle(mem[b])
 	case bc.Reveal, bc.Conceal:
 		m.setKnown(mem[b], uint16(mem[in.C]), in.Op == bc.Reveal)
+	case bc.Knows:
+		mem[a] = int64(m.identity(m.need(mem[in.C])).known >> mem[b] & 1)
 	case bc.Create:
 		mem[a] = m.createCard(mem[b], mem[in.C])
 	case bc.Adopt:
@@ -194,6 +199,30 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.record(m.Program.Traces[in.K])
 	case bc.TraceIn:
 		m.Trace.depth++
+	case bc.TakeControl:
+		m.takeControl(mem[b], uint8(mem[in.C]))
+	case bc.Transform:
+		m.transform(mem[b], int32(mem[in.C]))
+	case bc.CopyItem:
+		mem[a] = m.copyItem(mem[b], mem[in.C])
+	case bc.BeginNotice:
+		m.noticed = int32(mem[m.layout.Clock])
+	case bc.Remember:
+		m.addToHistory(in.K, b)
+	case bc.Recall:
+		if !m.recall(a, b, int64(in.C)) {
+			m.pc = in.K
+		}
+	case bc.Forget:
+		m.forget(int64(in.K))
+	case bc.NextCombination:
+		if !m.nextCombination(a, b, bc.Addr(in.C)) {
+			m.pc = in.K
+		}
+	case bc.Repeats:
+		mem[a] = truth(m.repeats(mem[b]))
+	case bc.LoopAbilities:
+		m.loopAbilities(a)
 	case bc.EndGame:
 		m.status, m.winners = Over, mem[b]
 		return true

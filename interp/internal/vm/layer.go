@@ -17,6 +17,11 @@ func (m *Machine) refresh() {
 
 func (m *Machine) derive() {
 	m.refreshing = true
+	for slot := range Bits(m.wide(m.layout.Changed)) {
+		if o := &m.objects[slot]; o.controller != o.holder {
+			m.showController(slot, o.holder)
+		}
+	}
 	clear(m.wide(m.layout.Changed))
 	for _, flag := range m.Program.Flags {
 		if flag.Printed != 0 {
@@ -39,14 +44,62 @@ func (m *Machine) applyLayer(layer int32) {
 		slices.SortStableFunc(fresh, func(a, b listener) int { return cmp.Compare(m.age(a), m.age(b)) })
 		m.listeners = m.listeners[:start+len(fresh)]
 		for i := range fresh {
-			ability := m.listeners[start+i]
-			m.noteRun(ability)
-			m.invokeOn(m.ability(ability).Body, Holder(ability), nil)
+			if m.Program.Dependent[layer] {
+				m.putIndependentFirst(m.listeners[start+i:])
+			}
+			m.applyEffect(m.listeners[start+i])
 		}
 		again = len(fresh) > 0 && m.Program.Channels[layer].Derived
 	}
 	m.listeners = m.listeners[:first]
 }
+
+// applyEffect does nothing if an earlier effect has taken the ability away.
+func (m *Machine) applyEffect(ability listener) {
+	info, slot := m.ability(ability), slotOf(Holder(ability))
+	if m.isBlank(slot, info) || info.Holders != 0 && !m.has(info.Holders, slot) {
+		return
+	}
+	m.noteRun(ability)
+	m.invokeOn(info.Body, Holder(ability), nil)
+}
+
+// putIndependentFirst moves up the oldest effect that depends on no other. If all do, in a
+// circle, age decides.
+func (m *Machine) putIndependentFirst(effects []listener) {
+	for i := 0; i < len(effects) && len(effects) > 1; i++ {
+		effect, alone := effects[i], m.footprintAfter(effects[i], nil)
+		independent := true
+		for j := 0; j < len(effects) && independent; j++ {
+			independent = j == i || m.footprintAfter(effect, effects[j:j+1]) == alone
+		}
+		if independent {
+			copy(effects[1:], effects[:i])
+			effects[0] = effect
+			return
+		}
+	}
+}
+
+// footprintAfter tells which stats of which cards an effect would change after some others.
+// One effect depends on another if that makes a difference.
+func (m *Machine) footprintAfter(effect listener, others []listener) uint64 {
+	if m.sketch == nil {
+		m.sketch = &Machine{}
+	}
+	sketch := m.sketch
+	sketch.CopyFrom(m)
+	sketch.refreshing, sketch.steps = true, m.steps
+	for _, other := range others {
+		sketch.applyEffect(other)
+	}
+	sketch.footprint = 0
+	sketch.applyEffect(effect)
+	m.steps = sketch.steps
+	return sketch.footprint
+}
+
+func (m *Machine) leaveFootprint(ref int64, stat int32) { m.footprint += mix(uint64(ref), int64(stat)) }
 
 func (m *Machine) age(ability listener) int32 {
 	if holder := Holder(ability); holder != 0 {
@@ -75,17 +128,28 @@ func (m *Machine) Derived(ref int64, stat int32) int64 {
 
 // change sets a derived stat. Only changed objects keep such stats in their rows.
 func (m *Machine) change(ref int64, stat int32, value int64) {
-	if !m.Exists(ref) {
-		return
+	if m.Exists(ref) {
+		m.markChanged(ref)
+		m.row(slotOf(ref))[m.Program.Derived[stat].Row] = value
+		m.leaveFootprint(ref, stat+1)
 	}
-	slot := slotOf(ref)
-	if !m.has(m.layout.Changed, slot) {
+}
+
+func (m *Machine) takeControl(ref int64, player uint8) {
+	if m.Exists(ref) && player != 0 {
+		m.markChanged(ref)
+		m.showController(slotOf(ref), player)
+		m.leaveFootprint(ref, 0)
+	}
+}
+
+func (m *Machine) markChanged(ref int64) {
+	if slot := slotOf(ref); !m.has(m.layout.Changed, slot) {
 		m.include(m.layout.Changed, slot)
 		for _, info := range m.Program.Derived {
 			m.row(slot)[info.Row] = m.definition(ref).Printed[info.Printed]
 		}
 	}
-	m.row(slot)[m.Program.Derived[stat].Row] = value
 }
 
 // sweep runs before an effect is made. If that is a continuous effect, older ones whose cards

@@ -46,10 +46,13 @@ type Machine struct {
 	events  []eventFrame
 	pending []int64 // the rows of the events being replaced
 	applied []int64
+	history []int64 // entries, each after the number of its history
 	control
 
 	// Trace is nil in playouts.
 	Trace *Trace
+	// Dice, if it is set, gives chance's numbers in place of the generator.
+	Dice func(n int) int
 	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
 	Ran []bool
 
@@ -57,6 +60,9 @@ type Machine struct {
 	refreshing bool
 	rehearsal  *rehearsal // set on a copy that is trying out a payment
 	understudy *Machine   // the next such copy, kept so that rehearsals allocate nothing
+	sketch     *Machine   // a copy on which continuous effects are tried out
+	footprint  uint64     // of what the last of them changed
+	noticed    int32      // when the triggers of this event began
 	listeners  []listener
 	scratch    []int64
 }
@@ -69,6 +75,7 @@ type control struct {
 	decision Decision
 	winners  int64
 	paying   bool
+	loop     loopWatch
 	random   rand.PCG
 	// AskChance makes chance stop for a decision, as a seat does.
 	AskChance bool
@@ -96,6 +103,7 @@ func (m *Machine) CopyFrom(from *Machine) {
 	m.events = append(m.events[:0], from.events...)
 	m.pending = append(m.pending[:0], from.pending...)
 	m.applied = append(m.applied[:0], from.applied...)
+	m.history = append(m.history[:0], from.history...)
 	m.refreshing, m.listeners, m.scratch = false, m.listeners[:0], m.scratch[:0]
 }
 
@@ -174,7 +182,7 @@ func (f *Fault) Error() string {
 }
 
 func (m *Machine) fault(format string, args ...any) {
-	f := &Fault{Site: m.code.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...)}
+	f := &Fault{Site: m.code.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...) + m.chainInWords()}
 	// An author can mend only their own line, so that is the one to name.
 	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(f.Site.File); i-- {
 		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.code.Sites[resume-1].File) {

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math/bits"
-
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -22,7 +20,9 @@ type object struct {
 	past       uint16 // its slot's entry in Machine.past, from 1
 	owner      uint8
 	controller uint8
-	marked     bool // some variable has been written
+	holder     uint8 // its controller, but for continuous effects
+	original   int32 // its own definition, while it is transformed
+	marked     bool  // some variable has been written
 }
 
 // pastObject is what a card was when it last left play, or left a zone with state on it.
@@ -144,6 +144,7 @@ func (m *Machine) setFlag(ref int64, flag int32, on bool) {
 	if m.Exists(ref) {
 		m.assign(m.Program.Flags[flag].Set, slotOf(ref), on)
 		m.objects[slotOf(ref)].marked = true
+		m.leaveFootprint(ref, -flag)
 	}
 }
 
@@ -160,6 +161,11 @@ func (m *Machine) playerSet(sets bc.Addr, player uint8) bc.Addr {
 }
 
 func (m *Machine) setController(slot int, player uint8) {
+	m.objects[slot].holder = player
+	m.showController(slot, player)
+}
+
+func (m *Machine) showController(slot int, player uint8) {
 	o := &m.objects[slot]
 	m.exclude(m.playerSet(m.layout.Controlled, o.controller), slot)
 	m.include(m.playerSet(m.layout.Controlled, player), slot)
@@ -212,92 +218,8 @@ func (m *Machine) resetState(slot int, row []int64) {
 		m.assign(flag.Set, slot, flag.Default || flag.Printed != 0 && m.has(flag.Printed, slot))
 	}
 	m.exclude(m.layout.Changed, slot)
-	m.objects[slot].marked = false
-}
-
-func (m *Machine) freeSlot() int {
-	for i, word := range m.wide(m.layout.Alive) {
-		if slot := i<<6 + bits.TrailingZeros64(^uint64(word)); word != -1 {
-			if slot == len(m.objects) {
-				m.objects, m.rows = append(m.objects, object{}), append(m.rows, m.layout.CardRow...)
-			}
-			return slot
-		}
-	}
-	m.fault("the game has more than %d cards, abilities and effects at once; unless it makes them without end, raise that with 'limit objects N'", m.layout.Objects)
-	return 0
-}
-
-// spawn makes an object. An item or effect has a source and a controller of its own.
-func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 {
-	slot, now := m.freeSlot(), m.tick()
-	info, o := &m.Program.Definitions[definition], &m.objects[slot]
-	*o = object{definition: definition, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
-	m.nextGeneration(slot, now)
-	m.include(m.layout.Alive, slot)
-	for _, mask := range info.Masks {
-		m.include(mask, slot)
-	}
-	if info.IsCard {
-		m.resetState(slot, m.layout.CardRow)
-	} else {
-		m.resetState(slot, m.layout.ItemRow)
-	}
-	m.setController(slot, uint8(controller))
-	m.arrive(slot, zone, now, false)
-	o.owner = o.controller
-	m.include(m.playerSet(m.layout.Owned, o.owner), slot)
-	return o.ref
-}
-
-func (m *Machine) createCard(definition, zone int64) int64 {
-	if definition == 0 || !m.room(zone) {
-		return 0
-	}
-	if m.place(zone).Family {
-		m.fault("a new card has no owner yet; say whose zone it goes to")
-	}
-	return m.spawn(int32(definition), zone, 0, 0)
-}
-
-func (m *Machine) adopt(ref int64, player uint8) {
-	if slot := slotOf(ref); m.Exists(ref) && m.objects[slot].owner == 0 {
-		m.exclude(m.layout.Owned, slot)
-		m.include(m.playerSet(m.layout.Owned, player), slot)
-		m.objects[slot].owner = player
-		m.setController(slot, player)
-	}
-}
-
-func (m *Machine) delete(ref int64) {
-	if !m.Exists(ref) {
-		return
-	}
-	slot := slotOf(ref)
-	o, info := &m.objects[slot], m.definition(ref)
-	if info.IsCard {
-		m.beforeMoving()
-		m.remember(slot)
-	}
-	m.depart(slot)
-	for _, mask := range info.Masks {
-		m.exclude(mask, slot)
-	}
-	for _, flag := range m.Program.Flags[1:] {
-		m.exclude(flag.Set, slot)
-	}
-	m.exclude(m.playerSet(m.layout.Controlled, o.controller), slot)
-	m.exclude(m.playerSet(m.layout.Owned, o.owner), slot)
-	m.exclude(m.layout.Alive, slot)
-	if o.ref = 0; info.IsCard {
-		m.spillOrphans()
-	}
-}
-
-func (m *Machine) expire(phase int64) {
-	for slot := range Bits(m.wide(m.Program.Places[m.layout.Lasting].Set)) {
-		if o := &m.objects[slot]; m.Program.Definitions[o.definition].Expires == phase {
-			m.delete(o.ref)
-		}
+	o := &m.objects[slot]
+	if o.marked = false; o.controller != o.holder {
+		m.showController(slot, o.holder)
 	}
 }

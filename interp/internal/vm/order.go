@@ -142,7 +142,12 @@ func (m *Machine) inOrder(list, set bc.Addr) {
 }
 
 // below returns a random number under n. Its bias is at most n in 2^64.
-func (m *Machine) below(n int) int { return Below(m.random.Uint64(), n) }
+func (m *Machine) below(n int) int {
+	if m.Dice != nil {
+		return m.Dice(n)
+	}
+	return Below(m.random.Uint64(), n)
+}
 
 // Below scales 64 random bits to a number under n.
 func Below(random uint64, n int) int {

@@ -149,3 +149,36 @@ func sortBy(values, keys []int64) {
 		}
 	}
 }
+
+// nextCombination keeps the numbers of the chosen members in a list. At the start, the list's
+// length is -1 less the number wanted.
+func (m *Machine) nextCombination(result, from, state bc.Addr) bool {
+	size := int64(m.count(from))
+	if wanted := -1 - m.mem[state]; m.mem[state] < 0 {
+		if m.mem[state] = 0; wanted > size {
+			return false
+		}
+		for i := range wanted {
+			m.push(state, i)
+		}
+	} else if !advance(m.list(state), size) {
+		return false
+	}
+	clear(m.wide(result))
+	for _, n := range m.list(state) {
+		m.include(result, nthBit(m.wide(from), int(n)))
+	}
+	return true
+}
+
+func advance(chosen []int64, size int64) bool {
+	for i := len(chosen) - 1; i >= 0; i-- {
+		if chosen[i] < size-int64(len(chosen)-i) {
+			for chosen[i]++; i+1 < len(chosen); i++ {
+				chosen[i+1] = chosen[i] + 1
+			}
+			return true
+		}
+	}
+	return false
+}

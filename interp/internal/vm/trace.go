@@ -30,6 +30,7 @@ type Entry struct {
 	Depth       int
 	Info        *bc.TraceInfo
 	Args, Parts []Value
+	HiddenFrom  uint16 // players
 }
 
 // Value is a value as it was at some moment.
@@ -115,7 +116,11 @@ func (m *Machine) addEntry(entry Entry) {
 }
 
 func (m *Machine) record(info *bc.TraceInfo) {
-	m.addEntry(Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)})
+	entry := Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)}
+	if info.Audience != 0 {
+		entry.HiddenFrom = m.everyone() &^ uint16(m.mem[info.Audience])
+	}
+	m.addEntry(entry)
 }
 
 func (m *Machine) recordAbility(kind EntryKind, ability int64) {

@@ -27,9 +27,17 @@ func (m *Machine) notice(event *bc.Event, args []int64) {
 		if lasting {
 			source = m.Link(holder)
 		}
+		if info.Together != 0 && m.joinItem(info, zone, source, args[event.Subject]) {
+			continue
+		}
 		item := m.spawn(info.Item, int64(zone), source, controller)
 		row := m.row(slotOf(item))
-		copy(row[info.Args:], args)
+		if copy(row[info.Args:], args); info.Together != 0 {
+			m.joinItem(info, zone, source, args[event.Subject])
+		}
+		if row[m.layout.Depth] = m.mem[m.layout.Chain] + 1; m.mem[m.layout.Resolving] != 0 {
+			row[m.layout.Cause] = m.Link(m.mem[m.layout.Resolving])
+		}
 		if m.useUp(ability); lasting {
 			from, to := info.Captures[0], info.Captures[1]
 			copy(row[from:to], m.Row(holder)[from:to])
@@ -42,4 +50,15 @@ func (m *Machine) notice(event *bc.Event, args []int64) {
 		}
 	}
 	m.listeners = m.listeners[:start]
+}
+
+// joinItem adds a card to the item that this same event has made for an ability, if it has.
+func (m *Machine) joinItem(info *bc.AbilityInfo, zone uint16, source, card int64) (found bool) {
+	for slot := range Bits(m.wide(m.Program.Places[zone].Set)) {
+		if o := &m.objects[slot]; o.definition == info.Item && o.link == source && o.created > m.noticed {
+			m.row(slot)[int(info.Together)+slotOf(card)>>6] |= 1 << (slotOf(card) & 63)
+			return true
+		}
+	}
+	return false
 }

@@ -99,7 +99,10 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 	renewed := !stays && !(from.InPlay && to.InPlay) && m.Program.Definitions[o.definition].IsCard
 	if renewed {
 		if from.InPlay || o.marked || m.has(m.layout.Changed, slot) {
-			m.remember(slot)
+			if m.remember(slot); o.original != 0 {
+				m.redefine(slot, o.original)
+				o.original = 0
+			}
 			m.resetState(slot, m.layout.CardRow)
 		}
 		m.nextGeneration(slot, now)
@@ -108,7 +111,7 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 	m.depart(slot)
 	m.arrive(slot, zone, now, faceDown)
 	if unseen := m.everyone() &^ from.Audience &^ m.audience(o, to, faceDown); unseen != 0 && !from.Ordered && !from.InPlay {
-		m.loseTrack(from, o, unseen)
+		m.loseTrack(from, o, unseen&^m.onlookers(from, from.Player)&^m.onlookers(to, o.controller))
 	}
 	if m.Trace != nil {
 		m.Trace.learn(old, o.known)
@@ -143,13 +146,23 @@ func (m *Machine) arrive(slot int, zone, now int64, faceDown bool) {
 		o.link = hostOf(zone)
 		player = m.controller(o.link)
 	}
-	if player != 0 && player != o.controller {
+	if player != 0 && (player != o.controller || player != o.holder) {
 		m.setController(slot, player)
 	}
 	if faceDown {
 		m.setFlag(o.ref, m.layout.FaceDown, true)
 	}
-	o.known |= m.audience(o, to, faceDown)
+	if o.known |= m.audience(o, to, faceDown); to.Watched {
+		o.known |= m.onlookers(to, player)
+	}
+}
+
+// onlookers are the players who see a zone by its `seen by`.
+func (m *Machine) onlookers(place *bc.Place, player uint8) uint16 {
+	if !place.Watched {
+		return 0
+	}
+	return uint16(m.invokeOn(m.Program.Zones[place.Zone].SeenBy, int64(player), nil))
 }
 
 // spillOrphans empties the zones of cards that have left, bottom card first.

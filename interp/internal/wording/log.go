@@ -29,7 +29,7 @@ func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 			causes = append(causes[:min(entry.Depth, len(causes))], []vm.Entry{entry})
 		}
 		above := causes[:len(causes)-1]
-		if i < from || !shown(entry) || entry.Kind == vm.Happened && entry.Info.Brief && named(entry, above) {
+		if i < from || !shown(entry) || entry.HiddenFrom&r.Seats != 0 || entry.Kind == vm.Happened && entry.Info.Brief && named(entry, above) {
 			continue
 		}
 		line := r.line(entry)
