@@ -94,17 +94,17 @@ func (w *walker) follow(from *vm.Machine, depth int, move func(*vm.Machine) erro
 	defer func() { w.spare = append(w.spare, m) }()
 	expected := make([]float64, from.Seats())
 	var luck chance
+	m.Dice = luck.roll // for the order of a whole shuffled zone, where chance does not stop to ask
 	for more := true; more; more = luck.advance() {
 		restore(m, from)
 		err := move(m)
-		for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 {
-			if luck.used >= MaxRolls {
-				return nil, ErrRolls
-			}
+		for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 && luck.used <= MaxRolls {
 			err = m.Choose(luck.roll(m.Decision().Options))
 		}
 		if err != nil {
 			return nil, err
+		} else if luck.used > MaxRolls {
+			return nil, ErrRolls
 		}
 		scores, err := w.visit(m, depth)
 		if err != nil {

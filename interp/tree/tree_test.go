@@ -82,6 +82,7 @@ func TestSmallTrees(t *testing.T) {
 	}{
 		{"no choice", "phase game { first_seat.score = 2 }", result(0, 1, 0, 2, 0)},
 		{"undrawn cards add no branches", "phase game { open_pack; first_seat.score = top(pack).n }", result(0, 3, 0, 2, 0)},
+		{"the order of a whole pack", "phase game { open_pack; first_seat.score = in_order(pack)[1].n }", result(0, 6, 0, 2, 0)},
 		{"a roll that depends on a roll", "phase game { let n = random(1..2); first_seat.score = random(1..n) }", result(0, 3, 0, 1.25, 0)},
 		{"a seat recalls its choice", "phase game { repeat 2 { let n = choose 1..2 by first_seat } }", result(3, 4, 3, 0, 0)},
 		{"another's secret choice", "phase game { for p in seats { let n = choose 1..2 by p } }", result(3, 4, 2, 0, 0)},
