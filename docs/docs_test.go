@@ -2,11 +2,14 @@
 package docs_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
@@ -21,6 +24,11 @@ var pages = map[string]func(*testing.T, dsl.File){
 	},
 	"scenarios.md": func(t *testing.T, page dsl.File) {
 		passScenarios(t, withGateRuler(t, page), page)
+	},
+	"semantics.md": func(t *testing.T, page dsl.File) {
+		ruleset := dsl.Parse(page)
+		passScenarios(t, ruleset, page)
+		keepsItsSecrets(t, compile(t, ruleset))
 	},
 	"writing-a-card.md": func(t *testing.T, page dsl.File) {
 		ruleset := withGateRuler(t, page)
@@ -121,5 +129,37 @@ func playToTheEnd(t *testing.T, program *dsl.Program, decks []string) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
+	}
+}
+
+// keepsItsSecrets checks who is told what by the example under "Views and knowledge".
+func keepsItsSecrets(t *testing.T, program *dsl.Program) {
+	game, err := interp.New(program, interp.Setup{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if decision := game.Decision(); decision.Seat != 2 || len(decision.Options) != 1 {
+			t.Fatalf("the third seat should be asked, and only able to decline: %+v", decision)
+		}
+		if err := game.Choose(0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, told := map[string][]int{"Plot": {0, 1}, "Spy": {0}, "7 ATK": {2}}, map[string][]int{}
+	for seat := range game.Players() {
+		view, err := game.View(interp.Seat(seat))
+		if err != nil {
+			t.Fatal(err)
+		}
+		log, _ := game.Log(interp.Seat(seat), 0)
+		for secret := range want {
+			if strings.Contains(fmt.Sprint(view, log), secret) {
+				told[secret] = append(told[secret], seat)
+			}
+		}
+	}
+	if diff := cmp.Diff(want, told); diff != "" {
+		t.Errorf("the seats that are told each secret (-want +got):\n%s", diff)
 	}
 }
