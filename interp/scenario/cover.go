@@ -90,6 +90,9 @@ func (c *coverage) note(s *bytecode.Scenario, m *vm.Machine) {
 			c.reached[card.Site] = true
 		}
 	}
+	if m.Trace == nil {
+		return // the set-up ended in an error, as expected
+	}
 	for _, entry := range m.Trace.Entries {
 		if entry.Kind != vm.Happened || entry.Info.Brief {
 			continue

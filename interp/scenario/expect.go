@@ -3,8 +3,10 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -47,6 +49,43 @@ func (r *runner) expect(step *bytecode.Step) error {
 		return err
 	}
 	return fmt.Errorf("this is not so: the left side is %s, and the right side is %s", r.judge.Value(left), r.judge.Value(right))
+}
+
+// expectError judges the error, if any, that came before an `expect error`, the first of steps.
+func expectError(steps []bytecode.Step, blamed bytecode.Site, err error) (bytecode.Site, error) {
+	fault, step := new(vm.Fault), steps[0]
+	switch {
+	case err == nil:
+		return step.Site, errors.New("there is no run-time error")
+	case !errors.As(err, &fault):
+		return blamed, err
+	case !strings.Contains(fault.Message, step.Text):
+		return step.Site, errors.New("the error is another: " + fault.Message)
+	case len(steps) > 1:
+		return steps[1].Site, errors.New("a game cannot go on after an error; end the script at 'expect error'")
+	}
+	return step.Site, nil
+}
+
+// expectInvariants adds the checks that are too dear for every decision of a script.
+func (r *runner) expectInvariants() error {
+	for range maxPasses {
+		if err := new(view.Secrets).CheckAll(r.m); err != nil {
+			return err
+		}
+		if !r.forced() {
+			break
+		}
+		if err := r.choose(0); err != nil {
+			return err
+		}
+	}
+	for n := 0; r.m.Status() == vm.Deciding && n < r.m.Decision().Options; n++ {
+		if _, err := r.auditor.Complete(r.m, n, 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *runner) expectLegality(step *bytecode.Step) error {

@@ -13,7 +13,8 @@ import (
 
 // A script must answer every real question. Only two things happen unasked: a question with
 // one answer gets it, and seats decline at menus while that changes nothing, so that a move
-// need not be preceded by everybody's `pass`.
+// need not be preceded by everybody's `pass`. Before an `option` line they decline for as long
+// as it takes, which keeps the fuzzer's scripts short.
 
 // maxPasses bounds `pass until`, for a game that never ends.
 const maxPasses = 10_000
@@ -40,11 +41,32 @@ func (r *runner) settle(err error) error {
 			err = r.m.Roll()
 		}
 	}
-	r.m.Trace.Seal()
+	if r.m.Trace.Seal(); err == nil && r.auditor != nil {
+		return r.auditor.Audit(r.m)
+	}
 	return err
 }
 
-func (r *runner) choose(option int) error { return r.settle(r.m.Choose(option)) }
+func (r *runner) choose(option int) error {
+	if r.m.Prompt().Menu {
+		if r.menu = nil; option != r.decline() {
+			r.menu = r.m.Clone()
+		}
+	}
+	if r.auditor != nil {
+		return r.settle(r.auditor.Choose(r.m, option))
+	}
+	return r.settle(r.m.Choose(option))
+}
+
+// cancel goes back to the menu where a seat took the action that is asking it questions.
+func (r *runner) cancel(seat int) error {
+	if !r.atQuestion() || r.menu == nil || r.menu.Decision().Player != seat || r.m.Decision().Player != seat {
+		return fmt.Errorf("%s has no action to cancel: %s", wording.Player(int64(seat)), r.describeDecision())
+	}
+	r.m, r.menu = r.menu, nil
+	return nil
+}
 
 func (r *runner) describeDecision() string {
 	if r.m.Status() == vm.Over {
@@ -106,7 +128,7 @@ func (r *runner) passUntil(done func() (bool, error)) error {
 
 func (r *runner) move(step *bytecode.Step) error {
 	for _, answer := range step.Answers {
-		option, err := r.reach(step.Seat, answer)
+		option, err := r.reach(step.Seat, answer, step.Kind == bytecode.StepMove && answer.Text != "")
 		if err == nil {
 			err = r.choose(option)
 		}
@@ -118,7 +140,8 @@ func (r *runner) move(step *bytecode.Step) error {
 }
 
 // reach goes on to the decision at which a seat can give an answer, and returns that option.
-func (r *runner) reach(seat int, answer bytecode.Answer) (int, error) {
+// Unless it is patient, it stops at a pass that makes something happen.
+func (r *runner) reach(seat int, answer bytecode.Answer, patient bool) (int, error) {
 	refusal, askedSeat := r.describeDecision(), false
 	for n := 0; r.m.Status() == vm.Deciding && n < maxPasses; n++ {
 		if r.m.Decision().Player == seat {
@@ -141,7 +164,7 @@ func (r *runner) reach(seat int, answer bytecode.Answer) (int, error) {
 		if err := r.choose(option); err != nil {
 			return -1, err
 		}
-		if !forced && len(r.m.Trace.Entries) > events {
+		if !forced && !patient && len(r.m.Trace.Entries) > events {
 			r.m, r.chance = before, chance
 			break
 		}
@@ -151,6 +174,13 @@ func (r *runner) reach(seat int, answer bytecode.Answer) (int, error) {
 
 // find returns the first option that an answer describes, or -1.
 func (r *runner) find(answer bytecode.Answer) (int, error) {
+	if answer.Text != "" {
+		options := r.judge.Options(r.m)
+		if i := slices.Index(wording.Distinct(options), answer.Text); i >= 0 {
+			return options[i].Number, nil
+		}
+		return -1, nil
+	}
 	wanted, err := r.probe(answer.Value)
 	if err != nil {
 		return -1, err

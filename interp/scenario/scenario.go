@@ -101,11 +101,15 @@ type runner struct {
 	judge wording.Reader
 	// chance holds the steps that script chance, until chance is asked.
 	chance []*bytecode.Step
+	// menu is where the action under way was taken, until the next menu.
+	menu *vm.Machine
+	// auditor is set while an `expect invariants` lies ahead, and checks every decision.
+	auditor *vm.Auditor
 }
 
 // run returns the first failure, and the step to blame.
 func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
-	steps := s.Steps
+	steps, audited := s.Steps, false
 	// Chance is asked in the middle of other steps, so its lines are read ahead.
 	readChance := func() {
 		for ; len(steps) > 0 && isChance(&steps[0]); steps = steps[1:] {
@@ -114,19 +118,39 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 			}
 		}
 	}
+	// conclude ends the script at an error, which the next step may expect.
+	conclude := func(site bytecode.Site, err error) (bytecode.Site, error) {
+		if broken := new(vm.Breach); errors.As(err, &broken) {
+			if i := slices.IndexFunc(steps, isAudit); i >= 0 && !audited {
+				site = steps[i].Site
+			}
+		} else if len(steps) > 0 && steps[0].Kind == bytecode.StepError {
+			return expectError(steps, site, err)
+		}
+		return site, err
+	}
+	if slices.ContainsFunc(steps, isAudit) {
+		r.auditor = &vm.Auditor{}
+	}
 	readChance()
 	if err := r.setUp(s); err != nil {
-		return s.Site, err
+		return conclude(s.Site, err)
 	}
 	for len(steps) > 0 {
 		step := &steps[0]
-		steps = steps[1:]
+		if step.Kind == bytecode.StepError {
+			return conclude(step.Site, r.takeForcedChoices())
+		}
+		steps, audited = steps[1:], isAudit(*step)
 		readChance()
 		if err := r.step(step); err != nil {
-			return step.Site, err
+			return conclude(step.Site, err)
+		}
+		if audited && !slices.ContainsFunc(steps, isAudit) {
+			r.auditor = nil
 		}
 	}
-	if last := len(s.Steps) - 1; last >= 0 && s.Steps[last].Kind != bytecode.StepCan && s.Steps[last].Kind != bytecode.StepCannot {
+	if last := len(s.Steps) - 1; last >= 0 && !mayEndAtQuestion(s.Steps[last]) {
 		if err := r.takeForcedChoices(); err != nil {
 			return s.Steps[last].Site, err
 		} else if r.atQuestion() {
@@ -144,8 +168,14 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 
 func isChance(step *bytecode.Step) bool { return step.Kind == bytecode.StepMove && step.Seat == 0 }
 
+func isAudit(step bytecode.Step) bool { return step.Kind == bytecode.StepInvariants }
+
+func mayEndAtQuestion(step bytecode.Step) bool {
+	return step.Kind == bytecode.StepCan || step.Kind == bytecode.StepCannot || isAudit(step)
+}
+
 func asserts(step bytecode.Step) bool {
-	return slices.Contains([]bytecode.StepKind{bytecode.StepExpect, bytecode.StepCan, bytecode.StepCannot, bytecode.StepEvents}, step.Kind)
+	return step.Kind == bytecode.StepExpect || step.Kind == bytecode.StepEvents || mayEndAtQuestion(step)
 }
 
 func (r *runner) setUp(s *bytecode.Scenario) error {
@@ -177,6 +207,10 @@ func (r *runner) step(step *bytecode.Step) error {
 	switch step.Kind {
 	case bytecode.StepMove:
 		return r.move(step)
+	case bytecode.StepCancel:
+		return r.cancel(step.Seat)
+	case bytecode.StepInvariants:
+		return r.expectInvariants()
 	case bytecode.StepCan, bytecode.StepCannot:
 		return r.expectLegality(step)
 	case bytecode.StepResolve:

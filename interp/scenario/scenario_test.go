@@ -124,3 +124,35 @@ variant third { scenario "inside" { expect true } }
 		}
 	}
 }
+
+func TestOptionsErrorsCancelsAndInvariants(t *testing.T) {
+	const small = "invariant small = n < 4\noverride action crash at priority { require n == 1; n = 1 / (n - 1) }\n"
+	for script, want := range map[string]string{ // "" passes
+		`p1: option "add 2"; expect n == 2`:                                             "",
+		`p1: option "guess"; p1: option "3"; expect n == 3`:                             "",
+		`p1: option "add"; expect true`:                                                 "not offered",
+		`p1: option "add 2 #2"; expect true`:                                            "not offered",
+		`expect p1 cannot option "locked"`:                                              "",
+		`p1: add 2; expect invariants`:                                                  "",
+		`p1: guess; expect invariants`:                                                  "",
+		`p1: add 2; p1: add 2; expect invariants`:                                       "'small' is broken",
+		`p1: add 2; p1: add 2; do { n = 0 }; expect invariants`:                         "'small' is broken",
+		`p1: add 2; expect invariants; p1: add 2; expect n == 4`:                        "",
+		`p1: add 1; expect invariants`:                                                  "division by zero",
+		`p1: add 1; p1: crash; expect error "by zero"`:                                  "",
+		`given { n = 1 / n }; expect error "by zero"`:                                   "",
+		`p1: add 1; p1: crash; expect error "range"`:                                    "is another: division by zero",
+		`p1: add 1; expect error "by zero"`:                                             "no run-time error",
+		`p1: locked; expect error "offered"`:                                            "not offered",
+		`p1: add 1; p1: crash; expect error "zero"; expect true`:                        "cannot go on",
+		`p1: half; p1: cancel; expect n == 0; expect no event ping; expect p1 can half`: "",
+		`p1: half; p2: cancel; expect true`:                                             "p2 has no action to cancel",
+		`p1: half; p1: choose 1; p1: cancel; expect true`:                               "p1 has no action to cancel",
+	} {
+		const half = "action half at priority { n += 2; ping 1; ping choose 1..2 }\n"
+		failure := run(t, small+half+"scenario \"s\" { "+script+" }", nil, nil)[0].Failure
+		if (failure == nil) != (want == "") || failure != nil && !strings.Contains(failure.Message, want) {
+			t.Errorf("%s\ngot %v\nwant %q", script, failure, want)
+		}
+	}
+}

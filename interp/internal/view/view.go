@@ -27,6 +27,7 @@ type Zone struct {
 	Owner int
 	// InPlay says that abilities work there, and Private that only its player sees its cards.
 	InPlay, Private bool
+	Ordered         bool
 	Cards           []Card
 }
 
@@ -76,7 +77,7 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 
 func (v viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay}
+	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
 	for _, ref := range refs {
 		zone.Cards = append(zone.Cards, v.card(ref))

@@ -60,6 +60,18 @@ func (r Reader) Options(m *vm.Machine) []Option {
 	return options
 }
 
+// Distinct returns the options' texts, with " #2", " #3" after those that repeat an earlier one.
+func Distinct(options []Option) []string {
+	texts, counts := make([]string, len(options)), map[string]int{}
+	for i, option := range options {
+		texts[i] = option.Text
+		if counts[option.Text]++; counts[option.Text] > 1 {
+			texts[i] += " #" + strconv.Itoa(counts[option.Text])
+		}
+	}
+	return texts
+}
+
 func (r Reader) option(m *vm.Machine, offered vm.Option) Option {
 	group := offered.Group
 	option := Option{Text: group.Label}

@@ -1,0 +1,127 @@
+// Package fuzz plays random games and checks invariants: the ruleset's, and these of the engine.
+//
+//	one zone        each object is in exactly one zone
+//	capacity        no zone holds more than it may
+//	derived values  stats that are marked as up to date equal freshly derived ones
+//	state rules     none applies unless it is marked for another look
+//	clones          a copy that takes the same option ends up the same
+//	no errors       no rule fails, on the way taken or after another option that was offered
+//	secrets         a seat cannot tell when two cards that it has not seen are swapped
+//	the game ends   within MaxDecisions
+//
+// All are checked at every decision, but two by sampling. Of the options not taken, up to
+// four are tried, each with one random way through the questions that follow. One swap is
+// tried, for the deciding seat three times in four; the values behind its view and options are
+// compared each time, and their words at one decision in 128.
+package fuzz
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// FormatVersion is the version of a Result's JSON.
+const FormatVersion = 1
+
+// MaxDecisions is the length at which a game is taken to be endless. That ends the batch.
+const MaxDecisions = 200_000
+
+// maxFailures bounds the time spent on shrinking.
+const maxFailures = 5
+
+// Options says what to play.
+type Options struct {
+	interp.Setup
+	Games int
+	// Jobs is the number of goroutines; 0 is one for each core. The result does not depend on it.
+	Jobs int
+}
+
+// Result sums up a batch.
+type Result struct {
+	Version   int   `json:"version"`
+	Games     int   `json:"games"`
+	Decisions int64 `json:"decisions"`
+	// Failed counts the games that broke an invariant; each stops there.
+	Failed int `json:"failed"`
+	// Failures has the first game that failed in each way, for the first five ways.
+	Failures []Failure `json:"failures"`
+}
+
+// Failure is a broken invariant. Games count from 1.
+type Failure struct {
+	Game      int    `json:"game"`
+	Invariant string `json:"invariant"`
+	Message   string `json:"message"`
+	// Scenario is the source of a short scenario that fails in the same way, and that Message
+	// describes. It is empty for a game that does not end.
+	Scenario string `json:"scenario"`
+}
+
+// Run plays a batch. If ctx ends first, the result covers the games played so far, and the
+// error is the context's. Any other error is one of interp.New's.
+func Run(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
+	start, err := table.Set(program, options.Players, options.Decks, options.Params)
+	if err != nil {
+		return Result{}, err
+	}
+	result, findings := playAll(ctx, start, options)
+	for _, found := range findings {
+		if found.invariant() != ending {
+			found = shrink(ctx, start, found)
+		}
+		result.Failures = append(result.Failures, report(program, start, options.Setup, found))
+	}
+	return result, ctx.Err()
+}
+
+// playAll plays in rounds, and adds up each in order, so that the jobs' timing has no say.
+func playAll(ctx context.Context, start *vm.Machine, options Options) (result Result, findings []*finding) {
+	const round = 512
+	result = Result{Version: FormatVersion, Failures: []Failure{}}
+	jobs := options.Jobs
+	if jobs <= 0 {
+		jobs = runtime.GOMAXPROCS(0)
+	}
+	for result.Games < options.Games {
+		outcomes := make([]*outcome, min(round, options.Games-result.Games))
+		var next atomic.Int64
+		var running sync.WaitGroup
+		for range min(jobs, len(outcomes)) {
+			running.Go(func() {
+				player := &player{start: start}
+				for i := int(next.Add(1)) - 1; i < len(outcomes) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+					if outcomes[i] = player.play(ctx, options.Seed, result.Games+i+1); outcomes[i].endless() {
+						next.Store(round)
+					}
+				}
+			})
+		}
+		running.Wait()
+		for _, played := range outcomes {
+			if played == nil {
+				return result, findings
+			}
+			result.Games++
+			result.Decisions += int64(played.decisions)
+			if played.finding == nil {
+				continue
+			}
+			if result.Failed++; len(findings) < maxFailures && !slices.ContainsFunc(findings, func(f *finding) bool { return f.like(played.finding.err) }) {
+				findings = append(findings, played.finding)
+			}
+			if played.endless() {
+				return result, findings
+			}
+		}
+	}
+	return result, findings
+}

@@ -1,0 +1,178 @@
+package vm
+
+import (
+	"cmp"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// Unseen cards are dealt anew by changing what they are, not where they are. Memory is
+// untyped, so references cannot be rewritten; this way each keeps meaning "the card there".
+
+// Unseen appends the cards that a player does not know, and that could be others. The source
+// of a waiting ability could not, since the ability says what it is; nor could a transformed card.
+func (m *Machine) Unseen(refs []int64, player int) []int64 {
+	start := len(refs)
+	for slot := range m.objects {
+		if o := &m.objects[slot]; o.known>>player&1 == 0 && o.ref != 0 && o.original == 0 && m.Program.Definitions[o.definition].IsCard {
+			refs = append(refs, o.ref)
+		}
+	}
+	for slot := range m.objects {
+		if o := &m.objects[slot]; o.ref != 0 && m.Exists(o.link) && !m.Program.Definitions[o.definition].IsCard {
+			if i := slices.Index(refs[start:], o.link); i >= 0 {
+				refs = slices.Delete(refs, start+i, start+i+1)
+			}
+		}
+	}
+	return refs
+}
+
+// kindsAt is the kinds that an object's zone holds.
+func (m *Machine) kindsAt(ref int64) uint64 {
+	o := &m.objects[slotOf(ref)]
+	return m.Program.Zones[m.Program.Places[o.place].Zone].Kinds | 1<<m.Program.Definitions[o.definition].Kind
+}
+
+// Swappable reports whether two cards differ, have one owner, and each fits the other's zone.
+func (m *Machine) Swappable(a, b int64) bool {
+	first, second := &m.objects[slotOf(a)], &m.objects[slotOf(b)]
+	return first.owner == second.owner && first.definition != second.definition &&
+		m.kindsAt(a)>>m.definition(b).Kind&1 != 0 && m.kindsAt(b)>>m.definition(a).Kind&1 != 0
+}
+
+// Swap makes each of two cards what the other was.
+func (m *Machine) Swap(a, b int64) {
+	first, second := m.definitionID(a), m.definitionID(b)
+	m.redefine(slotOf(a), second)
+	m.redefine(slotOf(b), first)
+}
+
+// Reoffer brings derived stats up to date, and if a menu is open, works out its options anew.
+func (m *Machine) Reoffer() (err error) {
+	defer m.catch(&err)
+	m.steps = MaxSteps
+	if m.refresh(); m.status == Deciding && m.Prompt().Menu {
+		m.status = Idle
+		m.execute(m.code.Restarts[m.decision.prompt])
+	}
+	return nil
+}
+
+// LooksAs reports whether a player could take a game for another that differs in unseen cards
+// only. Both must be settled.
+func (m *Machine) LooksAs(other *Machine, player int) bool {
+	if m.status != other.status || m.decision.prompt != other.decision.prompt || m.decision.Player != other.decision.Player ||
+		len(m.objects) != len(other.objects) || m.firstRederived(other, 1<<player) >= 0 {
+		return false
+	}
+	if m.status != Deciding || m.decision.Player != player {
+		return true
+	}
+	same := m.decision == other.decision
+	for n := 0; same && n < m.decision.Options; n++ {
+		same = m.Option(n) == other.Option(n)
+	}
+	return same
+}
+
+// Plausible reports whether a game keeps the ruleset's invariants, which are facts that every
+// player knows.
+func (a *Auditor) Plausible(m *Machine) bool {
+	return len(m.Program.Invariants) == 0 || a.copy(m).keepsPromises() == nil
+}
+
+// Sample returns a game that a player cannot tell from m. It has no trace.
+func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
+	var auditor Auditor
+	settled, sample, source := &Machine{}, &Machine{}, Generator(seed, 1)
+	settled.CopyFrom(m)
+	settled.Seed(seed, 0)
+	if err := settled.Settle(); err != nil {
+		return nil, err
+	}
+	agrees := func() bool {
+		return sample.Reoffer() == nil && sample.LooksAs(settled, player) && auditor.Plausible(sample) && auditor.answerable(sample, player)
+	}
+	random, unseen := rand.New(&source), settled.byPlace(player)
+	const deals = 32
+	for range deals {
+		sample.CopyFrom(settled)
+		if sample.deal(unseen, random); agrees() {
+			return sample, nil
+		}
+	}
+	// So few deals agree that one must be reached from the true one, a swap at a time.
+	for range 8 * len(unseen) {
+		if a, b := unseen[random.IntN(len(unseen))], unseen[random.IntN(len(unseen))]; settled.Swappable(a, b) {
+			sample.CopyFrom(settled)
+			if sample.Swap(a, b); agrees() {
+				settled, sample = sample, settled
+			}
+		}
+	}
+	return settled, nil
+}
+
+// answerable reports whether the question that another player is in the middle of, whose
+// options cannot be worked out anew, still has answers that work.
+func (a *Auditor) answerable(m *Machine, player int) bool {
+	if m.status != Deciding || m.decision.Player == player || m.Prompt().Menu {
+		return true
+	}
+	const tries = 16
+	for n := range min(m.decision.Options, tries) {
+		if _, err := a.Complete(m, n, 0); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// byPlace lists the unseen cards by what the player can see of them, choosiest zones first.
+// Kinds form a tree, so dealing in that order never leaves a card without a place.
+func (m *Machine) byPlace(player int) []int64 {
+	refs := m.Unseen(nil, player)
+	slices.SortStableFunc(refs, func(a, b int64) int {
+		first, second := &m.objects[slotOf(a)], &m.objects[slotOf(b)]
+		return cmp.Or(bits.OnesCount64(m.kindsAt(a))-bits.OnesCount64(m.kindsAt(b)), cmp.Compare(first.place, second.place), cmp.Compare(first.position, second.position))
+	})
+	return refs
+}
+
+// deal shuffles each owner's cards among their places.
+func (m *Machine) deal(refs []int64, random *rand.Rand) {
+	pools := map[uint8][]int32{}
+	for _, ref := range refs {
+		o := &m.objects[slotOf(ref)]
+		pools[o.owner] = append(pools[o.owner], o.definition)
+	}
+	for _, pool := range pools {
+		slices.Sort(pool) // so that the true order has no say
+	}
+	var fitting []int
+	for _, ref := range refs {
+		owner, kinds := m.objects[slotOf(ref)].owner, m.kindsAt(ref)
+		fitting = fitting[:0]
+		for i, definition := range pools[owner] {
+			if kinds>>m.Program.Definitions[definition].Kind&1 != 0 {
+				fitting = append(fitting, i)
+			}
+		}
+		at := 0 // none fits only if a rule has put a card where its kind does not belong
+		if len(fitting) > 0 {
+			at = fitting[random.IntN(len(fitting))]
+		}
+		m.redefine(slotOf(ref), pools[owner][at])
+		pools[owner] = slices.Delete(pools[owner], at, at+1)
+	}
+}
+
+// TraceAfter returns an empty trace that goes on from where another has stopped, or nil for nil.
+func TraceAfter(t *Trace) *Trace {
+	if t == nil {
+		return nil
+	}
+	return &Trace{depth: t.depth}
+}

@@ -1,0 +1,28 @@
+package interp
+
+import (
+	"fmt"
+
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Sample returns a game that a seat cannot tell from this one: it has the same view, and if
+// the seat is to decide, the same decision. A bot can search it without cheating.
+//
+// The cards that the seat does not know are dealt anew among their places, and chance starts
+// from the seed. Each card keeps its owner, fits the kind of its zone, and keeps the ruleset's
+// invariants true. Nothing is inferred from earlier play, and variables are left as they are.
+// If another seat is in the middle of a question, it keeps the options that it had, by position.
+// The sample's log starts empty, since the true one would name the cards.
+func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
+	if seat < 0 || seat >= g.Players() {
+		return nil, fmt.Errorf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)
+	}
+	m, err := g.machine.Sample(seat+1, seed)
+	if err != nil {
+		return nil, table.Located(g.program, err)
+	}
+	m.Trace = vm.TraceAfter(g.machine.Trace)
+	return &Game{program: g.program, machine: m}, nil
+}
