@@ -70,10 +70,10 @@ func TestRunTimeErrorsLeaveTheGamePlayable(t *testing.T) {
 		{`while true { says "again" }`, "", "50000"},
 		{"n = deep(0)", "def deep(k: int): int = deep(k + 1) + 1", "500"},
 		{"the_fault", "", "500"},
-		{"ping", "event ping; always echo { on ping at once { ping } }", "more than"},
+		{"ping", "event ping; always echo { on ping at once { n += 1; ping } }", "more than"},
 		{`while true { create "Ox" into you.field }`, "", "limit objects"},
 		{"while true { each unit gets level += 1 }", "", "limit objects"},
-		{"n = 1; check_state", "state rule stuck if n == 1 { zero = 0 }", ""},
+		{"n = 1; check_state", "state rule stuck if n >= 1 { n += 1 }", "more than 2000"},
 	} {
 		t.Run(test.statement, func(t *testing.T) {
 			t.Parallel()

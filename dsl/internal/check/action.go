@@ -61,10 +61,10 @@ func (c *checker) checkAction(e *entry) {
 		case clause.Require != nil:
 			test := x.requirement(clause.Require)
 			guard = and(guard, test)
-			noteReason(f, test, clause.Require.Cites)
+			noteReason(f, test, citedBy(clause.Require, f)...)
 		case clause.Cost != nil:
 			payable, payment, weight := x.cost(clause.Cost)
-			noteReason(f, payable, nil)
+			noteReason(f, payable, x.rulesOfCost(clause.Cost, f)...)
 			guard, f.Offer.Pay, f.Offer.Costs = and(guard, payable), seq(f.Pos, f.Offer.Pay, payment), f.Offer.Costs+weight
 		default:
 			x.eventClause(f, clause)
@@ -77,12 +77,30 @@ func (c *checker) checkAction(e *entry) {
 	narrowOptions(f, and(guard, x.invocation(model.Allowed, f.Pos, model.Bool, f, paramValues(f, f.Pos))))
 }
 
-// noteReason files a condition under the rule that it cites, or else under the action's own.
-func noteReason(f *model.Func, test *model.Node, cites *syntax.Text) {
-	rules := f.Rules
-	if cites != nil {
-		rules = []string{cites.Text}
+// citedBy is the rule that a condition cites, or else those of the verb that it belongs to.
+func citedBy(r *syntax.Require, f *model.Func) []string {
+	if r.Cites != nil {
+		return []string{r.Cites.Text}
 	}
+	return f.Rules
+}
+
+// rulesOfCost are the action's own, and those that the verb of the cost stands on.
+func (x context) rulesOfCost(cost *syntax.Body, action *model.Func) []string {
+	rules := slices.Clone(action.Rules)
+	if cost.Phrase == nil {
+		return rules
+	}
+	if verb := x.scope.find(cost.Phrase.Verb.Text, nsVerb); verb != nil && verb.decl.Action == nil {
+		_, clauses := inherited(verb, isRequire)
+		for _, clause := range clauses {
+			rules = append(rules, citedBy(clause.Require, verb.fn)...)
+		}
+	}
+	return rules
+}
+
+func noteReason(f *model.Func, test *model.Node, rules ...string) {
 	for _, rule := range rules {
 		if test != nil {
 			f.Offer.Reasons[rule] = append(f.Offer.Reasons[rule], test)

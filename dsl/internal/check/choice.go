@@ -80,6 +80,9 @@ func (x context) choose(e *syntax.Expr, hint model.Type) *model.Node {
 		return invalid(e.Pos)
 	}
 	options, seat, prompt := x.members(written.Options, hint), x.chooser(written.Chooser, e.Pos), x.template(written.Prompt)
+	if x.paying && options.Type.Shape == bc.Range {
+		options = x.coerce(options, model.Int.As(bc.Set)) // from which dead ends can be struck
+	}
 	switch {
 	case written.Any:
 		return x.several(e.Pos, seat, options, number(e.Pos, math.MaxInt32), prompt, true)

@@ -223,7 +223,7 @@ func (c *checker) isCore(old, edit *entry) bool {
 	for original.original != nil {
 		original = original.original
 	}
-	adjustable := edit.decl.Remove == nil && (old.decl.Const != nil || old.decl.Def != nil || old.decl.Event != nil)
+	adjustable := edit.decl.Remove == nil && (old.decl.Const != nil || old.decl.Def != nil || old.decl.Event != nil || old.decl.Effect != nil)
 	if original.at.Pos.Filename != c.input.Library[0].Name || adjustable {
 		return false
 	}

@@ -68,7 +68,7 @@ func (c *checker) declareKeyword(e *entry) {
 	}
 	e.field = c.addField(&model.Field{Name: e.display, Type: model.Bool, Holder: model.OfObject, Kinds: kinds, Printed: true, Keyword: true})
 	for _, param := range keyword.Params {
-		amount := &model.Field{Name: e.display, Type: c.writtenType(e.scope, &param.Type), Holder: model.OfObject, Kinds: kinds, Printed: true}
+		amount := &model.Field{Name: e.display, Type: c.writtenType(e.scope, &param.Type), Holder: model.OfObject, Kinds: kinds, Printed: true, Keyword: true}
 		c.checkPrintable(amount.Type, param.Type.Pos)
 		e.field.Amounts, amount.Hidden = append(e.field.Amounts, c.addField(amount)), true
 	}

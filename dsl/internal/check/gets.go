@@ -39,7 +39,7 @@ func (x context) changes(written []syntax.Change, card *model.Local, class *synt
 			made = []change{{field: field, operator: w.Operator, value: x.typed(w.Value, field.Type)}}
 		}
 		for _, keyword := range x.program.Fields {
-			if field == x.program.Core.Blank && keyword.Keyword && keyword.Kinds&card.Type.Kinds != 0 {
+			if field == x.program.Core.Blank && keyword.Keyword && !keyword.Hidden && keyword.Kinds&card.Type.Kinds != 0 {
 				made = append(made, change{field: keyword, operator: "=", value: boolean(w.Name.Pos, false)})
 			}
 		}
@@ -55,22 +55,29 @@ func (x context) changes(written []syntax.Change, card *model.Local, class *synt
 	return changes
 }
 
-// layerOf puts what sets a stat in the layer `setting`, or else the first, and what adjusts it
-// in `adjusting`, or else the last, unless a layer is named.
+// layerOf is the layer that is named, or else the usual one for such a change. If the ruleset
+// has no layer of that name, what sets a stat goes first and what adjusts it last.
 func (x context) layerOf(c change, class *syntax.Name) int {
 	layers := x.program.Layers
-	switch {
-	case class == nil && c.operator == "=":
-		return max(slices.Index(layers, "setting"), 0)
-	case class == nil && slices.Contains(layers, "adjusting"):
-		return slices.Index(layers, "adjusting")
-	case class == nil:
-		return len(layers) - 1
-	case !slices.Contains(layers, class.Text):
-		x.unknown(*class, "layer", slices.Clone(layers), "")
-		return 0
+	if class != nil {
+		if !slices.Contains(layers, class.Text) {
+			x.unknown(*class, "layer", slices.Clone(layers), "")
+		}
+		return max(slices.Index(layers, class.Text), 0)
 	}
-	return slices.Index(layers, class.Text)
+	usual, fallback := "setting", max(slices.Index(layers, "setting"), 0)
+	switch {
+	case c.operator != "=":
+		usual, fallback = "adjusting", len(layers)-1
+	case c.field == nil:
+		usual = "control"
+	case c.field.Keyword || c.field == x.program.Core.Blank:
+		usual = "abilities"
+	}
+	if layer := slices.Index(layers, usual); layer >= 0 {
+		return layer
+	}
+	return fallback
 }
 
 // inLayer applies the changes of one layer to each of the subjects. All values are worked out

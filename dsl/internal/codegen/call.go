@@ -69,7 +69,11 @@ func (f *function) single(n *model.Node) (*model.Node, bool) {
 	case n.Op == model.LocalRef && f.singles[n.Local]:
 		card := &model.Local{Type: n.Type.Member()}
 		f.locals[card] = f.locals[n.Local]
-		return &model.Node{Op: model.LocalRef, Type: card.Type, Local: card}, true
+		one := &model.Node{Op: model.LocalRef, Type: card.Type, Local: card}
+		if f.follows[n.Local] {
+			one = &model.Node{Op: model.Instr, Code: bc.Follow, Type: card.Type, Args: []*model.Node{one}}
+		}
+		return one, true
 	}
 	return n, false
 }
@@ -110,7 +114,14 @@ func (f *function) bindParams(s specialisation, addrs []bc.Addr) (subject bc.Add
 	}
 	if together := s.fn.Together; together != nil {
 		undos = append(undos, f.bind(together, subject))
-		f.singles[together] = !s.many
+		// A set follows its cards. Used only once, it cannot have been moved before.
+		uses := 0
+		s.fn.Body.Walk(func(n *model.Node) {
+			if isLocal(n, together) {
+				uses++
+			}
+		})
+		f.singles[together], f.follows[together] = !s.many, uses > 1
 	}
 	return subject, func() {
 		for _, undo := range slices.Backward(undos) {

@@ -81,6 +81,7 @@ func (o *occurrence) replace(cancelled label) {
 	o.emit(bc.Copy, prompt.Value, candidates+1, 0)
 	o.emitJump(bc.JumpEq, 0, candidates, o.constant(1), apply)
 	o.emitK(bc.Ask, 0, 0, 0, o.addPrompt(prompt))
+	o.emit(bc.OrElse, prompt.Value, prompt.Value, candidates+1)
 	o.place(apply)
 	o.emit(bc.Apply, 0, prompt.Value, 0)
 	o.emit(bc.Applied, 0, 0, 0)
@@ -183,7 +184,10 @@ func (o *occurrence) happen() {
 	if o.urgent[fn] {
 		none := o.newLabel()
 		o.branchOnMembers(o.union(o.model.Core.Urgent), objectSet, false, none)
+		// A trigger is no part of a replacement, so an empty event keeps it from inheriting.
+		o.emit(bc.OpenEvent, 0, 0, 0)
 		o.emitCall(o.compile(specialisation{fn: o.model.Core.ResolveUrgent.Func}), 0, 0)
+		o.emit(bc.CloseEvent, 0, 0, 0)
 		o.place(none)
 	}
 	o.emit(bc.TraceOut, 0, 0, 0)

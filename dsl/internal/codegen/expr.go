@@ -20,7 +20,22 @@ func (f *function) into(n *model.Node, at bc.Addr) {
 		return
 	}
 	defer f.release(f.top)
-	f.copyValue(at, f.eval(n, at), n.Type)
+	f.deliver(at, n.Type, func() bc.Addr { return f.eval(n, at) })
+}
+
+// deliver computes a value into given registers. If the last instruction makes it in a
+// temporary, that instruction writes there instead, and no copy is needed.
+func (f *function) deliver(at bc.Addr, t model.Type, compute func() bc.Addr) {
+	fresh, start := f.top|register, len(f.code)
+	from, end := compute(), len(f.code)
+	if end > start && from >= fresh && f.code[end-1].a == from && f.lastLabel != end {
+		switch last := &f.code[end-1]; last.op {
+		case bc.And, bc.Or, bc.AndNot, bc.WideAnd, bc.WideOr, bc.WideAndNot, bc.Load, bc.Lookup, bc.LookupN:
+			last.a = at
+			return
+		}
+	}
+	f.copyValue(at, from, t)
 }
 
 // stable returns a value that later changes leave alone.
@@ -121,7 +136,8 @@ func (f *function) local(n *model.Node, wish bc.Addr) bc.Addr {
 		return at
 	}
 	set := f.target(wish, n.Type)
-	f.emit(bc.Single, set, at, 0)
+	card, _ := f.single(n)
+	f.emit(bc.Single, set, f.value(card), 0)
 	return set
 }
 

@@ -22,19 +22,21 @@ type instruction struct {
 // function is one function being compiled.
 type function struct {
 	*generator
-	info     bc.Func
-	indirect bool // the runtime calls it, in the middle of any other
-	callees  []bc.FuncID
-	code     []instruction
-	labels   []int32
-	prompts  []*bc.Prompt
-	restarts map[int32]label // by prompt
-	traces   []*bc.TraceInfo
-	pos      diag.Pos
+	info      bc.Func
+	indirect  bool // the runtime calls it, in the middle of any other
+	callees   []bc.FuncID
+	code      []instruction
+	labels    []int32
+	prompts   []*bc.Prompt
+	lastLabel int             // where the latest label was placed
+	restarts  map[int32]label // by prompt
+	traces    []*bc.TraceInfo
+	pos       diag.Pos
 
 	top     bc.Addr // registers are a stack
 	locals  map[*model.Local]bc.Addr
 	singles map[*model.Local]bool // sets that are known to be one card, and bound to that card
+	follows map[*model.Local]bool
 	dates   map[*model.Local]bc.Addr
 	loops   []loopLabels
 	exits   []exit
@@ -63,7 +65,7 @@ func (g *generator) function(name string, pos diag.Pos, params []*model.Local, r
 }
 
 func (g *generator) startFunction(name string, pos diag.Pos) (*function, bc.FuncID) {
-	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}, restarts: map[int32]label{}}
+	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, follows: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}, restarts: map[int32]label{}}
 	g.functions = append(g.functions, f)
 	return f, bc.FuncID(len(g.functions) - 1)
 }
@@ -107,7 +109,7 @@ func (f *function) newLabel() label {
 	return label(len(f.labels) - 1)
 }
 
-func (f *function) place(l label) { f.labels[l] = int32(len(f.code)) }
+func (f *function) place(l label) { f.labels[l], f.lastLabel = int32(len(f.code)), len(f.code) }
 
 func (f *function) here() label {
 	l := f.newLabel()

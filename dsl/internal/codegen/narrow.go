@@ -80,7 +80,7 @@ func (f *function) unlessEmpty(set bc.Addr, operands []*model.Node, compute func
 	defer f.release(f.top)
 	f.clear(result, objectSet)
 	f.branchOnMembers(set, objectSet, false, done)
-	f.copyValue(result, compute(), objectSet)
+	f.deliver(result, objectSet, compute)
 	f.place(done)
 	return result
 }
@@ -93,7 +93,7 @@ func (f *function) narrowEither(set bc.Addr, card *model.Local, test, then, othe
 		f.branchOnMembers(set, objectSet, false, done)
 	}
 	side := func(n *model.Node) func() {
-		return func() { f.copyValue(result, f.narrow(set, card, n), objectSet) }
+		return func() { f.deliver(result, objectSet, func() bc.Addr { return f.narrow(set, card, n) }) }
 	}
 	f.choose(test, side(then), side(otherwise))
 	f.place(done)

@@ -108,7 +108,7 @@ func (f *function) end(n *model.Node) bc.Addr {
 func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	defer f.release(f.top)
 	prompt, actions, done := f.newPrompt(n.Args[0]), n.Menu.Actions, f.newLabel()
-	restart := f.here()
+	declined, restart := f.newLabel(), f.here()
 	prompt.Menu, prompt.Text = true, plain(n.Menu.Prompt)
 	for _, action := range actions {
 		defer f.bind(action.Params[len(action.Params)-1], prompt.Seat)()
@@ -118,6 +118,9 @@ func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	id := f.addPrompt(prompt)
 	f.restarts[id] = restart
 	f.emitK(bc.Ask, 0, 0, 0, id)
+	if len(n.Labels) > 0 && len(actions) > 1 { // most menus are declined
+		f.emitJump(bc.JumpEq, 0, prompt.Group, f.constant(int64(len(actions))), declined)
+	}
 	for i, action := range actions {
 		other := f.newLabel()
 		f.emitJump(bc.JumpNe, 0, prompt.Group, f.constant(int64(i)), other)
@@ -126,6 +129,7 @@ func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 		f.jump(done)
 		f.place(other)
 	}
+	f.place(declined)
 	f.clear(acted, model.Bool)
 	f.place(done)
 	return acted

@@ -114,6 +114,7 @@ func (f *function) inline(n *model.Node, result bc.Addr) {
 // dropLast removes a jump to the very next instruction.
 func (f *function) dropLast() {
 	f.code = f.code[:len(f.code)-1]
+	f.lastLabel = min(f.lastLabel, len(f.code))
 	for i := range f.labels {
 		f.labels[i] = min(f.labels[i], int32(len(f.code)))
 	}

@@ -57,6 +57,8 @@ func (m *Machine) dropDeadEnds(index, size int) int {
 			m.exclude(at, slotOf(option.Value))
 		case t.Shape == bc.Set:
 			m.mem[at] &^= 1 << option.Value
+		case t.Shape == bc.Range && option.Value == m.mem[at+1]:
+			m.mem[at+1]--
 		case t.Shape == bc.List:
 			m.mem[at] = int64(len(slices.Delete(m.list(at), n, n+1)))
 		}

@@ -81,8 +81,9 @@ func (m *Machine) ask(id int32) (stop bool) {
 	prompt := m.Program.Prompts[id]
 	m.decision = Decision{prompt: id, Player: int(m.mem[prompt.Seat])}
 	chance := prompt.Seat == 0
-	if !chance {
-		m.player(m.mem[prompt.Seat], m.pc)
+	if !chance && m.mem[m.layout.Players]>>m.player(m.mem[prompt.Seat], m.pc)&1 == 0 {
+		m.mem[prompt.Group], m.mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
+		return false
 	}
 	onlyDeclining := !prompt.Menu && !prompt.Always
 	for i := range prompt.Groups {
@@ -91,7 +92,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 		if size > 0 && !chance && m.rehearsal == nil && (m.paying || group.Costs > 1 || group.Announces) {
 			size = m.dropDeadEnds(i, size)
 		}
-		if size > 1 && !chance && group.Options.Type.Wide() {
+		if size > 1 && !chance && group.Options.Type.Wide() && m.overlap(group.Options.Addr, m.layout.Loose) {
 			m.fixOrder(group.Options.Addr) // unseen cards are offered by their positions
 		}
 		m.decision.Options += size

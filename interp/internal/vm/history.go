@@ -20,6 +20,7 @@ func (m *Machine) historyEntry(at int64) []int64 {
 }
 
 func (m *Machine) recall(args, cursor bc.Addr, history int64) bool {
+	m.loop.recalled = true
 	for m.mem[cursor] < int64(len(m.history)) {
 		entry := m.historyEntry(m.mem[cursor])
 		if m.mem[cursor] += int64(len(entry)); entry[0] == history {

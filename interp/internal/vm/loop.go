@@ -16,6 +16,7 @@ const MaxChain = 2000
 
 type loopWatch struct {
 	links, savedAt int32
+	recalled       bool // a rule has read the history since, which grows in any loop
 	saved          uint64
 	// The chain's latest abilities, and the link at which each last ran.
 	abilities [8]int64
@@ -45,12 +46,12 @@ func (m *Machine) repeats(item int64) bool {
 		m.fault("more than %d abilities or state rules have followed one another without a choice", MaxChain)
 	}
 	state := mix(m.fingerprint(), m.itemAbility(item)&(1<<bc.AbilityShift-1))
-	if state == w.saved {
+	if state == w.saved && !w.recalled {
 		w.saved = 0
 		return true
 	}
 	if bits.OnesCount32(uint32(w.links)) == 1 {
-		w.saved, w.savedAt = state, w.links
+		w.saved, w.savedAt, w.recalled = state, w.links, false
 	}
 	return false
 }
@@ -91,7 +92,7 @@ func mix(hash uint64, value int64) uint64 {
 // fingerprint hashes what the rules can tell of a position. Times and generations, which
 // grow in any loop, are left out.
 func (m *Machine) fingerprint() uint64 {
-	hash := mix(uint64(m.mem[m.layout.Phases]), int64(len(m.history)))
+	hash := uint64(m.mem[m.layout.Phases])
 	for _, stat := range m.Program.State {
 		switch stat.Storage {
 		case bc.InGame:

@@ -124,11 +124,27 @@ func (m *Machine) sink(ref int64) {
 	}
 }
 
-// sortByPosition puts the lowest first.
+// sortByPosition puts the lowest first, and keeps the order of equals.
 func (m *Machine) sortByPosition(refs []int64) {
-	slices.SortStableFunc(refs, func(a, b int64) int {
-		return cmp.Compare(m.objects[slotOf(a)].position, m.objects[slotOf(b)].position)
-	})
+	const few = 16
+	if len(refs) > few {
+		slices.SortStableFunc(refs, func(a, b int64) int {
+			return cmp.Compare(m.objects[slotOf(a)].position, m.objects[slotOf(b)].position)
+		})
+		return
+	}
+	// Counting each card's rank takes no branches, which a random order would defeat.
+	var keys, unsorted [few]int64
+	for i, ref := range refs {
+		keys[i], unsorted[i] = m.objects[slotOf(ref)].position*few+int64(i), ref
+	}
+	for i, key := range keys[:len(refs)] {
+		var rank uint64
+		for _, other := range keys[:len(refs)] {
+			rank += uint64(other-key) >> 63
+		}
+		refs[rank] = unsorted[i]
+	}
 }
 
 func (m *Machine) inOrder(list, set bc.Addr) {

@@ -34,7 +34,7 @@ func (m *Machine) topEvent() (*eventFrame, *bc.Event) {
 func (m *Machine) openEvent(event int32) {
 	frame := eventFrame{event: event, rows: int32(len(m.pending)), applied: int32(len(m.applied))}
 	frame.inherited = frame.applied
-	if n := len(m.events); n > 0 && (m.events[n-1].replacing || m.events[n-1].inherited < m.events[n-1].applied) {
+	if n := len(m.events); n > 0 && event != 0 && (m.events[n-1].replacing || m.events[n-1].inherited < m.events[n-1].applied) {
 		frame.inherited = m.events[n-1].inherited
 	}
 	m.events = append(m.events, frame)
@@ -165,7 +165,7 @@ func (m *Machine) chooser(event *bc.Event, abilities, args []int64) int64 {
 			controllers |= 1 << m.controller(holder)
 		}
 	}
-	if player := m.invokeOn(event.Chooser, controllers&^1, args); player != 0 {
+	if player := m.invokeOn(event.Chooser, controllers&^1, args); m.mem[m.layout.Players]>>player&1 != 0 {
 		return player
 	}
 	return m.neighbour(bc.MaxPlayers, true)
@@ -184,7 +184,9 @@ func (m *Machine) apply(ability int64) {
 
 // accept is run by a replacement once it is sure to apply: an optional one can be declined.
 func (m *Machine) accept(ability int64) {
-	m.noteRun(ability)
+	if m.noteRun(ability); m.loop.links > 0 {
+		m.loop.note(ability)
+	}
 	if m.useUp(ability); m.Trace != nil && Holder(ability) != 0 {
 		m.recordAbility(Replaced, ability)
 	}

@@ -110,7 +110,7 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 	}
 	m.depart(slot)
 	m.arrive(slot, zone, now, faceDown)
-	if unseen := m.everyone() &^ from.Audience &^ m.audience(o, to, faceDown); unseen != 0 && !from.Ordered && !from.InPlay {
+	if unseen := m.everyone() &^ from.Audience &^ m.audience(o, to, faceDown); unseen != 0 && !from.Ordered && !from.InPlay && m.count(from.Set) > 0 {
 		m.loseTrack(from, o, unseen&^m.onlookers(from, from.Player)&^m.onlookers(to, o.controller))
 	}
 	if m.Trace != nil {
@@ -120,14 +120,20 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 
 func (m *Machine) depart(slot int) {
 	from := m.place(int64(m.objects[slot].place))
-	word, keep := slot>>6, ^(int64(1) << (slot & 63))
-	m.mem[int(from.Set)+word] &= keep
-	m.mem[int(m.layout.InPlay)+word] &= keep
-	m.mem[int(m.layout.Loose)+word] &= keep
-	if from.Union != 0 {
-		m.mem[int(from.Union)+word] &= keep
+	word, keep := m.mem[slot>>6:], ^(int64(1) << (slot & 63))
+	word[from.Set] &= keep
+	if from.InPlay {
+		word[m.layout.InPlay] &= keep
 	}
-	m.mem[m.layout.Dirty] |= from.Dirty
+	if from.Ordered {
+		word[m.layout.Loose] &= keep
+	}
+	if from.Union != 0 {
+		word[from.Union] &= keep
+	}
+	if from.Dirty != 0 {
+		m.mem[m.layout.Dirty] |= from.Dirty
+	}
 }
 
 func (m *Machine) arrive(slot int, zone, now int64, faceDown bool) {
@@ -140,7 +146,9 @@ func (m *Machine) arrive(slot int, zone, now int64, faceDown bool) {
 	if to.Union != 0 {
 		m.include(to.Union, slot)
 	}
-	m.mem[m.layout.Dirty] |= to.Dirty
+	if to.Dirty != 0 {
+		m.mem[m.layout.Dirty] |= to.Dirty
+	}
 	player := to.Player
 	if to.PerCard {
 		o.link = hostOf(zone)
@@ -167,7 +175,13 @@ func (m *Machine) onlookers(place *bc.Place, player uint8) uint16 {
 
 // spillOrphans empties the zones of cards that have left, bottom card first.
 func (m *Machine) spillOrphans() {
-	for spilt := len(m.Program.Spilling) > 0; spilt; {
+	if len(m.Program.Spilling) > 0 {
+		m.spillAll()
+	}
+}
+
+func (m *Machine) spillAll() {
+	for spilt := true; spilt; {
 		spilt = false
 		for _, zone := range m.Program.Spilling {
 			decl, lowest := &m.Program.Zones[zone], -1
