@@ -24,8 +24,9 @@ var subcommands = []subcommand{
 	{"compile", "write a self-contained bundle, or print the bytecode", true, []flagGroup{compileFlags}, command.Compile},
 	{"test", "run the scenarios", true, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"repl", "play a game, at the prompt or from a pipe", true, []flagGroup{setupFlags, replFlags}, command.REPL},
-	{"sim", "play many games between bots", true, []flagGroup{setupFlags, simFlags, jsonFlag}, command.Sim},
+	{"sim", "play many games between bots", true, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
 	{"tree", "walk a small game's whole tree", true, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
+	{"fuzz", "check invariants in random games", true, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
 }
 
 func findSubcommand(name string) (subcommand, error) {

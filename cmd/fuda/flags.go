@@ -61,12 +61,15 @@ func replFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
 
-func simFlags(flags *pflag.FlagSet, r *command.Request) {
+func batchFlags(flags *pflag.FlagSet, r *command.Request) {
 	r.Games = defaultGames
 	flags.Func("games", fmt.Sprintf("play `N` games (default %d)", defaultGames), number(&r.Games, 1, math.MaxInt32))
 	flags.Func("jobs", "play `N` games at once (default 0: one for each core)", number(&r.Jobs, 0, maxJobs))
-	flags.Func("bots", "the seats' bots, as a `LIST` such as random,random (default random)", list(&r.Bots))
 	flags.Func("seed", "fix chance and the bots with the number `N` (default 0)", number(&r.Setup.Seed, 0, math.MaxUint64))
+}
+
+func simFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.Func("bots", "the seats' bots, as a `LIST` such as random,random (default random)", list(&r.Bots))
 }
 
 func treeFlags(flags *pflag.FlagSet, r *command.Request) {

@@ -2,9 +2,12 @@
 package command
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
@@ -44,6 +47,13 @@ func (r *Request) program() (*dsl.Program, error) {
 		return nil, err
 	}
 	return ruleset.Compile(r.Variants...)
+}
+
+// interruptible returns a context that Ctrl-C ends.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the games in progress
+	return ctx, stop
 }
 
 func writeJSON[T any](w io.Writer, value T) error {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
 	"time"
@@ -25,9 +23,8 @@ func Sim(r *Request) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the games in progress
 	start := time.Now()
 	result, err := sim.Run(ctx, program, sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs})
 	elapsed := time.Since(start).Seconds()

@@ -69,3 +69,16 @@ func TestReminderSkipsCardsThatTheirNameDescribes(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+func TestCopiesKeepTheOrderOfAnOrderedZone(t *testing.T) {
+	bolt, hidden := interp.Card{Name: "Bolt"}, interp.Card{Hidden: true}
+	for ordered, want := range map[bool][]string{
+		true:  {"2x Bolt", "2 hidden", "Bolt"},
+		false: {"3x Bolt", "2 hidden"},
+	} {
+		zone := interp.Zone{Ordered: ordered, Cards: []interp.Card{bolt, bolt, hidden, hidden, bolt}}
+		if diff := cmp.Diff(want, zoneLabels(zone, withState)); diff != "" {
+			t.Errorf("ordered %v (-want +got):\n%s", ordered, diff)
+		}
+	}
+}

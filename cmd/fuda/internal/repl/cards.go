@@ -57,7 +57,7 @@ func details(card interp.Card, wanted statFilter) []string {
 		}
 	}
 	for _, zone := range card.Zones {
-		zones = append(zones, zone.Name+": "+strings.Join(grouped(zone.Cards, withState), ", "))
+		zones = append(zones, zone.Name+": "+strings.Join(groupedIn(zone, withState), ", "))
 	}
 	return slices.Concat(variables, numbers, words, zones)
 }
@@ -85,12 +85,27 @@ func withVitalStats(card interp.Card) string {
 
 // zoneLabels also says who controls a card, where its zone does not.
 func zoneLabels(zone interp.Zone, label func(interp.Card) string) []string {
-	return grouped(zone.Cards, func(card interp.Card) string {
+	return groupedIn(zone, func(card interp.Card) string {
 		if card.Controller == nobody || card.Controller == zone.Owner {
 			return label(card)
 		}
 		return seatName(card.Controller) + "'s " + label(card)
 	})
+}
+
+// groupedIn is grouped, but where the order matters it counts only neighbours.
+func groupedIn(zone interp.Zone, label func(interp.Card) string) (labels []string) {
+	if !zone.Ordered {
+		return grouped(zone.Cards, label)
+	}
+	for cards := zone.Cards; len(cards) > 0; {
+		alike := 1
+		for alike < len(cards) && label(cards[alike]) == label(cards[0]) {
+			alike++
+		}
+		labels, cards = append(labels, grouped(cards[:alike], label)...), cards[alike:]
+	}
+	return labels
 }
 
 // grouped labels cards, and counts those that read the same where the first of them is.
