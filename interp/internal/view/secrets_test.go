@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"slices"
@@ -138,6 +139,38 @@ func TestSwappingUnseenCardsChangesNothingThatASeatReads(t *testing.T) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// A swap changes what cards are and leaves their slots alone, so it cannot show these leaks.
+func TestAShuffledPileDoesNotShowWhichCardWasTaken(t *testing.T) {
+	const game = `game "Pile"
+zone pile shared, hidden, ordered
+zone hand per player, private
+card "Ant": card
+card "Bee": card
+card "Cat": card
+phase game {
+  for d in definitions(card) { create d into pile }
+  let taken = first(%q in pile)
+  move taken to first(seats).hand
+  %s
+  let n = choose 1..2 by last(seats)
+}`
+	for _, script := range []string{`move first(seats).hand to pile; shuffle pile`, `shuffle pile; reveal "Bee" in pile`} {
+		var views []view.View
+		for _, taken := range []string{"Ant", "Cat"} {
+			program, err := dsl.Parse(dsl.File{Name: "pile.fuda", Text: fmt.Sprintf(game, taken, script)}).Compile()
+			must(t, err)
+			m, err := table.Set(program, 2, nil, nil)
+			must(t, err)
+			m.KeepTrace()
+			must(t, m.Start(0))
+			views = append(views, read(t, m, 2, 0).View)
+		}
+		if diff := cmp.Diff(views[0], views[1]); diff != "" {
+			t.Errorf("after %s:\n%s", script, diff)
 		}
 	}
 }

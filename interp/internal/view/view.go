@@ -69,7 +69,7 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 	}
 	for id, place := range v.Program.Places {
 		if id != 0 && !place.Family && !place.PerCard && int(place.Player) <= m.Seats() && !v.Program.Zones[place.Zone].Internal {
-			view.Zones = append(view.Zones, v.zone(id, v.m.Cards(id)))
+			view.Zones = append(view.Zones, v.zone(id, v.m.CardsFor(id, v.Seats)))
 		}
 	}
 	return view, nil
@@ -79,8 +79,14 @@ func (v viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
 	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
+	// In a common pile, who last held a card would let a reader follow it through a shuffle.
+	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
 	for _, ref := range refs {
-		zone.Cards = append(zone.Cards, v.card(ref))
+		card := v.card(ref)
+		if common && card.Hidden {
+			card.Controller = -1
+		}
+		zone.Cards = append(zone.Cards, card)
 	}
 	return zone
 }

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -39,4 +41,20 @@ func (m *Machine) setKnown(ref int64, players uint16, keepOthers bool) {
 	if o.known = players; m.Trace != nil {
 		m.Trace.learn(ref, players)
 	}
+}
+
+// CardsFor is Cards as some players see them. Among shuffled cards, those that they know come
+// first: the order of slots is that of the deck list, and would tell which others are left.
+func (m *Machine) CardsFor(place int, players uint16) []int64 {
+	refs := m.Cards(place)
+	isLoose := func(ref int64) bool { return m.has(m.layout.Loose, slotOf(ref)) }
+	unknown := func(ref int64) int { return int(truth(m.objects[slotOf(ref)].known&players != players)) }
+	if start := slices.IndexFunc(refs, isLoose); start >= 0 {
+		end := start
+		for end < len(refs) && isLoose(refs[end]) {
+			end++
+		}
+		slices.SortStableFunc(refs[start:end], func(a, b int64) int { return unknown(a) - unknown(b) })
+	}
+	return refs
 }

@@ -88,7 +88,7 @@ func (r Reader) option(m *vm.Machine, offered vm.Option) Option {
 	}
 	if ref := option.sight.Ref; m.Exists(ref) && r.Program.Definitions[option.sight.Definition].IsCard {
 		option.zone = m.ZoneOf(ref)
-		option.position = slices.Index(m.Cards(int(uint16(option.zone))), ref)
+		option.position = slices.Index(m.CardsFor(int(uint16(option.zone)), r.Seats), ref)
 	}
 	return option
 }
