@@ -100,7 +100,12 @@ func (r *runner) expectLegality(step *bytecode.Step) error {
 	case errors.As(err, &refused) && step.Func == 0:
 		return nil
 	case errors.As(err, &refused):
-		if cited, err := r.holds(step.Func); cited || err != nil {
+		// The move was tried after the questions with one answer, so the rule is read there too.
+		settled := &runner{m: r.m.Clone(), judge: r.judge}
+		if err := settled.takeForcedChoices(); err != nil {
+			return err
+		}
+		if cited, err := settled.holds(step.Func); cited || err != nil {
 			return err
 		}
 		return errors.New("this is not offered, but the rule that is cited allows it")

@@ -156,3 +156,14 @@ func TestOptionsErrorsCancelsAndInvariants(t *testing.T) {
 		}
 	}
 }
+
+func TestACitedRuleIsReadAfterForcedChoices(t *testing.T) {
+	const script = `
+action fill at priority { n = choose 5..5 }
+rule "R-2" "Only while there is nothing."
+action early at priority { require n == 0 }
+scenario "s" { p1: fill; expect p1 cannot early cites "R-2" }`
+	if failure := run(t, script, nil, nil)[0].Failure; failure != nil {
+		t.Error(failure)
+	}
+}
