@@ -34,10 +34,11 @@ var ErrOver = errors.New("the game is over")
 
 // Game is one game in progress. It is not safe for use by several goroutines at once.
 type Game struct {
-	program *dsl.Program
-	machine *vm.Machine
-	backup  vm.Machine
-	options []wording.Option // of the open decision, once asked for
+	program  *dsl.Program
+	machine  *vm.Machine
+	backup   vm.Machine
+	language string
+	options  []wording.Option // of the open decision, once asked for
 }
 
 // New starts a game and runs it to its first decision. The error is a *SettingError, a
@@ -56,47 +57,15 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 }
 
 // Clone returns a copy that plays on by itself.
-func (g *Game) Clone() *Game { return &Game{program: g.program, machine: g.machine.Clone()} }
+func (g *Game) Clone() *Game {
+	return &Game{program: g.program, machine: g.machine.Clone(), language: g.language}
+}
 
 // Players is the number of seats.
 func (g *Game) Players() int { return g.machine.Seats() }
 
-// Decision is a question to one seat.
-type Decision struct {
-	Seat    int
-	Prompt  string
-	Options []Option
-}
-
-// Option is an answer, in the game's own words.
-type Option struct {
-	Text string
-	// Card is the name of the card that it is about, if the seat knows one.
-	Card string
-}
-
 // Over reports whether the game has ended.
 func (g *Game) Over() bool { return g.machine.Status() == vm.Over }
-
-// Decision returns the open decision, as its seat sees it. It has no options once the game is over.
-func (g *Game) Decision() Decision {
-	if g.Over() {
-		return Decision{}
-	}
-	seat := g.machine.Decision().Player - 1
-	decision := Decision{Seat: seat, Prompt: g.reader(Seat(seat)).Prompt(g.machine)}
-	for _, option := range g.worded() {
-		decision.Options = append(decision.Options, Option{option.Text, option.Card})
-	}
-	return decision
-}
-
-func (g *Game) worded() []wording.Option {
-	if g.options == nil {
-		g.options = g.reader(Seat(g.machine.Decision().Player - 1)).Options(g.machine)
-	}
-	return g.options
-}
 
 // Choose takes an option of the open decision, from 0, and runs to the next decision. If a
 // rule fails on the way, the error is a *dsl.Error and the game stays where it was.
@@ -135,43 +104,4 @@ func (g *Game) Result() (result Result) {
 		}
 	}
 	return result
-}
-
-// Viewer is whose eyes a view or a log is for.
-type Viewer int
-
-// Spectator sees what all the seats know, and Judge sees everything.
-const (
-	Spectator Viewer = -1
-	Judge     Viewer = -2
-)
-
-// Seat is the viewer who sits there.
-func Seat(seat int) Viewer { return Viewer(seat) }
-
-func (g *Game) reader(viewer Viewer) wording.Reader {
-	reader := wording.Reader{Program: g.machine.Program, Seats: 1<<(g.Players()+1) - 2}
-	if viewer == Judge {
-		reader.Seats = 0
-	} else if viewer >= 0 && int(viewer) < g.Players() {
-		reader.Seats = 2 << viewer
-	}
-	return reader
-}
-
-// LogLine is something that happened.
-type LogLine struct {
-	Text string
-	// Depth is 0 for a line of its own, and one more than its cause's for any other.
-	Depth int
-	Rules []string
-}
-
-// Log returns what has happened since a mark, and the mark for now. The start of the game is 0.
-func (g *Game) Log(viewer Viewer, since int) (lines []LogLine, mark int) {
-	entries := g.machine.Trace.Entries
-	for _, line := range g.reader(viewer).Log(entries, since) {
-		lines = append(lines, LogLine(line))
-	}
-	return lines, len(entries)
 }

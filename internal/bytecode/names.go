@@ -53,3 +53,11 @@ func (n Name) Matches(typed string) bool {
 	key := Fold(typed)
 	return Fold(n.Text) == key || slices.ContainsFunc(n.Aliases, func(a Alias) bool { return Fold(a.Text) == key })
 }
+
+// In returns the name's alias in a language, or else the name itself.
+func (n Name) In(language string) string {
+	if i := slices.IndexFunc(n.Aliases, func(a Alias) bool { return a.Language == language }); i >= 0 && language != "" {
+		return n.Aliases[i].Text
+	}
+	return n.Text
+}

@@ -16,6 +16,8 @@ type Reader struct {
 	// Seats has a bit for each player, from bit 1, who must know a card for it to be named.
 	// With none, everything is named.
 	Seats uint16
+	// Language is that of cards' names, where they have one in it.
+	Language string
 }
 
 // Unknown stands for a card that the reader does not know.
@@ -39,7 +41,7 @@ func (r Reader) Card(sight vm.Sight) string {
 	if !r.Knows(known) {
 		return ""
 	}
-	return r.Program.Definitions[definition].Name.Text
+	return r.Program.Definitions[definition].Name.In(r.Language)
 }
 
 // Object names a card, an item or an effect.
@@ -119,7 +121,7 @@ func (r Reader) member(v vm.Value, i int) string {
 	case base == bytecode.Phase:
 		return Plain(r.Program.Phases[value].Text)
 	case base == bytecode.Definition:
-		return r.Program.Definitions[value].Name.Text
+		return r.Program.Definitions[value].Name.In(r.Language)
 	case base == bytecode.Zone:
 		return r.Zone(value, v.Sights[i])
 	case base == bytecode.Ability:

@@ -1,0 +1,29 @@
+package interp
+
+import "github.com/fuda/fuda/interp/internal/wording"
+
+// Viewer is whose eyes a view or a log is for.
+type Viewer int
+
+// Spectator sees what all the seats know, and Judge sees everything.
+const (
+	Spectator Viewer = -1
+	Judge     Viewer = -2
+)
+
+// Seat is the viewer who sits there.
+func Seat(seat int) Viewer { return Viewer(seat) }
+
+func (g *Game) reader(viewer Viewer) wording.Reader {
+	reader := wording.Reader{Program: g.machine.Program, Language: g.language, Seats: 1<<(g.Players()+1) - 2}
+	if viewer == Judge {
+		reader.Seats = 0
+	} else if viewer >= 0 && int(viewer) < g.Players() {
+		reader.Seats = 2 << viewer
+	}
+	return reader
+}
+
+// SetLanguage picks the language of cards' names in views, options and logs, such as "ja". A
+// card without a name in it keeps its own.
+func (g *Game) SetLanguage(language string) { g.language, g.options = language, nil }
