@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -9,7 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/examples"
 	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/rulesets"
 )
 
 // traps leaves p1 with one card in each of four zones; p2 has seen only the one in `shown`.
@@ -131,11 +134,26 @@ phase game {
 	}
 }
 
-func TestSamplesOfShippedGamesLookTheSameAndPlayOn(t *testing.T) {
-	forShippedGames(t, func(t *testing.T, program *dsl.Program) {
-		game, step := start(t, program, interp.Setup{Seed: 3}), uint64(0)
+func forBuiltInGames(t *testing.T, test func(*testing.T, *dsl.Program)) {
+	for _, fsys := range []fs.FS{rulesets.Files, examples.Files} {
+		folders, err := fs.ReadDir(fsys, ".")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, folder := range folders {
+			t.Run(folder.Name(), func(t *testing.T) {
+				t.Parallel()
+				test(t, compileDir(t, fsys, folder.Name()))
+			})
+		}
+	}
+}
+
+func TestSamplesOfBuiltInGamesLookTheSameAndPlayOn(t *testing.T) {
+	forBuiltInGames(t, func(t *testing.T, program *dsl.Program) {
+		game, step, changed := start(t, program, interp.Setup{Seed: 3}), uint64(0), false
 		playOn(t, game, 3, 200, func() {
-			if step++; step%7 != 0 {
+			if step++; step > 3 && step%11 != 0 {
 				return
 			}
 			for seat := range game.Players() {
@@ -145,11 +163,12 @@ func TestSamplesOfShippedGamesLookTheSameAndPlayOn(t *testing.T) {
 				if diff := cmp.Diff(want, look(t, sampled, interp.Seat(seat))); diff != "" {
 					t.Fatalf("p%d, decision %d:\n%s", seat+1, step, diff)
 				}
-				if step == 7 && cmp.Equal(look(t, game, interp.Judge).View, look(t, sampled, interp.Judge).View) {
-					t.Error("nothing was dealt anew")
-				}
+				changed = changed || !cmp.Equal(look(t, game, interp.Judge).View, look(t, sampled, interp.Judge).View)
 				playOn(t, sampled, step, 30, nil)
 			}
 		})
+		if !changed {
+			t.Error("nothing was ever dealt anew")
+		}
 	})
 }

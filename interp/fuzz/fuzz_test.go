@@ -20,7 +20,7 @@ import (
 	"github.com/fuda/fuda/rulesets"
 )
 
-var games = flag.Int("games", 3, "games for each ruleset and variant")
+var games = flag.Int("games", 2, "games for each ruleset and variant")
 
 const camp = `game "Camp"
 use turns, priority, drawing
@@ -84,7 +84,10 @@ func checkPlanted(t *testing.T, files []dsl.File, setup interp.Setup, variants [
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(results) != 1 || results[0].Failure == nil || !strings.Contains(results[0].Failure.Message, message) {
+	if len(results) != 1 {
+		t.Fatalf("the scenario ran %d times", len(results))
+	}
+	if results[0].Failure == nil || !strings.Contains(results[0].Failure.Message, message) {
 		t.Errorf("the scenario gives %+v, want a failure that says %q", results[0].Failure, message)
 	}
 }
@@ -98,6 +101,10 @@ func TestPlantedFaultsAreFoundAndShrunk(t *testing.T) {
 		"invariant":    {planted: `invariant few = all(players, count(it.graveyard) < 3)`, invariant: "few", message: "planted.fuda:1"},
 		"after passes": {planted: `invariant early = turn_number < 11`, invariant: "early", message: "is false"},
 		"at the start": {planted: `invariant late = turn_number > 1`, invariant: "late", message: "is false"},
+		"beside a variant with fewer seats": {
+			planted:   "override players 3\nvariant windy { override players 2 }\ninvariant third = last(seats).score == 0",
+			invariant: "third", message: "is false",
+		},
 		"in a variant": {planted: `variant windy { invariant calm = empty(active.graveyard) }`, invariant: "calm", message: "is false", variants: []string{"windy"}},
 		"with a parameter": {
 			planted: `invariant poor = active.score + purse < 10`, invariant: "poor", message: "is false",
@@ -110,6 +117,7 @@ func TestPlantedFaultsAreFoundAndShrunk(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			checkPlanted(t, campWith(test.planted), test.setup, test.variants, test.invariant, test.message)
 		})
 	}

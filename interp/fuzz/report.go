@@ -23,15 +23,32 @@ func report(program *dsl.Program, start *vm.Machine, setup interp.Setup, found *
 	if failure.Invariant == ending {
 		return failure
 	}
-	lines := slices.Concat(setUp(start, setup, found.seed), moves(start, found), []string{"expect invariants"})
+	lines := slices.Concat(notUnder(program), setUp(start, setup, found.seed), moves(start, found), []string{"expect invariants"})
 	name := fmt.Sprintf("fuzz game %d: %s", found.game, failure.Invariant)
 	failure.Scenario = block("scenario "+quote(name), strings.Join(lines, "\n"))
-	if variants := program.Variants(); len(variants) == 1 {
-		failure.Scenario = block("variant "+variants[0], strings.TrimSpace(failure.Scenario))
-	} else if len(variants) > 1 {
+	// The last variant brings those that it requires, which is often all.
+	variants := program.Variants()
+	if len(variants) > 0 {
+		failure.Scenario = block("variant "+variants[len(variants)-1], strings.TrimSpace(failure.Scenario))
+	}
+	if len(variants) > 1 {
 		failure.Scenario = "// Run this with --variant " + strings.Join(variants, " --variant ") + "\n" + failure.Scenario
 	}
 	return failure
+}
+
+// notUnder keeps a scenario from being checked where its seats or decks may not exist.
+func notUnder(program *dsl.Program) []string {
+	var others []string
+	for _, variant := range program.Ruleset().Variants() {
+		if !slices.Contains(program.Variants(), variant.Name) {
+			others = append(others, variant.Name)
+		}
+	}
+	if others == nil {
+		return nil
+	}
+	return []string{"not under " + strings.Join(others, ", ")}
 }
 
 func block(head, body string) string {
@@ -63,7 +80,7 @@ func setUp(start *vm.Machine, setup interp.Setup, seed uint64) (lines []string) 
 		param := code.Params[slices.IndexFunc(code.Params, func(p bytecode.Param) bool { return p.Name == name })]
 		value := wording.Reader{Program: code}.Value(start.Capture(param.Operand.Type, start.Words(param.Operand)))
 		// An enum's values are worded with spaces for underscores.
-		if value = strings.NewReplacer(", ", ", ", " ", "_").Replace(value); param.Operand.Type.Shape == bytecode.List {
+		if value = strings.ReplaceAll(strings.ReplaceAll(value, " ", "_"), ",_", ", "); param.Operand.Type.Shape == bytecode.List {
 			value = "[" + value + "]"
 		}
 		lines = append(lines, fmt.Sprintf("given { %s = %s }", name, value))

@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -15,28 +16,46 @@ import (
 
 // The bounds on one shrinking are counts, so that its result is the same on every machine.
 const (
-	shrinkDecisions = 250_000
+	shrinkDecisions = 400_000
 	shrinkGames     = 5_000
 )
 
 // meaning names an option in a way that outlasts changes to the game before it.
 type meaning struct {
-	seat  int
-	label string
-	value int64
+	seat       int
+	label      string
+	value      int64
+	definition int32 // of the card that it is about
+}
+
+// likeness is 0 for unrelated options, then 1 for one verb, 2 for copies of a card, and 3.
+func (a meaning) likeness(b meaning) int {
+	switch {
+	case a == b:
+		return 3
+	case a.seat != b.seat || a.label != b.label || a.definition == 0 || b.definition == 0:
+		return 0
+	case a.definition == b.definition:
+		return 2
+	}
+	return 1
 }
 
 func meaningOf(m *vm.Machine, n int) meaning {
 	option := m.Option(n)
-	const slot = 1<<bytecode.SlotBits - 1
+	named := meaning{seat: m.Decision().Player, label: option.Group.Label, value: option.Value}
 	switch option.Group.Options.Type.Base {
 	case bytecode.Object:
-		option.Value &= slot
+		named.value, named.definition = slotOf(option.Value), m.Look(option.Value).Definition
 	case bytecode.Ability:
-		option.Value = vm.Holder(option.Value)&slot<<bytecode.AbilityShift | int64(vm.AbilityID(option.Value))
+		holder := vm.Holder(option.Value)
+		named.value, named.definition = slotOf(holder)<<bytecode.AbilityShift|int64(vm.AbilityID(option.Value)), m.Look(holder).Definition
 	}
-	return meaning{m.Decision().Player, option.Group.Label, option.Value}
+	return named
 }
+
+// slotOf is what stays the same of a reference when its card moves.
+func slotOf(ref int64) int64 { return ref & (1<<bytecode.SlotBits - 1) }
 
 // unasked returns the option that a scenario takes without being told, or -1.
 func unasked(m *vm.Machine) int {
@@ -80,10 +99,18 @@ type shrinker struct {
 	best             *finding
 	moves            []meaning // the script of the best
 	decisions, games int       // those left to spend
+	offered          []meaning // at the open decision
+	// The checks that the failure needs. The others would take most of the time.
+	audit  func(*vm.Machine) error
+	choose func(*vm.Machine, int) error
 }
 
 func shrink(ctx context.Context, start *vm.Machine, found *finding) *finding {
 	s := &shrinker{player: player{start: start}, ctx: ctx, best: found, decisions: shrinkDecisions, games: shrinkGames}
+	s.audit, s.choose = s.auditor.Audit, s.auditor.Choose
+	if broken := new(vm.Breach); errors.As(found.err, &broken) && (broken.Declared || found.swap.Player != 0) {
+		s.audit, s.choose = s.auditor.Promises, (*vm.Machine).Choose
+	}
 	if !s.try(found.seed, len(found.answers), func() int { return found.answers[len(s.answers)] }) {
 		return found
 	}
@@ -104,12 +131,12 @@ func (s *shrinker) going() bool {
 // check looks for the failure that is being shrunk, at the open decision.
 func (s *shrinker) check() error {
 	m, swap := &s.m, s.best.swap
-	if err := s.auditor.Audit(m); err != nil || swap.Player == 0 || m.Status() != vm.Deciding {
+	if err := s.audit(m); err != nil || swap.Player == 0 || m.Status() != vm.Deciding {
 		return err
 	}
 	s.unseen = m.Unseen(s.unseen[:0], swap.Player)
 	find := func(old int64) int64 {
-		if i := slices.IndexFunc(s.unseen, func(ref int64) bool { return (ref^old)&(1<<bytecode.SlotBits-1) == 0 }); i >= 0 {
+		if i := slices.IndexFunc(s.unseen, func(ref int64) bool { return slotOf(ref) == slotOf(old) }); i >= 0 {
 			return s.unseen[i]
 		}
 		return 0
@@ -123,11 +150,11 @@ func (s *shrinker) check() error {
 	return s.secrets.Check(m, swap)
 }
 
-// try plays a game for at most so many decisions, or until pick gives -1. It keeps the game,
-// and reports that, if it fails as the best does and is shorter.
+// try plays a game for at most so many decisions. It keeps the game, and reports that,
+// if it fails as the best does and is shorter.
 func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 	var steps []step[meaning]
-	m, err := &s.m, s.begin(seed)
+	m, made, err := &s.m, 0, s.begin(seed)
 	s.games--
 	for s.answers = s.answers[:0]; err == nil; s.decisions-- {
 		if err = s.check(); err != nil {
@@ -136,16 +163,18 @@ func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 		if m.Status() != vm.Deciding || len(s.answers) == limit {
 			return false
 		}
+		s.offered = make([]meaning, m.Decision().Options)
+		for i := range s.offered {
+			s.offered[i] = meaningOf(m, i)
+		}
 		n := pick()
-		if n < 0 {
-			return false
+		if n != unasked(m) {
+			if made++; s.moves != nil && made > len(s.moves) {
+				return false
+			}
 		}
-		options := make([]meaning, m.Decision().Options)
-		for i := range options {
-			options[i] = meaningOf(m, i)
-		}
-		steps, s.answers = append(steps, newStep(m, options, n, n)), append(s.answers, n)
-		err = s.auditor.Choose(m, n)
+		steps, s.answers = append(steps, newStep(m, s.offered, n, n)), append(s.answers, n)
+		err = s.choose(m, n)
 	}
 	moves, _ := script(steps, s.best.invariant() != view.Secrecy)
 	shorter := s.moves == nil || len(moves) < len(s.moves) || len(moves) == len(s.moves) && len(s.answers) < len(s.best.answers)
@@ -157,26 +186,23 @@ func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 	return true
 }
 
-// follow makes each move as soon as it is offered, and passes in between. At a question that
-// the next move does not answer, a later one may. When the moves run out, rest picks.
-func (s *shrinker) follow(moves []meaning, rest func() int) func() int {
+// follow makes each move as soon as an option has that much likeness to it, and passes in
+// between. At a question that the next move does not answer, a later one may. Where none
+// does, and when the moves run out, rest picks.
+func (s *shrinker) follow(moves []meaning, likeness int, rest func() int) func() int {
 	const lookAhead = 4
 	return func() int {
-		if len(moves) == 0 {
-			return rest()
-		}
 		for i, move := range moves[:min(len(moves), lookAhead)] {
-			for n := range s.m.Decision().Options {
-				if meaningOf(&s.m, n) == move {
-					moves = moves[i+1:]
-					return n
-				}
+			closest := slices.MaxFunc(s.offered, func(a, b meaning) int { return move.likeness(a) - move.likeness(b) })
+			if move.likeness(closest) >= likeness {
+				moves = moves[i+1:]
+				return slices.Index(s.offered, closest)
 			}
 			if n := unasked(&s.m); n >= 0 {
 				return n
 			}
 		}
-		return s.idle()
+		return rest()
 	}
 }
 
@@ -190,26 +216,32 @@ func (s *shrinker) deleteRuns() {
 	// Half of what is left stays for exploring.
 	for size, floor := len(s.moves), s.decisions/2; size > 0; size /= 2 {
 		for end := len(s.moves); end > 0 && s.going() && s.decisions > floor; end = min(end-size, len(s.moves)) {
-			s.try(s.best.seed, s.slack(), s.follow(slices.Concat(s.moves[:max(end-size, 0)], s.moves[end:]), s.idle))
+			s.try(s.best.seed, s.slack(), s.follow(slices.Concat(s.moves[:max(end-size, 0)], s.moves[end:]), 2, s.idle))
 		}
 	}
 }
 
-// explore plays at random, from a new deal or from part of the best game.
+// explore leaves out a few of the best game's moves, or its end, or all of them, and makes
+// up for them at random; sometimes after another deal.
 func (s *shrinker) explore(random *rand.Rand) bool {
-	seed, kept := chanceSeed(random), 0
-	if random.IntN(2) == 0 {
-		seed, kept = s.best.seed, random.IntN(len(s.moves))
+	seed, from, to := s.best.seed, random.IntN(len(s.moves)), len(s.moves)
+	if random.IntN(3) == 0 {
+		seed = chanceSeed(random)
 	}
-	left, idleness := len(s.moves)-kept, random.IntN(8)
-	return s.try(seed, s.slack(), s.follow(s.moves[:kept], func() int {
-		n, free := random.IntN(s.m.Decision().Options), unasked(&s.m)
-		if free >= 0 && (n == free || left == 0 || random.IntN(8) < idleness) {
-			return free
+	switch random.IntN(4) {
+	case 0:
+		seed, from = chanceSeed(random), 0
+	case 1, 2:
+		to = min(to, from+1+random.IntN(4))
+	}
+	idleness := random.IntN(8)
+	return s.try(seed, s.slack(), s.follow(slices.Concat(s.moves[:from], s.moves[to:]), 1+random.IntN(2), func() int {
+		switch {
+		case random.IntN(8) >= idleness:
+			return random.IntN(len(s.offered))
+		case s.m.Option(s.idle()).Group.Options.Type.Base == bytecode.Int && !s.m.Prompt().Menu:
+			return 0 // a small number leads to few questions
 		}
-		if left--; left < 0 {
-			return -1
-		}
-		return n
+		return s.idle()
 	}))
 }

@@ -8,14 +8,17 @@ import (
 )
 
 // Breach is an invariant that does not hold.
-type Breach struct{ Invariant, Message string }
+type Breach struct {
+	Invariant, Message string
+	Declared           bool // by the ruleset
+}
 
 func (b *Breach) Error() string {
 	return fmt.Sprintf("the invariant '%s' is broken: %s", b.Invariant, b.Message)
 }
 
 func breach(invariant, format string, args ...any) error {
-	return &Breach{invariant, fmt.Sprintf(format, args...)}
+	return &Breach{Invariant: invariant, Message: fmt.Sprintf(format, args...)}
 }
 
 // Auditor checks games without changing them. It keeps its storage between calls.
@@ -216,13 +219,20 @@ func (m *Machine) firstRederived(other *Machine, players uint16) int {
 	return -1
 }
 
-// keepsPromises tests the ruleset's invariants.
+// Promises is Audit for the ruleset's invariants alone.
+func (a *Auditor) Promises(m *Machine) error {
+	if len(m.Program.Invariants) == 0 || m.status == Over {
+		return nil
+	}
+	return a.copy(m).keepsPromises()
+}
+
 func (m *Machine) keepsPromises() error {
 	for _, invariant := range m.Program.Invariants {
 		if holds, err := m.Eval(invariant.Func); err != nil {
 			return err
 		} else if holds[0] == 0 {
-			return breach(invariant.Name, "its condition, at %s:%d, is false", invariant.Site.File, invariant.Site.Line)
+			return &Breach{invariant.Name, fmt.Sprintf("its condition, at %s:%d, is false", invariant.Site.File, invariant.Site.Line), true}
 		}
 	}
 	return nil

@@ -79,9 +79,7 @@ func (m *Machine) LooksAs(other *Machine, player int) bool {
 
 // Plausible reports whether a game keeps the ruleset's invariants, which are facts that every
 // player knows.
-func (a *Auditor) Plausible(m *Machine) bool {
-	return len(m.Program.Invariants) == 0 || a.copy(m).keepsPromises() == nil
-}
+func (a *Auditor) Plausible(m *Machine) bool { return a.Promises(m) == nil }
 
 // Sample returns a game that a player cannot tell from m. It has no trace.
 func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
