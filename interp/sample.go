@@ -13,7 +13,8 @@ import (
 // The cards that the seat does not know are dealt anew among their places, and chance starts
 // from the seed. Each card keeps its owner, fits the kind of its zone, and keeps the ruleset's
 // invariants true. Nothing is inferred from earlier play, and variables are left as they are.
-// If another seat is in the middle of a question, it keeps the options that it had, by position.
+// If another seat is in the middle of a question, it keeps the options that it had, by position,
+// and the cards that the question is about keep their kinds.
 // The sample's log starts empty, since the true one would name the cards.
 func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	if seat < 0 || seat >= g.Players() {

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // Unseen cards are dealt anew by changing what they are, not where they are. Memory is
@@ -93,7 +95,7 @@ func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
 	agrees := func() bool {
 		return sample.Reoffer() == nil && sample.LooksAs(settled, player) && auditor.Plausible(sample) && auditor.answerable(sample, player)
 	}
-	random, unseen := rand.New(&source), settled.byPlace(player)
+	random, unseen := rand.New(&source), settled.blanks(player)
 	const deals = 32
 	for range deals {
 		sample.CopyFrom(settled)
@@ -103,9 +105,10 @@ func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
 	}
 	// So few deals agree that one must be reached from the true one, a swap at a time.
 	for range 8 * len(unseen) {
-		if a, b := unseen[random.IntN(len(unseen))], unseen[random.IntN(len(unseen))]; settled.Swappable(a, b) {
+		a, b := unseen[random.IntN(len(unseen))], unseen[random.IntN(len(unseen))]
+		if settled.Swappable(a.ref, b.ref) && a.takes(settled.definition(b.ref)) && b.takes(settled.definition(a.ref)) {
 			sample.CopyFrom(settled)
-			if sample.Swap(a, b); agrees() {
+			if sample.Swap(a.ref, b.ref); agrees() {
 				settled, sample = sample, settled
 			}
 		}
@@ -116,7 +119,7 @@ func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
 // answerable reports whether the question that another player is in the middle of, whose
 // options cannot be worked out anew, still has answers that work.
 func (a *Auditor) answerable(m *Machine, player int) bool {
-	if m.status != Deciding || m.decision.Player == player || m.Prompt().Menu {
+	if !m.questionsOther(player) {
 		return true
 	}
 	const tries = 16
@@ -128,33 +131,76 @@ func (a *Auditor) answerable(m *Machine, player int) bool {
 	return true
 }
 
-// byPlace lists the unseen cards by what the player can see of them, choosiest zones first.
+// blank is an unseen card, and the kinds that it could be of.
+type blank struct {
+	ref   int64
+	kinds uint64
+}
+
+func (b blank) takes(card *bc.DefinitionInfo) bool { return b.kinds>>card.Kind&1 != 0 }
+
+// blanks lists the unseen cards by what the player can see of them, the choosiest first.
 // Kinds form a tree, so dealing in that order never leaves a card without a place.
-func (m *Machine) byPlace(player int) []int64 {
-	refs := m.Unseen(nil, player)
-	slices.SortStableFunc(refs, func(a, b int64) int {
-		first, second := &m.objects[slotOf(a)], &m.objects[slotOf(b)]
-		return cmp.Or(bits.OnesCount64(m.kindsAt(a))-bits.OnesCount64(m.kindsAt(b)), cmp.Compare(first.place, second.place), cmp.Compare(first.position, second.position))
+func (m *Machine) blanks(player int) (blanks []blank) {
+	inUse := m.inUse(player)
+	for _, ref := range m.Unseen(nil, player) {
+		kinds := m.kindsAt(ref)
+		if slices.Contains(inUse, ref) {
+			kinds = 1 << m.definition(ref).Kind
+		}
+		blanks = append(blanks, blank{ref, kinds})
+	}
+	slices.SortStableFunc(blanks, func(a, b blank) int {
+		first, second := &m.objects[slotOf(a.ref)], &m.objects[slotOf(b.ref)]
+		return cmp.Or(bits.OnesCount64(a.kinds)-bits.OnesCount64(b.kinds), cmp.Compare(first.place, second.place), cmp.Compare(first.position, second.position))
 	})
+	return blanks
+}
+
+// inUse lists the cards whose kinds another player's open question may rely on: those that it
+// offers, if they are of one kind, and any that a running function may hold.
+func (m *Machine) inUse(player int) (refs []int64) {
+	if !m.questionsOther(player) {
+		return nil
+	}
+	var kinds uint64
+	for n := range m.decision.Options {
+		if option := m.Option(n); option.Group.Options.Type.Base == bc.Object && m.Exists(option.Value) {
+			refs, kinds = append(refs, option.Value), kinds|1<<m.definition(option.Value).Kind
+		}
+	}
+	if bits.OnesCount64(kinds) > 1 {
+		refs = nil
+	}
+	for _, frame := range m.frames {
+		f := &m.Program.Funcs[frame.fn]
+		for _, word := range m.mem[f.Base:][:f.Size] {
+			refs = append(refs, word, Holder(word))
+		}
+	}
 	return refs
 }
 
+func (m *Machine) questionsOther(player int) bool {
+	return m.status == Deciding && m.decision.Player != player && !m.Prompt().Menu
+}
+
 // deal shuffles each owner's cards among their places.
-func (m *Machine) deal(refs []int64, random *rand.Rand) {
+func (m *Machine) deal(blanks []blank, random *rand.Rand) {
 	pools := map[uint8][]int32{}
-	for _, ref := range refs {
-		o := &m.objects[slotOf(ref)]
+	for _, b := range blanks {
+		o := &m.objects[slotOf(b.ref)]
 		pools[o.owner] = append(pools[o.owner], o.definition)
 	}
 	for _, pool := range pools {
 		slices.Sort(pool) // so that the true order has no say
 	}
 	var fitting []int
-	for _, ref := range refs {
-		owner, kinds := m.objects[slotOf(ref)].owner, m.kindsAt(ref)
+	for _, b := range blanks {
+		owner := m.objects[slotOf(b.ref)].owner
 		fitting = fitting[:0]
 		for i, definition := range pools[owner] {
-			if kinds>>m.Program.Definitions[definition].Kind&1 != 0 {
+			if b.takes(&m.Program.Definitions[definition]) {
 				fitting = append(fitting, i)
 			}
 		}
@@ -162,7 +208,7 @@ func (m *Machine) deal(refs []int64, random *rand.Rand) {
 		if len(fitting) > 0 {
 			at = fitting[random.IntN(len(fitting))]
 		}
-		m.redefine(slotOf(ref), pools[owner][at])
+		m.redefine(slotOf(b.ref), pools[owner][at])
 		pools[owner] = slices.Delete(pools[owner], at, at+1)
 	}
 }
