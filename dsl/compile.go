@@ -131,3 +131,36 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*mode
 	}
 	return programs, nil
 }
+
+// Rule returns the text of a rule of the rulebook.
+func (p *Program) Rule(number string) (text string, ok bool) {
+	for _, rule := range bytecode.Unwrap(p.Code).Rules {
+		if bytecode.Fold(rule.Number) == bytecode.Fold(number) {
+			return rule.Text, true
+		}
+	}
+	return "", false
+}
+
+// Card is a card that a ruleset declares, and where.
+type Card struct {
+	Name    string
+	Aliases []string
+	File    string
+	Line    int
+}
+
+// Cards lists the game's cards, but not the private ones.
+func (p *Program) Cards() (cards []Card) {
+	for _, d := range bytecode.Unwrap(p.Code).Definitions {
+		if !d.IsCard || d.Private {
+			continue
+		}
+		card := Card{Name: d.Name.Text, File: d.Site.File, Line: d.Site.Line}
+		for _, alias := range d.Name.Aliases {
+			card.Aliases = append(card.Aliases, alias.Text)
+		}
+		cards = append(cards, card)
+	}
+	return cards
+}

@@ -7,6 +7,8 @@ type Decision struct {
 	Seat    int
 	Prompt  string
 	Options []Option
+	// Menu says that the seat is picking an action, not answering a question about one.
+	Menu bool
 }
 
 // Option is an answer, in the game's own words.
@@ -14,6 +16,8 @@ type Option struct {
 	Text string
 	// Card is the name of the card that it is about, if the seat knows one.
 	Card string
+	// Declines marks the option that does nothing, and Duplicate one with the same result as an earlier one.
+	Declines, Duplicate bool
 }
 
 // Decision returns the open decision, as its seat sees it. It has no options once the game is over.
@@ -22,9 +26,9 @@ func (g *Game) Decision() Decision {
 		return Decision{}
 	}
 	seat := g.machine.Decision().Player - 1
-	decision := Decision{Seat: seat, Prompt: g.reader(Seat(seat)).Prompt(g.machine)}
+	decision := Decision{Seat: seat, Prompt: g.reader(Seat(seat)).Prompt(g.machine), Menu: g.machine.Prompt().Menu}
 	for _, option := range g.worded() {
-		decision.Options = append(decision.Options, Option{option.Text, option.Card})
+		decision.Options = append(decision.Options, Option{option.Text, option.Card, g.machine.Option(option.Number).Group.Decline, option.Duplicate})
 	}
 	return decision
 }

@@ -6,6 +6,8 @@ type LogLine struct {
 	// Depth is 0 for a line of its own, and one more than its cause's for any other.
 	Depth int
 	Rules []string
+	// ID names the event for Why; it is 0 for a line that stands for none.
+	ID int
 }
 
 // Log returns what has happened since a mark, and the mark for now. The start of the game is 0.

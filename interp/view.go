@@ -24,3 +24,6 @@ func (g *Game) View(viewer Viewer) (View, error) {
 	position, err := view.Of(&g.backup, g.reader(viewer))
 	return position, table.Located(g.program, err)
 }
+
+// LayoutRow is some zones, drawn as a "row", a "pile" or a "grid" of so many columns.
+type LayoutRow = view.LayoutRow

@@ -183,6 +183,8 @@ const (
 	NextCombination // wide A = the next choice from wide B, whose state is the list C; if none goto K
 	Repeats         // A = the state is what it was earlier in this chain; B is about to resolve
 	LoopAbilities   // list A = the abilities of that loop
+	Refuse          // reason K stands in the way, unless ability B can say better why
+	RefuseForbidden // what forbids event K with the arguments B.. does
 	EndGame         // the game is over, and the players in B have won
 	Fault           // stop with the error in text K
 )

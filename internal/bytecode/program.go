@@ -32,11 +32,14 @@ type Program struct {
 	Traces         []*TraceInfo
 	Tables         [][]int64
 
-	Texts  []string
-	Enums  []EnumInfo
-	Phases []Name
-	Kinds  []Name
-	Stats  []Stat
+	Board   Board
+	Actions []Action
+	Reasons []Reason
+	Texts   []string
+	Enums   []EnumInfo
+	Phases  []Name
+	Kinds   []Name
+	Stats   []Stat
 
 	Params       []Param
 	Decks        []Deck
@@ -226,6 +229,7 @@ type Stat struct {
 	Storage Storage
 	Index   int32
 	Printed bool
+	Offset  int32 // of a printed stat, in a definition
 	Default int64
 	Amounts []Stat // a keyword's arguments
 }
@@ -249,6 +253,19 @@ type DeckRule struct {
 	Message string
 	Rules   []string
 	Func    FuncID
+}
+
+// Board is how a ruleset wants to be drawn.
+type Board struct {
+	Rows  []LayoutRow
+	Shown []string
+}
+
+// LayoutRow is some zones, drawn as a "row", a "pile" or a "grid".
+type LayoutRow struct {
+	Style   string
+	Zones   []string
+	Columns int
 }
 
 // Rule is a rule of the rulebook.

@@ -38,6 +38,7 @@ type AbilityInfo struct {
 	Args     int32    // where the event's arguments go in an item's row
 
 	Match, Prepare, Body FuncID
+	Conditions           []FuncID // as an Action's, for the parts of a hook's Match
 }
 
 // SharedAbility belongs to a kind or keyword.
@@ -66,7 +67,10 @@ type Hook struct {
 type Event struct {
 	Name                      string
 	Prepositions              []string
-	OverCards                 bool // it has an `each` parameter
+	Params                    []string
+	Types                     []Type
+	PolicyRules               []string // behind the order of its replacements
+	OverCards                 bool     // it has an `each` parameter
 	ArgWords                  int32
 	Subject                   int32 // the word that tells its rows apart
 	Forbid, Replace, Triggers int32
@@ -114,14 +118,46 @@ type TraceInfo struct {
 	Args     []Operand
 	Sentence // with no words, it is not shown
 	// Plural has the words for several cards, which go together in part number Subject.
-	Plural   []string
-	Subject  int
-	Audience Addr // the players who read it, or 0 for all
-	Brief    bool // left out when its cause has named the same card
+	Plural     []string
+	Subject    int
+	Audience   Addr     // the players who read it, or 0 for all
+	Replaced   bool     // its arguments come from the event table
+	StateRule  string   // if set, it only marks that this rule applies
+	Rules      []string // that rule's
+	SubjectArg int      // which of Args tells its rows apart, or -1
+	Brief      bool     // left out when its cause has named the same card
 }
 
 // Sentence is Words[0], Parts[0], Words[1] and so on.
 type Sentence struct {
 	Words []string
 	Parts []Operand
+}
+
+// Action is what it takes to say why an action is not offered. Each function takes all the
+// action's parameters, the player last.
+type Action struct {
+	Event      int32
+	Site       Site
+	Kinds      []uint64 // of each parameter
+	Domains    []Probe  // each parameter's options, before any condition
+	Conditions []FuncID // each refuses if it does not hold
+}
+
+// ReasonKind says what sort of thing stands in the way.
+type ReasonKind uint8
+
+// The kinds of reason.
+const (
+	ReasonRule ReasonKind = iota
+	ReasonCost
+	ReasonTarget
+	ReasonForbidden
+)
+
+// Reason is a condition in the source.
+type Reason struct {
+	Kind  ReasonKind
+	Site  Site
+	Rules []string
 }

@@ -93,17 +93,19 @@ func (x context) announced(a *model.Ability, m modifiers, body *syntax.Block, wi
 		case clause.Require != nil:
 			untargeted := x
 			untargeted.targets = nil
-			a.Match = and(a.Match, untargeted.requirement(clause.Require))
+			test := untargeted.requirement(clause.Require)
+			a.Match, a.Conditions = and(a.Match, test), append(a.Conditions, required(clause, test, a.Rules))
 		case clause.Cost != nil:
 			payable, payment, weight := x.cost(clause.Cost)
+			a.Conditions = append(a.Conditions, x.affordable(clause, payable, nil))
 			a.Match, payments, a.Costs = and(a.Match, payable), append(payments, payment), a.Costs+weight
 		default:
 			rest = slices.Insert(slices.Clone(rest), 0, clause)
 		}
 	}
 	effect := x.statements(body.Pos, rest)
-	if withClauses {
-		a.Match = and(a.Match, x.targets.exist(0, len(x.targets.list)))
+	if exist := x.targets.exist(0, len(x.targets.list)); withClauses && exist != nil {
+		a.Match, a.Conditions = and(a.Match, exist), append(a.Conditions, model.Condition{Test: exist, Pos: exist.Pos, Kind: bc.ReasonTarget, Cited: true})
 	}
 	if len(payments) > 0 {
 		free := get(a.Pos, x.library.find("free", nsStat).field, ref(a.Pos, a.Holder))

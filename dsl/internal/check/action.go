@@ -54,17 +54,17 @@ func (c *checker) checkAction(e *entry) {
 		}
 	}
 	var guard *model.Node
-	f.Offer.Pay, f.Offer.Domains, f.Offer.Reasons = seq(f.Pos), slices.Clone(f.Offer.Options), map[string][]*model.Node{}
+	f.Offer.Pay, f.Offer.Domains = seq(f.Pos), slices.Clone(f.Offer.Options)
 	clauses, rest := splitClauses(&action.Body)
 	for _, clause := range clauses {
 		switch x := x.narrowed(guard); {
 		case clause.Require != nil:
 			test := x.requirement(clause.Require)
 			guard = and(guard, test)
-			noteReason(f, test, citedBy(clause.Require, f)...)
+			f.Offer.Conditions = append(f.Offer.Conditions, required(clause, test, f.Rules))
 		case clause.Cost != nil:
 			payable, payment, weight := x.cost(clause.Cost)
-			noteReason(f, payable, x.rulesOfCost(clause.Cost, f)...)
+			f.Offer.Conditions = append(f.Offer.Conditions, x.affordable(clause, payable, f.Rules))
 			guard, f.Offer.Pay, f.Offer.Costs = and(guard, payable), seq(f.Pos, f.Offer.Pay, payment), f.Offer.Costs+weight
 		default:
 			x.eventClause(f, clause)
@@ -74,38 +74,32 @@ func (c *checker) checkAction(e *entry) {
 	if f.Says == nil {
 		f.Says = plainLine(f)
 	}
-	narrowOptions(f, and(guard, x.invocation(model.Allowed, f.Pos, model.Bool, f, paramValues(f, f.Pos))))
+	allowed := x.invocation(model.Allowed, f.Pos, model.Bool, f, paramValues(f, f.Pos))
+	f.Offer.Conditions = append(f.Offer.Conditions, model.Condition{Test: allowed, Pos: f.Pos})
+	narrowOptions(f, and(guard, allowed))
 }
 
-// citedBy is the rule that a condition cites, or else those of the verb that it belongs to.
-func citedBy(r *syntax.Require, f *model.Func) []string {
-	if r.Cites != nil {
-		return []string{r.Cites.Text}
+// required is a `require` under the rule that it cites, or else under those of its declaration.
+func required(clause *syntax.Stmt, test *model.Node, rules []string) model.Condition {
+	if cites := clause.Require.Cites; cites != nil {
+		rules = []string{cites.Text}
 	}
-	return f.Rules
+	return model.Condition{Test: test, Pos: clause.Pos, Kind: bc.ReasonRule, Rules: rules, Cited: clause.Require.Cites != nil}
 }
 
-// rulesOfCost are the action's own, and those that the verb of the cost stands on.
-func (x context) rulesOfCost(cost *syntax.Body, action *model.Func) []string {
-	rules := slices.Clone(action.Rules)
-	if cost.Phrase == nil {
-		return rules
-	}
-	if verb := x.scope.find(cost.Phrase.Verb.Text, nsVerb); verb != nil && verb.decl.Action == nil {
-		_, clauses := inherited(verb, isRequire)
-		for _, clause := range clauses {
-			rules = append(rules, citedBy(clause.Require, verb.fn)...)
+// affordable is a cost under the rules that its verb stands on, and those of its declaration.
+func (x context) affordable(clause *syntax.Stmt, test *model.Node, rules []string) model.Condition {
+	condition := model.Condition{Test: cmp.Or(test, boolean(clause.Pos, true)), Pos: clause.Pos, Kind: bc.ReasonCost, Cited: true}
+	if phrase := clause.Cost.Phrase; phrase != nil {
+		if verb := x.scope.find(phrase.Verb.Text, nsVerb); verb != nil && verb.decl.Action == nil {
+			_, clauses := inherited(verb, isRequire)
+			for _, clause := range clauses {
+				condition.Rules = append(condition.Rules, required(clause, nil, verb.fn.Rules).Rules...)
+			}
 		}
 	}
-	return rules
-}
-
-func noteReason(f *model.Func, test *model.Node, rules ...string) {
-	for _, rule := range rules {
-		if test != nil {
-			f.Offer.Reasons[rule] = append(f.Offer.Reasons[rule], test)
-		}
-	}
+	condition.Rules = append(condition.Rules, rules...)
+	return condition
 }
 
 // narrowOptions tests each condition as soon as its parameters are known, and keeps only the
@@ -167,6 +161,7 @@ func (x context) policy(policy *syntax.Replacements) {
 	if p.match != nil {
 		x.errorf(at, "pattern", "a policy is for every '%s'; its pattern can only bind names, as in '?name'", f.Name)
 	}
+	f.PolicyRules = x.entry.ruleNumbers()
 	class, claimants := x.newLocal("", model.Int), x.newLocal("claimants", model.Player.As(bc.Set))
 	function := func(first *model.Local, body *model.Node) *model.Func {
 		return &model.Func{Name: "policy of " + f.Name, Pos: at, Params: append([]*model.Local{first}, p.bindings...), Result: body.Type, Body: body, Subject: -1}

@@ -76,7 +76,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 		c.collect,
 		c.declareGame, c.declareEnums, c.declareKinds, c.declareZones, c.declarePhases, c.declareCards,
 		c.declareFields, c.declareVerbs, c.bindCore, c.declarePolicies,
-		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios,
+		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios, c.checkLayout,
 		c.checkHandovers, c.captureLocals, c.listDeclared,
 	} {
 		pass()

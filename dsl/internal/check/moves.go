@@ -140,7 +140,12 @@ func (s *script) refusal(expect *syntax.Legality, seat int) *model.Node {
 		return s.fail(at, "scenario", "only an action that a seat cannot take has a rule to cite")
 	}
 	f, broken := action.fn, boolean(at, false)
-	reasons := slices.Clone(f.Offer.Reasons[rule])
+	var reasons []*model.Node
+	for _, condition := range f.Offer.Conditions {
+		if slices.Contains(condition.Rules, rule) {
+			reasons = append(reasons, condition.Test)
+		}
+	}
 	if slices.ContainsFunc(s.program.Abilities[1:], func(a *model.Ability) bool {
 		return a.Role == bc.RoleForbid && a.Event == f && slices.Contains(a.Rules, rule)
 	}) {

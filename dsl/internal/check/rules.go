@@ -68,7 +68,7 @@ func (c *checker) checkRules() {
 }
 
 func (x context) stateRule(written *syntax.StateRule) {
-	rule := &model.StateRule{}
+	rule := &model.StateRule{Name: spaced(written.Name.Text), Rules: x.entry.ruleNumbers()}
 	if written.For != nil {
 		rule.Test = x.purely("a state rule's selection").members(&written.For.Options, model.Void)
 		rule.Local = x.newLocal(written.For.Name.Text, rule.Test.Type)

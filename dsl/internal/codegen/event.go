@@ -162,7 +162,7 @@ func (o *occurrence) happen() {
 	untraced := o.newLabel()
 	o.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
 	o.eachRow(false, func() {
-		info := &bc.TraceInfo{Event: o.events[fn], Brief: fn.Brief}
+		info := &bc.TraceInfo{Event: o.events[fn], Brief: fn.Brief, Replaced: o.replaced, SubjectArg: fn.Subject}
 		if fn.SaysOfMany != nil {
 			if info.Subject = slices.IndexFunc(fn.Says.Args, func(n *model.Node) bool { return isLocal(n, fn.Params[fn.Subject]) }); info.Subject >= 0 {
 				info.Plural = fn.SaysOfMany

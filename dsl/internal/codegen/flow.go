@@ -137,7 +137,13 @@ func (f *function) stateRules() {
 			f.emit(bc.Prune, found[i], time, 0)
 		}
 		f.locals[rule.Local] = found[i]
+		untraced := f.newLabel()
+		f.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
+		f.trace(&bc.TraceInfo{StateRule: rule.Name, Rules: rule.Rules}, &model.Node{})
+		f.emit(bc.TraceIn, 0, 0, 0)
+		f.place(untraced)
 		f.statement(rule.Body)
+		f.emit(bc.TraceOut, 0, 0, 0)
 		f.markDirty(stateRuleBit(i))
 		f.pos = rule.Body.Pos
 		f.place(idle)

@@ -48,7 +48,7 @@ type generator struct {
 func Generate(program *model.Program, errs *diag.List) *bc.Program {
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
-		Enums: program.Enums, Texts: program.Texts, ControlDerived: program.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
+		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: program.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{
 		model: program, live: program.Live(true), out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
@@ -59,7 +59,7 @@ func Generate(program *model.Program, errs *diag.List) *bc.Program {
 	}
 	for _, pass := range []func(){
 		g.size, g.layOutZones, g.layOutFields, g.findDependents, g.indexListeners,
-		g.compileGame, g.compileAbilities, g.compileScenarios, g.describeDefinitions, g.describeZones, g.link,
+		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.link,
 	} {
 		if pass(); errs.Len() > 0 {
 			return nil

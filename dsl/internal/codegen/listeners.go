@@ -14,8 +14,9 @@ func (g *generator) indexListeners() {
 	out.Events, out.Channels = make([]bc.Event, 1, len(g.model.Verbs)+1), make([]bc.Channel, 1)
 	out.Abilities = make([]bc.AbilityInfo, len(g.model.Abilities))
 	for _, verb := range g.model.Verbs {
-		event := bc.Event{Name: verb.Name, Prepositions: verb.Prepositions, Rules: verb.Rules, OverCards: verb.Subject >= 0}
+		event := bc.Event{Name: verb.Name, Prepositions: verb.Prepositions, Rules: verb.Rules, PolicyRules: verb.PolicyRules, OverCards: verb.Subject >= 0}
 		for i, param := range verb.Params {
+			event.Params, event.Types = append(event.Params, param.Name), append(event.Types, param.Type.Type)
 			if i == verb.Subject {
 				event.Subject = event.ArgWords
 			}

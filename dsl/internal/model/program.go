@@ -37,6 +37,7 @@ type Program struct {
 	Scenarios    []*Scenario
 
 	Core     Core
+	Board    bc.Board
 	Rules    []bc.Rule
 	Declared []*Declared
 }
@@ -150,6 +151,7 @@ type Func struct {
 	LooksBack, Brief               bool
 
 	Classes       []string
+	PolicyRules   []string
 	Skip, Chooser *Func
 
 	Offer *Offer
@@ -160,11 +162,20 @@ type Offer struct {
 	Guard   *Node   // about no parameter
 	Options []*Node // for each parameter, given those before it
 	Prompts []*Node // for each parameter after the first
-	// Domains are the options before any condition, and Reasons the conditions by rule number.
-	Domains []*Node
-	Reasons map[string][]*Node
-	Pay     *Node
-	Costs   int
+	// Domains are the options before any condition, and Conditions each one as it was written.
+	Domains    []*Node
+	Conditions []Condition
+	Pay        *Node
+	Costs      int
+}
+
+// Condition is one reason for which an action or an ability may be refused.
+type Condition struct {
+	Test  *Node
+	Pos   diag.Pos
+	Kind  bc.ReasonKind
+	Rules []string
+	Cited bool // Rules is what it cites itself
 }
 
 // Parts lists all of a function's code.
@@ -206,13 +217,14 @@ type Ability struct {
 	Keyword *Field
 	Kinds   uint64
 
-	Self, You *Local   // nil where there is none
-	Bindings  []*Local // the event's arguments
-	Together  *Local   // a replacement's subjects, if it handles them all at once
-	Targets   []*Local
-	Item      *Definition
-	Once      *Field
-	Costs     int
+	Self, You  *Local      // nil where there is none
+	Bindings   []*Local    // the event's arguments
+	Together   *Local      // a replacement's subjects, if it handles them all at once
+	Conditions []Condition // the parts of a hook's Match
+	Targets    []*Local
+	Item       *Definition
+	Once       *Field
+	Costs      int
 
 	Next, Optional, AtOnce, ReadsSelf bool
 
@@ -227,6 +239,8 @@ func (a *Ability) Parts() []*Node { return []*Node{a.Match, a.Prepare, a.Body} }
 
 // StateRule acts when Test is true, or has members, which Local then holds.
 type StateRule struct {
+	Name       string
+	Rules      []string
 	Local      *Local
 	Test, Body *Node
 }

@@ -65,6 +65,7 @@ type Decl struct {
 	Always       *Always        `parser:"| 'always' @@"`
 	Replacements *Replacements  `parser:"| 'replacements' 'of' @@"`
 	Layers       []Layer        `parser:"| 'layers' @@ (',' @@)*"`
+	Layout       *Layout        `parser:"| 'layout' @@"`
 	Position     *PositionDecl  `parser:"| 'position' @@"`
 	Scenario     *Scenario      `parser:"| 'scenario' @@"`
 	Rename       *Rename        `parser:"| 'rename' @@"`
@@ -321,6 +322,18 @@ type PolicyLine struct {
 	Chooser *Expr  `parser:"| 'chooser' @@"`
 	Skip    *Name  `parser:"| 'skip' @@"`
 	SkipIf  *Expr  `parser:"  'if' @@"`
+}
+
+// Layout says how the board is drawn.
+type Layout struct {
+	Lines []LayoutLine `parser:"'{' (@@ End)* '}'"`
+}
+
+// LayoutLine is a row, a pile or a grid of zones, or the stats to show.
+type LayoutLine struct {
+	Style   Name    `parser:"@@"`
+	Names   []Name  `parser:"@@ (',' @@)*"`
+	Columns *Number `parser:"('columns' @@)?"`
 }
 
 // Layer is a step in which continuous effects apply.

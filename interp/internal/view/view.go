@@ -18,15 +18,29 @@ type View struct {
 	Stats   []Stat
 	Players [][]Stat
 	Zones   []Zone
+	// Layout and Shown are the ruleset's `layout`: its zones in order, and the printed stats
+	// worth a place on the board. Both are empty if it declares none.
+	Layout []LayoutRow
+	Shown  []string
+}
+
+// LayoutRow is some zones, drawn as a "row", a "pile" or a "grid".
+type LayoutRow struct {
+	Style   string
+	Zones   []string
+	Columns int
 }
 
 // Zone is a zone's cards: top first if it is ordered, else as they came.
 type Zone struct {
 	Name string
+	// Group is the declared zone's name, and Slot which of its slots this is, if it has any.
+	Group, Slot string
 	// Owner is a seat, or -1 for a shared zone or a card's.
 	Owner int
 	// InPlay says that abilities work there, and Private that only its player sees its cards.
 	InPlay, Private bool
+	Holds           int // 0 for no limit
 	Ordered         bool
 	Cards           []Card
 }
@@ -47,6 +61,8 @@ type Card struct {
 type Stat struct {
 	Name, Value string
 	Printed     bool
+	// Changed says that continuous effects have made it other than what is printed.
+	Changed bool
 }
 
 type viewing struct {
@@ -60,7 +76,10 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 	if err := m.Settle(); err != nil {
 		return View{}, err
 	}
-	view := View{Stats: v.stats(bytecode.InGame, 0)}
+	view := View{Stats: v.stats(bytecode.InGame, 0), Shown: slices.Clone(v.Program.Board.Shown)}
+	for _, row := range v.Program.Board.Rows {
+		view.Layout = append(view.Layout, LayoutRow{row.Style, slices.Clone(row.Zones), row.Columns})
+	}
 	for _, phase := range v.m.Phases() {
 		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
 	}
@@ -77,7 +96,11 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 
 func (v viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
+	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered, Holds: int(place.Capacity)}
+	decl := &v.Program.Zones[place.Zone]
+	if zone.Group = wording.Plain(decl.Name.Text); place.Slot != 0 {
+		zone.Slot = wording.Plain(v.Program.Enums[decl.Index].Values[place.Slot-1].Text)
+	}
 	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
@@ -132,7 +155,8 @@ func (v viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat) []St
 	words := v.m.StatOf(holder, stat)
 	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
-	if len(value.Members) == 0 || single && words[0] == stat.Default {
+	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && words[0] != v.m.PrintedStat(holder, stat)
+	if len(value.Members) == 0 || single && words[0] == stat.Default && !(stat.Type.Base == bytecode.Int && (shown.Changed || stat.Printed && slices.Contains(v.Program.Board.Shown, shown.Name))) {
 		return stats
 	}
 	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {

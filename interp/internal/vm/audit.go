@@ -103,9 +103,18 @@ func (a *Auditor) Choose(m *Machine, n int) error {
 }
 
 func (m *Machine) equal(other *Machine) bool {
-	return m.control == other.control && slices.Equal(m.mem, other.mem) && slices.Equal(m.objects, other.objects) &&
+	// What points into the trace is no part of the game.
+	sameObject := func(a, b object) bool {
+		a.origin = b.origin
+		return a == b
+	}
+	sameEvent := func(a, b eventFrame) bool {
+		a.since, a.entry = b.since, b.entry
+		return a == b
+	}
+	return m.control == other.control && slices.Equal(m.mem, other.mem) && slices.EqualFunc(m.objects, other.objects, sameObject) &&
 		slices.Equal(m.rows, other.rows) && slices.Equal(m.past, other.past) && slices.Equal(m.pastRow, other.pastRow) &&
-		slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill) && slices.Equal(m.events, other.events) &&
+		slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill) && slices.EqualFunc(m.events, other.events, sameEvent) &&
 		slices.Equal(m.pending, other.pending) && slices.Equal(m.applied, other.applied) && slices.Equal(m.history, other.history)
 }
 

@@ -109,7 +109,7 @@ func (m *Machine) execute(pc int32) {
 			}
 		case bc.TraceOut:
 			if m.Trace != nil {
-				m.Trace.depth--
+				m.Trace.leave()
 			}
 
 		case bc.WideAnd:

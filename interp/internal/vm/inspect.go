@@ -56,6 +56,7 @@ func (m *Machine) StatOf(holder int64, stat bc.Stat) []int64 {
 type Sight struct {
 	Ref               int64
 	Definition        int32
+	Origin            int32 // the ID of the trace entry that made an item or effect
 	Controller, Owner uint8
 	Known             uint16
 	// Source is the card behind an item or effect; its Definition is 0 if there is none.
@@ -72,7 +73,7 @@ func (m *Machine) Look(ref int64) Sight {
 		return Sight{}
 	}
 	o := m.identity(ref)
-	sight := Sight{Ref: ref &^ ghost, Definition: o.definition, Controller: o.controller, Owner: o.owner, Known: o.known}
+	sight := Sight{Ref: ref &^ ghost, Definition: o.definition, Controller: o.controller, Owner: o.owner, Origin: o.origin, Known: o.known}
 	if !m.definition(ref).IsCard && o.link != 0 {
 		source := m.identity(o.link)
 		sight.Source.Ref, sight.Source.Definition, sight.Source.Known = o.link, source.definition, source.known
@@ -108,3 +109,11 @@ func (m *Machine) Items() (n int) {
 	}
 	return n
 }
+
+// PrintedStat is the first word of a stat as it is printed.
+func (m *Machine) PrintedStat(ref int64, stat bc.Stat) int64 {
+	return m.definition(ref).Printed[stat.Offset]
+}
+
+// Objects returns every object in the game.
+func (m *Machine) Objects() []int64 { return m.Members(m.wide(m.layout.Alive)) }

@@ -198,7 +198,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Trace:
 		m.record(m.Program.Traces[in.K])
 	case bc.TraceIn:
-		m.Trace.depth++
+		m.Trace.enter()
 	case bc.TakeControl:
 		m.takeControl(mem[b], uint8(mem[in.C]))
 	case bc.Transform:
@@ -223,6 +223,10 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = truth(m.repeats(mem[b]))
 	case bc.LoopAbilities:
 		m.loopAbilities(a)
+	case bc.Refuse:
+		m.refuse(in.K, mem[b])
+	case bc.RefuseForbidden:
+		m.refuseForbidden(&m.Program.Events[in.K], m.arguments(in.K, b))
 	case bc.EndGame:
 		m.status, m.winners = Over, mem[b]
 		return true

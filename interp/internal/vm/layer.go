@@ -61,7 +61,9 @@ func (m *Machine) applyEffect(ability listener) {
 		return
 	}
 	m.noteRun(ability)
-	m.invokeOn(info.Body, Holder(ability), nil)
+	if m.invokeOn(info.Body, Holder(ability), nil); m.afterEffect != nil {
+		m.afterEffect(ability)
+	}
 }
 
 // putIndependentFirst moves up the oldest effect that depends on no other. If all do, in a

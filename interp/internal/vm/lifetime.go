@@ -22,7 +22,9 @@ func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 
 	slot, now := m.freeSlot(), m.tick()
 	info, o := &m.Program.Definitions[definition], &m.objects[slot]
 	*o = object{definition: definition, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
-	m.nextGeneration(slot, now)
+	if m.nextGeneration(slot, now); m.Trace != nil {
+		o.origin = int32(m.Trace.cause)
+	}
 	m.include(m.layout.Alive, slot)
 	for _, mask := range info.Masks {
 		m.include(mask, slot)

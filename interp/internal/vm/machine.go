@@ -56,15 +56,17 @@ type Machine struct {
 	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
 	Ran []bool
 
-	steps      int
-	refreshing bool
-	rehearsal  *rehearsal // set on a copy that is trying out a payment
-	understudy *Machine   // the next such copy, kept so that rehearsals allocate nothing
-	sketch     *Machine   // a copy on which continuous effects are tried out
-	footprint  uint64     // of what the last of them changed
-	noticed    int32      // when the triggers of this event began
-	listeners  []listener
-	scratch    []int64
+	steps       int
+	refreshing  bool
+	rehearsal   *rehearsal // set on a copy that is trying out a payment
+	understudy  *Machine   // the next such copy, kept so that rehearsals allocate nothing
+	sketch      *Machine   // a copy on which continuous effects are tried out
+	footprint   uint64     // of what the last of them changed
+	noticed     int32      // when the triggers of this event began
+	refusals    []Refusal
+	afterEffect func(ability int64)
+	listeners   []listener
+	scratch     []int64
 }
 
 // control is the part of the state that is not in a slice.
@@ -119,6 +121,9 @@ func (m *Machine) KeepTrace() { m.Trace, m.code = &Trace{}, &m.Program.Traced }
 
 // Seed restarts the generator that chance draws from.
 func (m *Machine) Seed(seed, stream uint64) { m.random = Generator(seed, stream) }
+
+// Draw returns the generator's next number under n, whatever Dice says.
+func (m *Machine) Draw(n int) int { return Below(m.random.Uint64(), n) }
 
 // Generator returns one of a seed's independent streams.
 func Generator(seed, stream uint64) rand.PCG {

@@ -22,6 +22,7 @@ type object struct {
 	controller uint8
 	holder     uint8 // its controller, but for continuous effects
 	original   int32 // its own definition, while it is transformed
+	origin     int32 // the ID of the trace entry that made an item or effect
 	marked     bool  // some variable has been written
 }
 

@@ -162,7 +162,7 @@ func (m *Machine) below(n int) int {
 	if m.Dice != nil {
 		return m.Dice(n)
 	}
-	return Below(m.random.Uint64(), n)
+	return m.Draw(n)
 }
 
 // Below scales 64 random bits to a number under n.

@@ -22,6 +22,8 @@ type eventFrame struct {
 	applied   int32 // its start in Machine.applied
 	inherited int32 // where the replacements start that it may not use
 	replacing bool
+	// For the trace: its number, the entries before it, and the ID of the running replacement's.
+	serial, since, entry int32
 }
 
 func (m *Machine) topEvent() (*eventFrame, *bc.Event) {
@@ -36,6 +38,10 @@ func (m *Machine) openEvent(event int32) {
 	frame.inherited = frame.applied
 	if n := len(m.events); n > 0 && event != 0 && (m.events[n-1].replacing || m.events[n-1].inherited < m.events[n-1].applied) {
 		frame.inherited = m.events[n-1].inherited
+	}
+	if m.Trace != nil {
+		m.Trace.frames++
+		frame.serial, frame.since = int32(m.Trace.frames), int32(len(m.Trace.Entries))
 	}
 	m.events = append(m.events, frame)
 }
@@ -188,7 +194,7 @@ func (m *Machine) accept(ability int64) {
 		m.loop.note(ability)
 	}
 	if m.useUp(ability); m.Trace != nil && Holder(ability) != 0 {
-		m.recordAbility(Replaced, ability)
+		m.recordReplacement(ability)
 	}
 	if m.ability(ability).Next {
 		m.delete(Holder(ability))
@@ -197,7 +203,10 @@ func (m *Machine) accept(ability int64) {
 
 func (m *Machine) endReplacement() {
 	frame, _ := m.topEvent()
-	frame.replacing = false
+	if m.Trace != nil && frame.entry != 0 {
+		m.recordOutcome(frame)
+	}
+	frame.replacing, frame.entry = false, 0
 	for _, row := range m.rowsOf(rowChosen, 0) {
 		row[0] = rowLive
 	}

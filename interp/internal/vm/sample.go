@@ -218,5 +218,5 @@ func TraceAfter(t *Trace) *Trace {
 	if t == nil {
 		return nil
 	}
-	return &Trace{depth: t.depth}
+	return &Trace{frames: t.frames}
 }

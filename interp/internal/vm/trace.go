@@ -9,7 +9,8 @@ import (
 // Trace is the record of what has happened in a game.
 type Trace struct {
 	Entries []Entry
-	depth   int
+	cause   int // the ID of the entry that is under way
+	frames  int // counts the events that have been open to replacement
 	// sealed is the number of entries that players may have read, and that so cannot change.
 	sealed int
 }
@@ -22,15 +23,21 @@ const (
 	Happened  EntryKind = iota // Info and its values
 	Triggered                  // the ability in Parts
 	Replaced                   // the same
+	Outcome                    // what the replacement that is its cause made of the event
 )
 
-// Entry is one thing that happened. It was caused by the last entry of a lesser depth.
+// Entry is one thing that happened. Its ID is its index plus 1.
 type Entry struct {
-	Kind        EntryKind
-	Depth       int
-	Info        *bc.TraceInfo
-	Args, Parts []Value
-	HiddenFrom  uint16 // players
+	Kind  EntryKind
+	Cause int // the ID of the entry within which it happened, or 0
+	// An event shares its Frame with its replacements, which come after the entry whose ID is Since.
+	Frame, Since int
+	// Before and After are the rows of arguments that a replacement was applied to.
+	Event         int32
+	Before, After [][]Value
+	Info          *bc.TraceInfo
+	Args, Parts   []Value
+	HiddenFrom    uint16 // players
 }
 
 // Value is a value as it was at some moment.
@@ -50,7 +57,9 @@ func (t *Trace) clone() *Trace {
 		return nil
 	}
 	t.Seal()
-	return &Trace{Entries: slices.Clip(t.Entries), depth: t.depth, sealed: t.sealed}
+	clone := *t
+	clone.Entries = slices.Clip(t.Entries)
+	return &clone
 }
 
 // learn names a card in recent entries to those who have just seen it: an event is recorded
@@ -111,12 +120,16 @@ func (m *Machine) addEntry(entry Entry) {
 	if len(m.Trace.Entries)-m.Trace.sealed >= MaxTrace {
 		m.fault("more than %d events without a decision; this seems to loop for ever", MaxTrace)
 	}
-	entry.Depth = m.Trace.depth
+	entry.Cause = m.Trace.cause
 	m.Trace.Entries = append(m.Trace.Entries, entry)
 }
 
 func (m *Machine) record(info *bc.TraceInfo) {
 	entry := Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)}
+	if info.Replaced {
+		frame, _ := m.topEvent()
+		entry.Frame, entry.Since = int(frame.serial), int(frame.since)
+	}
 	if info.Audience != 0 {
 		entry.HiddenFrom = m.everyone() &^ uint16(m.mem[info.Audience])
 	}
@@ -125,4 +138,56 @@ func (m *Machine) record(info *bc.TraceInfo) {
 
 func (m *Machine) recordAbility(kind EntryKind, ability int64) {
 	m.addEntry(Entry{Kind: kind, Parts: []Value{m.Capture(bc.Type{Base: bc.Ability}, []int64{ability})}})
+}
+
+func (t *Trace) enter() { t.cause = len(t.Entries) }
+
+func (t *Trace) leave() {
+	if t.cause > 0 {
+		t.cause = t.Entries[t.cause-1].Cause
+	}
+}
+
+// recordReplacement starts the entry of a replacement, within which its own events happen.
+func (m *Machine) recordReplacement(ability int64) {
+	frame, _ := m.topEvent()
+	m.recordAbility(Replaced, ability)
+	entry := &m.Trace.Entries[len(m.Trace.Entries)-1]
+	entry.Frame, entry.Event, entry.Before = int(frame.serial), frame.event, m.chosenRows()
+	frame.entry = int32(len(m.Trace.Entries))
+	m.Trace.enter()
+}
+
+// recordOutcome ends it. Entries never change once a decision has passed, since copies of the
+// game share them, so the outcome is an entry of its own.
+func (m *Machine) recordOutcome(frame *eventFrame) {
+	if int(frame.entry) > len(m.Trace.Entries) || m.Trace.Entries[frame.entry-1].Frame != int(frame.serial) {
+		return // this trace began in the middle of the replacement
+	}
+	replacement := m.Trace.Entries[frame.entry-1]
+	m.addEntry(Entry{Kind: Outcome, Frame: replacement.Frame, Event: frame.event, Before: replacement.Before, After: m.chosenRows()})
+	m.Trace.leave()
+}
+
+func (m *Machine) chosenRows() (rows [][]Value) {
+	_, event := m.topEvent()
+	for _, row := range m.rowsOf(rowChosen, 0) {
+		var values []Value
+		for words := row[1:]; len(values) < len(event.Types); {
+			t := event.Types[len(values)]
+			values, words = append(values, m.Capture(t, words[:m.layout.Words(t)])), words[m.layout.Words(t):]
+		}
+		rows = append(rows, values)
+	}
+	return rows
+}
+
+// ForgetOrigins is for a game whose trace starts anew: nothing may point into the old one.
+func (m *Machine) ForgetOrigins() {
+	for slot := range m.objects {
+		m.objects[slot].origin = 0
+	}
+	for i := range m.events {
+		m.events[i].since, m.events[i].entry = 0, 0
+	}
 }

@@ -44,6 +44,7 @@ func (m *Machine) notice(event *bc.Event, args []int64) {
 		}
 		if m.Trace != nil && !info.AtOnce {
 			m.recordAbility(Triggered, ability)
+			m.objects[slotOf(item)].origin = int32(len(m.Trace.Entries))
 		}
 		if info.Next {
 			m.delete(holder)

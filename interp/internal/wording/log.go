@@ -13,31 +13,23 @@ type Line struct {
 	Text  string
 	Depth int // how many shown lines caused it
 	Rules []string
+	ID    int // of its entry
 }
 
 // Log words the entries of a trace from one on.
 func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
-	// causes[d] holds the last event of depth d; one over many cards has an entry for each.
-	var causes [][]vm.Entry
 	var rows []vm.Entry // of the last line
 	repeats := map[int]int{}
-	for i, entry := range entries {
-		sameEvent := i > 0 && entry.Depth < len(causes) && entries[i-1].Depth == entry.Depth && entries[i-1].Info == entry.Info
-		if sameEvent {
-			causes[entry.Depth] = append(causes[entry.Depth], entry)
-		} else {
-			causes = append(causes[:min(entry.Depth, len(causes))], []vm.Entry{entry})
-		}
-		above := causes[:len(causes)-1]
-		if i < from || !shown(entry) || entry.HiddenFrom&r.Seats != 0 || entry.Kind == vm.Happened && entry.Info.Brief && named(entry, above) {
+	for i := max(from, 0); i < len(entries); i++ {
+		entry := entries[i]
+		if !r.shown(entry) || entry.Kind == vm.Happened && entry.Info.Brief && r.named(entries, entry) {
 			continue
 		}
 		line := r.line(entry)
-		for _, cause := range above {
-			if shown(cause[0]) {
-				line.Depth++
-			}
+		for cause := r.shownCause(entries, entry); cause != 0; cause = r.shownCause(entries, entries[cause-1]) {
+			line.Depth++
 		}
+		line.ID = i + 1
 		last := len(lines) - 1
 		level := last >= 0 && lines[last].Depth == line.Depth
 		if text, ok := r.together(rows, entry); ok && level {
@@ -54,27 +46,39 @@ func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 	return lines
 }
 
-func shown(entry vm.Entry) bool { return entry.Kind != vm.Happened || len(entry.Info.Words) > 0 }
+func (r Reader) shown(entry vm.Entry) bool {
+	return entry.Kind != vm.Outcome && (entry.Kind != vm.Happened || len(entry.Info.Words) > 0) && entry.HiddenFrom&r.Seats == 0
+}
 
-// named reports whether the nearest shown cause has named the card that an entry is about.
-func named(entry vm.Entry, causes [][]vm.Entry) bool {
-	if len(entry.Parts) == 0 || len(entry.Parts[0].Sights) == 0 {
-		return false
+// shownCause returns the ID of the nearest cause that has a line, or 0.
+func (r Reader) shownCause(entries []vm.Entry, entry vm.Entry) int {
+	cause := entry.Cause
+	for cause != 0 && !r.shown(entries[cause-1]) {
+		cause = entries[cause-1].Cause
 	}
-	for _, cause := range slices.Backward(causes) {
-		if !shown(cause[0]) {
-			continue
-		}
-		for _, row := range cause {
-			for _, part := range row.Parts {
-				if slices.ContainsFunc(part.Sights, func(s vm.Sight) bool { return s.Ref == entry.Parts[0].Sights[0].Ref }) {
-					return true
-				}
+	return cause
+}
+
+// rowAbout looks among the entries of one event, which ends at an ID, for one that names the
+// card that another entry is about. It returns its ID, or 0.
+func rowAbout(entries []vm.Entry, last int, about vm.Entry) int {
+	if len(about.Parts) == 0 || len(about.Parts[0].Sights) == 0 {
+		return 0
+	}
+	for id := last; id > 0 && entries[id-1].Info == entries[last-1].Info && entries[id-1].Cause == entries[last-1].Cause; id-- {
+		for _, part := range entries[id-1].Parts {
+			if slices.ContainsFunc(part.Sights, func(s vm.Sight) bool { return s.Ref == about.Parts[0].Sights[0].Ref }) {
+				return id
 			}
 		}
-		break
 	}
-	return false
+	return 0
+}
+
+// named reports whether the nearest shown cause has named the card that an entry is about.
+func (r Reader) named(entries []vm.Entry, entry vm.Entry) bool {
+	cause := r.shownCause(entries, entry)
+	return cause != 0 && entries[cause-1].Kind == vm.Happened && rowAbout(entries, cause, entry) != 0
 }
 
 func (r Reader) line(entry vm.Entry) Line {

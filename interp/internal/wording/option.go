@@ -15,6 +15,8 @@ type Option struct {
 	Text, Card string
 	// Number is the machine's number for it.
 	Number int
+	// Duplicate says that an earlier option has the same result.
+	Duplicate bool
 
 	group    int
 	sight    vm.Sight
@@ -53,6 +55,10 @@ func (r Reader) Options(m *vm.Machine) []Option {
 		return cmp.Or(a.group-b.group, cmp.Compare(uint16(a.zone), uint16(b.zone)), a.position-b.position)
 	})
 	for i := range options {
+		options[i].Duplicate = options[i].Card != "" && slices.ContainsFunc(options[:i], func(o Option) bool {
+			return o.group == options[i].group && o.Card == options[i].Card && m.Option(o.Number).Group.Options.Type.Base == bytecode.Object &&
+				m.Interchangeable(o.sight.Ref, options[i].sight.Ref)
+		})
 		if o := &options[i]; o.zone != 0 && (unclear[o.Text] || o.Card == "" || !m.Prompt().Menu) {
 			o.Text += r.whereabouts(m, *o, unclear[o.Text])
 		}

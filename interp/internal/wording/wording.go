@@ -56,6 +56,8 @@ func (r Reader) Object(sight vm.Sight) string {
 		return Unknown
 	case info.IsCard:
 		return card
+	case card == "" && sight.Source.Definition != 0 && info.Place != r.Program.Layout.Lasting:
+		return "an ability of " + Unknown
 	case card == "":
 		return info.Name.Text
 	}

@@ -1,0 +1,135 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// An explanation reads only the entries near the one in question, so it costs the same at any
+// point of a game.
+const (
+	maxCauses = 12
+	maxNearby = 2000
+)
+
+// Latest returns the ID of the last event that is worth explaining, or 0.
+func (r Reader) Latest(entries []vm.Entry) int {
+	for i, entry := range slices.Backward(entries) {
+		if entry.Kind == vm.Happened && entry.Info.Event != 0 && !entry.Info.Brief && r.shown(entry) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Why explains an entry as a tree: its replacements, its causes and what it set off.
+func (r Reader) Why(entries []vm.Entry, id int) []Line {
+	if id < 1 || id > len(entries) || !r.shown(entries[id-1]) {
+		return nil
+	}
+	head := r.line(entries[id-1])
+	head.ID = id
+	return slices.Concat([]Line{head}, r.replacements(entries, id, 1), r.causes(entries, id), r.results(entries, id))
+}
+
+// replacements lists in order what changed an event before it happened.
+func (r Reader) replacements(entries []vm.Entry, id, depth int) (lines []Line) {
+	event := entries[id-1]
+	if event.Kind != vm.Happened || event.Frame == 0 {
+		return nil
+	}
+	info := &r.Program.Events[event.Info.Event]
+	for _, outcome := range entries[event.Since : id-1] {
+		if outcome.Kind != vm.Outcome || outcome.Frame != event.Frame || len(outcome.After) != len(outcome.Before) {
+			continue
+		}
+		row := 0
+		if subject := subjectOf(event); len(outcome.After) > 1 || info.OverCards {
+			row = slices.IndexFunc(outcome.After, func(args []vm.Value) bool { return subjectOf(vm.Entry{Info: event.Info, Args: args}) == subject })
+		}
+		if row < 0 || len(outcome.After) == 0 {
+			continue
+		}
+		var proposed, changes []string
+		for i, name := range info.Params {
+			if before, after := r.Value(outcome.Before[row][i]), r.Value(outcome.After[row][i]); before != after {
+				proposed, changes = append(proposed, Plain(name)+" "+before), append(changes, fmt.Sprintf("%s from %s to %s", Plain(name), before, after))
+			}
+		}
+		if len(lines) == 0 && proposed != nil {
+			lines = append(lines, Line{Text: "it was proposed with " + strings.Join(proposed, ", "), Depth: depth})
+		}
+		replacement := entries[outcome.Cause-1]
+		text := r.Value(replacement.Parts[0]) + " changed " + cmp.Or(strings.Join(changes, ", "), "nothing")
+		lines = append(lines, Line{text, depth, slices.Concat(r.line(replacement).Rules, info.PolicyRules), outcome.Cause})
+	}
+	return lines
+}
+
+// subjectOf is the card that tells the rows of an event apart.
+func subjectOf(entry vm.Entry) int64 {
+	if entry.Info.SubjectArg < 0 {
+		return 0
+	}
+	return entry.Args[entry.Info.SubjectArg].Members[0]
+}
+
+// causes follows an entry back: to the event within which it happened, and from an item to
+// whatever made it.
+func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
+	for entry := entries[id-1]; len(lines) < maxCauses; {
+		cause := entry.Cause
+		if origin := r.itemOrigin(entry); origin != 0 && origin < id {
+			cause = origin
+		} else if cause != 0 && entries[cause-1].Kind == vm.Happened {
+			cause = cmp.Or(rowAbout(entries, cause, entry), cause)
+		}
+		if cause == 0 {
+			break
+		}
+		id, entry = cause, entries[cause-1]
+		depth := 1
+		if len(lines) > 0 {
+			depth = slices.MaxFunc(lines, func(a, b Line) int { return a.Depth - b.Depth }).Depth + 1
+		}
+		switch {
+		case entry.Kind == vm.Happened && entry.Info.StateRule != "":
+			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id})
+		case r.shown(entry):
+			line := r.line(entry)
+			lines = append(lines, Line{"because " + line.Text, depth, line.Rules, id})
+		}
+	}
+	return lines
+}
+
+// itemOrigin is the entry that made the item which an entry is about, or 0.
+func (r Reader) itemOrigin(entry vm.Entry) int {
+	if entry.Kind != vm.Happened || len(entry.Args) == 0 || len(entry.Args[0].Sights) != 1 {
+		return 0
+	}
+	if sight := entry.Args[0].Sights[0]; !r.Program.Definitions[sight.Definition].IsCard {
+		return int(sight.Origin)
+	}
+	return 0
+}
+
+// results lists what happened directly within an entry, triggers too.
+func (r Reader) results(entries []vm.Entry, id int) (lines []Line) {
+	// What an event causes hangs on the last of its rows.
+	last := id
+	for last < len(entries) && entries[last].Kind == vm.Happened && entries[last].Info == entries[id-1].Info && entries[last].Cause == entries[id-1].Cause {
+		last++
+	}
+	for i := last; i < min(len(entries), last+maxNearby) && entries[i].Cause >= last; i++ {
+		if entry := entries[i]; r.shown(entry) && r.shownCause(entries, entry) == last {
+			line := r.line(entry)
+			lines = append(append(lines, Line{"so " + line.Text, 1, line.Rules, i + 1}), r.replacements(entries, i+1, 2)...)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,252 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
+// Argument names a card, a player or another value of an action. The action's own argument has
+// no preposition.
+type Argument struct{ Preposition, Name string }
+
+// Actions lists the game's actions.
+func (g *Game) Actions() (names []string) {
+	for _, action := range g.machine.Program.Actions {
+		names = append(names, g.machine.Program.Events[action.Event].Name)
+	}
+	return names
+}
+
+// WhyNot says what keeps a seat from an action: a rule, a cost, a target or the moment. It has
+// no lines if the action is offered. Of the values that the arguments leave open, it takes those
+// with the least against them; arguments that the action lacks are ignored.
+func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, error) {
+	i := slices.IndexFunc(g.Actions(), func(name string) bool {
+		return bytecode.Fold(wording.Plain(name)) == bytecode.Fold(wording.Plain(action))
+	})
+	switch {
+	case i < 0:
+		return nil, noSuch("action", action, g.Actions())
+	case seat < 0 || seat >= g.Players():
+		return nil, fmt.Errorf("there is no seat p%d", seat+1)
+	case g.Over():
+		return []LogLine{{Text: "the game is over"}}, nil
+	}
+	q := &inquiry{game: g, m: g.scratch(), reader: g.reader(Seat(seat)), action: &g.machine.Program.Actions[i], args: args}
+	q.event = &q.m.Program.Events[q.action.Event]
+	q.values = make([]int64, len(q.event.Params))
+	q.values[len(q.values)-1] = int64(seat + 1)
+	if err := q.search(0, nil); err != nil {
+		return nil, err
+	}
+	if len(q.best) > 0 {
+		return q.best, nil
+	}
+	return q.moment(seat), nil
+}
+
+// maxTries bounds the combinations of values that one question looks at.
+const maxTries = 2000
+
+type inquiry struct {
+	game   *Game
+	m      *vm.Machine
+	reader wording.Reader
+	action *bytecode.Action
+	event  *bytecode.Event
+	args   []Argument
+
+	values []int64
+	tries  int
+	best   []LogLine
+	// allowed holds the first values of the combinations that nothing stands against.
+	allowed []int64
+}
+
+func (q *inquiry) consider(against []LogLine) {
+	if q.tries++; len(against) == 0 {
+		q.allowed = append(q.allowed, q.values[0])
+	}
+	reasons := func(lines []LogLine) int {
+		return len(slices.DeleteFunc(slices.Clone(lines), func(l LogLine) bool { return l.Depth > 0 }))
+	}
+	if q.tries == 1 || reasons(against) < reasons(q.best) {
+		q.best = against
+	}
+}
+
+// search tries the values of the parameters from one on. outside says why an earlier value is
+// not even among its parameter's options.
+func (q *inquiry) search(param int, outside []LogLine) error {
+	if param == len(q.action.Domains) {
+		// A condition that fails says more than a list of options that lacks the value.
+		if against := q.refusals(); len(against) > 0 {
+			outside = against
+		}
+		q.consider(outside)
+		return nil
+	}
+	options := q.options(param)
+	values, err := q.candidates(param, options)
+	if len(values) == 0 && err == nil && outside != nil {
+		q.consider(outside)
+	} else if len(values) == 0 && err == nil {
+		q.consider(q.lacking(param, "there is nothing to"))
+	}
+	for _, value := range values {
+		against := outside
+		if q.values[param] = value; against == nil && !slices.Contains(options.Members, value) {
+			against = q.lacking(param, q.name(param, value)+" is not something to")
+		}
+		if value != 0 && q.event.Types[param].Base == bytecode.Object && q.action.Kinds[param]>>q.m.Program.Definitions[q.m.Look(value).Definition].Kind&1 == 0 {
+			q.consider(against) // the conditions are not written for this kind
+		} else if q.tries < maxTries && err == nil {
+			err = q.search(param+1, against)
+		}
+	}
+	return err
+}
+
+func (q *inquiry) name(param int, value int64) string {
+	return q.reader.Value(q.m.Capture(q.event.Types[param], []int64{value}))
+}
+
+func (q *inquiry) lacking(param int, start string) []LogLine {
+	text := strings.TrimSpace(start+" "+wording.Plain(q.event.Name)+" "+q.event.Prepositions[param]) + " now"
+	return q.reason(text, bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+}
+
+// options are a parameter's before any condition. A rule that fails here, as it can for values
+// that the game would never have tried, leaves none.
+func (q *inquiry) options(param int) vm.Value {
+	domain := q.action.Domains[param]
+	words, err := q.m.Eval(domain.Func, q.values...)
+	if err != nil {
+		q.m = q.game.scratch()
+		return vm.Value{}
+	}
+	options := q.m.Capture(domain.Type, words)
+	if domain.Type.Shape == bytecode.Range {
+		low, high := options.Members[0], options.Members[1]
+		for options.Members = nil; low <= high && len(options.Members) < maxTries; low++ {
+			options.Members = append(options.Members, low)
+		}
+	}
+	return options
+}
+
+// candidates are the values that the argument for a parameter can mean, or with none its options.
+func (q *inquiry) candidates(param int, options vm.Value) ([]int64, error) {
+	i := slices.IndexFunc(q.args, func(a Argument) bool { return a.Preposition == q.event.Prepositions[param] })
+	if i < 0 {
+		return options.Members, nil
+	}
+	name, t := q.args[i].Name, q.event.Types[param]
+	universe := slices.Clone(options.Members)
+	switch t.Base {
+	case bytecode.Object:
+		cards, known := cardsNamed(q.m, q.reader, name)
+		if cards == nil {
+			return nil, noSuch("card in sight called", name, known)
+		}
+		// A copy that is among the options, or else one of the seat's own, is the one that is meant.
+		for _, unlikely := range []func(int64) bool{
+			func(ref int64) bool { return !slices.Contains(options.Members, ref) },
+			func(ref int64) bool { return int64(q.m.Look(ref).Controller) != q.values[len(q.values)-1] },
+		} {
+			if likely := slices.DeleteFunc(slices.Clone(cards), unlikely); len(likely) > 0 {
+				return likely, nil
+			}
+		}
+		return cards, nil
+	case bytecode.Int:
+		if n, err := strconv.ParseInt(bytecode.Fold(name), 10, 32); err == nil {
+			return []int64{n}, nil
+		}
+	case bytecode.Player, bytecode.Enum:
+		size := q.m.Seats()
+		if universe = nil; t.Base == bytecode.Enum {
+			size = len(q.m.Program.Enums[t.Enum].Values)
+		}
+		for value := range size {
+			universe = append(universe, int64(value+1))
+		}
+	}
+	var names []string
+	values := slices.DeleteFunc(universe, func(value int64) bool {
+		names = append(names, q.name(param, value))
+		isSource := t.Base == bytecode.Ability && bytecode.Fold(q.reader.Card(q.m.Look(vm.Holder(value)))) == bytecode.Fold(name)
+		return !isSource && bytecode.Fold(q.name(param, value)) != bytecode.Fold(wording.Plain(name))
+	})
+	if len(values) == 0 {
+		return nil, noSuch("choice", name, names)
+	}
+	return values, nil
+}
+
+func (q *inquiry) refusals() (lines []LogLine) {
+	for _, condition := range q.action.Conditions {
+		refusals, err := q.m.Refusals(condition, q.values)
+		if err != nil { // it relies on an earlier one
+			q.m = q.game.scratch()
+			break
+		}
+		for _, refusal := range refusals {
+			lines = append(lines, q.refusal(refusal)...)
+		}
+	}
+	return lines
+}
+
+func (q *inquiry) refusal(r vm.Refusal) []LogLine {
+	text := map[bytecode.ReasonKind]string{
+		bytecode.ReasonRule: "a condition is not met", bytecode.ReasonCost: "the cost cannot be paid", bytecode.ReasonTarget: "there is no legal target",
+	}[r.Kind]
+	if r.Ability == 0 {
+		return q.reason(text, r.Reason)
+	}
+	ability, _ := abilityInWords(q.m, q.reader, r.Ability)
+	if text = ability + ": " + text; r.Kind == bytecode.ReasonForbidden {
+		text = ability + " forbids it"
+	}
+	if holder := vm.Holder(r.Ability); holder != 0 && q.reader.Card(q.m.Look(holder)) == "" {
+		return []LogLine{{Text: text}} // its rules and its line would give the card away
+	}
+	return q.reason(text, r.Reason)
+}
+
+// reason adds the text of the first rule, and the line of the ruleset.
+func (q *inquiry) reason(text string, reason bytecode.Reason) []LogLine {
+	lines := []LogLine{{Text: text, Rules: reason.Rules}}
+	if len(reason.Rules) > 0 {
+		if rule, _ := q.game.program.Rule(reason.Rules[0]); rule != "" {
+			lines = append(lines, LogLine{Text: reason.Rules[0] + ": " + rule, Depth: 1})
+		}
+	}
+	site := reason.Site
+	source := strings.TrimSpace(q.game.program.Ruleset().Line(site.File, site.Line))
+	return append(lines, LogLine{Text: fmt.Sprintf("%s:%d: %s", site.File, site.Line, source), Depth: 1})
+}
+
+// moment says why an action that meets its conditions is still not on offer, if it is not.
+func (q *inquiry) moment(seat int) []LogLine {
+	m := q.game.machine
+	if asked := m.Decision().Player; asked != seat+1 {
+		return []LogLine{{Text: fmt.Sprintf("it is %s's decision", wording.Player(int64(asked)))}}
+	}
+	if !slices.ContainsFunc(m.Prompt().Groups, func(g bytecode.OptionGroup) bool { return g.Action == q.action.Event }) {
+		return q.reason(fmt.Sprintf("this is no moment to %s; the question now is: %s", wording.Plain(q.event.Name), q.reader.Prompt(m)), bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+	}
+	for n := range m.Decision().Options {
+		if option := m.Option(n); option.Group.Action == q.action.Event && (len(q.action.Domains) == 0 || slices.Contains(q.allowed, option.Value)) {
+			return nil
+		}
+	}
+	return q.reason("each cost can be paid, but not all of them together", bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+}
