@@ -80,3 +80,6 @@ func Pieces(lead, indent string, pieces []string) (lines []string) {
 	}
 	return append(lines, strings.TrimRight(line, " "))
 }
+
+// After cuts a text to what is left of a line that starts with lead.
+func After(lead, text string) string { return widths.Truncate(text, columns-Width(lead), "...") }
