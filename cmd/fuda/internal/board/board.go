@@ -1,3 +1,8 @@
+// Package board draws a position for a terminal of 80 columns.
+//
+// Boxes are ASCII, since Japanese terminals disagree on the width of box-drawing characters.
+// Colour only repeats what the text says: a card's state is in [brackets], and a stat that
+// effects have changed has a star.
 package board
 
 import (
@@ -5,97 +10,137 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/interp"
 )
 
-const (
-	// nobody owns a shared zone.
-	nobody = -1
-	// A pile that takes more lines than these is counted instead. Shared zones get more, since
-	// a stack or a trick is what a decision is about.
-	ownPileLines, sharedPileLines = 1, 4
-	countedAtAGlance              = 3
-)
+// nobody owns a shared zone.
+const nobody = -1
 
-// board lays out a position.
-type board struct {
+// Options say who is looking, and whether their terminal shows colour.
+type Options struct {
+	Viewer interp.Viewer
+	Colour bool
+}
+
+// drawing is a board in the making.
+type drawing struct {
 	interp.View
-	viewer interp.Viewer
-	// whole spells out the piles that are otherwise counted.
-	whole bool
+	Options
+	// starred says that a changed stat has been drawn, so that the star needs explaining.
+	starred bool
 }
 
-func (b board) lines() []string {
-	title := "--"
-	if len(b.Phases) > 1 { // the outermost is the game itself
-		title += " " + strings.Join(b.Phases[1:], " > ") + " "
+// Draw returns the board: the phase, the other seats, what they all share, and the viewer's seat.
+// A judge or a spectator sits where the first seat does.
+func Draw(view interp.View, o Options) string {
+	d := &drawing{View: view, Options: o}
+	lines := d.title()
+	seats := len(view.Players)
+	for i := 1; i < seats; i++ {
+		lines = append(lines, d.area((d.nearSeat()+i)%seats)...)
 	}
-	lines := []string{fit.Rule(title)}
-	if len(b.Stats) > 0 {
-		lines = append(lines, fit.List("", "  ", statTexts(b.Stats))...)
+	lines = append(lines, d.area(nobody)...)
+	if seats > 0 {
+		lines = append(lines, d.area(d.nearSeat())...)
 	}
-	lines = append(lines, b.zoneLines(nobody, "", nil)...)
-	// The viewer's own cards come last, next to the options.
-	for i := range b.Players {
-		seat := (max(int(b.viewer), nobody) + 1 + i) % len(b.Players)
-		lines = append(lines, b.zoneLines(seat, b.seatTitle(seat), statTexts(b.Players[seat]))...)
-	}
-	return lines
+	return d.finish(lines)
 }
 
-func (b board) seatTitle(seat int) string {
-	if b.viewer == interp.Seat(seat) {
-		return seatName(seat) + " (you): "
+// Zone lists all of a zone's cards, each with its stats.
+func Zone(zone interp.Zone, o Options) string {
+	d := &drawing{Options: o}
+	heading := zone.Name
+	if zone.Owner != nobody {
+		heading = seatName(zone.Owner) + "'s " + heading
 	}
-	return seatName(seat) + ": "
+	switch n := len(zone.Cards); {
+	case n == 0:
+		heading += ": empty"
+	case n == 1:
+		heading += ": 1 card"
+	case zone.Ordered:
+		heading += fmt.Sprintf(": %d cards, top first", n)
+	default:
+		heading += fmt.Sprintf(": %d cards", n)
+	}
+	lines := d.flow(screen, "", "  ", phrase{{heading, bold}})
+	for _, label := range d.labels(zone, everyStat) {
+		lines = append(lines, d.flow(screen, "  ", "      ", label)...)
+	}
+	return d.finish(lines)
 }
 
-// zoneLines gives a heading with an owner's stats and counted piles, then the other zones.
-func (b board) zoneLines(owner int, title string, summary []string) (lines []string) {
-	for _, zone := range b.Zones {
-		if zone.Owner != owner || len(zone.Cards) == 0 {
-			continue
+// Card describes a card in full.
+func Card(card interp.Card, o Options) string {
+	d := &drawing{Options: o}
+	heading := phrase{{cardName(card), bold}}
+	if card.Kind != "" {
+		heading = append(heading, span{"(" + card.Kind + ")", plain})
+	}
+	lines := d.flow(screen, "", "    ", heading)
+	for _, part := range []phrase{d.printed(card, everyStat), d.state(card), words(card.Text)} {
+		lines = append(lines, d.flow(screen, "  ", "  ", part.pieces()...)...)
+	}
+	return d.finish(lines)
+}
+
+// Summary is the stats that the board would show for a card, on one line and without colour.
+// It is empty if the card's name says all, as a playing card's does.
+func Summary(view interp.View, card interp.Card) string {
+	d := &drawing{View: view}
+	return slices.Concat(d.printed(card, d.worthShowing), d.state(card)).String()
+}
+
+func (d *drawing) finish(lines []string) string {
+	if d.starred {
+		lines = append(lines, d.paint(span{"* changed by an effect", faint}))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// title names the phases, and lists the game's variables.
+func (d *drawing) title() []string {
+	title := "=="
+	if len(d.Phases) > 1 { // the outermost is the game itself
+		phases := d.Phases[1:]
+		for len(phases) > 1 && width(strings.Join(phases, " > ")) > screen-len("==  ==") {
+			phases = phases[1:]
 		}
-		if spelt := spell(zone); b.hasRoom(zone, len(spelt)) {
-			lines = append(lines, spelt...)
-		} else {
-			summary = append(summary, withCount(zone))
+		title += " " + clip(strings.Join(phases, " > "), screen-len("==  ==")) + " "
+	}
+	rule := d.paint(span{title + strings.Repeat("=", screen-width(title)), bold})
+	return append([]string{rule}, d.flow(screen, "", "  ", commas(d.stats(d.Stats))...)...)
+}
+
+// stats words stats for a list between commas, which a value's own commas must not blur.
+func (d *drawing) stats(stats []interp.Stat) (items []phrase) {
+	for _, stat := range stats {
+		if strings.Trim(stat.Value, "0123456789, ") == "" {
+			stat.Value = strings.ReplaceAll(stat.Value, ", ", "/")
+		} else if strings.Contains(stat.Value, ", ") {
+			stat.Value = "(" + stat.Value + ")"
 		}
+		items = append(items, phrase{d.stat(stat, plain)})
 	}
-	if owner == nobody && len(summary) == 0 {
-		return lines
-	}
-	return append(fit.List(title, "    ", summary), lines...)
+	return items
 }
 
-func withCount(zone interp.Zone) string { return fmt.Sprintf("%s %d", zone.Name, len(zone.Cards)) }
-
-func spell(zone interp.Zone) []string {
-	indent, label := "  ", withState
-	if zone.Owner == nobody {
-		indent = ""
+// nearSeat is the seat at the bottom of the board.
+func (d *drawing) nearSeat() int {
+	if seat := int(d.Viewer); seat >= 0 && seat < len(d.Players) {
+		return seat
 	}
-	name := zone.Name
-	if zone.InPlay {
-		label = withVitalStats
-	} else if len(zone.Cards) > countedAtAGlance {
-		name = withCount(zone)
-	}
-	return fit.List(indent+name+": ", indent+"    ", zoneLabels(zone, label))
+	return 0
 }
 
-// hasRoom reports whether a zone is worth so many lines, rather than its number of cards.
-func (b board) hasRoom(zone interp.Zone, lines int) bool {
-	switch {
-	case zone.InPlay:
-		return true
-	case !slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return !card.Hidden }):
-		return false
-	case b.whole || zone.Private:
-		return true
-	case zone.Owner == nobody:
-		return lines <= sharedPileLines
+// alone reports whether there is one seat, which then needs no name.
+func (d *drawing) alone() bool { return len(d.Players) == 1 }
+
+func (d *drawing) seatTitle(seat int) string {
+	if d.Viewer == interp.Seat(seat) {
+		return seatName(seat) + " (you)"
 	}
-	return lines <= ownPileLines
+	return seatName(seat)
 }
+
+func seatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }

@@ -9,119 +9,121 @@ import (
 	"github.com/fuda/fuda/interp"
 )
 
-const hiddenLabel = "hidden"
-
-// statFilter picks the stats of a card that are worth their room.
+// statFilter picks the printed stats that are worth their room. Variables always show.
 type statFilter func(interp.Stat) bool
 
 func everyStat(interp.Stat) bool { return true }
 
-func changeable(stat interp.Stat) bool { return !stat.Printed }
+func onlyChanged(stat interp.Stat) bool { return stat.Changed }
 
-// selfEvident reports whether a card's name is likely to say all that is printed on it, as with
-// a playing card: it has no text, and no number or keyword.
-func selfEvident(card interp.Card) bool {
-	return card.Text == "" && !slices.ContainsFunc(card.Stats, func(stat interp.Stat) bool {
-		return stat.Printed && (stat.Value == "" || numeric(stat))
-	})
-}
-
-func numeric(stat interp.Stat) bool {
-	_, err := strconv.Atoi(stat.Value)
-	return err == nil
-}
-
-func statText(stat interp.Stat) string { return strings.TrimSpace(stat.Name + " " + stat.Value) }
-
-func statTexts(stats []interp.Stat) (texts []string) {
-	for _, stat := range stats {
-		texts = append(texts, statText(stat))
+// worthShowing follows the layout, or else takes numbers and keywords, since a playing card's
+// suit and rank are in its name.
+func (d *drawing) worthShowing(stat interp.Stat) bool {
+	if len(d.Shown) > 0 {
+		return stat.Changed || slices.Contains(d.Shown, stat.Name)
 	}
-	return texts
+	_, err := strconv.Atoi(stat.Value)
+	return stat.Changed || stat.Value == "" || err == nil
 }
 
-// details lists what has happened to a card, then what is printed on it, then what lies under it.
-func details(card interp.Card, wanted statFilter) []string {
-	var variables, numbers, words, zones []string
+func (d *drawing) stat(stat interp.Stat, usual style) span {
+	text := strings.TrimSpace(stat.Name + " " + stat.Value)
+	if stat.Changed {
+		d.starred = true
+		return span{text + "*", changed}
+	}
+	return span{text, usual}
+}
+
+// printed lists a card's printed stats, in the layout's order.
+func (d *drawing) printed(card interp.Card, wanted statFilter) phrase {
+	stats := slices.DeleteFunc(slices.Clone(card.Stats), func(stat interp.Stat) bool { return !stat.Printed || !wanted(stat) })
+	rank := func(stat interp.Stat) int {
+		if i := slices.Index(d.Shown, stat.Name); i >= 0 {
+			return i
+		}
+		return len(d.Shown)
+	}
+	slices.SortStableFunc(stats, func(a, b interp.Stat) int { return rank(a) - rank(b) })
+	return slices.Concat(commas(d.stats(stats))...)
+}
+
+// state lists what has happened to a card, and what lies under it.
+func (d *drawing) state(card interp.Card) (p phrase) {
 	for _, stat := range card.Stats {
-		switch {
-		case !wanted(stat):
-		case changeable(stat):
-			variables = append(variables, statText(stat))
-		case numeric(stat):
-			numbers = append(numbers, statText(stat))
-		default:
-			words = append(words, statText(stat))
+		if !stat.Printed {
+			p = append(p, phrase{d.stat(stat, marked)}.between("[", "]")...)
 		}
 	}
 	for _, zone := range card.Zones {
-		zones = append(zones, zone.Name+": "+strings.Join(groupedIn(zone, withState), ", "))
+		zone.Owner = card.Controller
+		under := slices.Concat(commas(d.labels(zone, onlyChanged))...)
+		p = append(p, under.between("{"+zone.Name+": ", "}")...)
 	}
-	return slices.Concat(variables, numbers, words, zones)
+	return p
 }
 
-func label(card interp.Card, wanted statFilter) string {
-	name := card.Name
+func cardName(card interp.Card) string {
 	if card.Hidden {
-		name = hiddenLabel
+		return "hidden"
 	}
-	if details := details(card, wanted); len(details) > 0 {
-		return name + " (" + strings.Join(details, ", ") + ")"
+	return card.Name
+}
+
+// bunch is cards that look the same.
+type bunch struct {
+	interp.Card
+	count int
+}
+
+// bunches counts alike cards where the first of them is; in an ordered zone, only neighbours.
+func bunches(zone interp.Zone) (all []bunch) {
+	for _, card := range zone.Cards {
+		from := 0
+		if zone.Ordered {
+			from = max(len(all)-1, 0)
+		}
+		if i := slices.IndexFunc(all[from:], func(b bunch) bool { return alike(b.Card, card) }); i >= 0 {
+			all[from+i].count++
+		} else {
+			all = append(all, bunch{card, 1})
+		}
+	}
+	return all
+}
+
+func alike(a, b interp.Card) bool {
+	sameZone := func(a, b interp.Zone) bool { return a.Name == b.Name && slices.EqualFunc(a.Cards, b.Cards, alike) }
+	return a.Hidden == b.Hidden && a.Name == b.Name && a.Text == b.Text && a.Controller == b.Controller &&
+		slices.Equal(a.Stats, b.Stats) && slices.EqualFunc(a.Zones, b.Zones, sameZone)
+}
+
+// name also says who controls the cards, where their zone does not.
+func (d *drawing) name(b bunch, zone interp.Zone) span {
+	name := span{cardName(b.Card), plain}
+	switch {
+	case b.Hidden:
+		name = span{fmt.Sprintf("%d %s", b.count, name.text), faint}
+	case b.count > 1:
+		name.text = fmt.Sprintf("%dx %s", b.count, name.text)
+	}
+	if zone.InPlay && !b.Hidden {
+		name.style = seatStyle(b.Controller)
+	}
+	if b.Controller != nobody && b.Controller != zone.Owner && !d.alone() {
+		name = span{seatName(b.Controller) + "'s " + name.text, seatStyle(b.Controller)}
 	}
 	return name
 }
 
-func withState(card interp.Card) string    { return label(card, changeable) }
-func withAllStats(card interp.Card) string { return label(card, everyStat) }
-
-func withVitalStats(card interp.Card) string {
-	if selfEvident(card) {
-		return withState(card)
-	}
-	return withAllStats(card)
-}
-
-// zoneLabels also says who controls a card, where its zone does not.
-func zoneLabels(zone interp.Zone, label func(interp.Card) string) []string {
-	return groupedIn(zone, func(card interp.Card) string {
-		if card.Controller == nobody || card.Controller == zone.Owner {
-			return label(card)
-		}
-		return seatName(card.Controller) + "'s " + label(card)
-	})
-}
-
-// groupedIn is grouped, but where the order matters it counts only neighbours.
-func groupedIn(zone interp.Zone, label func(interp.Card) string) (labels []string) {
-	if !zone.Ordered {
-		return grouped(zone.Cards, label)
-	}
-	for cards := zone.Cards; len(cards) > 0; {
-		alike := 1
-		for alike < len(cards) && label(cards[alike]) == label(cards[0]) {
-			alike++
-		}
-		labels, cards = append(labels, grouped(cards[:alike], label)...), cards[alike:]
+// labels gives a phrase for each bunch of a zone's cards.
+func (d *drawing) labels(zone interp.Zone, wanted statFilter) (labels []phrase) {
+	for _, b := range bunches(zone) {
+		labels = append(labels, d.label(b, zone, wanted))
 	}
 	return labels
 }
 
-// grouped labels cards, and counts those that read the same where the first of them is.
-func grouped[C any](cards []C, label func(C) string) []string {
-	var labels []string
-	counts := map[string]int{}
-	for _, card := range cards {
-		text := label(card)
-		if counts[text]++; counts[text] == 1 {
-			labels = append(labels, text)
-		}
-	}
-	for i, text := range labels {
-		if text == hiddenLabel {
-			labels[i] = fmt.Sprintf("%d %s", counts[text], text)
-		} else if counts[text] > 1 {
-			labels[i] = fmt.Sprintf("%dx %s", counts[text], text)
-		}
-	}
-	return labels
+func (d *drawing) label(b bunch, zone interp.Zone, wanted statFilter) phrase {
+	return slices.Concat(phrase{d.name(b, zone)}, d.printed(b.Card, wanted).between("(", ")"), d.state(b.Card))
 }
