@@ -8,6 +8,8 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/table"
@@ -34,32 +36,58 @@ var ErrOver = errors.New("the game is over")
 
 // Game is one game in progress. It is not safe for use by several goroutines at once.
 type Game struct {
-	program  *dsl.Program
+	program  *dsl.Program // with what the workbench has added
+	origin   *origin      // nil for a sample
 	machine  *vm.Machine
 	backup   vm.Machine
 	language string
 	options  []wording.Option // of the open decision, once asked for
+
+	last   *moment
+	shared int // how many of the trace's entries a clone may be reading
+}
+
+// origin is what a journal is replayed from.
+type origin struct {
+	program *dsl.Program
+	setup   Setup
 }
 
 // New starts a game and runs it to its first decision. The error is a *SettingError, a
 // *DeckError, or a *dsl.Error for a rule that failed.
 func New(program *dsl.Program, setup Setup) (*Game, error) {
-	m, err := table.Set(program, setup.Players, setup.Decks, setup.Params)
+	setup.Decks, setup.Params = slices.Clone(setup.Decks), maps.Clone(setup.Params)
+	g, err := seated(&origin{program, setup}, program)
+	if err == nil {
+		err = g.play(step{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A later version of the ruleset may have another default.
+	g.origin.setup.Players = g.Players()
+	return g, nil
+}
+
+// seated returns a game that has yet to take its first step.
+func seated(from *origin, program *dsl.Program) (*Game, error) {
+	m, err := table.Set(program, from.setup.Players, from.setup.Decks, from.setup.Params)
 	if err != nil {
 		return nil, err
 	}
 	m.KeepTrace()
-	m.Seed(setup.Seed, 0)
-	if err := m.Start(0); err != nil {
-		return nil, table.Located(program, err)
-	}
-	return &Game{program: program, machine: m}, nil
+	m.Seed(from.setup.Seed, 0)
+	return &Game{program: program, origin: from, machine: m}, nil
 }
 
 // Clone returns a copy that plays on by itself.
 func (g *Game) Clone() *Game {
-	return &Game{program: g.program, machine: g.machine.Clone(), language: g.language}
+	g.shared = max(g.shared, len(g.machine.Trace.Entries))
+	return &Game{program: g.program, origin: g.origin, machine: g.machine.Clone(), language: g.language, last: g.last, shared: g.shared}
 }
+
+// Program is what the game runs, with the declarations that Add has given it.
+func (g *Game) Program() *dsl.Program { return g.program }
 
 // Players is the number of seats.
 func (g *Game) Players() int { return g.machine.Seats() }
@@ -77,16 +105,9 @@ func (g *Game) Choose(option int) error {
 	if option < 0 || option >= len(options) {
 		return fmt.Errorf("there is no option %d; they run from 0 to %d", option, len(options)-1)
 	}
-	g.machine.Trace.Seal()
-	g.backup.CopyFrom(g.machine)
-	trace := *g.machine.Trace
-	if err := g.machine.Choose(options[option].Number); err != nil {
-		g.machine.CopyFrom(&g.backup)
-		*g.machine.Trace = trace
-		return table.Located(g.program, err)
-	}
-	g.options = nil
-	return nil
+	number := options[option].Number
+	chosen := step{Seat: g.machine.Decision().Player, Option: offerAt(g.machine).text(number)}
+	return g.advance(chosen, false, func() error { return g.machine.Choose(number) })
 }
 
 // Result is how a game ended. With no winners, it was a draw.

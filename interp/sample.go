@@ -15,7 +15,8 @@ import (
 // invariants true. Nothing is inferred from earlier play, and variables are left as they are.
 // If another seat is in the middle of a question, it keeps the options that it had, by position,
 // and the cards that the question is about keep their kinds.
-// The sample's log starts empty, since the true one would name the cards.
+// The sample's log and journal start empty, since the true ones would name the cards. So it
+// cannot be saved, reloaded or recorded, and has no Do, Add or Eval.
 func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	if seat < 0 || seat >= g.Players() {
 		return nil, fmt.Errorf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)
@@ -25,5 +26,6 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 		return nil, table.Located(g.program, err)
 	}
 	m.Trace = vm.TraceAfter(g.machine.Trace)
-	return &Game{program: g.program, machine: m}, nil
+	m.ForgetOrigins()
+	return &Game{program: g.program, machine: m, language: g.language, last: &moment{checkpoint: checkpointOf(m)}}, nil
 }

@@ -1,0 +1,95 @@
+package interp
+
+import (
+	"fmt"
+	"sort"
+
+	"github.com/fuda/fuda/dsl"
+)
+
+// DivergedError says where a game's steps stop fitting its rules.
+type DivergedError struct {
+	// Step counts from 1, as Steps does; 0 is the start of the game.
+	Step int
+	// What is the step in words, and Reason why it fails. Both are as the judge sees them.
+	What, Reason string
+	// Game has the steps before that one. It is nil if Step is 0.
+	Game *Game
+}
+
+func (e *DivergedError) Error() string {
+	if e.Step == 0 {
+		return "the game diverges at its start: " + e.Reason
+	}
+	return fmt.Sprintf("the game diverges at step %d (%s): %s", e.Step, e.What, e.Reason)
+}
+
+// Reload returns the same game under another program, such as the ruleset after an edit, and
+// leaves g as it is. What Add and Do were given is compiled anew with it. The error is a
+// *DivergedError, or one of New's if the players cannot be seated.
+func (g *Game) Reload(program *dsl.Program) (*Game, error) {
+	if g.origin == nil {
+		return nil, errSample
+	}
+	if program == g.program {
+		program = g.origin.program // the other has the added declarations already
+	}
+	reloaded, err := (&origin{program, g.origin.setup}).replay(g.last.steps())
+	if diverged, ok := err.(*DivergedError); ok && diverged.Game != nil {
+		diverged.Game.language = g.language
+	} else if err == nil {
+		reloaded.language = g.language
+	}
+	return reloaded, err
+}
+
+// replay builds a game from its steps, the start included.
+func (o *origin) replay(steps []step) (*Game, error) {
+	program, err := withBench(o.program, steps)
+	if err == nil {
+		return o.replayInto(program, steps)
+	}
+	bad := sort.Search(len(steps), func(i int) bool {
+		_, err := withBench(o.program, steps[:i+1])
+		return err != nil
+	})
+	g, earlier := o.replay(steps[:bad])
+	if earlier != nil {
+		return nil, earlier
+	}
+	return nil, &DivergedError{bad, steps[bad].String(), err.Error(), g}
+}
+
+// replayInto is replay, for a program that has the steps' sources.
+func (o *origin) replayInto(program *dsl.Program, steps []step) (*Game, error) {
+	g, err := seated(o, program)
+	if err != nil {
+		return nil, err
+	}
+	for i, s := range steps {
+		if err := g.repeat(s); err != nil {
+			return nil, o.diverged(g, steps, i, err)
+		}
+	}
+	return g, nil
+}
+
+// diverged describes a step that g has failed to take.
+func (o *origin) diverged(g *Game, steps []step, at int, reason error) error {
+	report := &DivergedError{Step: at, What: steps[at].String(), Reason: reason.Error()}
+	if at == 0 {
+		return report
+	}
+	for _, later := range steps[at:] {
+		if later.Add != "" {
+			// The game that is handed back must not have cards that its journal lacks.
+			var err error
+			if g, err = o.replay(steps[:at]); err != nil {
+				return err
+			}
+			break
+		}
+	}
+	report.Game = g
+	return report
+}

@@ -1,0 +1,148 @@
+package interp
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/fuda/fuda/dsl"
+)
+
+const (
+	saveFormat  = "fuda-save"
+	saveVersion = 1
+)
+
+type saveHeader struct {
+	Format   string `json:"format"`
+	Version  int    `json:"version"`
+	Checksum string `json:"checksum"`
+}
+
+type save struct {
+	saveHeader
+	Players int               `json:"players"`
+	Decks   []string          `json:"decks,omitempty"`
+	Params  map[string]string `json:"params,omitempty"`
+	Seed    uint64            `json:"seed,string"` // many readers of JSON would round so large a number
+	Steps   []step            `json:"steps"`
+	Sources json.RawMessage   `json:"sources"`
+}
+
+var errSample = errors.New("a sample has no past to replay")
+
+// Save returns the game as JSON, with its sources, for Load. It holds every seat's secrets.
+func (g *Game) Save() ([]byte, error) {
+	if g.origin == nil {
+		return nil, errSample
+	}
+	sources, err := g.origin.program.Bundle()
+	if err != nil {
+		return nil, err
+	}
+	setup := g.origin.setup
+	s := save{saveHeader{saveFormat, saveVersion, ""}, setup.Players, setup.Decks, setup.Params, setup.Seed, g.last.steps(), sources}
+	unsigned, err := json.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	if s.Checksum, err = checksum(unsigned); err != nil {
+		return nil, err
+	}
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	err = encoder.Encode(s)
+	return data.Bytes(), err
+}
+
+// checksum covers every other field. It goes by content, so that a save can pass through a
+// program that lays JSON out in its own way.
+func checksum(data []byte) (string, error) {
+	var fields map[string]any
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return "", err
+	}
+	delete(fields, "checksum")
+	canonical, err := json.Marshal(fields)
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(canonical)), err
+}
+
+// Load replays a save, with the sources that it holds. The error says why it cannot be read, or
+// is a *DivergedError.
+func Load(data []byte) (*Game, error) {
+	s, err := readSave(bytes.TrimPrefix(data, []byte("\ufeff")))
+	if err != nil {
+		return nil, err
+	}
+	ruleset, err := dsl.OpenBundle(s.Sources)
+	if err != nil {
+		return nil, fmt.Errorf("this save's sources cannot be read: %w", err)
+	}
+	program, err := ruleset.Compile()
+	if err != nil {
+		return nil, fmt.Errorf("this save's sources do not compile with this fuda:\n%w", err)
+	}
+	return (&origin{program, Setup{s.Players, s.Decks, s.Params, s.Seed}}).replay(s.Steps)
+}
+
+func readSave(data []byte) (s save, err error) {
+	err = json.NewDecoder(bytes.NewReader(data)).Decode(&s.saveHeader)
+	switch {
+	case err == io.EOF:
+		return s, errors.New("this save is empty")
+	case err == io.ErrUnexpectedEOF:
+		return s, errors.New("this save is cut off")
+	case err != nil && bytes.Contains(data, []byte(saveFormat)):
+		return s, fmt.Errorf("this save is damaged: %w", err)
+	case err != nil || s.Format != saveFormat:
+		return s, errors.New("this is not a saved game")
+	case s.Version > saveVersion:
+		return s, fmt.Errorf("this save is from a newer fuda: it has format version %d, and this one reads version %d; update fuda", s.Version, saveVersion)
+	}
+	sum, err := checksum(data)
+	if err == nil && sum != s.Checksum {
+		return s, errors.New("this save has been edited or damaged: its checksum does not match")
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &s)
+	}
+	if err == nil {
+		err = s.check()
+	}
+	if err != nil {
+		return s, fmt.Errorf("this save is damaged: %w", err)
+	}
+	return s, nil
+}
+
+// check finds what no game could have written; anyone can work out a checksum.
+func (s *save) check() error {
+	if s.Version != saveVersion {
+		return fmt.Errorf("there is no format version %d", s.Version)
+	}
+	if len(s.Steps) == 0 {
+		return errors.New("it has no steps")
+	}
+	for i, step := range s.Steps {
+		sorts := 0
+		for _, is := range []bool{i == 0, step.Seat != 0, step.Do != "", step.Add != "", step.Fix != ""} {
+			if is {
+				sorts++
+			}
+		}
+		if sorts != 1 {
+			return fmt.Errorf("step %d is not one choice or one use of the workbench", i)
+		}
+		for _, roll := range step.Rolls {
+			if roll[0] < 0 || roll[0] >= roll[1] {
+				return fmt.Errorf("step %d has a roll that is out of range", i)
+			}
+		}
+	}
+	return nil
+}
