@@ -94,7 +94,11 @@ func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	var found diag.List
 	programs, err := r.checkEach(variants, &found)
 	if err == nil && found.Len() == 0 {
-		lint.Run(programs, &found)
+		var others []*model.Program
+		if len(variants) > 0 {
+			others, _ = r.checkEach(nil, &diag.List{}) // the base game's variants always resolve
+		}
+		lint.Run(programs, others, &found)
 	}
 	return r.diagnostics(&found), err
 }

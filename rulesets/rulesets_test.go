@@ -89,12 +89,14 @@ func TestScenariosPass(t *testing.T) {
 }
 
 func lintIsClean(t *testing.T, ruleset *dsl.Ruleset) {
-	warnings, err := ruleset.Lint()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, warning := range warnings {
-		t.Error(warning)
+	for _, variants := range choices(ruleset) {
+		warnings, err := ruleset.Lint(variants...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, warning := range warnings {
+			t.Errorf("under %v: %s", variants, warning)
+		}
 	}
 }
 

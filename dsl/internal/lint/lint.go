@@ -3,6 +3,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -38,8 +39,10 @@ func (p *Pass) Warnf(pos diag.Pos, format string, args ...any) {
 // Clear says that a place is right under these variants, and so has a reason to exist.
 func (p *Pass) Clear(pos diag.Pos) { p.cleared[pos] = true }
 
-// Run applies every check to a game under each of its variants.
-func Run(programs []*model.Program, found *diag.List) {
+// Run applies every check to a game under some choices of variants. The other choices can only
+// clear a place: what they need is not unused.
+func Run(chosen, others []*model.Program, found *diag.List) {
+	programs := slices.Concat(chosen, others)
 	var lives []model.Live
 	for _, program := range programs {
 		lives = append(lives, program.Live(false))
@@ -48,7 +51,11 @@ func Run(programs []*model.Program, found *diag.List) {
 		var warnings []diag.Diagnostic
 		cleared := map[diag.Pos]bool{}
 		for i, program := range programs {
-			check.Run(&Pass{Program: program, Live: lives[i], code: check.Code, warnings: &warnings, cleared: cleared})
+			pass := &Pass{Program: program, Live: lives[i], code: check.Code, warnings: &warnings, cleared: cleared}
+			if i >= len(chosen) {
+				pass.warnings = new([]diag.Diagnostic)
+			}
+			check.Run(pass)
 		}
 		for _, warning := range warnings {
 			if !cleared[warning.Pos] {

@@ -40,7 +40,6 @@ type Zone struct {
 	Owner int
 	// InPlay says that abilities work there, and Private that only its player sees its cards.
 	InPlay, Private bool
-	Holds           int // 0 for no limit
 	Ordered         bool
 	Cards           []Card
 }
@@ -96,7 +95,7 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 
 func (v viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered, Holds: int(place.Capacity)}
+	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	decl := &v.Program.Zones[place.Zone]
 	if zone.Group = wording.Plain(decl.Name.Text); place.Slot != 0 {
 		zone.Slot = wording.Plain(v.Program.Enums[decl.Index].Values[place.Slot-1].Text)
@@ -120,6 +119,9 @@ func (v viewing) card(ref int64) Card {
 	card := Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
 	if !card.Hidden {
 		card.Name, card.Kind = v.Object(sight), wording.Plain(v.Program.Kinds[info.Kind].Text)
+		if cards, ok := v.m.Affected(ref); ok {
+			card.Stats = []Stat{{Name: "on", Value: v.Value(cards)}}
+		}
 		for _, stat := range v.Program.Stats {
 			if stat.Kinds>>info.Kind&1 == 0 {
 				continue

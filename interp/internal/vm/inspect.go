@@ -117,3 +117,14 @@ func (m *Machine) PrintedStat(ref int64, stat bc.Stat) int64 {
 
 // Objects returns every object in the game.
 func (m *Machine) Objects() []int64 { return m.Members(m.wide(m.layout.Alive)) }
+
+// Affected returns the cards that a lasting `gets` still applies to.
+func (m *Machine) Affected(effect int64) (cards Value, ok bool) {
+	info := m.definition(effect)
+	if info.IsCard || len(info.Abilities) == 0 || m.Program.Abilities[info.Abilities[0]].Role != bc.RoleLayer {
+		return Value{}, false
+	}
+	set := bc.Type{Base: bc.Object, Shape: bc.Set}
+	stat := bc.Stat{Type: set, Storage: bc.InRow, Index: m.Program.Abilities[info.Abilities[0]].Captures[0]}
+	return m.Capture(set, m.StatOf(effect, stat)), true
+}
