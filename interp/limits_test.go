@@ -36,7 +36,7 @@ func TestGamesAtTheLimits(t *testing.T) {
 			scenario "s" { do { run p_62 }; expect n == 1 and not during p_62 }`,
 		"flags": "extend kind card {\n" + times(61, "var f%d: bool\n") + `}
 			var kept: card
-			scenario "s" { given { pile: "A" as c; c.f61 = true; kept = c }; do { delete c }; expect kept.f61 and not kept.f61 }`,
+			scenario "s" { given { pile: "A" as c; c.f61 = true; kept = c }; do { delete c }; expect kept.f61 and not kept.f60 }`,
 		"state rules": times(70, "var s%d: bool\nstate rule r%[1]d if s%[1]d { s%[1]d = false; n += %[1]d }\n") + `
 			scenario "s" { do { s70 = true; s63 = true; s1 = true; check_state }; expect n == 134 }`,
 		"objects": `limit objects 4096
