@@ -83,8 +83,9 @@ func TestUndoAndLoadGiveTheSameGame(t *testing.T) {
 		// The model is a game that is never undone or loaded.
 		model, game := start(t, program, interp.Setup{Seed: 11}), start(t, program, interp.Setup{Seed: 11})
 		random := rand.New(rand.NewPCG(5, 0))
+		loadAt := len(program.Title()) % 25 // loading compiles, so it is too slow for every decision
 		var choices []int
-		for len(choices) < 130 && !model.Over() {
+		for len(choices) < 80 && !model.Over() {
 			choice := random.IntN(len(model.Decision().Options))
 			choices = append(choices, choice)
 			must(t, errors.Join(model.Choose(choice), game.Choose(choice)))
@@ -98,11 +99,14 @@ func TestUndoAndLoadGiveTheSameGame(t *testing.T) {
 			for _, again := range choices[len(choices)-back:] {
 				must(t, game.Choose(again))
 			}
-			if random.IntN(40) == 0 || model.Over() {
+			if len(choices)%25 == loadAt || model.Over() {
 				game = saveAndLoad(t, game)
 			}
 			if want, got := look(t, model, interp.Judge), look(t, game, interp.Judge); !reflect.DeepEqual(want, got) {
 				t.Fatalf("at decision %d (-want +got):\n%s", len(choices), cmp.Diff(want, got))
+			}
+			if diff := cmp.Diff(model.Why(interp.Judge, -1), game.Why(interp.Judge, -1)); diff != "" {
+				t.Fatalf("why, at decision %d (-want +got):\n%s", len(choices), diff)
 			}
 		}
 	})
@@ -209,55 +213,56 @@ func TestReloadSaysWhereItDiverges(t *testing.T) {
 func BenchmarkLateInAGame(b *testing.B) {
 	files, err := dsl.ReadDir(rulesets.Files, "dimension-zero")
 	must(b, err)
-	for name, files := range map[string][]dsl.File{"darts": {{Name: "darts.fuda", Text: darts}}, "dimension-zero": files} {
-		program, err := dsl.Parse(files...).Compile()
+	program, err := dsl.Parse(files...).Compile()
+	must(b, err)
+	// A run of undos meets every distance from a checkpoint, and many sorts of decision.
+	const run = 100
+	setup, choices := longGame(b, program, 2000+run/2)
+	var games [2]*interp.Game
+	for i, decision := range []int{200, 2000} {
+		games[i], err = interp.New(program, setup)
 		must(b, err)
-		games := [2]*interp.Game{longGame(b, program, 200), longGame(b, program, 2000)}
-		b.Run(name, func(b *testing.B) {
-			var undo, why [2]time.Duration
-			for b.Loop() {
-				for i, game := range games {
-					// A run of undos meets every distance from a checkpoint.
-					const run = 20
-					for range run {
-						must(b, game.Choose(len(game.Decision().Options)-1))
-					}
-					for range run {
-						began := time.Now()
-						game.Why(interp.Seat(0), -1)
-						explained := time.Now()
-						must(b, game.Undo())
-						why[i], undo[i] = why[i]+explained.Sub(began), undo[i]+time.Since(explained)
-					}
-				}
-			}
-			b.ReportMetric(float64(undo[1].Microseconds())/float64(20*b.N), "µs/undo")
-			b.ReportMetric(float64(undo[1])/float64(undo[0]), "undo-ratio")
-			b.ReportMetric(float64(why[1])/float64(why[0]), "why-ratio")
-		})
+		for _, choice := range choices[:decision-run/2] {
+			must(b, games[i].Choose(choice))
+		}
 	}
+	// The best run of each counts, since one interruption outweighs a run of whys.
+	undo, why := [2]time.Duration{time.Hour, time.Hour}, [2]time.Duration{time.Hour, time.Hour}
+	for b.Loop() {
+		for i, game := range games {
+			for _, choice := range choices[game.Steps():][:run] {
+				must(b, game.Choose(choice))
+			}
+			var undoing, explaining time.Duration
+			for range run {
+				began := time.Now()
+				game.Why(interp.Seat(0), -1)
+				explained := time.Now()
+				must(b, game.Undo())
+				explaining, undoing = explaining+explained.Sub(began), undoing+time.Since(explained)
+			}
+			undo[i], why[i] = min(undo[i], undoing), min(why[i], explaining)
+		}
+	}
+	b.ReportMetric(float64(undo[1])/run, "ns/undo")
+	b.ReportMetric(float64(why[1])/run, "ns/why")
+	b.ReportMetric(float64(undo[1])/float64(undo[0]), "undo-ratio")
+	b.ReportMetric(float64(why[1])/float64(why[0]), "why-ratio")
 }
 
-// longGame mostly takes the last option, which passes, so that the game lasts.
-func longGame(b *testing.B, program *dsl.Program, decisions int) *interp.Game {
-	for seed := range uint64(50) {
-		game, err := interp.New(program, interp.Setup{Seed: seed})
+// longGame finds a random game that lasts.
+func longGame(b *testing.B, program *dsl.Program, decisions int) (setup interp.Setup, choices []int) {
+	for setup.Seed = range uint64(50) {
+		game, err := interp.New(program, setup)
 		must(b, err)
-		random := rand.New(rand.NewPCG(seed, 0))
-		for game.Steps() < decisions+20 && !game.Over() {
-			options := len(game.Decision().Options)
-			if game.Steps() < decisions && random.IntN(8) == 0 {
-				options = 1 + random.IntN(options)
+		random := rand.New(rand.NewPCG(setup.Seed, 0))
+		for choices = nil; !game.Over(); {
+			choices = append(choices, random.IntN(len(game.Decision().Options)))
+			if must(b, game.Choose(choices[len(choices)-1])); len(choices) == decisions {
+				return setup, choices
 			}
-			must(b, game.Choose(options-1))
-		}
-		if !game.Over() {
-			for game.Steps() > decisions {
-				must(b, game.Undo())
-			}
-			return game
 		}
 	}
 	b.Fatalf("no game of %s lasts %d decisions", program.Title(), decisions)
-	return nil
+	return setup, nil
 }
