@@ -97,8 +97,9 @@ func TestWhyShowsReplacementsCausesAndResults(t *testing.T) {
 	if diff := cmp.Diff(want, explain(want[0])); diff != "" {
 		t.Error(diff)
 	}
-	if got := explain("Ox is destroyed"); got[1] != "  because of the rule 'lethal' R-2" {
-		t.Errorf("the destruction is explained as %q", got)
+	want = []string{"  because of the rule 'lethal' R-2", "    after Bolt deals 4 damage to Ox", "      it was proposed with amount 3"}
+	if diff := cmp.Diff(want, explain("Ox is destroyed")[1:4]); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -81,8 +81,8 @@ func subjectOf(entry vm.Entry) int64 {
 // causes follows an entry back: to the event within which it happened, and from an item to
 // whatever made it.
 func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
-	for entry := entries[id-1]; len(lines) < maxCauses; {
-		cause := entry.Cause
+	for entry, depth := entries[id-1], 1; depth <= maxCauses; {
+		cause, effect := entry.Cause, entry
 		if origin := r.itemOrigin(entry); origin != 0 && origin < id {
 			cause = origin
 		} else if cause != 0 && entries[cause-1].Kind == vm.Happened {
@@ -92,19 +92,38 @@ func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
 			break
 		}
 		id, entry = cause, entries[cause-1]
-		depth := 1
-		if len(lines) > 0 {
-			depth = slices.MaxFunc(lines, func(a, b Line) int { return a.Depth - b.Depth }).Depth + 1
-		}
 		switch {
 		case entry.Kind == vm.Happened && entry.Info.StateRule != "":
 			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id})
+			depth++
+			lines = append(lines, r.lastEventOn(entries, id, effect, depth)...)
 		case r.shown(entry):
 			line := r.line(entry)
 			lines = append(lines, Line{"because " + line.Text, depth, line.Rules, id})
+			depth++
 		}
 	}
 	return lines
+}
+
+// lastEventOn is what last happened to a card before a state rule took it up. A rule has no
+// event as its cause, and this is the likeliest reason why it applied.
+func (r Reader) lastEventOn(entries []vm.Entry, rule int, about vm.Entry, depth int) []Line {
+	if about.Kind != vm.Happened || about.Info.Event == 0 || subjectOf(about) == 0 {
+		return nil
+	}
+	for id := rule - 1; id > max(rule-maxNearby, 0); id-- {
+		entry := entries[id-1]
+		if entry.Kind != vm.Happened || entry.Info.Event == 0 || !r.shown(entry) || subjectOf(entry) != subjectOf(about) {
+			continue
+		}
+		if r.Card(entry.Args[entry.Info.SubjectArg].Sights[0]) == "" {
+			return nil // it would show that two hidden cards are one
+		}
+		line := r.line(entry)
+		return append([]Line{{"after " + line.Text, depth, line.Rules, id}}, r.replacements(entries, id, depth+1)...)
+	}
+	return nil
 }
 
 // itemOrigin is the entry that made the item which an entry is about, or 0.
