@@ -10,23 +10,27 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
+const rulesetOperand, saveOperand = "RULESET", "FILE"
+
 type subcommand struct {
 	name, summary string
-	takesRuleset  bool
+	operand       string
 	flags         []flagGroup
 	run           func(*command.Request) error
 }
 
 var subcommands = []subcommand{
-	{"list", "list the built-in rulesets, with their variants and decks", false, []flagGroup{jsonFlag}, command.List},
-	{"check", "parse and type-check", true, []flagGroup{jsonFlag}, command.Check},
-	{"lint", "check, then warn of what is legal but probably wrong", true, []flagGroup{jsonFlag}, command.Lint},
-	{"compile", "write a self-contained bundle, or print the bytecode", true, []flagGroup{compileFlags}, command.Compile},
-	{"test", "run the scenarios", true, []flagGroup{testFlags, jsonFlag}, command.Test},
-	{"repl", "play a game, at the prompt or from a pipe", true, []flagGroup{setupFlags, replFlags}, command.REPL},
-	{"sim", "play many games between bots", true, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
-	{"tree", "walk a small game's whole tree", true, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
-	{"fuzz", "check invariants in random games", true, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
+	{"list", "list the built-in rulesets, with their variants and decks", "", []flagGroup{jsonFlag}, command.List},
+	{"check", "parse and type-check", rulesetOperand, []flagGroup{jsonFlag}, command.Check},
+	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{jsonFlag}, command.Lint},
+	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
+	{"test", "run the scenarios", rulesetOperand, []flagGroup{testFlags, jsonFlag}, command.Test},
+	{"diff", "show the rulings whose outcome a variant changes", rulesetOperand, []flagGroup{diffFlags, jsonFlag}, command.Diff},
+	{"repl", "play a new or a saved game, at the prompt or from a pipe", rulesetOperand, []flagGroup{setupFlags, replFlags, judgeFlag}, command.REPL},
+	{"replay", "print the log of a saved game", saveOperand, []flagGroup{judgeFlag}, command.Replay},
+	{"sim", "play many games between bots", rulesetOperand, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
+	{"tree", "walk a small game's whole tree", rulesetOperand, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
+	{"fuzz", "check invariants in random games", rulesetOperand, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
 }
 
 func findSubcommand(name string) (subcommand, error) {
@@ -44,7 +48,7 @@ func (s subcommand) flagSet(request *command.Request) *pflag.FlagSet {
 	flags := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.SetOutput(io.Discard)
-	if s.takesRuleset {
+	if s.operand == rulesetOperand {
 		rulesetFlags(flags, request)
 	}
 	for _, define := range s.flags {

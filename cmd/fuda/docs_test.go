@@ -32,6 +32,25 @@ func TestReadmeCommandsRun(t *testing.T) {
 	}
 }
 
+func TestReadmeTranscriptIsReal(t *testing.T) {
+	block := regexp.MustCompile("(?s)```console\n\\$ fuda (.*?)\n(.*?)```").FindStringSubmatch(readFile(t, readme))
+	if block == nil {
+		t.Fatal("the README has no transcript")
+	}
+	var input strings.Builder
+	for _, typed := range regexp.MustCompile(`(?m)^p\d> (.*\n)`).FindAllStringSubmatch(block[2], -1) {
+		input.WriteString(typed[1])
+	}
+	rest := fuda(t, input.String(), strings.Fields(block[1])...)
+	for shown := range strings.SplitSeq(block[2], "...\n") {
+		_, after, found := strings.Cut(rest, shown)
+		if !found {
+			t.Fatalf("the README shows\n%sbut the game goes on\n%s", shown, rest)
+		}
+		rest = after
+	}
+}
+
 func TestReadmeCardIsInGateRuler(t *testing.T) {
 	card := regexp.MustCompile("(?s)```fuda\n(.*?)```").FindStringSubmatch(readFile(t, readme))
 	if card == nil {

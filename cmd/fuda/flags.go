@@ -56,7 +56,16 @@ func setupFlags(flags *pflag.FlagSet, r *command.Request) {
 	})
 }
 
+func diffFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVar(&r.Against, "against", "", "compare the game with and without the variant `NAME`")
+}
+
+func judgeFlag(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.Judge, "judge", false, "show every seat's secrets")
+}
+
 func replFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.Resume, "resume", false, "go on with the game that was left last; name no ruleset")
 	flags.Func("bots", "who plays the seats, as a `LIST` such as human,random; the last fills the rest (default human)", list(&r.Bots))
 	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }

@@ -41,17 +41,14 @@ func overview() string {
 }
 
 func (s subcommand) synopsis() string {
-	if s.takesRuleset {
-		return "fuda " + s.name + " RULESET"
-	}
-	return "fuda " + s.name
+	return strings.TrimSpace("fuda " + s.name + " " + s.operand)
 }
 
 func (s subcommand) help() string {
 	const boolValues = "[=true|false]" // pflag's reminder, which nobody needs
 	flags := s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth)
 	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, strings.ReplaceAll(flags, boolValues, strings.Repeat(" ", len(boolValues))))
-	if s.takesRuleset {
+	if s.operand == rulesetOperand {
 		text += "\n" + aboutRuleset
 	}
 	return text

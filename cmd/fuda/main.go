@@ -41,13 +41,22 @@ func dispatch(args []string, request *command.Request) error {
 		return flagError(flags, err)
 	}
 	switch operands := flags.Args(); {
-	case !sub.takesRuleset && len(operands) > 0:
+	case sub.operand == "" && len(operands) > 0:
 		return usage.Errorf("%s takes no arguments, but got '%s'", name, operands[0])
-	case sub.takesRuleset && len(operands) == 0:
+	case sub.operand == saveOperand && len(operands) != 1:
+		return usage.Errorf("%s takes one file, written by 'save' at the prompt", name)
+	case request.Resume && len(operands) > 0:
+		return usage.Errorf("--resume goes on with the game that was left last, so it takes no '%s'", operands[0])
+	case sub.operand == rulesetOperand && len(operands) == 0 && !request.Resume:
 		return usage.Errorf("%s needs a ruleset: a name from 'fuda list', a folder, a .fuda file or a bundle", name)
 	case len(operands) > 1:
 		return usage.Errorf("%s takes one ruleset, but also got '%s'; add files with --with", name, operands[1])
 	}
 	request.Ruleset, request.SeedGiven = flags.Arg(0), flags.Changed("seed")
+	for _, flag := range []string{"variant", "with", "deck", "players", "set"} {
+		if flags.Changed(flag) {
+			request.GameFlag = flag
+		}
+	}
 	return sub.run(request)
 }

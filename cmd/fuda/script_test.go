@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			return os.WriteFile(filepath.Join(env.WorkDir, "high_card.fuda"), game, 0o666)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "json": jsonHas, "write": write, "unpack": unpack,
+			"exits": exits, "json": jsonHas, "write": write, "unpack": unpack, "replace": replace,
 		},
 	})
 }
@@ -77,6 +77,15 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 		all.WriteString(strings.ReplaceAll(text, "{n}", strconv.Itoa(n+1)))
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), all.Bytes(), 0o666))
+}
+
+// replace FILE OLD NEW edits the first place where a file has a text.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s does not have %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
 }
 
 // unpack RULESET DIR copies a built-in ruleset's folder.

@@ -20,6 +20,7 @@ type Request struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
+	// Ruleset is the operand, which for some commands is a saved game.
 	Ruleset  string
 	With     []string
 	Variants []string
@@ -28,7 +29,12 @@ type Request struct {
 	Setup     interp.Setup
 	SeedGiven bool
 	Bots      []string
+	Judge     bool
+	Resume    bool
+	// GameFlag is one of the flags given that describe a new game, or "".
+	GameFlag string
 
+	Against string
 	Output  string
 	Dump    bool
 	Filter  string

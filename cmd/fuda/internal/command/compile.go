@@ -3,11 +3,11 @@ package command
 import (
 	"bufio"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 )
@@ -51,7 +51,7 @@ func (r *Request) writeBundle(program *dsl.Program) error {
 	if err != nil {
 		return err
 	}
-	if err := replaceFile(r.Output, data); err != nil {
+	if err := store.Replace(r.Output, data); err != nil {
 		return err
 	}
 	fmt.Fprintf(r.Stderr, "wrote %s (%d bytes)\n", r.Output, len(data))
@@ -63,24 +63,19 @@ func (r *Request) checkOutput(ruleset *dsl.Ruleset) error {
 	if dsl.IsSource(r.Output) {
 		return usage.Errorf("-o %s: a name that ends in %s is for source files; give the bundle another, such as game.bundle", r.Output, filepath.Ext(r.Output))
 	}
-	output, err := os.Stat(r.Output)
-	if err != nil {
-		return nil // there is nothing to destroy, and writing reports any other trouble
-	}
-	if !output.Mode().IsRegular() {
-		return usage.Errorf("-o %s: that is a folder or a device; name a file", r.Output)
-	}
-	var inputs []string
-	if !slices.Contains(load.BuiltIn(), r.Ruleset) {
-		inputs = append(inputs, r.Ruleset)
-	}
-	for _, file := range ruleset.Files() {
-		inputs = append(inputs, file.Name)
-	}
-	for _, path := range inputs {
-		if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
-			return usage.Errorf("-o %s: that would overwrite the input %s; choose another name", r.Output, path)
-		}
+	if err := store.Check(r.Output, r.inputs(ruleset)); err != nil {
+		return usage.Errorf("-o %s: %v", r.Output, err)
 	}
 	return nil
+}
+
+// inputs lists the paths that a ruleset may have been read from.
+func (r *Request) inputs(ruleset *dsl.Ruleset) (paths []string) {
+	if r.Ruleset != "" && !slices.Contains(load.BuiltIn(), r.Ruleset) {
+		paths = append(paths, r.Ruleset)
+	}
+	for _, file := range ruleset.Files() {
+		paths = append(paths, file.Name)
+	}
+	return paths
 }

@@ -1,11 +1,19 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -14,25 +22,138 @@ const pickedSeeds = 1_000_000_000
 
 // REPL plays one game at the prompt.
 func REPL(r *Request) error {
-	program, err := r.program()
+	start := r.newGame
+	if r.Resume || load.IsSave(r.Ruleset) {
+		start = r.savedGame
+	}
+	game, err := start()
 	if err != nil {
 		return err
+	}
+	return repl.Play(game, repl.Config{
+		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
+		Humans: r.humanSeats, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r},
+	})
+}
+
+// Replay prints the log of a saved game.
+func Replay(r *Request) error {
+	game, err := load.Game(r.Ruleset)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(r.Stdout, repl.Title(game.Program()))
+	repl.Recount(game, repl.Config{Out: r.Stdout, Err: r.Stderr, Judge: r.Judge})
+	return nil
+}
+
+func (r *Request) newGame() (*interp.Game, error) {
+	program, err := r.program()
+	if err != nil {
+		return nil, err
+	}
+	if !r.SeedGiven {
+		r.Setup.Seed = rand.Uint64N(pickedSeeds)
 	}
 	setup, err := r.seatedSetup(program, human, randomBot)
 	if err != nil {
-		return err
-	}
-	if !r.SeedGiven {
-		setup.Seed = rand.Uint64N(pickedSeeds)
+		return nil, err
 	}
 	game, err := interp.New(program, setup)
+	if err == nil {
+		fmt.Fprintf(r.Stdout, "%s, seed %d\n", repl.Title(program), setup.Seed)
+	}
+	return game, err
+}
+
+func (r *Request) savedGame() (game *interp.Game, err error) {
+	if r.GameFlag != "" {
+		return nil, usage.Errorf("--%s is for a new game; a saved one has its own", r.GameFlag)
+	}
+	if err := r.checkBots(human, randomBot); err != nil {
+		return nil, err
+	}
+	if r.Resume {
+		game, err = r.leftGame()
+	} else {
+		game, err = load.Game(r.Ruleset)
+		r.Ruleset = ""
+	}
+	if err == nil {
+		fmt.Fprintf(r.Stdout, "%s, resumed\n", repl.Title(game.Program()))
+	}
+	return game, err
+}
+
+// leftGame also restores what the command line said, unless this one says otherwise.
+func (r *Request) leftGame() (*interp.Game, error) {
+	left, err := store.Kept()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	title := program.Title()
-	if variants := program.Variants(); len(variants) > 0 {
-		title += " (" + strings.Join(variants, ", ") + ")"
+	if folder, _ := os.Getwd(); folder == left.Folder { // elsewhere, the paths mean other files
+		r.Ruleset, r.With = left.Ruleset, left.With
 	}
-	fmt.Fprintf(r.Stdout, "%s, seed %d\n", title, setup.Seed)
-	return repl.Play(game, repl.Config{In: r.Stdin, Out: r.Stdout, Err: r.Stderr, Humans: r.humanSeats(game.Players()), Seed: setup.Seed})
+	if r.Bots == nil {
+		r.Bots = left.Bots
+	}
+	if !r.SeedGiven {
+		r.Setup.Seed = left.Seed
+	}
+	return interp.Load([]byte(left.Save))
+}
+
+// promptFiles is the disk as the prompt uses it. Its Ruleset is "" for a game from a save.
+type promptFiles struct{ *Request }
+
+func (f promptFiles) Write(path string, data []byte, program *dsl.Program) error {
+	if err := store.Check(path, f.inputs(program.Ruleset())); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return store.Replace(path, data)
+}
+
+func (f promptFiles) Load(path string) (*interp.Game, error) {
+	game, err := load.Game(path)
+	if err == nil {
+		f.Ruleset, f.With = "", nil
+	}
+	return game, err
+}
+
+func (f promptFiles) Keep(save []byte) error {
+	folder, _ := os.Getwd() // without it, the game still resumes
+	return store.Keep(store.Left{Folder: folder, Ruleset: f.Ruleset, With: f.With, Bots: f.Bots, Seed: f.Setup.Seed, Save: string(save)})
+}
+
+func (f promptFiles) Recompile(program *dsl.Program) (*dsl.Program, error) {
+	ruleset, err := f.reread(program.Ruleset())
+	if err != nil {
+		return nil, err
+	}
+	return ruleset.Compile(program.Variants()...)
+}
+
+// reread falls back on the files' own names, which are all that a save has.
+func (f promptFiles) reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
+	if f.Ruleset != "" {
+		return f.load()
+	}
+	// What was typed at the prompt has a name in angle brackets, and the game adds it again itself.
+	files := slices.DeleteFunc(slices.Clone(ruleset.Files()), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
+	found := false
+	for i, file := range files {
+		if info, err := os.Stat(filepath.FromSlash(file.Name)); err != nil || !info.Mode().IsRegular() || !dsl.IsSource(file.Name) {
+			continue
+		}
+		fresh, err := load.Source(file.Name)
+		if err != nil {
+			return nil, err
+		}
+		files[i], found = fresh, true
+	}
+	if !found {
+		return nil, errors.New("none of this game's files is on disk here, so there is nothing to reload")
+	}
+	return dsl.Parse(files...), nil
 }

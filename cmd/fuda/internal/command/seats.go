@@ -15,10 +15,8 @@ const (
 
 // seatedSetup checks --bots, and without --players, makes room for every bot and deck named.
 func (r *Request) seatedSetup(program *dsl.Program, validBots ...string) (interp.Setup, error) {
-	for _, bot := range r.Bots {
-		if !slices.Contains(validBots, bot) {
-			return interp.Setup{}, usage.Unknown("bot", bot, validBots)
-		}
+	if err := r.checkBots(validBots...); err != nil {
+		return interp.Setup{}, err
 	}
 	setup := r.Setup
 	least, most, usual := program.Players()
@@ -30,6 +28,15 @@ func (r *Request) seatedSetup(program *dsl.Program, validBots ...string) (interp
 		return interp.Setup{}, usage.Errorf("--bots names %d seats, but the game has %d", len(r.Bots), setup.Players)
 	}
 	return setup, nil
+}
+
+func (r *Request) checkBots(valid ...string) error {
+	for _, bot := range r.Bots {
+		if !slices.Contains(valid, bot) {
+			return usage.Unknown("bot", bot, valid)
+		}
+	}
+	return nil
 }
 
 // humanSeats lists the seats that people play. The last of --bots fills the seats after it.

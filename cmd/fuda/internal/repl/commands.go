@@ -1,27 +1,42 @@
 package repl
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
-	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
 // command is a word at the prompt. Its error is errQuit, or a hint for the person who typed it.
 type command struct {
+	// An argument in brackets can be left out.
 	name, argument, summary string
 	run                     func(s *session, argument string) error
 }
 
 func commands() []command {
 	return []command{
-		{"board", "", "show the whole position, with every pile spelt out", (*session).board},
-		{"zone", "NAME", "show a zone's cards and their stats; 'zone p2 NAME' for one seat's", (*session).zone},
-		{"card", "NAME", "show a card's text and stats, by its name or an option's number", (*session).card},
-		{"log", "", "show all that has happened", (*session).log},
+		{"board", "", "show the position again", (*session).board},
+		{"zone", "NAME", "show a zone's cards; 'zone p2 NAME' for one seat's", (*session).zone},
+		{"card", "NAME", `show a card, or add one: card "NAME": KIND { ... }`, (*session).card},
+		{"rule", "NUMBER", "show a rule's text", (*session).rule},
+		{"log", "", "show all that has happened, with numbers for 'why'", (*session).log},
+		{"why", "[N]", "explain the last thing that happened, or line N of the log", (*session).why},
+		{"why", "CARD STAT", "list a stat's printed value, and each effect on it", nil},
+		{"why", "not ACTION", "name the rule, timing, cost or target against an action", nil},
+		{"undo", "[N]", "take back the last line that changed the game, or N of them", (*session).undo},
+		{"save", "FILE", "write the game to a file", (*session).save},
+		{"load", "FILE", "go on with a saved game in place of this one", (*session).load},
+		{"record", "FILE", "write what was played as a scenario", (*session).record},
+		{"reload", "[anyway]", "read the ruleset's files again, and keep the game", (*session).reload},
+		{"given", "STATEMENTS", "set up a position, in the words of a scenario", (*session).do},
+		{"do", "STATEMENTS", "change the game as a judge would; the same as 'given'", (*session).do},
+		{"eval", "EXPRESSION", "show an expression's value", (*session).eval},
+		{"fix", "OUTCOME", "settle the next die roll or draw that offers it", (*session).fix},
+		{"judge", "on|off", "show every seat's secrets, or stop showing them", (*session).judge},
+		{"stop", "on|off|PHASE", "be asked forced choices too: always, never, or there", (*session).stop},
+		{"names", "en|ja", "show cards' names in that language", (*session).names},
 		{"help", "", "show this list", (*session).help},
 		{"quit", "", "leave the game", func(*session, string) error { return errQuit }},
 	}
@@ -29,74 +44,35 @@ func commands() []command {
 
 var synonyms = map[string]string{"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
-// obey runs a command. Its only error is errQuit: after any other the game goes on.
-func (s *session) obey(line string) error {
-	err := s.runCommand(line)
-	if err == nil || errors.Is(err, errQuit) {
-		return err
-	}
-	s.complain(err)
-	return nil
-}
-
-func (s *session) runCommand(line string) error {
-	words := strings.Fields(line)
-	name, argument := strings.ToLower(words[0]), strings.Join(words[1:], " ")
+func findCommand(typed string) (command, bool) {
+	name := strings.ToLower(plain(typed))
 	if synonym, ok := synonyms[name]; ok {
 		name = synonym
 	}
-	var names []string
-	for _, c := range commands() {
-		names = append(names, c.name)
+	all := commands()
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == name }); i >= 0 {
+		return all[i], true
 	}
-	i := slices.Index(names, name)
-	if i < 0 {
-		return s.unknownCommand(line, usage.Hint(name, names))
-	}
-	c := commands()[i]
-	if c.argument != "" && argument == "" {
+	return command{}, false
+}
+
+func (s *session) run(c command, argument string) error {
+	if c.argument != "" && c.argument[0] != '[' && argument == "" {
 		return fmt.Errorf("type '%s %s' to %s", c.name, c.argument, c.summary)
 	}
 	return c.run(s, argument)
 }
 
-func (s *session) unknownCommand(line, hint string) error {
-	for i, option := range s.game.Decision().Options {
-		if hasPrefix(option.Text, line) || folded(option.Card) == folded(line) {
-			return fmt.Errorf("options go by number: type %d for '%s'", i+1, option.Text)
-		}
-	}
-	if hint == "" {
-		hint = "; " + s.howToChoose()
-	}
-	return fmt.Errorf("there is no command '%s'%s", fit.Short(line), hint)
-}
-
 func (s *session) help(string) error {
-	const row = "  %-9s  %s"
-	s.print(fmt.Sprintf(row, "1, 2, ...", "take that option"), fmt.Sprintf(row, "(Enter)", "show the options again"))
+	row := func(typed, summary string) {
+		lead := fmt.Sprintf("  %-17s ", typed)
+		s.print(fit.Text(lead, strings.Repeat(" ", len(lead)), summary)...)
+	}
+	row("2", "take that option; '1 3 2' gives a whole payment or order")
+	row("WORDS", "take the option that they fit, and answer its questions too")
+	row("(Enter)", "show the options again")
 	for _, c := range commands() {
-		s.print(fmt.Sprintf(row, c.name+" "+c.argument, c.summary))
+		row(c.name+" "+c.argument, c.summary)
 	}
-	return nil
-}
-
-func (s *session) log(string) error {
-	lines, _ := s.game.Log(s.logViewer(), 0)
-	if len(lines) == 0 {
-		s.print("Nothing has happened yet.")
-	}
-	s.print(logLines(lines)...)
-	return nil
-}
-
-func (s *session) board(string) error {
-	board, err := s.look()
-	if err != nil {
-		return err
-	}
-	board.whole = true
-	s.print(board.lines()...)
-	s.showDecision()
 	return nil
 }

@@ -6,117 +6,132 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/board"
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
+// maxSourceLines cuts off a declaration whose end cannot be found.
+const maxSourceLines = 60
+
+func (s *session) board(string) error {
+	s.position = ""
+	s.showPosition()
+	s.showDecision()
+	return nil
+}
+
 // zone shows the zones that a name, or a part of one, fits.
 func (s *session) zone(name string) error {
-	board, err := s.look()
+	view, err := s.game.View(s.viewer())
 	if err != nil {
 		return err
 	}
-	var names []string
-	for _, zone := range board.Zones {
+	owner, zoneName := s.cutSeat(plain(name))
+	zones := slices.DeleteFunc(view.Zones, func(zone interp.Zone) bool { return owner != nobody && owner != zone.Owner })
+	wanted := matching(zoneNames(zones), zoneName)
+	if len(wanted) == 0 {
+		return usage.Unknown("zone", fit.Short(zoneName), zoneNames(zones))
+	}
+	for _, zone := range zones {
+		if slices.Contains(wanted, zone.Name) {
+			fmt.Fprint(s.Out, board.Zone(zone, s.looks()))
+		}
+	}
+	return nil
+}
+
+func zoneNames(zones []interp.Zone) (names []string) {
+	for _, zone := range zones {
 		names = append(names, zone.Name)
 	}
-	owner, zoneName := s.cutSeat(name)
-	wanted := matching(names, zoneName)
-	found := false
-	for _, zone := range board.Zones {
-		if !slices.Contains(wanted, zone.Name) || owner != nobody && owner != zone.Owner {
-			continue
-		}
-		found = true
-		s.print(zoneTitle(zone) + ": " + cardCount(len(zone.Cards)))
-		for _, label := range zoneLabels(zone, withAllStats) {
-			s.print(fit.Text("  ", "    ", label)...)
-		}
-	}
-	if !found {
-		return usage.Unknown("zone", fit.Short(name), distinct(names))
-	}
-	return nil
+	return distinct(names)
 }
 
-// cutSeat splits "p2 hand" or "p2's hand".
-func (s *session) cutSeat(text string) (seat int, rest string) {
-	first, rest, _ := strings.Cut(text, " ")
-	for seat := range s.game.Players() {
-		if strings.TrimSuffix(strings.ToLower(first), "'s") == seatName(seat) {
-			return seat, rest
-		}
-	}
-	return nobody, text
-}
-
-// card shows the visible cards that a name, a part of one, or an option's number fits.
+// card adds a card, or shows those that a name, a part of one, or an option's number fits.
 func (s *session) card(name string) error {
-	board, err := s.look()
-	if err != nil {
-		return err
+	if parts := declaration.FindStringSubmatch(name); parts != nil {
+		return s.addCard(parts[1], name)
 	}
-	visible := visibleCards(board.Zones)
-	var names []string
-	for _, card := range visible {
-		names = append(names, card.Name)
-	}
-	options := s.game.Decision().Options
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(options) {
-		if name = options[number-1].Card; name == "" {
-			return fmt.Errorf("option %d is not about a card", number)
+	options, _ := offered(s.game.Decision())
+	if n, err := strconv.Atoi(plain(name)); err == nil && n >= 1 && n <= len(options) && s.deciding() {
+		if name = options[n-1].Card; name == "" {
+			return fmt.Errorf("option %d is not about a card", n)
 		}
 	}
-	wanted := matching(names, strings.Trim(name, `"`))
+	wanted := matching(s.cardNames(), unquoted(name))
 	if len(wanted) == 0 {
-		return fmt.Errorf("you can see no card called '%s'%s", fit.Short(name), usage.Hint(name, names))
+		return fmt.Errorf("there is no card called '%s'%s", fit.Short(unquoted(name)), usage.Hint(unquoted(name), s.cardNames()))
 	}
-	for _, name := range wanted {
-		s.print(cardLines(slices.DeleteFunc(slices.Clone(visible), func(c placedCard) bool { return c.Name != name }))...)
+	cards := slices.DeleteFunc(s.game.Program().Cards(), func(card dsl.Card) bool {
+		return !slices.ContainsFunc(namesOf(card), func(name string) bool { return slices.Contains(wanted, name) })
+	})
+	if len(cards) > 1 {
+		s.print(fit.List("Which one? ", "  ", wanted)...)
+		return nil
 	}
+	s.showCopies(cards[0])
+	s.showSource(cards[0])
 	return nil
 }
 
-// cardLines describes the copies of one card, whose stats can differ from place to place.
-func cardLines(copies []placedCard) []string {
-	lines := []string{copies[0].Name + ": " + copies[0].Kind}
-	if text := copies[0].Text; text != "" {
-		lines = append(lines, fit.Text("  ", "  ", text)...)
+// showCopies shows the visible copies of a card, whose stats can differ from place to place.
+func (s *session) showCopies(declared dsl.Card) {
+	var texts []string
+	for _, card := range s.visibleCards() {
+		if slices.Contains(namesOf(declared), card.Name) {
+			texts = append(texts, board.Card(card.Card, s.looks()))
+		}
 	}
-	for _, label := range grouped(copies, func(c placedCard) string {
-		return strings.TrimSuffix("in "+c.place+": "+strings.Join(details(c.Card, everyStat), ", "), ": ")
-	}) {
-		lines = append(lines, fit.Text("  ", "    ", label)...)
+	fmt.Fprint(s.Out, strings.Join(distinct(texts), ""))
+}
+
+func (s *session) showSource(card dsl.Card) {
+	s.print(fmt.Sprintf("%s:%d:", card.File, card.Line))
+	for i, open := 0, 0; i == 0 || open > 0 && i < maxSourceLines; i++ {
+		line := s.game.Program().Ruleset().Line(card.File, card.Line+i)
+		open += openBraces(line)
+		indent := "  " + line[:len(line)-len(strings.TrimLeft(line, " "))]
+		s.print(fit.Text(indent, indent+"    ", line)...)
 	}
-	return lines
+}
+
+func namesOf(card dsl.Card) []string { return append([]string{card.Name}, card.Aliases...) }
+
+// cardNames lists every name of every card of the ruleset, which is no secret.
+func (s *session) cardNames() (names []string) {
+	for _, card := range s.game.Program().Cards() {
+		names = append(names, namesOf(card)...)
+	}
+	return names
 }
 
 type placedCard struct {
 	interp.Card
-	place  string
 	inPlay bool
 }
 
-func visibleCards(zones []interp.Zone) (cards []placedCard) {
+func (s *session) visibleCards() []placedCard {
+	view, _ := s.game.View(s.viewer()) // showPosition reports any error
+	return visibleIn(view.Zones)
+}
+
+func visibleIn(zones []interp.Zone) (cards []placedCard) {
 	for _, zone := range zones {
 		for _, card := range zone.Cards {
-			if card.Hidden {
-				continue
-			}
-			cards = append(cards, placedCard{card, zoneTitle(zone), zone.InPlay})
-			for _, under := range visibleCards(card.Zones) {
-				under.place = card.Name + "'s " + under.place
-				cards = append(cards, under)
+			if !card.Hidden {
+				cards = append(append(cards, placedCard{card, zone.InPlay}), visibleIn(card.Zones)...)
 			}
 		}
 	}
 	return cards
 }
 
-func zoneTitle(zone interp.Zone) string {
-	if zone.Owner == nobody {
-		return zone.Name
+func (s *session) visibleNames() (names []string) {
+	for _, card := range s.visibleCards() {
+		names = append(names, card.Name)
 	}
-	return seatName(zone.Owner) + "'s " + zone.Name
+	return distinct(names)
 }

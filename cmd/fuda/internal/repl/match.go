@@ -10,8 +10,6 @@ import (
 // folded also drops underscores, since a name is shown with spaces where its source has them.
 func folded(name string) string { return strings.ReplaceAll(bytecode.Fold(name), "_", "") }
 
-func hasPrefix(name, typed string) bool { return strings.HasPrefix(folded(name), folded(typed)) }
-
 // matching returns the names that are what was typed, or else those that contain it.
 func matching(names []string, typed string) []string {
 	var whole, partial []string

@@ -17,6 +17,16 @@ type optionLine struct {
 	interp.Option
 }
 
+// offered returns the options that differ in their results, and the game's index for each.
+func offered(decision interp.Decision) (options []interp.Option, indexes []int) {
+	for i, option := range decision.Options {
+		if !option.Duplicate {
+			options, indexes = append(options, option), append(indexes, i)
+		}
+	}
+	return options, indexes
+}
+
 // listed numbers the options, and folds each long run that counts up.
 func listed(options []interp.Option) (lines []optionLine) {
 	for i := 0; i < len(options); {
@@ -41,7 +51,7 @@ func run(options []interp.Option) (label string, first, size int) {
 	text := options[0].Text
 	label = text[:strings.LastIndex(text, " ")+1]
 	first, err := strconv.Atoi(text[len(label):])
-	for err == nil && size < len(options) && options[size] == (interp.Option{Text: label + strconv.Itoa(first+size)}) {
+	for err == nil && size < len(options) && options[size].Card == "" && options[size].Text == label+strconv.Itoa(first+size) {
 		size++
 	}
 	return label, first, size

@@ -3,78 +3,159 @@ package repl
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strconv"
+	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
-// ask shows a decision, and obeys commands until one of its options has been taken.
-func (s *session) ask(decision interp.Decision) error {
+// present shows what has happened, the position, and the decision or the result.
+func (s *session) present() error {
+	if err := s.changeSeats(); err != nil {
+		return err
+	}
 	s.showNews()
 	s.showPosition()
 	s.showDecision()
-	for {
-		line, err := s.readLine(seatName(decision.Seat) + "> ")
-		if err != nil {
+	if s.game.Over() && s.terminal != nil && len(s.humans) > 0 {
+		s.print("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves.")
+	}
+	return nil
+}
+
+// converse obeys lines until one has changed the game.
+func (s *session) converse() error {
+	for s.moved = false; !s.moved; {
+		// A pipe cannot know when the game will end, so it may hold spare moves.
+		if piped, ok := s.input.(pipe); ok && s.game.Over() && !piped.hasCommand() {
+			return errEnd
+		}
+		line, err := s.input.read(s.prompt())
+		if errors.Is(err, errCancelled) {
+			continue
+		} else if err != nil {
 			return err
 		}
-		number, err := strconv.Atoi(line)
-		switch {
-		case line == "":
-			s.showDecision()
-		case errors.Is(err, strconv.ErrSyntax):
-			if err := s.obey(line); err != nil {
-				return err
-			}
-		case number < 1 || number > len(decision.Options):
-			s.complain(fmt.Errorf("there is no option %s; %s", fit.Short(line), s.howToChoose()))
-		case s.choose(number - 1):
-			return nil
-		default:
-			s.print("That option failed, so the game is still at this decision.")
-			s.showDecision()
+		if err := s.obey(strings.TrimSpace(line)); errors.Is(err, errQuit) || errors.Is(err, errEnd) {
+			return err
+		} else if err != nil && !errors.Is(err, errCancelled) {
+			s.complain(err)
 		}
 	}
+	s.unkept = true
+	return nil
+}
+
+func (s *session) prompt() string {
+	switch {
+	case s.game.Over():
+		return "over> "
+	case s.deciding():
+		return seatName(s.seated) + "> "
+	}
+	return "paused> "
+}
+
+// obey takes a line as a command or as a move.
+func (s *session) obey(line string) error {
+	if line == "" {
+		if s.moved = !s.game.Over() && !s.deciding(); !s.moved {
+			s.showDecision()
+		}
+		return nil
+	}
+	name, argument := cutWord(line)
+	c, isCommand := findCommand(name)
+	// An option's exact words come first, or a game could not have an action called "stop".
+	isOption := s.deciding() && slices.ContainsFunc(s.game.Decision().Options, func(o interp.Option) bool { return folded(o.Text) == folded(line) })
+	if isCommand && (!isOption || c.name == "quit") {
+		return s.run(c, argument)
+	}
+	if !s.deciding() {
+		return s.unknown(line)
+	}
+	return s.move(plain(line))
+}
+
+// move plays a line on a copy, so that one that fails changes nothing.
+func (s *session) move(line string) error {
+	trial := newAnswerer(s.game.Clone())
+	err := trial.answer(line)
+	if vague, ok := errors.AsType[*vagueError](err); ok && trial.game.Steps() > s.game.Steps() {
+		s.complain(vague) // the question is asked next, which is the best way to settle it
+	} else if errors.Is(err, errNoOption) {
+		return s.unknown(line)
+	} else if _, ok := errors.AsType[*dsl.Error](err); ok {
+		s.complain(err)
+		s.print("That option failed, so the game is still at this decision.")
+		s.showDecision()
+		return nil
+	} else if err != nil {
+		return err
+	}
+	s.asked, s.game, s.moved = append(s.asked, s.game.Steps()), trial.game, true
+	return nil
 }
 
 func (s *session) howToChoose() string {
-	if options := len(s.game.Decision().Options); options > 1 {
-		return fmt.Sprintf("type a number from 1 to %d, or 'help'", options)
+	switch options, _ := offered(s.game.Decision()); {
+	case s.game.Over():
+		return "the game is over, so type 'undo', 'quit' or 'help'"
+	case !s.deciding():
+		return "press Enter to go on, or type 'help'"
+	case len(options) > 1:
+		return fmt.Sprintf("type a number from 1 to %d, or 'help'", len(options))
 	}
 	return "type 1, or 'help'"
 }
 
-func (s *session) complain(err error) { fmt.Fprintln(s.Err, fit.Printable(err.Error())) }
-
-// readLine returns a line with its full-width characters made plain, or errQuit at the end.
-func (s *session) readLine(prompt string) (string, error) {
-	fmt.Fprint(s.Out, prompt)
-	line, err := s.input.ReadString('\n')
-	if err != nil && line == "" {
-		fmt.Fprintln(s.Out)
-		if errors.Is(err, io.EOF) {
-			return "", errQuit
+// unknown words the error for a line that is neither a command nor an option.
+func (s *session) unknown(line string) error {
+	name, _ := cutWord(line)
+	if isNumber(plain(name)) {
+		return fmt.Errorf("there is no option %s; %s", fit.Short(line), s.howToChoose())
+	}
+	var texts, names []string
+	if s.deciding() {
+		for _, option := range s.game.Decision().Options {
+			texts = append(texts, option.Text, option.Card)
 		}
-		return "", fmt.Errorf("cannot read the input: %w", err)
 	}
-	line = strings.TrimSpace(norm.NFKC.String(strings.TrimPrefix(line, "\ufeff")))
-	if !isTerminal(s.In) {
-		s.print(fit.Short(line)) // as a terminal would, so that the transcript reads the same
+	for _, c := range commands() {
+		names = append(names, c.name)
 	}
-	return line, nil
+	words := splitWords(line)
+	hint := nearest(words, texts)
+	if _, _, err := s.cutAction(words); err == nil && s.deciding() {
+		if hint == "" || !s.misspeltCard(words) {
+			hint = fmt.Sprintf("; ask 'why not %s'", fit.Short(line))
+		}
+		return fmt.Errorf("'%s' is not an option%s", fit.Short(line), hint)
+	}
+	if hint == "" {
+		hint = nearest([]word{{text: name}}, names)
+	}
+	if hint == "" {
+		hint = "; " + s.howToChoose()
+	}
+	return fmt.Errorf("there is no command or option '%s'%s", fit.Short(line), hint)
 }
 
-func isTerminal(in io.Reader) bool {
-	file, ok := in.(*os.File)
-	if !ok {
-		return false
+// misspeltCard reports whether no run of the words is a card's name.
+func (s *session) misspeltCard(words []word) bool {
+	names := s.cardNames()
+	for i := range words {
+		if nameLength(words[i:], names) > 0 {
+			return false
+		}
 	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+	return true
+}
+
+func (s *session) complain(err error) {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(s.Err, fit.Printable(line))
+	}
 }

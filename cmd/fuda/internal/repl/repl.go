@@ -3,13 +3,13 @@
 package repl
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -17,107 +17,169 @@ const (
 	// maxUnattended ends a game that goes on for ever without asking a person.
 	maxUnattended = 100_000
 	// botStream keeps the bots' numbers apart from the game's own chance.
-	botStream = 0x626f74
+	botStream = 0x626f74 << 32
+	// nobody owns a shared zone.
+	nobody = -1
 )
 
 // Config says who plays, and where.
 type Config struct {
 	In       io.Reader
 	Out, Err io.Writer
-	// Humans are the seats that people play. The random bot plays the others.
-	Humans []int
+	// Humans lists the seats that people play in a game of so many. The random bot plays the others.
+	Humans func(players int) []int
 	Seed   uint64
+	Judge  bool
+	Files  Files
+}
+
+// Files is what the prompt needs of the disk.
+type Files interface {
+	// Write writes a whole file, unless it is one of the program's own.
+	Write(path string, data []byte, program *dsl.Program) error
+	Load(path string) (*interp.Game, error)
+	// Keep stores a save where a later run can resume it.
+	Keep(save []byte) error
+	// Recompile reads a program's files again.
+	Recompile(*dsl.Program) (*dsl.Program, error)
 }
 
 type session struct {
 	Config
-	game    *interp.Game
-	input   *bufio.Reader
-	random  *rand.Rand
-	logMark int
+	game   *interp.Game
+	humans []int
+	input  lineReader
+	// terminal is nil for a pipe.
+	terminal *terminal
+
+	language string
+	stops    stops
+
+	// seated is the person who has the screen.
+	seated int
+	// marks say how much of the log each seat has been shown.
+	marks map[int]int
 	// position is the last one shown, so that a follow-up question does not repeat it.
 	position string
+
+	// asked holds the game's steps before each line that changed it, for undo.
+	asked []int
+	// held asks the next decision even if it is forced, since a person has just set it up.
+	held bool
+	// moved says that the last command changed the game, and unkept that no save has the change.
+	moved, unkept bool
+	// warned says that a failure to keep the game has been reported.
+	warned bool
 }
 
-// errQuit leaves the game unfinished, which is no failure.
-var errQuit = errors.New("quit")
+var (
+	// errQuit and errEnd leave the game unfinished, which is no failure.
+	errQuit = errors.New("quit")
+	errEnd  = errors.New("the input has ended")
+)
 
-// Play runs a game until it ends, a person quits or the input ends.
+// Play runs a game until a person quits or the input ends. A game of bots alone runs to its end.
 func Play(game *interp.Game, config Config) error {
-	s := &session{Config: config, game: game, input: bufio.NewReader(config.In), random: rand.New(rand.NewPCG(config.Seed, botStream))}
-	if len(s.Humans) > 0 {
-		s.print("Type an option's number, or 'help'.")
+	s := &session{Config: config, seated: nobody}
+	s.adopt(game)
+	if s.terminal = openTerminal(s.In, s.Out, s.completions); s.terminal != nil {
+		defer s.terminal.close()
+		s.input = s.terminal
+	} else {
+		s.input = newPipe(s.In, s.Out)
 	}
-	if err := s.play(); !errors.Is(err, errQuit) {
+	if len(s.humans) > 0 {
+		s.print("Type an option's number or its words, or 'help'.")
+	}
+	err := s.play()
+	if !errors.Is(err, errQuit) && !errors.Is(err, errEnd) {
 		return err
 	}
+	// A game that is quit untouched does not take the place of the one left before.
+	if touched := len(s.asked) > 0 || errors.Is(err, errEnd); touched && !s.game.Over() && s.keep() {
+		s.print("Go on with this game by 'fuda repl --resume'.")
+	}
 	return nil
+}
+
+// adopt changes to another game, whose log has not been shown.
+func (s *session) adopt(game *interp.Game) {
+	s.game, s.humans, s.marks, s.asked = game, s.Humans(game.Players()), map[int]int{}, nil
+	game.SetLanguage(s.language)
+	if !slices.Contains(s.humans, s.seated) {
+		s.seated = nobody
+	}
 }
 
 func (s *session) play() error {
-	for unattended := 0; !s.game.Over(); unattended++ {
+	for {
+		if err := s.advance(); err != nil {
+			return err
+		}
+		if s.unkept {
+			s.keep() // now, because a closed terminal gives no time for it
+		}
+		if err := s.present(); err != nil {
+			return err
+		}
+		if s.game.Over() && len(s.humans) == 0 {
+			return nil
+		}
+		if err := s.converse(); err != nil {
+			return err
+		}
+	}
+}
+
+// advance plays the bots' moves and the forced ones, until a person is needed or presses Ctrl-C.
+func (s *session) advance() error {
+	held := s.held
+	s.held = false
+	for unattended := 0; !s.game.Over() && !s.terminal.interrupted(); unattended++ {
 		if unattended > maxUnattended {
 			return fmt.Errorf("the game has not ended or asked anyone after %d decisions; its rules may loop", maxUnattended)
 		}
-		decision := s.game.Decision()
-		if !slices.Contains(s.Humans, decision.Seat) {
+		if decision := s.game.Decision(); !slices.Contains(s.humans, decision.Seat) {
 			if err := s.playBot(decision); err != nil {
 				return err
 			}
-			continue
+		} else if held && unattended == 0 || s.asks(s.game) || !s.choose(0) {
+			break
 		}
-		if len(decision.Options) == 1 && s.choose(0) {
-			continue
-		}
-		if err := s.ask(decision); err != nil {
-			return err
-		}
-		unattended = 0
 	}
-	s.showNews()
-	s.showPosition()
-	s.showResult()
 	return nil
+}
+
+// asks reports whether a game's open decision is put to a person.
+func (s *session) asks(game *interp.Game) bool {
+	decision := game.Decision()
+	options, _ := offered(decision)
+	return slices.Contains(s.humans, decision.Seat) && (len(options) > 1 || s.stops.at(game))
 }
 
 // choose takes an option. If a rule fails, it says so, and the game is where it was.
 func (s *session) choose(option int) (ok bool) {
 	err := s.game.Choose(option)
 	if err != nil {
-		s.showNews()
-		fmt.Fprintln(s.Err, err)
+		s.complain(err)
 	}
 	return err == nil
 }
 
-// playBot picks at random. For the sake of the people in the game, it goes on to another option
-// if a rule fails.
+// playBot picks by the seed and the step alone, so that it repeats itself after an undo. For the
+// sake of the people in the game, it goes on to another option if a rule fails.
 func (s *session) playBot(decision interp.Decision) error {
-	for _, option := range s.random.Perm(len(decision.Options)) {
+	random := rand.New(rand.NewPCG(s.Seed, botStream+uint64(s.game.Steps())))
+	for _, option := range random.Perm(len(decision.Options)) {
 		if s.choose(option) {
 			return nil
 		}
-		if len(s.Humans) == 0 {
+		if len(s.humans) == 0 {
 			break
 		}
 	}
+	s.showNews()
 	return fmt.Errorf("the game stops here, because a rule failed on %s's move", seatName(decision.Seat))
-}
-
-// logViewer is whose log the terminal shows. People who share one see only what all know.
-func (s *session) logViewer() interp.Viewer {
-	if len(s.Humans) == 1 {
-		return interp.Seat(s.Humans[0])
-	}
-	return interp.Spectator
-}
-
-// boardViewer is whose view the terminal shows. Only people are asked, so it is never a bot's.
-func (s *session) boardViewer() interp.Viewer {
-	if s.game.Over() {
-		return s.logViewer()
-	}
-	return interp.Seat(s.game.Decision().Seat)
 }
 
 func seatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }

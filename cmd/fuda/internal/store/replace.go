@@ -1,4 +1,5 @@
-package command
+// Package store writes files safely, and keeps the game that was left at the prompt.
+package store
 
 import (
 	"crypto/rand"
@@ -8,8 +9,8 @@ import (
 	"path/filepath"
 )
 
-// replaceFile writes a file whole or not at all, so a failure leaves the older one in place.
-func replaceFile(path string, data []byte) error {
+// Replace writes a file whole or not at all, so a failure leaves the older one in place.
+func Replace(path string, data []byte) error {
 	// Not os.CreateTemp, whose files only their owner can read, whatever the umask.
 	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".fuda-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -1,0 +1,117 @@
+package repl
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+)
+
+var (
+	// notCode matches what can hold a brace that does not count.
+	notCode = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*`)
+	// declaration matches what follows "card" in a new one.
+	declaration = regexp.MustCompile(`^"((?:[^"\\]|\\.)*)"[^:{]*[:{]`)
+)
+
+func openBraces(source string) int {
+	code := notCode.ReplaceAllString(source, "")
+	return strings.Count(code, "{") - strings.Count(code, "}")
+}
+
+// readBlock reads more lines until the braces that a line opens are closed.
+func (s *session) readBlock(first string) (string, error) {
+	lines := []string{first}
+	for open := openBraces(first); open > 0; {
+		line, err := s.input.read("... ")
+		if err != nil {
+			s.print("The braces were not closed, so nothing was done.")
+			return "", err
+		}
+		lines, open = append(lines, line), open+openBraces(line)
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// change takes a step of the workbench, which undo can take back.
+func (s *session) change(step func(string) error, text string) error {
+	before := s.game.Steps()
+	if err := step(text); err != nil {
+		return err
+	}
+	if s.game.Steps() > before {
+		s.asked = append(s.asked, before)
+	}
+	return nil
+}
+
+func (s *session) do(statements string) error {
+	statements, err := s.readBlock(statements)
+	if err != nil {
+		return err
+	}
+	if err := s.needJudge("changing the game"); err != nil {
+		return err
+	}
+	if block := strings.TrimSpace(statements); strings.HasPrefix(block, "{") && strings.HasSuffix(block, "}") {
+		statements = block[1 : len(block)-1]
+	}
+	if err := s.change(s.game.Do, statements); err != nil {
+		return err
+	}
+	s.moved, s.held = true, true
+	return nil
+}
+
+func (s *session) eval(expression string) error {
+	if err := s.needJudge("'eval'"); err != nil {
+		return err
+	}
+	value, err := s.game.Eval(expression)
+	if err == nil {
+		s.print(fit.Text("", "  ", value)...)
+	}
+	return err
+}
+
+func (s *session) fix(outcome string) error {
+	if err := s.needJudge("'fix'"); err != nil {
+		return err
+	}
+	outcome = unquoted(plain(outcome))
+	if err := s.change(s.game.Fix, outcome); err != nil {
+		return err
+	}
+	s.print(fmt.Sprintf("The next chance that offers %s will give it.", outcome))
+	s.keep()
+	return nil
+}
+
+func (s *session) addCard(name, firstLine string) error {
+	source, err := s.readBlock("card " + firstLine)
+	if err != nil {
+		return err
+	}
+	if err := s.change(s.game.Add, source); err != nil {
+		return fmt.Errorf("%w\nthe card was not added", err)
+	}
+	how := fmt.Sprintf(`given %s: "%s"`, s.ownZone(), name)
+	if s.needJudge("") != nil {
+		how = "judge on', then '" + how
+	}
+	s.print("Added "+name+".", "To hold one, type '"+how+"'.")
+	s.keep()
+	return nil
+}
+
+// ownZone names, as source would, the first zone that only its seat can see: most likely a hand.
+func (s *session) ownZone() string {
+	view, _ := s.game.View(s.viewer()) // without a view, the advice is only less exact
+	for _, zone := range view.Zones {
+		if zone.Private && zone.Owner == max(s.seated, 0) {
+			return seatName(zone.Owner) + "." + strings.ReplaceAll(zone.Name, " ", "_")
+		}
+	}
+	return "ZONE"
+}
