@@ -18,6 +18,9 @@ func TestSemantics(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, game := range games {
+		if game.Name() == "saves" {
+			continue // samples of the save format
+		}
 		files, err := dsl.ReadDir(os.DirFS("testdata"), game.Name())
 		if err != nil {
 			t.Fatal(err)
