@@ -119,7 +119,7 @@ func (q *inquiry) name(param int, value int64) string {
 
 func (q *inquiry) lacking(param int, start string) []LogLine {
 	text := strings.TrimSpace(start+" "+wording.Plain(q.event.Name)+" "+q.event.Prepositions[param]) + " now"
-	return q.reason(text, bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+	return q.reason(text, bytecode.Reason{Site: q.action.Site, Rules: q.action.Rules[param]})
 }
 
 // options are a parameter's before any condition. A rule that fails here, as it can for values

@@ -139,9 +139,10 @@ type Sentence struct {
 type Action struct {
 	Event      int32
 	Site       Site
-	Kinds      []uint64 // of each parameter
-	Domains    []Probe  // each parameter's options, before any condition
-	Conditions []FuncID // each refuses if it does not hold
+	Kinds      []uint64   // of each parameter
+	Domains    []Probe    // each parameter's options, before any condition
+	Rules      [][]string // behind each of those
+	Conditions []FuncID   // each refuses if it does not hold
 }
 
 // ReasonKind says what sort of thing stands in the way.

@@ -17,6 +17,7 @@ func (g *generator) compileExplanations() {
 		for i, domain := range verb.Offer.Domains {
 			id := g.entryPoint(&model.Func{Name: verb.Name + ": options", Pos: verb.Pos, Params: verb.Params, Result: domain.Type, Body: domain})
 			action.Domains, action.Kinds = append(action.Domains, bc.Probe{Func: id, Type: domain.Type.Type}), append(action.Kinds, verb.Params[i].Type.Kinds)
+			action.Rules = append(action.Rules, rulesBehind(domain, verb.Rules))
 		}
 		for _, condition := range verb.Offer.Conditions {
 			id := g.function(verb.Name+": why not", condition.Pos, verb.Params, model.Void, func(f *function, _ bc.Addr) { f.explain(condition.Test, condition) })
@@ -59,14 +60,21 @@ func (f *function) explain(test *model.Node, condition model.Condition) {
 	}
 }
 
-// refuse names the rule that the condition cites, or else that of the last def in it with one.
-func (f *function) refuse(test *model.Node, condition model.Condition, ability bc.Addr) {
-	reason := bc.Reason{Kind: condition.Kind, Site: diag.Site(condition.Pos), Rules: condition.Rules}
-	test.Walk(func(n *model.Node) {
-		if !condition.Cited && n.Op == model.Call && len(n.Func.Rules) > 0 {
-			reason.Rules = n.Func.Rules
+// rulesBehind are those of the last def in some code that has any, or else the given ones.
+func rulesBehind(code *model.Node, rules []string) []string {
+	code.Walk(func(n *model.Node) {
+		if n.Op == model.Call && len(n.Func.Rules) > 0 {
+			rules = n.Func.Rules
 		}
 	})
+	return rules
+}
+
+func (f *function) refuse(test *model.Node, condition model.Condition, ability bc.Addr) {
+	reason := bc.Reason{Kind: condition.Kind, Site: diag.Site(condition.Pos), Rules: condition.Rules}
+	if !condition.Cited {
+		reason.Rules = rulesBehind(test, reason.Rules)
+	}
 	f.out.Reasons = append(f.out.Reasons, reason)
 	f.emitK(bc.Refuse, 0, ability, 0, int32(len(f.out.Reasons)-1))
 }
