@@ -85,11 +85,12 @@ func (q *inquiry) consider(against []LogLine) {
 // not even among its parameter's options.
 func (q *inquiry) search(param int, outside []LogLine) error {
 	if param == len(q.action.Domains) {
-		// A condition that fails says more than a list of options that lacks the value.
-		if against := q.refusals(); len(against) > 0 {
-			outside = against
+		// A condition that cites a rule says more than a list of options that lacks the value.
+		against := q.refusals()
+		if !slices.ContainsFunc(against, func(l LogLine) bool { return len(l.Rules) > 0 }) {
+			against = slices.Concat(outside, against)
 		}
-		q.consider(outside)
+		q.consider(against)
 		return nil
 	}
 	options := q.options(param)
