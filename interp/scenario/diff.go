@@ -101,6 +101,7 @@ func observe(program *dsl.Program, s *bytecode.Scenario) (o observation) {
 			o.moves = append(o.moves, written(program.Ruleset(), step.Site))
 		}
 	}
+	o.met = slices.Compact(o.met) // to expect the same again, after more passes, is no other outcome
 	if r.m.Trace != nil {
 		for _, line := range r.judge.Log(r.m.Trace.Entries, 0) {
 			o.log = append(o.log, line.Text)
