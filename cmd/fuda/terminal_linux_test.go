@@ -92,7 +92,8 @@ func TestSharedTerminalKeepsSecretsAndTheGame(t *testing.T) {
 	}
 
 	s = atTerminal(t, home, "repl", "--resume")
-	s.press("", "p2> ")
+	s.press("", "p2, press Enter> ")
+	s.press("\r", "p2> ")
 	s.press("2\r", "Scores: p1 3, p2 5")
 }
 
@@ -105,6 +106,7 @@ func TestClosedTerminalCanBeResumedWithItsBots(t *testing.T) {
 	s.process.Wait()
 
 	s = atTerminal(t, home, "repl", "--resume")
-	s.press("", "p2> ")
+	s.press("", "p2, press Enter> ")
+	s.press("\r", "p2> ")
 	s.press("2\r", "Scores: p1 3, p2 5, p3 ")
 }

@@ -32,7 +32,7 @@ func REPL(r *Request) error {
 	}
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Humans: r.humanSeats, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r},
+		Humans: r.humanSeats, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
 	})
 }
 
@@ -104,10 +104,14 @@ func (r *Request) leftGame() (*interp.Game, error) {
 }
 
 // promptFiles is the disk as the prompt uses it. Its Ruleset is "" for a game from a save.
-type promptFiles struct{ *Request }
+type promptFiles struct {
+	*Request
+	// started lists the files that the run began with, which stay safe after a load.
+	started []string
+}
 
 func (f promptFiles) Write(path string, data []byte, program *dsl.Program) error {
-	if err := store.Check(path, f.inputs(program.Ruleset())); err != nil {
+	if err := store.Check(path, append(f.inputs(program.Ruleset()), f.started...)); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return store.Replace(path, data)

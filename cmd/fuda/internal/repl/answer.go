@@ -96,7 +96,12 @@ func (a *answerer) answer(line string) error {
 
 // repeats reports whether a decision is the first one again, as for each card of a payment.
 func (a *answerer) repeats(decision interp.Decision) bool {
-	return a.taken == 0 || !decision.Menu && decision.Seat == a.first.Seat && decision.Prompt == a.first.Prompt
+	return a.taken == 0 || !decision.Menu && decision.Seat == a.first.Seat && sameQuestion(decision.Prompt, a.first.Prompt)
+}
+
+// sameQuestion overlooks numbers, since a question may say how much is still owed.
+func sameQuestion(a, b string) bool {
+	return slices.Equal(strings.FieldsFunc(a, unicode.IsDigit), strings.FieldsFunc(b, unicode.IsDigit))
 }
 
 // endsOrder reports whether the words name the last of an order, for which nobody is asked.

@@ -129,7 +129,9 @@ func (s *session) unknown(line string) error {
 	words := splitWords(line)
 	hint := nearest(words, texts)
 	if _, _, err := s.cutAction(words); err == nil && s.deciding() {
-		if hint == "" || !s.misspeltCard(words) {
+		if !s.game.Decision().Menu {
+			hint = "; answer the open question first, or 'undo'"
+		} else if hint == "" || !s.misspeltCard(words) {
 			hint = fmt.Sprintf("; ask 'why not %s'", fit.Short(line))
 		}
 		return fmt.Errorf("'%s' is not an option%s", fit.Short(line), hint)

@@ -57,6 +57,8 @@ type session struct {
 
 	// seated is the person who has the screen.
 	seated int
+	// resumed says that the game was under way, so whoever started it may not be the one to decide.
+	resumed bool
 	// marks say how much of the log each seat has been shown.
 	marks map[int]int
 	// position is the last one shown, so that a follow-up question does not repeat it.
@@ -80,7 +82,7 @@ var (
 
 // Play runs a game until a person quits or the input ends. A game of bots alone runs to its end.
 func Play(game *interp.Game, config Config) error {
-	s := &session{Config: config, seated: nobody}
+	s := &session{Config: config, seated: nobody, resumed: game.Steps() > 0}
 	s.adopt(game)
 	if s.terminal = openTerminal(s.In, s.Out, s.completions); s.terminal != nil {
 		defer s.terminal.close()

@@ -34,7 +34,7 @@ func (s *session) changeSeats() error {
 	if s.game.Over() || seat == s.seated || !slices.Contains(s.humans, seat) {
 		return nil
 	}
-	if s.takesTurns() && s.seated != nobody {
+	if s.takesTurns() && (s.seated != nobody || s.resumed) {
 		s.showNews()
 		s.print("")
 		s.print("Hand over the keyboard, or to play alone, type 'judge on'.")
