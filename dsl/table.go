@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"maps"
 	"path"
 	"reflect"
 	"slices"
@@ -89,18 +90,30 @@ func columnOf(title string) column {
 	return column{name: name}
 }
 
+// statNamed forgives a column's letter case, unless a stat is spelt just so.
+func (p *tableParser) statNamed(title string) string {
+	if _, exact := p.stats[title]; !exact {
+		for _, stat := range slices.Sorted(maps.Keys(p.stats)) {
+			if strings.EqualFold(stat, title) {
+				return stat
+			}
+		}
+	}
+	return title
+}
+
 func (p *tableParser) header(cells []cell) (ok bool) {
 	mistakes, seen := p.errs.Len(), map[string]bool{}
 	for _, cell := range cells {
 		column := columnOf(cell.text)
+		column.name = p.statNamed(column.name)
 		if seen[column.name] && column.name != "" && column.name != akaColumn {
 			p.errs.Errorf(cell.start, "table", "there is already a column '%s'", column.name)
 		}
 		p.columns, seen[column.name] = append(p.columns, column), true
 	}
 	if !seen[nameColumn] || !seen[kindColumn] {
-		between := map[rune]string{',': "commas", '\t': "tabs"}[separatorOf(p.tree.Name)]
-		p.errs.Errorf(cells[0].start, "table", "a table of cards starts with a header that has the columns 'name' and 'kind', between %s; keep other tables out of the game's folder", between)
+		p.errs.Errorf(cells[0].start, "table", "a table of cards starts with a header that has the columns 'name' and 'kind', between commas, semicolons or tabs; keep other tables out of the game's folder")
 	}
 	return p.errs.Len() == mistakes
 }

@@ -3,6 +3,8 @@ package dsl
 import (
 	"encoding/csv"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -45,9 +47,11 @@ func readRows(file File, errs *diag.List) (rows [][]cell) {
 		errs.Errorf(at, "table", "this is not UTF-8 text; save the table as UTF-8")
 		return nil
 	}
-	reader := csv.NewReader(strings.NewReader(text))
+	start, separator := findHeader(text, separatorOf(file.Name))
+	at.Advance(text[:start])
+	reader := csv.NewReader(strings.NewReader(text[start:]))
 	// A quote inside a bare cell is common in TSV. Those that open a cell are checked below.
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separatorOf(file.Name), -1, true
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
 	for {
 		fields, err := reader.Read()
 		if err == io.EOF {
@@ -84,6 +88,30 @@ func readRows(file File, errs *diag.List) (rows [][]cell) {
 	}
 	return rows
 }
+
+// findHeader gives the offset of the header, and the separator that it uses. It passes over titles,
+// which fill one cell, but over nothing that could be a card.
+func findHeader(text string, usual rune) (offset int, separator rune) {
+	for line := range strings.Lines(text) {
+		for _, separator := range ",;\t" {
+			var names []string
+			for title := range strings.SplitSeq(line, string(separator)) {
+				names = append(names, columnOf(strings.Trim(title, "\" \n")).name)
+			}
+			if slices.Contains(names, nameColumn) && slices.Contains(names, kindColumn) {
+				return offset, separator
+			}
+		}
+		if !titleLine.MatchString(strings.Trim(line, ",;\t \n")) {
+			break
+		}
+		offset += len(line)
+	}
+	return 0, usual
+}
+
+// In prose, a space follows a comma.
+var titleLine = regexp.MustCompile(`^(?:"[^"]*"|(?:[^,;\t]|[,;] )*)(?:[,;\t]+"")*$`)
 
 // cellAt finds a field at the start of the rest of a file, and gives its size there.
 func cellAt(at diag.Pos, rest, field string) (c cell, size int, ok bool) {

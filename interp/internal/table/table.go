@@ -42,7 +42,8 @@ func Diagnostic(program *dsl.Program, site bytecode.Site, code, message string) 
 	}
 }
 
-// Set returns a game with its parameters set and its decks in place and checked.
+// Set returns a game with its parameters set and its decks in place and checked. It returns
+// the game with a *DeckError too.
 func Set(program *dsl.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
 	code := bytecode.Unwrap(program.Code)
 	if players == 0 {
@@ -113,22 +114,34 @@ func GiveDecks(m *vm.Machine, decks []int) error {
 	return nil
 }
 
+// BrokenRules words the deck rules that a seat's cards break. Seats count from 0.
+func BrokenRules(m *vm.Machine, seat int) (broken []string, err error) {
+	for _, rule := range m.Program.DeckRules {
+		legal, err := m.Eval(rule.Func, int64(seat+1))
+		if err != nil {
+			return nil, err
+		}
+		if legal[0] != 0 {
+			continue
+		}
+		message := rule.Message
+		if len(rule.Rules) > 0 {
+			message += " (" + strings.Join(rule.Rules, ", ") + ")"
+		}
+		broken = append(broken, message)
+	}
+	return broken, nil
+}
+
 func checkDecks(m *vm.Machine, decks []int) error {
 	var problems []string
 	for seat, deck := range decks {
-		for _, rule := range m.Program.DeckRules {
-			legal, err := m.Eval(rule.Func, int64(seat+1))
-			if err != nil {
-				return err
-			}
-			if legal[0] != 0 {
-				continue
-			}
-			problem := fmt.Sprintf("p%d's deck '%s' is illegal: %s", seat+1, m.Program.Decks[deck].Name.Text, rule.Message)
-			if len(rule.Rules) > 0 {
-				problem += " (" + strings.Join(rule.Rules, ", ") + ")"
-			}
-			problems = append(problems, problem)
+		broken, err := BrokenRules(m, seat)
+		if err != nil {
+			return err
+		}
+		for _, rule := range broken {
+			problems = append(problems, fmt.Sprintf("p%d's deck '%s' is illegal: %s", seat+1, m.Program.Decks[deck].Name.Text, rule))
 		}
 	}
 	if problems != nil {

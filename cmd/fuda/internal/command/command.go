@@ -20,7 +20,7 @@ type Request struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
-	// Ruleset is the operand, which for some commands is a saved game.
+	// Ruleset is the operand, which for some commands is a saved game or a new folder.
 	Ruleset  string
 	With     []string
 	Variants []string
@@ -34,6 +34,8 @@ type Request struct {
 	// GameFlag is one of the flags given that describe a new game, or "".
 	GameFlag string
 
+	List    string // the deck command's second operand
+	From    string
 	Against string
 	Output  string
 	Dump    bool
@@ -43,16 +45,29 @@ type Request struct {
 	Games   int
 	Jobs    int
 	Limit   int
+
+	// deckSources declare the decks that --deck gave as files.
+	deckSources []dsl.File
 }
 
-func (r *Request) load() (*dsl.Ruleset, error) { return load.Ruleset(r.Ruleset, r.With...) }
+func (r *Request) load() (*dsl.Ruleset, error) {
+	ruleset, err := load.Ruleset(r.Ruleset, r.With...)
+	if err == nil && len(r.deckSources) > 0 {
+		ruleset = ruleset.With(r.deckSources...)
+	}
+	return ruleset, err
+}
 
 func (r *Request) program() (*dsl.Program, error) {
 	ruleset, err := r.load()
 	if err != nil {
 		return nil, err
 	}
-	return ruleset.Compile(r.Variants...)
+	program, err := ruleset.Compile(r.Variants...)
+	if err != nil {
+		return nil, err
+	}
+	return r.withDeckLists(program)
 }
 
 // interruptible returns a context that Ctrl-C ends.

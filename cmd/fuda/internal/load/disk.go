@@ -12,14 +12,28 @@ import (
 )
 
 const (
-	maxSourceMB = 16
-	maxBundleMB = 256
+	maxSourceMB   = 16
+	maxBundleMB   = 256
+	maxDeckListMB = 1
 )
 
 func readSource(path string) ([]dsl.File, error) {
 	text, err := readAtMost(path, maxSourceMB)
-	return []dsl.File{{Name: path, Text: string(text)}}, err
+	return []dsl.File{decoded(dsl.File{Name: path, Text: string(text)})}, err
 }
+
+// decoded turns a table into UTF-8. One that is not text is left for the compiler to report.
+func decoded(file dsl.File) dsl.File {
+	if dsl.IsTable(file.Name) {
+		if text, ok := dsl.Decode([]byte(file.Text)); ok {
+			file.Text = text
+		}
+	}
+	return file
+}
+
+// DeckList reads the bytes of a deck list.
+func DeckList(path string) ([]byte, error) { return readAtMost(path, maxDeckListMB) }
 
 // folder is a folder on disk whose files are read up to the limit on sources.
 type folder struct {
@@ -42,6 +56,7 @@ func readFolder(path string) ([]dsl.File, error) {
 		return nil, fmt.Errorf("the folder %s has no .fuda files or tables", path)
 	}
 	for i := range files {
+		files[i] = decoded(files[i])
 		files[i].Name = filepath.Join(path, files[i].Name)
 	}
 	return files, nil

@@ -1,0 +1,116 @@
+package decklist
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+)
+
+const separators = ",\t;|"
+
+// The titles of columns, as headingKey gives them, the surest first.
+var (
+	nameTitles  = []string{"cardname", "カード名", "name", "名前", "名称", "card", "カード", "title"}
+	countTitles = []string{"count", "qty", "quantity", "枚数", "copie", "amount", "数量", "数"}
+	zoneTitles  = []string{"zone", "section", "board", "ゾーン"}
+)
+
+// header says which of a table's columns matter. The zone is -1 if there is none.
+type header struct {
+	separator         rune
+	name, count, zone int
+	width             int
+	repeated          bool // two columns could be the name, or the count
+}
+
+func cells(line string, separator rune) []string {
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
+	row, _ := reader.Read() // with lazy quotes, only an empty line fails
+	for i := range row {
+		row[i] = strings.TrimSpace(row[i])
+	}
+	return row
+}
+
+func headerOf(line string) *header {
+	if len(line) > maxLineBytes {
+		return nil
+	}
+	for _, separator := range separators {
+		if !strings.ContainsRune(line, separator) {
+			continue
+		}
+		row := cells(line, separator)
+		for i := range row {
+			row[i] = headingKey(strings.Trim(row[i], ".:"))
+		}
+		h := &header{separator: separator, width: len(row)}
+		column := func(titles []string) int {
+			for _, title := range titles {
+				if i := slices.Index(row, title); i >= 0 {
+					h.repeated = h.repeated || slices.Contains(row[i+1:], title)
+					return i
+				}
+			}
+			return -1
+		}
+		if h.name, h.count, h.zone = column(nameTitles), column(countTitles), column(zoneTitles); h.name >= 0 && h.count >= 0 {
+			return h
+		}
+	}
+	return nil
+}
+
+// endsInQuotes reports whether a quoted cell is still open at the end of a line.
+func (h *header) endsInQuotes(line string) bool {
+	return strings.Count(line, `"`)%2 == 1 && (strings.HasPrefix(line, `"`) || strings.Contains(line, string(h.separator)+`"`))
+}
+
+// row reads a line under a header.
+func (r *reader) row(line string) {
+	h := r.header
+	row := cells(line, h.separator)
+	row = append(row, make([]string, max(0, h.width-len(row)))...)
+	name, card := row[h.name], r.game.card(row[h.name])
+	count := countCell.FindStringSubmatch(strings.TrimPrefix(row[h.count], "'"))
+	switch {
+	case h.repeated:
+		r.errorf("the header has a title twice, so this row may hold two cards; list one card in a row")
+	case h.endsInQuotes(line):
+		r.errorf(`a cell that starts with " must end with one`)
+	case strings.Join(row[h.width:], "") != "":
+		r.errorf("this row has more cells than the header; put a name that has a '%c' in double quotes", h.separator)
+	case card == nil && (r.knownHeading(name) || r.knownHeading(strings.Join(row, " "))):
+	case name == "":
+		r.errorf("this row has no card's name")
+	case card == nil:
+		r.unknown(name)
+	case count == nil:
+		r.errorf("the count of '%s' must be a whole number, not '%s'", name, row[h.count])
+	case h.zone < 0:
+		r.add(card, count[1])
+	default:
+		r.zone, r.aside = "", ""
+		if zone := row[h.zone]; zone != "" && !r.knownHeading(zone) {
+			r.aside = zone
+		}
+		r.add(card, count[1])
+	}
+}
+
+// cellReadings takes a line as a row without a header: a name and a count, in either order.
+func cellReadings(line string) (all []reading) {
+	for _, separator := range separators {
+		row := slices.DeleteFunc(cells(line, separator), func(cell string) bool { return cell == "" })
+		if len(row) != 2 {
+			continue
+		}
+		for i, cell := range row {
+			if m := countCell.FindStringSubmatch(cell); m != nil {
+				all = append(all, reading{name: row[1-i], count: m[1]})
+			}
+		}
+	}
+	return all
+}
