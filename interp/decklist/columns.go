@@ -3,6 +3,7 @@ package decklist
 import (
 	"encoding/csv"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -67,13 +68,22 @@ func (h *header) endsInQuotes(line string) bool {
 	return strings.Count(line, `"`)%2 == 1 && (strings.HasPrefix(line, `"`) || strings.Contains(line, string(h.separator)+`"`))
 }
 
+// plainNumber undoes a spreadsheet's mark for text, and its scientific format.
+func plainNumber(cell string) string {
+	cell = strings.TrimPrefix(cell, "'")
+	if value, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "eE") {
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return cell
+}
+
 // row reads a line under a header.
 func (r *reader) row(line string) {
 	h := r.header
 	row := cells(line, h.separator)
 	row = append(row, make([]string, max(0, h.width-len(row)))...)
 	name, card := row[h.name], r.game.card(row[h.name])
-	count := countCell.FindStringSubmatch(strings.TrimPrefix(row[h.count], "'"))
+	count := countCell.FindStringSubmatch(plainNumber(row[h.count]))
 	switch {
 	case h.repeated:
 		r.errorf("the header has a title twice, so this row may hold two cards; list one card in a row")

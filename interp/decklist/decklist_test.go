@@ -44,6 +44,7 @@ func TestEveryFormIsTheSameDeck(t *testing.T) {
 	unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(plain)
 	forms := []string{
 		marked, unmarked,
+		"```csv\nsep=,\nName,Qty\n辛子マヨ改,3.0E+01\n締切,20\n```",
 		"10 辛子ﾏﾖ改\n20 締切 # cheap\n辛子マヨ改 (20)",
 		"辛子マヨ改;30\n20\t締切",
 		"My deck 2;;\n;;\nNo;QTY;Card Name;Note\n1;30.0;辛子マヨ改;\"a\nb\"\n2;20;締切;\n;50;Total",

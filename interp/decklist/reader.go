@@ -70,8 +70,8 @@ func (r *reader) read(text string) {
 }
 
 var (
-	// Empty rows, ruled lines, and Excel's note of its separator.
-	filler  = regexp.MustCompile("^(?:[-\\s,;\"|=_*:`─━]*|\"?sep=.\"?)$")
+	// Empty rows, ruled lines, code fences, and Excel's note of its separator.
+	filler  = regexp.MustCompile("^(?:[-\\s,;\"|=_*:`─━]*|\"?sep=.?\"?|```\\w+)$")
 	comment = regexp.MustCompile(`^(?:#+(?:\D|$)|//)`)
 )
 
