@@ -30,6 +30,15 @@ var pages = map[string]func(*testing.T, dsl.File){
 		passScenarios(t, ruleset, page)
 		keepsItsSecrets(t, compile(t, ruleset))
 	},
+	"tutorial.md": func(t *testing.T, page dsl.File) {
+		files, err := dsl.ReadDir(os.DirFS("../cmd/fuda/internal/scaffold"), "starter")
+		if err != nil {
+			t.Fatal(err)
+		}
+		ruleset := dsl.Parse(append(files, page)...)
+		passScenarios(t, ruleset, page)
+		playToTheEnd(t, compile(t, ruleset), []string{"beasts", "starter"})
+	},
 	"writing-a-card.md": func(t *testing.T, page dsl.File) {
 		ruleset := withGateRuler(t, page)
 		if warnings, err := ruleset.Lint(); len(warnings) > 0 || err != nil {

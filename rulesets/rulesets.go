@@ -3,7 +3,7 @@ package rulesets
 
 import "embed"
 
-// Files holds the sources in every ruleset's folder.
+// Files holds the sources and the README in every ruleset's folder.
 //
-//go:embed */*.fuda */*/*.fuda
+//go:embed */*.fuda */*/*.fuda */README.md
 var Files embed.FS

@@ -10,7 +10,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
-const rulesetOperand, saveOperand = "RULESET", "FILE"
+const rulesetOperand, saveOperand, folderOperand = "RULESET", "FILE", "DIR"
 
 type subcommand struct {
 	name, summary string
@@ -21,8 +21,10 @@ type subcommand struct {
 
 var subcommands = []subcommand{
 	{"list", "list the built-in rulesets, with their variants and decks", "", []flagGroup{jsonFlag}, command.List},
+	{"new", "start a game: a small one, or a copy of a built-in one", folderOperand, []flagGroup{newFlags}, command.New},
 	{"check", "parse and type-check", rulesetOperand, []flagGroup{jsonFlag}, command.Check},
 	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{jsonFlag}, command.Lint},
+	{"doc", "print the vocabulary and the cards, as Markdown", rulesetOperand, nil, command.Doc},
 	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
 	{"test", "run the scenarios", rulesetOperand, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"diff", "show the rulings whose outcome a variant changes", rulesetOperand, []flagGroup{diffFlags, jsonFlag}, command.Diff},

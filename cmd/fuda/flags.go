@@ -31,6 +31,10 @@ func jsonFlag(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.JSON, "json", false, "print the result as JSON")
 }
 
+func newFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVar(&r.From, "from", "", "copy `RULESET`, a built-in one or an example such as duel")
+}
+
 func compileFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVarP(&r.Output, "output", "o", "", "write the bundle to `FILE`")
 	flags.BoolVar(&r.Dump, "dump", false, "print the bytecode")

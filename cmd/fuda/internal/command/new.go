@@ -1,0 +1,40 @@
+package command
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/cmd/fuda/internal/scaffold"
+)
+
+// New writes a small game, or a copy of one that ships with fuda, into a new folder.
+func New(r *Request) error {
+	dir := r.Ruleset
+	files, err := scaffold.Source(r.From)
+	if err != nil {
+		return err
+	}
+	if err := scaffold.Write(dir, files); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(r.Stdout, "wrote %s; next:\n  fuda test %[2]s\n  fuda repl %[2]s --bots human,random\n", dir, asOperand(dir))
+	return err
+}
+
+// asOperand spells a folder so that a shell, and then fuda, take it for that folder.
+func asOperand(dir string) string {
+	if slices.Contains(load.BuiltIn(), dir) || strings.HasPrefix(dir, "-") {
+		dir = "." + string(filepath.Separator) + dir
+	}
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != filepath.Separator && !strings.ContainsRune("/._-:", r)
+	}
+	if strings.ContainsFunc(dir, special) {
+		return "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	}
+	return dir
+}

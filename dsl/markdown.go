@@ -1,0 +1,39 @@
+package dsl
+
+import (
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/check"
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/doc"
+)
+
+// Markdown describes the game's vocabulary and cards under some of its variants. The error is an
+// *Error or a *VariantError.
+func (r *Ruleset) Markdown(variants ...string) (string, error) {
+	selected, err := r.selectVariants(variants)
+	if err != nil {
+		return "", err
+	}
+	var errs diag.List
+	checked, code := r.build(selected, &errs)
+	if code == nil {
+		return "", &Error{r.diagnostics(&errs)}
+	}
+	game := doc.Game{
+		Program: checked,
+		Terms:   check.Outline(check.Input{Library: r.libraryTrees, Files: r.trees, Variants: selected}),
+		Sources: map[string]string{},
+	}
+	for _, file := range slices.Concat(r.library, r.files) {
+		if !IsTable(file.Name) {
+			game.Sources[file.Name] = file.Text
+		}
+	}
+	for _, v := range r.Variants() {
+		game.Variants = append(game.Variants, doc.Variant{
+			Name: v.Name, About: v.About, Requires: v.Requires, Excludes: v.Excludes, Applied: slices.Contains(selected, v.Name),
+		})
+	}
+	return doc.Markdown(game), nil
+}
