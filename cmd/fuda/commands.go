@@ -10,7 +10,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
-const rulesetOperand, saveOperand, folderOperand = "RULESET", "FILE", "DIR"
+const rulesetOperand, saveOperand, folderOperand, deckOperands = "RULESET", "FILE", "DIR", "RULESET FILE"
 
 type subcommand struct {
 	name, summary string
@@ -25,6 +25,7 @@ var subcommands = []subcommand{
 	{"check", "parse and type-check", rulesetOperand, []flagGroup{jsonFlag}, command.Check},
 	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{jsonFlag}, command.Lint},
 	{"doc", "print the vocabulary and the cards, as Markdown", rulesetOperand, nil, command.Doc},
+	{"deck", "check a deck list against the deck rules", deckOperands, []flagGroup{jsonFlag}, command.Deck},
 	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
 	{"test", "run the scenarios", rulesetOperand, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"diff", "show the rulings whose outcome a variant changes", rulesetOperand, []flagGroup{diffFlags, jsonFlag}, command.Diff},
@@ -46,11 +47,15 @@ func findSubcommand(name string) (subcommand, error) {
 	return subcommand{}, usage.Unknown("command", name, append(names, "help"))
 }
 
+func (s subcommand) takesRuleset() bool {
+	return s.operand == rulesetOperand || s.operand == deckOperands
+}
+
 func (s subcommand) flagSet(request *command.Request) *pflag.FlagSet {
 	flags := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.SetOutput(io.Discard)
-	if s.operand == rulesetOperand {
+	if s.takesRuleset() {
 		rulesetFlags(flags, request)
 	}
 	for _, define := range s.flags {

@@ -47,7 +47,7 @@ func testFlags(flags *pflag.FlagSet, r *command.Request) {
 }
 
 func setupFlags(flags *pflag.FlagSet, r *command.Request) {
-	flags.StringArrayVar(&r.Setup.Decks, "deck", nil, "give the next seat the deck `NAME`; once a seat")
+	flags.StringArrayVar(&r.Setup.Decks, "deck", nil, "give the next seat a deck, by `NAME|FILE`; once a seat")
 	flags.Func("players", "play with `N` seats", number(&r.Setup.Players, 1, math.MaxInt32))
 	r.Setup.Params = map[string]string{}
 	flags.Func("set", "set a parameter of the ruleset, as `NAME=VALUE`; repeatable", func(text string) error {

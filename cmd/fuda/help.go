@@ -34,9 +34,9 @@ func overview() string {
 	var text strings.Builder
 	text.WriteString("fuda checks, tests, plays and simulates card games written in its language.\n\n")
 	for _, sub := range subcommands {
-		fmt.Fprintf(&text, "  %-20s  %s\n", sub.synopsis(), sub.summary)
+		fmt.Fprintf(&text, "  %-22s  %s\n", sub.synopsis(), sub.summary)
 	}
-	fmt.Fprintf(&text, "  %-20s  %s\n\n%s", "fuda help COMMAND", "show a command's flags", aboutRuleset)
+	fmt.Fprintf(&text, "  %-22s  %s\n\n%s", "fuda help COMMAND", "show a command's flags", aboutRuleset)
 	return text.String()
 }
 
@@ -48,7 +48,7 @@ func (s subcommand) help() string {
 	const boolValues = "[=true|false]" // pflag's reminder, which nobody needs
 	flags := s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth)
 	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, strings.ReplaceAll(flags, boolValues, strings.Repeat(" ", len(boolValues))))
-	if s.operand == rulesetOperand {
+	if s.takesRuleset() {
 		text += "\n" + aboutRuleset
 	}
 	return text

@@ -47,6 +47,10 @@ func dispatch(args []string, request *command.Request) error {
 		return usage.Errorf("%s takes one file, written by 'save' at the prompt", name)
 	case sub.operand == folderOperand && (len(operands) != 1 || operands[0] == ""):
 		return usage.Errorf("%s takes one folder, new or empty; name a game to copy with --from", name)
+	case sub.operand == deckOperands && len(operands) != 2:
+		return usage.Errorf("%s takes a ruleset and then one file with a deck list", name)
+	case sub.operand == deckOperands:
+		request.List = operands[1]
 	case request.Resume && len(operands) > 0:
 		return usage.Errorf("--resume goes on with the game that was left last, so it takes no '%s'", operands[0])
 	case sub.operand == rulesetOperand && len(operands) == 0 && !request.Resume:
