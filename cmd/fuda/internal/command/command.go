@@ -4,10 +4,12 @@ package command
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"time"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
@@ -70,11 +72,25 @@ func (r *Request) program() (*dsl.Program, error) {
 	return r.withDeckLists(program)
 }
 
-// interruptible returns a context that Ctrl-C ends.
-func interruptible() (context.Context, context.CancelFunc) {
+// runBatch times a batch of games. Ctrl-C ends it early, which is no error.
+func runBatch[T any](play func(context.Context) (T, error)) (result T, seconds float64, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the games in progress
-	return ctx, stop
+	start := time.Now()
+	if result, err = play(ctx); errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	return result, time.Since(start).Seconds(), err
+}
+
+// writeResult prints a result as JSON if that was asked for, and else its text.
+func writeResult[T any](r *Request, result T, text string) error {
+	if r.JSON {
+		return writeJSON(r.Stdout, result)
+	}
+	_, err := io.WriteString(r.Stdout, text)
+	return err
 }
 
 func writeJSON[T any](w io.Writer, value T) error {

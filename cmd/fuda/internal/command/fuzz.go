@@ -2,11 +2,8 @@ package command
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
-	"time"
 
 	"github.com/fuda/fuda/interp/fuzz"
 )
@@ -17,20 +14,13 @@ func Fuzz(r *Request) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	start := time.Now()
-	result, err := fuzz.Run(ctx, program, fuzz.Options{Setup: r.Setup, Games: r.Games, Jobs: r.Jobs})
-	elapsed := time.Since(start).Seconds()
-	if err != nil && !errors.Is(err, context.Canceled) {
+	result, elapsed, err := runBatch(func(ctx context.Context) (fuzz.Result, error) {
+		return fuzz.Run(ctx, program, fuzz.Options{Setup: r.Setup, Games: r.Games, Jobs: r.Jobs})
+	})
+	if err != nil {
 		return err
 	}
-	if r.JSON {
-		err = writeJSON(r.Stdout, result)
-	} else {
-		_, err = io.WriteString(r.Stdout, fuzzText(program.Title(), result))
-	}
-	if err != nil {
+	if err := writeResult(r, result, fuzzText(program.Title(), result)); err != nil {
 		return err
 	}
 	fmt.Fprintf(r.Stderr, "%s in %.2f s\n", counted(result.Games, "game"), elapsed)

@@ -2,13 +2,11 @@ package command
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fuda/fuda/interp/sim"
 )
@@ -23,20 +21,13 @@ func Sim(r *Request) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	start := time.Now()
-	result, err := sim.Run(ctx, program, sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs})
-	elapsed := time.Since(start).Seconds()
-	if err != nil && !errors.Is(err, context.Canceled) {
+	result, elapsed, err := runBatch(func(ctx context.Context) (sim.Result, error) {
+		return sim.Run(ctx, program, sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs})
+	})
+	if err != nil {
 		return err
 	}
-	if r.JSON {
-		err = writeJSON(r.Stdout, result)
-	} else {
-		_, err = io.WriteString(r.Stdout, simText(program.Title(), result))
-	}
-	if err != nil {
+	if err := writeResult(r, result, simText(program.Title(), result)); err != nil {
 		return err
 	}
 	fmt.Fprintf(r.Stderr, "%s in %.2f s: %.0f games/s, %.0f decisions/s\n",

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -25,11 +24,7 @@ func Tree(r *Request) error {
 	for seat, score := range result.UniformScores {
 		result.UniformScores[seat] = rounded(score)
 	}
-	if r.JSON {
-		return writeJSON(r.Stdout, result)
-	}
-	_, err = io.WriteString(r.Stdout, treeText(program.Title(), result))
-	return err
+	return writeResult(r, result, treeText(program.Title(), result))
 }
 
 // rounded drops the noise of adding thirds and fifths, so that an exact score prints as one.
