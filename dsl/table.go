@@ -11,6 +11,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // A table has a card in each row. A row is written out as a card declaration and parsed on its
@@ -142,10 +143,10 @@ func (p *tableParser) row(cells []cell) {
 func (p *tableParser) card(cells []cell, named map[string]cell) *draft {
 	cells = cells[:min(len(cells), len(p.columns))]
 	card := &draft{}
-	card.add(named[nameColumn].start, "card "+quote(named[nameColumn].text))
+	card.add(named[nameColumn].start, "card "+bytecode.Quote(named[nameColumn].text))
 	for i, cell := range cells {
 		if column := p.columns[i]; column.name == akaColumn && cell.text != "" {
-			card.add(cell.start, " aka "+backquote(column.language)+" "+quote(cell.text))
+			card.add(cell.start, " aka "+backquote(column.language)+" "+bytecode.Quote(cell.text))
 		}
 	}
 	card.add(named[kindColumn].start, ": "+backquote(strings.Join(strings.Fields(named[kindColumn].text), "_"))+" {\n")
@@ -172,7 +173,7 @@ func (p *tableParser) stat(card *draft, name string, value cell) {
 		card.copy(value)
 		card.add(value.end(), "]")
 	case t.Shape == "" && len(t.Names) == 1 && t.Names[0].Text == "text":
-		card.add(value.start, quote(value.text))
+		card.add(value.start, bytecode.Quote(value.text))
 	case lower == "true" || lower == "false": // spreadsheets write capitals
 		card.add(value.start, lower)
 	default:
@@ -180,10 +181,6 @@ func (p *tableParser) stat(card *draft, name string, value cell) {
 	}
 	card.add(value.end(), ")\n")
 }
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
-
-func quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 
 func backquote(name string) string {
 	if name == "" {

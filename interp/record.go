@@ -135,7 +135,7 @@ func (r *recording) noteStep() {
 	now := r.game.last
 	switch {
 	case now.Seat != 0:
-		r.write("%s: option %s", wording.Player(int64(now.Seat)), quote(now.Option))
+		r.write("%s: option %s", wording.Player(int64(now.Seat)), bytecode.Quote(now.Option))
 	case now.Add != "":
 		r.added = append(r.added, now.Add)
 	case strings.Contains(now.Do, "\n") || strings.Contains(now.Do, "//"):
@@ -148,7 +148,7 @@ func (r *recording) noteStep() {
 		outcomes = now.fixed
 	}
 	for _, outcome := range outcomes {
-		r.write("chance: option %s", quote(outcome))
+		r.write("chance: option %s", bytecode.Quote(outcome))
 	}
 	if !r.forced() {
 		r.expectEvents()
@@ -171,7 +171,7 @@ func (r *recording) finish() error {
 	} else if m.Prompt().Menu {
 		r.write("expect not game_over")
 	} else {
-		r.write("expect %s can option %s", wording.Player(int64(m.Decision().Player)), quote(offerAt(m).text(0)))
+		r.write("expect %s can option %s", wording.Player(int64(m.Decision().Player)), bytecode.Quote(offerAt(m).text(0)))
 	}
 	return nil
 }
@@ -184,7 +184,7 @@ func (r *recording) source() (text string, firstLine int) {
 	for _, line := range r.lines {
 		script.WriteString("  " + line.text + "\n")
 	}
-	head := strings.Join(append(slices.Clip(r.added), "scenario "+quote(r.name)+" {\n"), "\n\n")
+	head := strings.Join(append(slices.Clip(r.added), "scenario "+bytecode.Quote(r.name)+" {\n"), "\n\n")
 	text, firstLine = head+script.String()+"}", strings.Count(head, "\n")+1
 	variants := r.game.program.Variants()
 	if len(variants) == 0 {

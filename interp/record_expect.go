@@ -51,7 +51,7 @@ func (r *recording) phrase(entry vm.Entry) (text string, named []int) {
 		case base == bytecode.Int || base == bytecode.Player && arg.Members[0] != 0:
 			word = literal(code, arg)
 		case base == bytecode.Object && code.Definitions[arg.Sights[0].Definition].IsCard:
-			word = quote(code.Definitions[arg.Sights[0].Definition].Name.Text)
+			word = bytecode.Quote(code.Definitions[arg.Sights[0].Definition].Name.Text)
 		default:
 			continue
 		}
@@ -131,7 +131,7 @@ func (r *recording) expectZone(m *vm.Machine, id int) {
 		}
 	}
 	for _, card := range cards {
-		selection := quote(code.Definitions[card].Name.Text) + " in " + zone
+		selection := bytecode.Quote(code.Definitions[card].Name.Text) + " in " + zone
 		r.expect("count(%s) == %d", selection, len(copies[card]))
 		for _, stat := range code.Stats {
 			if !place.InPlay || stat.Type != intType || stat.Kinds>>code.Definitions[card].Kind&1 == 0 {

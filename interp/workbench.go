@@ -36,7 +36,7 @@ func benchSource(steps []step) (source string, lastLine int) {
 			text.WriteString(s.Do + "\n}\n")
 		}
 	}
-	return "scenario " + quote(benchFile) + " {\n" + text.String() + "}\n", lastLine
+	return "scenario " + bytecode.Quote(benchFile) + " {\n" + text.String() + "}\n", lastLine
 }
 
 // withBench returns a program with the sources of some steps.
@@ -228,7 +228,3 @@ func (g *Game) Eval(expression string) (string, error) {
 	}
 	return words, nil
 }
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
-
-func quote(text string) string { return `"` + escapes.Replace(text) + `"` }

@@ -61,3 +61,8 @@ func (n Name) In(language string) string {
 	}
 	return n.Text
 }
+
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+
+// Quote writes a text as a string of fuda, for the code that generates source.
+func Quote(text string) string { return `"` + escapes.Replace(text) + `"` }

@@ -81,14 +81,12 @@ func (l *List) Declare(program *dsl.Program) (with *dsl.Program, deck string, er
 	var source strings.Builder
 	fmt.Fprintf(&source, "deck `%s` {\n", deck)
 	for _, e := range l.entries {
-		fmt.Fprintf(&source, "  `%s`: %d \"%s\"\n", e.zone, e.Count, escapes.Replace(e.Name))
+		fmt.Fprintf(&source, "  `%s`: %d %s\n", e.zone, e.Count, bytecode.Quote(e.Name))
 	}
 	source.WriteString("}\n")
 	with, err = program.Ruleset().With(dsl.File{Name: deck + " (deck list)", Text: source.String()}).Compile(program.Variants()...)
 	return with, deck, err
 }
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
 // BrokenRules words every deck rule that a readable list breaks in the first seat. Of the
 // set-up, it uses the number of players and the parameters.

@@ -25,7 +25,7 @@ func report(program *dsl.Program, start *vm.Machine, setup interp.Setup, found *
 	}
 	lines := slices.Concat(notUnder(program), setUp(start, setup, found.seed), moves(start, found), []string{"expect invariants"})
 	name := fmt.Sprintf("fuzz game %d: %s", found.game, failure.Invariant)
-	failure.Scenario = block("scenario "+quote(name), strings.Join(lines, "\n"))
+	failure.Scenario = block("scenario "+bytecode.Quote(name), strings.Join(lines, "\n"))
 	// The last variant brings those that it requires, which is often all.
 	variants := program.Variants()
 	if len(variants) > 0 {
@@ -54,10 +54,6 @@ func notUnder(program *dsl.Program) []string {
 func block(head, body string) string {
 	return head + " {\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\n}\n"
 }
-
-var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
-
-func quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 
 func setUp(start *vm.Machine, setup interp.Setup, seed uint64) (lines []string) {
 	code := start.Program
@@ -100,7 +96,7 @@ func moves(start *vm.Machine, found *finding) []string {
 		options := judge.Options(m)
 		lines := wording.Distinct(options)
 		for i, text := range lines {
-			lines[i] = wording.Player(int64(m.Decision().Player)) + ": option " + quote(text)
+			lines[i] = wording.Player(int64(m.Decision().Player)) + ": option " + bytecode.Quote(text)
 		}
 		steps = append(steps, newStep(m, lines, slices.IndexFunc(options, func(o wording.Option) bool { return o.Number == n }), n))
 		err = m.Choose(n)
