@@ -12,6 +12,9 @@ import (
 
 const rulesetOperand, saveOperand, folderOperand, deckOperands = "RULESET", "FILE", "DIR", "RULESET FILE"
 
+// These operands stand for one or more.
+const pathOperands, shardOperands = "PATH...", "FILE..."
+
 type subcommand struct {
 	name, summary string
 	operand       string
@@ -23,7 +26,8 @@ var subcommands = []subcommand{
 	{"list", "list the built-in rulesets, with their variants and decks", "", []flagGroup{jsonFlag}, command.List},
 	{"new", "start a game: a small one, or a copy of a built-in one", folderOperand, []flagGroup{newFlags}, command.New},
 	{"check", "parse and type-check", rulesetOperand, []flagGroup{jsonFlag}, command.Check},
-	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{jsonFlag}, command.Lint},
+	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{lintFlags, jsonFlag}, command.Lint},
+	{"fmt", "rewrite sources in the one layout", pathOperands, []flagGroup{fmtFlags}, command.Format},
 	{"doc", "print the vocabulary and the cards, as Markdown", rulesetOperand, nil, command.Doc},
 	{"deck", "check a deck list against the deck rules", deckOperands, []flagGroup{jsonFlag}, command.Deck},
 	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
@@ -32,8 +36,11 @@ var subcommands = []subcommand{
 	{"repl", "play a new or a saved game, at the prompt or from a pipe", rulesetOperand, []flagGroup{setupFlags, replFlags, judgeFlag}, command.REPL},
 	{"replay", "print the log of a saved game", saveOperand, []flagGroup{judgeFlag}, command.Replay},
 	{"sim", "play many games between bots", rulesetOperand, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
+	{"merge", "combine the JSON results of sim's shards", shardOperands, []flagGroup{mergeFlags, jsonFlag}, command.Merge},
 	{"tree", "walk a small game's whole tree", rulesetOperand, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
 	{"fuzz", "check invariants in random games", rulesetOperand, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
+	{"serve", "play games by JSON-RPC on standard input and output", "", nil, command.Serve},
+	{"lsp", "run the language server, for an editor", "", nil, command.LSP},
 }
 
 func findSubcommand(name string) (subcommand, error) {

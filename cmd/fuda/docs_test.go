@@ -66,7 +66,7 @@ func TestReadmeCardIsInGateRuler(t *testing.T) {
 }
 
 func TestCommandsPageHasEveryCommandAndFlag(t *testing.T) {
-	page := readFile(t, "../../docs/commands.md")
+	page := readFile(t, "../../docs/commands.md") + readFile(t, "../../docs/simulation.md")
 	for _, sub := range subcommands {
 		if !strings.Contains(page, "`"+sub.synopsis()) {
 			t.Errorf("%s is not documented", sub.synopsis())

@@ -24,11 +24,15 @@ type flagGroup func(*pflag.FlagSet, *command.Request)
 
 func rulesetFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringArrayVar(&r.Variants, "variant", nil, "apply the variant `NAME`; repeatable")
-	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv or .tsv `FILE`, or a folder of them; repeatable")
+	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv, .tsv or .xlsx `FILE`, or a folder of them; repeatable")
 }
 
 func jsonFlag(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.JSON, "json", false, "print the result as JSON")
+}
+
+func lintFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.Fix, "fix", false, "apply the fixes that are certain")
 }
 
 func newFlags(flags *pflag.FlagSet, r *command.Request) {
@@ -71,6 +75,7 @@ func judgeFlag(flags *pflag.FlagSet, r *command.Request) {
 func replFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.Resume, "resume", false, "go on with the game that was left last; name no ruleset")
 	flags.Func("bots", "who plays the seats, as a `LIST` such as human,random; the last fills the rest (default human)", list(&r.Bots))
+	flags.Func("game", "open game `N` of the batch that sim plays with the same flags", number(&r.Game, 1, math.MaxInt32))
 	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
 
@@ -81,8 +86,8 @@ func batchFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("seed", "fix chance and the bots with the number `N` (default 0)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
 
-func simFlags(flags *pflag.FlagSet, r *command.Request) {
-	flags.Func("bots", "the seats' bots, as a `LIST` such as random,random (default random)", list(&r.Bots))
+func fmtFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.CheckOnly, "check", false, "change nothing; list the files that are not in the layout")
 }
 
 func treeFlags(flags *pflag.FlagSet, r *command.Request) {

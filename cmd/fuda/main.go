@@ -43,6 +43,10 @@ func dispatch(args []string, request *command.Request) error {
 	switch operands := flags.Args(); {
 	case sub.operand == "" && len(operands) > 0:
 		return usage.Errorf("%s takes no arguments, but got '%s'", name, operands[0])
+	case (sub.operand == pathOperands || sub.operand == shardOperands) && len(operands) == 0:
+		return usage.Errorf("%s needs at least one file", name)
+	case sub.operand == pathOperands || sub.operand == shardOperands:
+		request.Paths = operands
 	case sub.operand == saveOperand && len(operands) != 1:
 		return usage.Errorf("%s takes one file, written by 'save' at the prompt", name)
 	case sub.operand == folderOperand && (len(operands) != 1 || operands[0] == ""):

@@ -36,6 +36,14 @@ type Request struct {
 	// GameFlag is one of the flags given that describe a new game, or "".
 	GameFlag string
 
+	Simulation
+	// Game is the number of a batch's game to open at the prompt, or 0.
+	Game int
+
+	// Paths are the operands of a command that takes several.
+	Paths          []string
+	CheckOnly, Fix bool
+
 	List    string // the deck command's second operand
 	From    string
 	Against string

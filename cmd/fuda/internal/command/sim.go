@@ -11,6 +11,9 @@ import (
 	"github.com/fuda/fuda/interp/sim"
 )
 
+// Simulation is the part of a request that only sim and merge read.
+type Simulation struct{}
+
 // Sim plays many games between bots. After Ctrl-C it reports on those played so far.
 func Sim(r *Request) error {
 	program, err := r.program()

@@ -1,0 +1,6 @@
+package command
+
+import "errors"
+
+// Format is not written yet.
+func Format(*Request) error { return errors.ErrUnsupported }

@@ -1,0 +1,6 @@
+package command
+
+import "errors"
+
+// Serve is not written yet.
+func Serve(*Request) error { return errors.ErrUnsupported }
