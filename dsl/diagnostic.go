@@ -23,14 +23,43 @@ const (
 // Diagnostic is a finding at a place in a file. Lines and columns count from 1, and columns
 // in characters.
 type Diagnostic struct {
-	File     string   `json:"file"`
-	Line     int      `json:"line"`
-	Col      int      `json:"col"`
-	Severity Severity `json:"severity"`
-	Code     string   `json:"code"`
-	Message  string   `json:"message"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Col  int    `json:"col"`
+	// EndLine and EndCol are just after the last character, or 0 if only the start is known.
+	EndLine  int       `json:"endLine,omitempty"`
+	EndCol   int       `json:"endCol,omitempty"`
+	Severity Severity  `json:"severity"`
+	Code     string    `json:"code"`
+	Message  string    `json:"message"`
+	Related  []Related `json:"related,omitempty"`
+	Fix      *Fix      `json:"fix,omitempty"`
 	// Source is the text of the line.
 	Source string `json:"-"`
+}
+
+// Related is another place that explains a diagnostic. It may be in the library.
+type Related struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Col     int    `json:"col"`
+	Message string `json:"message"`
+}
+
+// Fix is a change that is certain to mend a diagnostic. Its edits do not overlap.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces the text from Line and Col up to, but not including, EndLine and EndCol.
+type Edit struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Col     int    `json:"col"`
+	EndLine int    `json:"endLine"`
+	EndCol  int    `json:"endCol"`
+	NewText string `json:"newText"`
 }
 
 // Error is the reasons why a game does not compile, or the one why it stopped.
@@ -47,8 +76,16 @@ func (e *Error) Error() string {
 // widths ignores the locale, so that output is the same on every machine.
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
-// String gives the finding, its line and a caret.
+// String gives the finding, its line, a caret, and a note for each related place.
 func (d Diagnostic) String() string {
+	text := d.excerpt()
+	for _, r := range d.Related {
+		text += "\n" + printable(fmt.Sprintf("%s:%d:%d: note: %s", r.File, r.Line, r.Col, r.Message))
+	}
+	return text
+}
+
+func (d Diagnostic) excerpt() string {
 	head := printable(fmt.Sprintf("%s:%d:%d: %s: %s", d.File, d.Line, d.Col, d.Severity, d.Message))
 	if d.Source == "" {
 		return head
@@ -100,7 +137,25 @@ func (r *Ruleset) diagnostics(list *diag.List) []Diagnostic {
 		if d.Warning {
 			severity = SeverityWarning
 		}
-		result = append(result, Diagnostic{file, d.Pos.Line, d.Pos.Column, severity, d.Code, d.Message, lineAt(files[file], d.Pos.Line)})
+		found := Diagnostic{
+			File: file, Line: d.Pos.Line, Col: d.Pos.Column, EndLine: d.End.Line, EndCol: d.End.Column,
+			Severity: severity, Code: d.Code, Message: d.Message, Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
+		}
+		for _, note := range d.Related {
+			found.Related = append(found.Related, Related{note.Pos.Filename, note.Pos.Line, note.Pos.Column, note.Message})
+		}
+		result = append(result, found)
 	}
 	return result
+}
+
+func publicFix(fix *diag.Fix) *Fix {
+	if fix == nil {
+		return nil
+	}
+	public := &Fix{Title: fix.Title}
+	for _, e := range fix.Edits {
+		public.Edits = append(public.Edits, Edit{e.Pos.Filename, e.Pos.Line, e.Pos.Column, e.End.Line, e.End.Column, e.NewText})
+	}
+	return public
 }

@@ -17,9 +17,30 @@ type Pos = lexer.Position
 // Diagnostic is one finding. Code names its kind, for tools.
 type Diagnostic struct {
 	Pos     Pos
+	End     Pos // just after the last character; zero if unknown
 	Warning bool
 	Code    string
 	Message string
+	Related []Note
+	Fix     *Fix
+}
+
+// Note is another place that explains a finding.
+type Note struct {
+	Pos     Pos
+	Message string
+}
+
+// Fix is a change that is certain to mend a finding.
+type Fix struct {
+	Title string
+	Edits []Edit
+}
+
+// Edit replaces the text from Pos up to End.
+type Edit struct {
+	Pos, End Pos
+	NewText  string
 }
 
 // List collects findings, one for each place: what follows from a first mistake is noise,
