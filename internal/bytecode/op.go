@@ -185,6 +185,8 @@ const (
 	LoopAbilities   // list A = the abilities of that loop
 	Refuse          // reason K stands in the way, unless ability B can say better why
 	RefuseForbidden // what forbids event K with the arguments B.. does
+	CountDrawn      // for the statistics, B's controller has drawn it
+	CountPlayed     // and has played it; with K, only if it is not in play
 	EndGame         // the game is over, and the players in B have won
 	Fault           // stop with the error in text K
 )

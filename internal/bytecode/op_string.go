@@ -157,16 +157,18 @@ func _() {
 	_ = x[LoopAbilities-146]
 	_ = x[Refuse-147]
 	_ = x[RefuseForbidden-148]
-	_ = x[EndGame-149]
-	_ = x[Fault-150]
+	_ = x[CountDrawn-149]
+	_ = x[CountPlayed-150]
+	_ = x[EndGame-151]
+	_ = x[Fault-152]
 }
 
-const _Op_name = "HaltCopyCopyNConstAddSubMulDivModAndOrAndNotOrElseBitCountLoadLoadNLookupLookupNStoreStoreNJumpLoopJumpZeroJumpNonZeroJumpEqJumpNeJumpLtJumpLeJumpBitJumpNoBitJumpHasJumpLacksJumpEmptyJumpAnyJumpQuietJumpUntracedWideAndWideOrWideAndNotQuadAndQuadOrQuadAndNotQuadCopyQuadLoadQuadJumpEmptyQuadJumpAnyWideCountSingleDropPruneNextObjectNextBitNextItemNextRowNextGroupCallReturnAskPrintedFieldSetFieldFlagSetFlagControllerIsKindPlaceOfContentsMoveMoveAllNextPlayerRefreshTraceTraceInTraceOutDerivedChangeDefinitionStatResetFieldSetControllerOwnerZoneOfDefinitionOfLinkFollowGhostExistsNewestOldestInOrderOnlyZoneHolderZoneSlotZoneIsRoomTopBottomSinkShuffleRevealKnowsConcealCreateAdoptSpawnDeleteExpirePreviousPlayerSameAppendItemSetItemSortByEntryAbilityOfAbilitiesAbilitySourceAbilityItemUsableNewItemPreparePerformPaidUnpaidForbiddenNoticeOpenEventAddRowGatherApplyAcceptAppliedStoreRowRowSubjectsRowArgSetRowArgCloseEventTakeControlTransformCopyItemBeginNoticeRememberRecallForgetNextCombinationRepeatsLoopAbilitiesRefuseRefuseForbiddenEndGameFault"
+const _Op_name = "HaltCopyCopyNConstAddSubMulDivModAndOrAndNotOrElseBitCountLoadLoadNLookupLookupNStoreStoreNJumpLoopJumpZeroJumpNonZeroJumpEqJumpNeJumpLtJumpLeJumpBitJumpNoBitJumpHasJumpLacksJumpEmptyJumpAnyJumpQuietJumpUntracedWideAndWideOrWideAndNotQuadAndQuadOrQuadAndNotQuadCopyQuadLoadQuadJumpEmptyQuadJumpAnyWideCountSingleDropPruneNextObjectNextBitNextItemNextRowNextGroupCallReturnAskPrintedFieldSetFieldFlagSetFlagControllerIsKindPlaceOfContentsMoveMoveAllNextPlayerRefreshTraceTraceInTraceOutDerivedChangeDefinitionStatResetFieldSetControllerOwnerZoneOfDefinitionOfLinkFollowGhostExistsNewestOldestInOrderOnlyZoneHolderZoneSlotZoneIsRoomTopBottomSinkShuffleRevealKnowsConcealCreateAdoptSpawnDeleteExpirePreviousPlayerSameAppendItemSetItemSortByEntryAbilityOfAbilitiesAbilitySourceAbilityItemUsableNewItemPreparePerformPaidUnpaidForbiddenNoticeOpenEventAddRowGatherApplyAcceptAppliedStoreRowRowSubjectsRowArgSetRowArgCloseEventTakeControlTransformCopyItemBeginNoticeRememberRecallForgetNextCombinationRepeatsLoopAbilitiesRefuseRefuseForbiddenCountDrawnCountPlayedEndGameFault"
 
-var _Op_index = [...]uint16{0, 4, 8, 13, 18, 21, 24, 27, 30, 33, 36, 38, 44, 50, 53, 58, 62, 67, 73, 80, 85, 91, 95, 99, 107, 118, 124, 130, 136, 142, 149, 158, 165, 174, 183, 190, 199, 211, 218, 224, 234, 241, 247, 257, 265, 273, 286, 297, 306, 312, 316, 321, 331, 338, 346, 353, 362, 366, 372, 375, 382, 387, 395, 399, 406, 416, 422, 429, 437, 441, 448, 458, 465, 470, 477, 485, 492, 498, 512, 522, 535, 540, 546, 558, 562, 568, 573, 579, 585, 591, 598, 602, 612, 620, 626, 630, 633, 639, 643, 650, 656, 661, 668, 674, 679, 684, 690, 696, 710, 714, 720, 724, 731, 737, 742, 751, 760, 773, 784, 790, 797, 804, 811, 815, 821, 830, 836, 845, 851, 857, 862, 868, 875, 883, 894, 900, 909, 919, 930, 939, 947, 958, 966, 972, 978, 993, 1000, 1013, 1019, 1034, 1041, 1046}
+var _Op_index = [...]uint16{0, 4, 8, 13, 18, 21, 24, 27, 30, 33, 36, 38, 44, 50, 53, 58, 62, 67, 73, 80, 85, 91, 95, 99, 107, 118, 124, 130, 136, 142, 149, 158, 165, 174, 183, 190, 199, 211, 218, 224, 234, 241, 247, 257, 265, 273, 286, 297, 306, 312, 316, 321, 331, 338, 346, 353, 362, 366, 372, 375, 382, 387, 395, 399, 406, 416, 422, 429, 437, 441, 448, 458, 465, 470, 477, 485, 492, 498, 512, 522, 535, 540, 546, 558, 562, 568, 573, 579, 585, 591, 598, 602, 612, 620, 626, 630, 633, 639, 643, 650, 656, 661, 668, 674, 679, 684, 690, 696, 710, 714, 720, 724, 731, 737, 742, 751, 760, 773, 784, 790, 797, 804, 811, 815, 821, 830, 836, 845, 851, 857, 862, 868, 875, 883, 894, 900, 909, 919, 930, 939, 947, 958, 966, 972, 978, 993, 1000, 1013, 1019, 1034, 1044, 1055, 1062, 1067}
 
 func (i Op) String() string {
-	if i < 0 || i > 150 {
+	if i < 0 || i > 152 {
 		return "Op(" + strconv.FormatInt(int64(i), 10) + ")"
 	}
 	idx := uint64(i) - 0

@@ -10,6 +10,7 @@ type Program struct {
 	Traced, Plain Code
 	Funcs         []Func
 	Main          FuncID
+	Evaluation    FuncID  // how good the position is for the player in its argument
 	Memory        []int64 // as a game starts
 	Layout        Layout
 
@@ -48,6 +49,7 @@ type Program struct {
 	Invariants   []Invariant
 	Measures     []Measure
 	Rules        []Rule
+	StateRules   []string // from 1
 	Scenarios    []Scenario
 }
 
@@ -101,6 +103,8 @@ type Layout struct {
 	Changed           Addr // wide: objects whose derived stats are in their rows
 	Costly            Addr // wide: objects with an ability that has a cost
 	Controlled, Owned Addr // wide, for none and each player
+	Drawn, Played     Addr // the same, kept only for the statistics
+	StateRule         Addr // the one that is being applied, from 1
 
 	Resolving, Chain         Addr
 	Cause, Depth             int32  // words of an item's row
@@ -171,6 +175,7 @@ type Place struct {
 	PerCard  bool
 	Ordered  bool
 	Watched  bool // its zone has SeenBy
+	Private  bool
 	Audience uint16
 	Capacity int32
 	Set      Addr  // wide

@@ -13,7 +13,7 @@ var natives = map[string]bc.Op{
 	"usable": bc.Usable, "shuffle": bc.Shuffle, "sink": bc.Sink, "reveal": bc.Reveal, "conceal": bc.Conceal,
 	"create": bc.Create, "delete": bc.Delete, "new_item": bc.NewItem, "prepare": bc.Prepare, "perform": bc.Perform,
 	"knows": bc.Knows, "transform": bc.Transform, "copy_item": bc.CopyItem, "repeats": bc.Repeats, "loop_abilities": bc.LoopAbilities,
-	"end_game": bc.EndGame,
+	"end_game": bc.EndGame, "count_drawn": bc.CountDrawn, "count_played": bc.CountPlayed,
 }
 
 func (x context) native(name syntax.Name) *model.Node {

@@ -35,6 +35,7 @@ func (c *checker) checkPhases() {
 	c.program.Core.Main = seq(at, x.coreCall("run", at, phaseValue(at, game.phase)), x.coreCall("end_on_score", at))
 	c.program.Core.IsLooping = x.coreCall("is_looping", at, constant(at, model.Of(bc.Object, c.kinds.item.Mask), 0))
 	c.program.Core.ResolveUrgent = x.coreCall("resolve_urgent", at)
+	c.program.Core.Evaluation = c.library.find("evaluation", nsValue).fn
 }
 
 func (c *checker) checkRules() {

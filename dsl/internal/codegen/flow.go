@@ -142,7 +142,9 @@ func (f *function) stateRules() {
 		f.trace(&bc.TraceInfo{StateRule: rule.Name, Rules: rule.Rules}, &model.Node{})
 		f.emit(bc.TraceIn, 0, 0, 0)
 		f.place(untraced)
+		f.emitK(bc.Const, f.layout.StateRule, 0, 0, int32(i+1))
 		f.statement(rule.Body)
+		f.clear(f.layout.StateRule, model.Int)
 		f.emit(bc.TraceOut, 0, 0, 0)
 		f.markDirty(stateRuleBit(i))
 		f.pos = rule.Body.Pos

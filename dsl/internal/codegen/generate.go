@@ -40,6 +40,7 @@ type generator struct {
 	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
 	stateCheck   bc.FuncID
 	reusesSlots  bool // objects come and go during play
+	countsPlays  bool // the ruleset says itself when a card is played
 	// testing is set while scenarios compile: they must not add to a game's state.
 	testing bool
 }
@@ -57,6 +58,9 @@ func Generate(program *model.Program, errs *diag.List) *bc.Program {
 		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, gathered: map[*model.Func]bool{}, functions: make([]*function, 1),
 		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
 	}
+	for fn := range g.live.Callers {
+		g.countsPlays = g.countsPlays || fn.Body.Has(func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.CountPlayed })
+	}
 	for _, pass := range []func(){
 		g.size, g.layOutZones, g.layOutFields, g.findDependents, g.indexListeners,
 		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.link,
@@ -70,6 +74,10 @@ func Generate(program *model.Program, errs *diag.List) *bc.Program {
 
 func (g *generator) compileGame() {
 	g.out.Main = g.function("game", g.start, nil, model.Void, func(f *function, _ bc.Addr) { f.statement(g.model.Core.Main) })
+	g.out.Evaluation, g.out.StateRules = g.entryPoint(g.model.Core.Evaluation), []string{""}
+	for _, rule := range g.model.StateRules {
+		g.out.StateRules = append(g.out.StateRules, rule.Name)
+	}
 	for _, phase := range g.model.Phases {
 		name := bc.Name{}
 		if phase != nil {

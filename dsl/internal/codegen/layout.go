@@ -51,6 +51,7 @@ func (g *generator) size() {
 	g.out.Memory[l.Dirty], g.out.Memory[l.Clock] = -1, 1
 	l.Alive, l.InPlay, l.Loose, l.Changed = g.allocateSets(1), g.allocateSets(1), g.allocateSets(1), g.allocateSets(1)
 	l.Controlled, l.Owned = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1)
+	l.Drawn, l.Played, l.StateRule = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1), g.allocate(1)
 	l.Costly = g.mask(maskKey{name: "costly"}, g.hasCostlyAbility)
 }
 
@@ -125,7 +126,7 @@ func (g *generator) layOutZones() {
 }
 
 func (g *generator) newPlace(zone *model.Zone, slot int) bc.Place {
-	place := bc.Place{Zone: uint8(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Capacity: int32(zone.Capacity)}
+	place := bc.Place{Zone: uint8(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Private: zone.Visibility == bc.Private, Capacity: int32(zone.Capacity)}
 	if zone.Index != 0 {
 		place.Slot = uint8(slot + 1)
 	}

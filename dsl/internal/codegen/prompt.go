@@ -171,6 +171,9 @@ func (f *function) take(action *model.Func, menu *bc.Prompt, group bc.OptionGrou
 			defer f.bind(param, prompt.Value)()
 		}
 	}
+	if len(action.Offer.Options) > 0 && action.Params[0].Type.Is(bc.Object) && !f.countsPlays {
+		f.emitK(bc.CountPlayed, 0, menu.Value, 0, 1)
+	}
 	if f.statement(action.Offer.Pay); group.Costs > 1 && !group.Announces {
 		f.emit(bc.Paid, 0, 0, 0)
 	}

@@ -16,7 +16,7 @@ func (p *Program) Live(withScenarios bool) Live {
 	live := Live{Callers: map[*Func]int{}}
 	seen := map[*Node]bool{}
 	found := make([]bool, len(p.Abilities))
-	roots := []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping}
+	roots := []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body}
 	add := func(a *Ability) {
 		if !found[a.ID] {
 			found[a.ID], roots = true, append(roots, a.Parts()...)

@@ -51,6 +51,7 @@ type Core struct {
 	IsLooping                                         *Node // for state rules
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
+	Evaluation                                        *Func
 }
 
 // Declared is a declaration in the user's files, for lint.

@@ -227,6 +227,12 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.refuse(in.K, mem[b])
 	case bc.RefuseForbidden:
 		m.refuseForbidden(&m.Program.Events[in.K], m.arguments(in.K, b))
+	case bc.CountDrawn:
+		m.countAs(m.layout.Drawn, mem[b])
+	case bc.CountPlayed:
+		if in.K == 0 || !m.has(m.layout.InPlay, slotOf(mem[b])) {
+			m.countAs(m.layout.Played, mem[b])
+		}
 	case bc.EndGame:
 		m.status, m.winners = Over, mem[b]
 		return true

@@ -81,6 +81,7 @@ func (m *Machine) delete(ref int64) {
 	m.exclude(m.playerSet(m.layout.Owned, o.owner), slot)
 	m.exclude(m.layout.Alive, slot)
 	if o.ref = 0; info.IsCard {
+		m.forgetUsage(slot)
 		m.spillOrphans()
 	}
 }

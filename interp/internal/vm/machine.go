@@ -187,14 +187,18 @@ func (f *Fault) Error() string {
 }
 
 func (m *Machine) fault(format string, args ...any) {
-	f := &Fault{Site: m.code.Sites[max(m.pc-1, 0)], Message: fmt.Sprintf(format, args...) + m.chainInWords()}
-	// An author can mend only their own line, so that is the one to name.
-	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(f.Site.File); i-- {
+	panic(&Fault{Site: m.authorsSite(), Message: fmt.Sprintf(format, args...) + m.chainInWords()})
+}
+
+// authorsSite is the innermost running line outside the library: an author can mend only their own.
+func (m *Machine) authorsSite() bc.Site {
+	site := m.code.Sites[max(m.pc-1, 0)]
+	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(site.File); i-- {
 		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.code.Sites[resume-1].File) {
-			f.Site = m.code.Sites[resume-1]
+			site = m.code.Sites[resume-1]
 		}
 	}
-	panic(f)
+	return site
 }
 
 func (m *Machine) catch(err *error) {

@@ -110,6 +110,9 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 	}
 	m.depart(slot)
 	m.arrive(slot, zone, now, faceDown)
+	if to.Private && from.Audience == 0 {
+		m.include(m.playerSet(m.layout.Drawn, o.controller), slot)
+	}
 	if unseen := m.everyone() &^ from.Audience &^ m.audience(o, to, faceDown); unseen != 0 && !from.Ordered && !from.InPlay && m.count(from.Set) > 0 {
 		m.loseTrack(from, o, unseen&^m.onlookers(from, from.Player)&^m.onlookers(to, o.controller))
 	}
