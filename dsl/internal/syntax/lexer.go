@@ -16,6 +16,10 @@ type scanner struct {
 	pos      Pos
 	tokens   []lexer.Token
 	brackets int // open ( and [, inside which a line break ends nothing
+	lastEnd  int // the offset after the last token
+
+	keepsLexemes bool
+	lexemes      []Lexeme
 }
 
 var operators = strings.Fields(`.. += -= *= == != <= >= -> { } ( ) [ ] , : . = + - * / % < > | ?`)
@@ -28,7 +32,10 @@ var misplacedSymbols = map[rune]string{
 }
 
 func scan(text string, start Pos) []lexer.Token {
-	s := &scanner{text: text, pos: start}
+	return (&scanner{text: text, pos: start}).all()
+}
+
+func (s *scanner) all() []lexer.Token {
 	for s.text != "" {
 		s.next()
 	}
@@ -47,7 +54,7 @@ func (s *scanner) next() {
 	case unicode.IsSpace(r) || r == '\ufeff':
 		s.skip(size)
 	case strings.HasPrefix(s.text, "//"):
-		s.skip(s.run(0, func(r rune) bool { return r != '\n' && r != '\r' }))
+		s.comment(s.run(0, func(r rune) bool { return r != '\n' && r != '\r' }))
 	case strings.HasPrefix(s.text, "/*"):
 		s.emit(tokBad, "a comment starts with // and runs to the end of its line", s.blockComment())
 	case strings.HasPrefix(s.text, "||"):
@@ -103,8 +110,12 @@ func (s *scanner) skip(size int) {
 }
 
 func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
+	if s.keepsLexemes {
+		s.keep(kind, value, size)
+	}
 	s.tokens = append(s.tokens, lexer.Token{Type: kind, Value: value, Pos: s.pos})
 	s.skip(size)
+	s.lastEnd = s.pos.Offset
 }
 
 func (s *scanner) last() lexer.Token {
@@ -180,9 +191,13 @@ func (s *scanner) punctuation(r rune, size int) {
 		if !strings.HasPrefix(s.text, op) {
 			continue
 		}
+		kind := tokPunct
 		switch op {
 		case "(", "[":
 			s.brackets++
+			if s.lastEnd == s.pos.Offset {
+				kind = tokAttached
+			}
 		case ")", "]":
 			s.brackets = max(0, s.brackets-1)
 		case "{":
@@ -193,7 +208,7 @@ func (s *scanner) punctuation(r rune, size int) {
 				s.endStatement("") // so that every item of a block ends alike
 			}
 		}
-		s.emit(tokPunct, op, len(op))
+		s.emit(kind, op, len(op))
 		return
 	}
 	s.emit(tokBad, strayCharacter(r), size)

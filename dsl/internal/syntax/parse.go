@@ -104,7 +104,7 @@ func checkTokens(tokens []lexer.Token) *mistake {
 		}
 		isBrace, last := t.Value == "{" || t.Value == "}", len(open)-1
 		switch {
-		case t.Type != tokPunct:
+		case t.Type != tokPunct && t.Type != tokAttached:
 		case isBrace && last >= 0 && open[last].Value != "{":
 			return neverClosed(open[last].Token)
 		case t.Value == "{" && last+1 >= MaxNesting:

@@ -78,11 +78,8 @@ func (p *parser) text(what string) (t Text) {
 	return t
 }
 
-// touching reports whether the next token follows the last one without a space.
-func (p *parser) touching() bool {
-	last := p.Range(p.RawCursor()-1, p.RawCursor())[0]
-	return last.Pos.Column+len([]rune(last.Value)) == p.Peek().Pos.Column
-}
+// touching reports whether a bracket comes next, without a space before it.
+func (p *parser) touching() bool { return p.Peek().Type == tokAttached }
 
 // deeper counts one more level of the tree; the caller restores the depth.
 func (p *parser) deeper() {

@@ -33,8 +33,7 @@ func (p *parser) modifierNext() bool { return startsNoun(p.Peek()) && !p.nounAt(
 func (p *parser) quantifies() bool {
 	word, next := p.Peek(), p.ahead(1)
 	if (next.Value == "[" || next.Value == "(") && word.Value != "each" {
-		spaced := next.Pos.Column > word.Pos.Column+len(word.Value)
-		return spaced && (word.Value == "a" || word.Value == "an" || word.Value == "target")
+		return next.Type != tokAttached && (word.Value == "a" || word.Value == "an" || word.Value == "target")
 	}
 	switch word.Value {
 	case "each":

@@ -16,8 +16,9 @@ const (
 	tokString
 	tokTag
 	tokPunct
-	tokEnd // a line break or semicolon that ends a statement
-	tokBad // its value says what is wrong
+	tokAttached // a ( or [ with no space before it
+	tokEnd      // a line break or semicolon that ends a statement
+	tokBad      // its value says what is wrong
 )
 
 // Prepositions is the closed set of words that introduce the arguments of a phrase.

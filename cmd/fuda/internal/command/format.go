@@ -1,6 +1,64 @@
 package command
 
-import "errors"
+import (
+	"fmt"
+	"os"
+	"path/filepath"
 
-// Format is not written yet.
-func Format(*Request) error { return errors.ErrUnsupported }
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
+	"github.com/fuda/fuda/dsl"
+)
+
+// Format lists the sources that are not in the one layout, and unless it only checks, rewrites them.
+func Format(r *Request) error {
+	var files []dsl.File
+	for _, path := range r.Paths {
+		more, err := load.Sources(path)
+		if err != nil {
+			return err
+		}
+		files = append(files, more...)
+	}
+	var failure error
+	seen := map[string]bool{}
+	for _, file := range files {
+		if path := filepath.Clean(file.Name); !seen[path] {
+			seen[path] = true
+			if err := r.formatFile(file); err != nil {
+				Report(r.Stderr, err)
+				failure = errReported
+			}
+		}
+	}
+	return failure
+}
+
+func (r *Request) formatFile(file dsl.File) error {
+	text, err := dsl.Format(file)
+	if err != nil || text == file.Text {
+		return err
+	}
+	if r.CheckOnly {
+		fmt.Fprintln(r.Stdout, file.Name)
+		return errReported
+	}
+	if err := rewrite(file.Name, text); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(r.Stdout, file.Name)
+	return err
+}
+
+// rewrite replaces what a link points to, so that it stays a link.
+func rewrite(path, text string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	// Replacing needs only a writable folder, so it would not notice.
+	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("cannot write %s: it is read-only", path)
+	}
+	return store.Replace(target, []byte(text))
+}

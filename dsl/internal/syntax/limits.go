@@ -1,0 +1,4 @@
+package syntax
+
+// MaxFileMB bounds the size of a source file.
+const MaxFileMB = 16
