@@ -27,7 +27,7 @@ func (c *checker) offerAction(e *entry) {
 	f.Offer = &model.Offer{}
 	x := c.contextOf(e).bind(you).purely("an action's options")
 	for _, written := range actionParams(e.decl.Action) {
-		options := x.membersCalled(written.Param.Name.Text, &written.Param.Options, model.Void)
+		options := x.membersCalled(written.Param.Name, &written.Param.Options, model.Void)
 		question := words(options.Pos, spaced(f.Name)+" "+written.Preposition.Text+" ...")
 		if len(f.Params) == 0 && written.Param.Prompt != nil {
 			c.errorf(written.Param.Prompt.Pos, "modifier", "the first parameter is asked for at the menu; give the menu its question")
@@ -139,7 +139,7 @@ func (x context) originalAction(at pos) *model.Node {
 	inner := x.visiting(original)
 	inner.result = &f.Result
 	for i, param := range params {
-		inner = inner.with(param.Param.Name.Text, ref(at, f.Params[i]))
+		inner = inner.withName(param.Param.Name, ref(at, f.Params[i]))
 	}
 	_, rest := splitClauses(&original.decl.Action.Body)
 	return node(model.Inline, at, model.Void, inner.statements(at, rest))
@@ -169,6 +169,7 @@ func (x context) policy(policy *syntax.Replacements) {
 	for _, line := range policy.Lines {
 		for _, name := range line.Order {
 			f.Classes = append(f.Classes, name.Text)
+			x.noteWord(name, wordClass, f)
 		}
 	}
 	skipped := boolean(at, false)
@@ -186,8 +187,8 @@ func (x context) policy(policy *syntax.Replacements) {
 
 func (x context) classOf(event *model.Func, name syntax.Name) int {
 	class := slices.Index(event.Classes, name.Text)
-	if class < 0 {
-		x.unknown(name, "class of replacement", slices.Clone(event.Classes), "a 'replacements of "+event.Name+"' declaration lists them")
+	if x.noteWordUse(name, wordClass, event); class < 0 {
+		x.unknown(name, wordClass, slices.Clone(event.Classes), "a 'replacements of "+event.Name+"' declaration lists them")
 	}
 	return max(class, 0)
 }

@@ -67,11 +67,11 @@ type walk struct {
 func (x context) walked(e *syntax.Expr) walk { return x.walkOver(e, x.members(e.Args[0], model.Void)) }
 
 func (x context) walkOver(e *syntax.Expr, from *model.Node) walk {
-	name := "it"
+	name := syntax.Name{Text: "it"}
 	if e.Args[0].Kind == syntax.Named {
-		name = e.Args[0].Text
+		name = nameIn(e.Args[0])
 	}
-	w := walk{from: from, each: x.newLocal(name, from.Type.Member())}
+	w := walk{from: from, each: x.namedLocal(name, from.Type.Member())}
 	if w.value = ref(e.Pos, w.each); len(e.Args) > 1 {
 		hint := model.Void
 		if e.Text == "any" || e.Text == "all" {

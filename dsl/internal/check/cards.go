@@ -17,6 +17,7 @@ type cardName struct {
 	text       string
 	definition *model.Definition
 	home       *scope
+	decl       *syntax.Decl
 }
 
 // generated is a card whose members are still to be checked.
@@ -48,6 +49,7 @@ func (c *checker) declareCards() {
 			d := c.newDefinition(name, card.Name.Pos, kind)
 			d.Private = e.decl.Private
 			c.nameCard(e, d)
+			x.noteGenerators(card)
 			c.generated = append(c.generated, generated{d, x})
 		}
 	}
@@ -59,7 +61,7 @@ func (x context) combinations(generators []syntax.Generator) []context {
 		var longer []context
 		for _, x := range contexts {
 			for _, value := range x.constantMembers(&g.Values) {
-				longer = append(longer, x.with(g.Name.Text, value))
+				longer = append(longer, x.withName(g.Name, value))
 			}
 			if len(longer) > maxGenerated {
 				x.errorf(g.Name.Pos, "limit", "one declaration makes at most %d cards", maxGenerated)
@@ -123,7 +125,7 @@ func (c *checker) nameCard(e *entry, d *model.Definition) {
 				c.errorf(d.Pos, "duplicate", "the card at %s is already called \"%s\"", diag.Where(other.definition.Pos), text)
 			}
 		}
-		c.cards[key] = append(c.cards[key], cardName{text, d, e.home})
+		c.cards[key] = append(c.cards[key], cardName{text, d, e.home, e.decl})
 	}
 }
 
@@ -141,12 +143,14 @@ func (x context) cardNamed(name syntax.Name) *model.Node {
 					return x.fail(name.Pos, "ambiguous", "this could be \"%s\" or \"%s\"; write the name exactly", found.Name.Text, card.text)
 				}
 				found = card.definition
+				x.noteCard(name, card)
 			}
 			if found != nil {
 				return constant(name.Pos, model.Of(bc.Definition, 1<<found.Kind.ID), found.ID)
 			}
 		}
 	}
+	x.suggestCards(name)
 	var candidates []string
 	for _, cards := range x.cards {
 		for _, card := range cards {
@@ -172,6 +176,9 @@ func (c *checker) checkCards() {
 	}
 	for _, card := range c.generated {
 		d := card.definition
+		if c.farFromCursor(d.Pos) {
+			continue
+		}
 		var lineage []*model.Kind
 		for kind := d.Kind; kind != nil; kind = kind.Parent {
 			lineage = append(lineage, kind)

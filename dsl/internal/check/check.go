@@ -23,6 +23,8 @@ type Input struct {
 	Library, Files []*syntax.File
 	// Variants are those to apply, with every variant after the ones it requires.
 	Variants []string
+
+	index *Index
 }
 
 type checker struct {
@@ -56,6 +58,9 @@ type checker struct {
 	expansions int
 	depth      int
 	closures   []closure
+
+	index   *Index                        // nil unless an editor is asking
+	origins map[*model.Local]*syntax.Name // only with an index
 }
 
 // Check returns the model of a game. It is whole only if no errors were added to errs.
@@ -65,7 +70,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 			Enums: make([]bc.EnumInfo, 1), Phases: make([]*model.Phase, 1), Texts: []string{""},
 			Definitions: make([]*model.Definition, 1), Abilities: make([]*model.Ability, 1),
 		},
-		errs: errs, input: input,
+		errs: errs, input: input, index: input.index,
 		spoilt: map[string]bool{}, rules: map[string]bool{}, variants: map[string]bool{},
 		kindParts: map[*model.Kind][]part{}, kindDefaults: map[*model.Kind]map[*model.Field][]int64{},
 		cards: map[string][]cardName{}, texts: map[string]int64{},
@@ -73,11 +78,11 @@ func Check(input Input, errs *diag.List) *model.Program {
 		optionLabels: map[string]bool{labelYes: true, labelNo: true, labelDone: true, labelNone: true}, needed: map[*model.Local]bool{},
 	}
 	for _, pass := range []func(){
-		c.collect,
+		c.collect, c.startIndex,
 		c.declareGame, c.declareEnums, c.declareKinds, c.declareZones, c.declarePhases, c.declareCards,
 		c.declareFields, c.declareVerbs, c.bindCore, c.declarePolicies,
 		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios, c.checkLayout,
-		c.checkHandovers, c.captureLocals, c.listDeclared,
+		c.checkHandovers, c.captureLocals, c.listDeclared, c.finishIndex,
 	} {
 		pass()
 	}

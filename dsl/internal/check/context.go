@@ -33,6 +33,8 @@ type binding struct {
 	outer *binding
 	name  string
 	value *model.Node
+	// origin is where the name is declared. It is nil without an index, and for self, you and it.
+	origin *syntax.Name
 	// A selector parameter is checked anew at each use, where its argument was written.
 	selector *syntax.Expr
 	written  *context
@@ -48,7 +50,16 @@ func (x context) fail(at pos, code, format string, args ...any) *model.Node {
 }
 
 func (x context) with(name string, value *model.Node) context {
-	x.names = &binding{outer: x.names, name: name, value: value}
+	return x.withOrigin(name, nil, value)
+}
+
+// withName is with, for a name that the author has declared.
+func (x context) withName(name syntax.Name, value *model.Node) context {
+	return x.withOrigin(name.Text, x.noteLocal(name, value.Type), value)
+}
+
+func (x context) withOrigin(name string, origin *syntax.Name, value *model.Node) context {
+	x.names = &binding{outer: x.names, name: name, value: value, origin: origin}
 	return x
 }
 
@@ -56,7 +67,7 @@ func (x context) with(name string, value *model.Node) context {
 func (x context) bind(locals ...*model.Local) context {
 	for _, local := range locals {
 		if local != nil {
-			x = x.with(local.Name, ref(pos{}, local))
+			x = x.withOrigin(local.Name, x.origins[local], ref(pos{}, local))
 		}
 	}
 	return x
@@ -113,7 +124,7 @@ func (x context) narrow(value *model.Node, kinds uint64) context {
 	}
 	for b := x.names; b != nil; b = b.outer {
 		if v := b.value; v != nil && v.Op == model.LocalRef && v.Local == value.Local && x.local(b.name) == b && v.Type.Kinds&kinds != 0 {
-			x = x.with(b.name, retype(v, model.Of(bc.Object, v.Type.Kinds&kinds)))
+			x = x.withOrigin(b.name, b.origin, retype(v, model.Of(bc.Object, v.Type.Kinds&kinds)))
 		}
 	}
 	return x

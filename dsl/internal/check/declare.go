@@ -63,6 +63,7 @@ func (c *checker) declareGame() {
 	}
 	for _, layer := range c.setting("layers", func(d *syntax.Decl) bool { return d.Layers != nil }).decl.Layers {
 		p.Layers, p.Dependent = append(p.Layers, layer.Name.Text), append(p.Dependent, layer.Dependent)
+		c.noteWord(layer.Name, wordLayer, nil)
 	}
 	for _, e := range c.unnamed {
 		if e.decl.Limit != nil {
@@ -144,6 +145,7 @@ func (c *checker) addEnumValues(enum, by *entry, values []syntax.Term) {
 			return
 		}
 		info.Values = append(info.Values, nameOf(name.Text, value.Aliases))
+		c.noteEnumValue(name, enum)
 		k := key{nsEnumValue, name.Text}
 		if by.home.names[k] == nil {
 			by.home.names[k] = &entry{key: k, at: name}

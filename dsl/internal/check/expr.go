@@ -26,9 +26,11 @@ func (x context) members(e *syntax.Expr, hint model.Type) *model.Node {
 	return x.collection(x.expr(e, hint))
 }
 
+const printedValue = "a printed value"
+
 // constantWords evaluates a value that is fixed before play.
 func (x context) constantWords(e *syntax.Expr, want model.Type) []int64 {
-	n := x.purely("a printed value").typed(e, want)
+	n := x.purely(printedValue).typed(e, want)
 	if n.Op == model.Const {
 		return []int64{n.Int}
 	}
@@ -82,7 +84,7 @@ func (x context) expr(e *syntax.Expr, hint model.Type) *model.Node {
 	case syntax.Adjective:
 		return x.qualified(e)
 	case syntax.Named:
-		return x.membersCalled(e.Text, e.Args[0], hint)
+		return x.membersCalled(nameIn(e), e.Args[0], hint)
 	case syntax.Cond:
 		test := x.condition(e.Args[0])
 		then := x.narrowed(test).expr(e.Args[1], hint)
@@ -180,7 +182,7 @@ func (x context) binary(e *syntax.Expr, hint model.Type) *model.Node {
 		}
 		return node(model.Otherwise, e.Pos, a.Type, a, b)
 	case "where":
-		return x.membersCalled("it", e, hint)
+		return x.membersCalled(syntax.Name{Text: "it"}, e, hint)
 	case "in", "not in":
 		return x.in(e, hint)
 	case "is":

@@ -168,6 +168,7 @@ func (c *checker) declareMember(by *entry, written *syntax.Field, kind *model.Ki
 			return nil
 		}
 		field.Kinds |= kind.Mask
+		c.noteUse(written.Name, earlier)
 		return field
 	}
 	if !c.declare(e) {

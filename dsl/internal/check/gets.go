@@ -55,13 +55,16 @@ func (x context) changes(written []syntax.Change, card *model.Local, class *synt
 	return changes
 }
 
+// usualLayers are the names that layerOf looks for.
+var usualLayers = []string{"control", "abilities", "setting", "adjusting"}
+
 // layerOf is the layer that is named, or else the usual one for such a change. If the ruleset
 // has no layer of that name, what sets a stat goes first and what adjusts it last.
 func (x context) layerOf(c change, class *syntax.Name) int {
 	layers := x.program.Layers
 	if class != nil {
-		if !slices.Contains(layers, class.Text) {
-			x.unknown(*class, "layer", slices.Clone(layers), "")
+		if x.noteWordUse(*class, wordLayer, nil); !slices.Contains(layers, class.Text) {
+			x.unknown(*class, wordLayer, slices.Clone(layers), "")
 		}
 		return max(slices.Index(layers, class.Text), 0)
 	}

@@ -31,7 +31,7 @@ func (x context) checkMembers(members *syntax.Members, o owner) {
 	}
 	given := map[*model.Field]bool{}
 	for _, m := range members.List {
-		switch {
+		switch x.suggestMembers(m, o); {
 		case m.While != nil:
 			inner := o
 			if inner.nested = true; m.While.Zones != nil {
@@ -87,8 +87,9 @@ func (x context) printStat(o owner, phrase *syntax.Phrase, given map[*model.Fiel
 // printedStat resolves a stat or keyword that cards of the given kinds all have.
 func (x context) printedStat(name syntax.Name, kinds uint64) *model.Field {
 	e := x.scope.use(name.Text, nsStat)
-	switch {
+	switch x.noteUse(name, e); {
 	case e == nil:
+		x.suggestStats(name, kinds)
 		hint := x.otherMeaning(x.scope, name.Text)
 		if x.scope.find(name.Text, nsVerb) != nil {
 			hint = "what a card does goes inside an ability, such as play { ... }"
@@ -163,7 +164,7 @@ func (x context) ownAbility(o owner, at pos, role bc.Role) (*model.Ability, cont
 	case o.keyword != nil:
 		a.Keyword = o.keyword.field
 		for i, param := range o.keyword.decl.Keyword.Params {
-			x, x.needed[a.Self] = x.with(param.Name.Text, get(at, a.Keyword.Amounts[i], ref(at, a.Self))), true
+			x, x.needed[a.Self] = x.withName(param.Name, get(at, a.Keyword.Amounts[i], ref(at, a.Self))), true
 		}
 	default:
 		a.Kinds = o.kinds

@@ -10,11 +10,16 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-func (s *script) seat(name syntax.Name) int {
+func (s *script) seats() []string {
 	seats := []string{"chance"}
 	for seat := range s.Players {
 		seats = append(seats, "p"+strconv.Itoa(seat+1))
 	}
+	return seats
+}
+
+func (s *script) seat(name syntax.Name) int {
+	seats := s.seats()
 	if !slices.Contains(seats, name.Text) {
 		s.unknown(name, "seat", slices.Clone(seats), "")
 	}
@@ -36,9 +41,12 @@ func (s *script) answers(move *syntax.Move) (answers []bc.Answer) {
 			answers = []bc.Answer{{Label: spaced(word.Text)}}
 		case verb == nil || verb.fn.Sort != model.Action:
 			actions := slices.DeleteFunc(s.scope.list(nsVerb), func(name string) bool { return s.scope.find(name, nsVerb).fn.Sort != model.Action })
+			s.suggestVerbs(word, model.Action)
 			s.unknown(word, "action", append(actions, slices.Collect(maps.Keys(s.optionLabels))...), "")
 			return nil
 		default:
+			s.noteUse(word, verb)
+			s.suggestPrepositions(phrase, verb.fn)
 			answers, rest = s.actionAnswers(verb, phrase)
 		}
 		rest = append(rest, move.More...)
@@ -101,6 +109,7 @@ func (s *script) probe(e *syntax.Expr, want model.Type) bc.Probe {
 }
 
 func (s *script) eventPattern(phrase *syntax.Phrase) bc.EventPattern {
+	s.suggestVerbs(phrase.Verb, model.Event)
 	verb := s.verb(phrase.Verb)
 	if verb == nil {
 		return bc.EventPattern{}

@@ -14,6 +14,7 @@ import (
 // enum values, kinds, zones and phases.
 func (x context) ident(e *syntax.Expr, hint model.Type) *model.Node {
 	if b := x.local(e.Text); b != nil {
+		x.noteBinding(e, b)
 		return x.bound(b, e.Pos)
 	}
 	spaces := []namespace{nsValue, nsEnumValue, nsType, nsZone, nsPhase}
@@ -24,11 +25,13 @@ func (x context) ident(e *syntax.Expr, hint model.Type) *model.Node {
 		spaces = slices.Insert(spaces, 0, nsPhase)
 	case bc.Enum:
 		if i := slices.IndexFunc(x.program.Enums[hint.Enum].Values, func(n bc.Name) bool { return n.Text == e.Text }); i >= 0 {
+			x.noteValue(nameIn(e), hint.Enum, i)
 			return constant(e.Pos, enumType(hint.Enum), int64(i+1))
 		}
 	}
 	found := x.meaning(e.Text, spaces...)
-	if found == nil {
+	if x.noteUse(nameIn(e), found); found == nil {
+		x.suggestValues(nameIn(e), hint)
 		return x.unknownIdent(e, hint, spaces)
 	}
 	switch found.used = true; found.space {
@@ -165,9 +168,11 @@ func (x context) call(e *syntax.Expr) *model.Node {
 		found = x.entry.original
 	}
 	if builtin := builtins[e.Text]; builtin != nil && (found == nil || found.fn == nil) {
+		x.noteBuiltIn(nameIn(e), builtin.usage)
 		return builtin.check(x, e)
 	}
-	if found == nil || found.fn == nil {
+	if x.noteUse(nameIn(e), found); found == nil || found.fn == nil {
+		x.suggestValues(nameIn(e), model.Void)
 		hint := x.otherMeaning(x.scope, e.Text)
 		if x.scope.find(e.Text, nsVerb) != nil {
 			hint += ": write 'do " + e.Text + " ...' for its result, or 'can " + e.Text + " ...' to test it"
@@ -193,10 +198,12 @@ func (x context) indexed(e *syntax.Expr) *model.Node {
 	}
 	if base.Kind == syntax.Ident {
 		if b := x.local(base.Text); b != nil && b.column != nil {
+			x.noteBinding(base, b)
 			cell := usedAt(b.column, e.Pos)
 			cell.Args = []*model.Node{x.typed(index, model.Of(bc.Object, x.kinds.object.Mask))}
 			return cell
 		} else if zone := x.scope.use(base.Text, nsValue, nsZone); b == nil && zone != nil && zone.zone != nil {
+			x.noteUse(nameIn(base), zone)
 			return x.slotOf(e.Pos, zone.zone, nil, index)
 		}
 	}

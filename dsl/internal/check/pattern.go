@@ -19,6 +19,7 @@ type pattern struct {
 
 func (x context) pattern(phrase *syntax.Phrase, role bc.Role) pattern {
 	p := pattern{inside: x, body: x}
+	x.suggestVerbs(phrase.Verb, model.Event)
 	verb := x.verb(phrase.Verb)
 	if verb != nil && verb.fn.Sort == model.Effect {
 		x.errorf(phrase.Verb.Pos, "pattern", "'%s' is an effect, which cannot be watched or replaced; use the event that it causes, or declare it with 'event'", verb.name)
@@ -33,7 +34,7 @@ func (x context) pattern(phrase *syntax.Phrase, role bc.Role) pattern {
 	if p.event == nil {
 		for _, arg := range phrase.Args {
 			if e := unquantified(arg.Value); e.Kind == syntax.Bind {
-				p.inside = p.inside.with(e.Text, invalid(e.Pos))
+				p.inside = p.inside.withName(nameIn(e), invalid(e.Pos))
 			}
 		}
 		p.body = p.inside
@@ -79,8 +80,8 @@ func (p *pattern) argument(written *syntax.Expr, i int, role bc.Role) {
 			value.Type.Kinds &= test.Args[1].Type.Kinds
 		}
 	}
-	if p.inside = x.with(e.Text, value); e != written {
-		p.together = x.newLocal(e.Text, value.Type.As(bc.Set))
+	if p.inside = x.withName(nameIn(e), value); e != written {
+		p.together = x.namedLocal(nameIn(e), value.Type.As(bc.Set))
 	}
 }
 
@@ -94,7 +95,8 @@ func (p *pattern) bindColumns(written []*syntax.Expr) {
 		}
 		column := instr(bc.RowArg, written[i].Pos, local.Type)
 		column.Local = local
-		p.body.names = &binding{outer: p.body.names, name: written[i].Text, value: ref(written[i].Pos, local), column: column}
+		p.body = p.body.withName(nameIn(written[i]), ref(written[i].Pos, local))
+		p.body.names.column = column
 	}
 	p.body = p.body.bind(p.together)
 }

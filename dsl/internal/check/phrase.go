@@ -36,7 +36,8 @@ func (c call) pure() bool {
 // verb resolves a verb and makes sure of its signature.
 func (x context) verb(name syntax.Name) *entry {
 	e := x.scope.use(name.Text, nsVerb)
-	if e == nil {
+	if x.noteUse(name, e); e == nil {
+		x.suggestVerbs(name, model.Effect)
 		hint := x.otherMeaning(x.scope, name.Text)
 		if x.local(name.Text) != nil || x.scope.find(name.Text, nsValue) != nil {
 			hint = "a statement is a verb with its arguments, or an assignment"
@@ -67,6 +68,7 @@ const unspoken = "-"
 
 // arguments puts each argument with the parameter of its preposition.
 func (x context) arguments(phrase *syntax.Phrase, f *model.Func) (written []*syntax.Expr, ok bool) {
+	x.suggestPrepositions(phrase, f)
 	written = make([]*syntax.Expr, len(f.Params))
 	for _, arg := range phrase.Args {
 		word := arg.Preposition.Text
@@ -309,11 +311,11 @@ func (x context) expand(c call) *model.Node {
 	inner.result = &f.Result
 	for i, param := range f.Params {
 		if c.selectors[i] != nil {
-			inner.names = &binding{outer: inner.names, name: param.Name, value: ref(c.at, param), selector: c.selectors[i], written: &x}
+			inner.names = &binding{outer: inner.names, name: param.Name, value: ref(c.at, param), origin: x.origins[param], selector: c.selectors[i], written: &x}
 			continue
 		}
 		local := x.newLocal(param.Name, param.Type)
-		stmts.Args, inner = append(stmts.Args, let(local, c.args[i])), inner.bind(local)
+		stmts.Args, inner = append(stmts.Args, let(local, c.args[i])), inner.withOrigin(param.Name, x.origins[param], ref(pos{}, local))
 	}
 	stmts.Args = append(stmts.Args, inner.block(c.verb.decl.Effect.Body))
 	return node(model.Inline, c.at, f.Result, stmts)

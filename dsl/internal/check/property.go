@@ -36,13 +36,16 @@ func (x context) selected(e, index *syntax.Expr) *model.Node {
 		for _, space := range spaces {
 			if found := s.names[key{space, name}]; found != nil && x.offers(found, t) {
 				found.used = true
+				x.noteUse(nameIn(e), found)
 				return x.property(found, holder, e.OpPos, index)
 			}
 		}
 	}
 	if value := x.intrinsic(holder, name, e.OpPos); value != nil {
+		x.noteIntrinsic(nameIn(e), t, value.Type)
 		return x.item(value, index)
 	}
+	x.suggestProperties(nameIn(e), holder, spaces)
 	return x.noProperty(t, nameIn(e), spaces)
 }
 
@@ -56,7 +59,9 @@ func (x context) qualifiedValue(e *syntax.Expr) *model.Node {
 	if enum == nil || enum.enum == 0 {
 		return nil
 	}
+	x.noteUse(nameIn(base), enum)
 	if i := slices.Index(x.enumNames(enum.enum), e.Text); i >= 0 {
+		x.noteValue(nameIn(e), enum.enum, i)
 		return constant(e.Pos, enumType(enum.enum), int64(i+1))
 	}
 	x.unknown(nameIn(e), enum.name, x.enumNames(enum.enum), "")

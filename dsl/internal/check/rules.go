@@ -72,7 +72,7 @@ func (x context) stateRule(written *syntax.StateRule) {
 	rule := &model.StateRule{Name: spaced(written.Name.Text), Rules: x.entry.ruleNumbers()}
 	if written.For != nil {
 		rule.Test = x.purely("a state rule's selection").members(&written.For.Options, model.Void)
-		rule.Local = x.newLocal(written.For.Name.Text, rule.Test.Type)
+		rule.Local = x.namedLocal(written.For.Name, rule.Test.Type)
 	} else {
 		rule.Test = x.test(written.Condition)
 	}
@@ -82,8 +82,8 @@ func (x context) stateRule(written *syntax.StateRule) {
 }
 
 func (c *checker) citation(number syntax.Text) {
-	if !c.rules[number.Text] {
-		c.unknown(syntax.Name(number), "rule", slices.Collect(maps.Keys(c.rules)), `declare it with: rule "`+number.Text+`" "its text"`)
+	if c.noteWordUse(syntax.Name(number), wordRule, nil); !c.rules[number.Text] {
+		c.unknown(syntax.Name(number), wordRule, slices.Collect(maps.Keys(c.rules)), `declare it with: rule "`+number.Text+`" "its text"`)
 	}
 }
 
@@ -195,6 +195,7 @@ func (x *context) mustFit(made, zone *model.Node, p syntax.Placement) *model.Nod
 	if made.Type.Kinds != 0 {
 		value = instr(bc.Follow, at, made.Type, stored)
 	}
-	x.placing.labels, *x = append(x.placing.labels, binding{name: p.Label.Text, value: value}), x.with(p.Label.Text, value)
+	*x = x.withName(*p.Label, value)
+	x.placing.labels = append(x.placing.labels, *x.names)
 	return seq(at, full, assign(stored, made))
 }

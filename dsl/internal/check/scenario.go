@@ -27,7 +27,7 @@ type script struct {
 func (c *checker) checkScenarios() {
 	for _, e := range c.all(nsScenario) {
 		steps := &e.decl.Scenario.Steps
-		if c.ruledOut(e.scope, steps, map[*entry]bool{}) {
+		if c.farFromCursor(e.at.Pos) || c.ruledOut(e.scope, steps, map[*entry]bool{}) {
 			continue
 		}
 		if i := slices.IndexFunc(steps.List, func(s *syntax.Step) bool { return s.Cases != nil }); i >= 0 {
@@ -50,7 +50,7 @@ func (c *checker) checkCases(e *entry, table *syntax.Cases) {
 		s := c.newScript(e)
 		var shown []string
 		for i, name := range table.Names {
-			s.context = s.with(name.Text, s.looking().expr(&row.Values[i], model.Void))
+			s.context = s.withName(name, s.looking().expr(&row.Values[i], model.Void))
 			shown = append(shown, row.Values[i].String())
 		}
 		s.Name, s.table = s.Name+" ("+strings.Join(shown, ", ")+")", table
@@ -59,14 +59,19 @@ func (c *checker) checkCases(e *entry, table *syntax.Cases) {
 }
 
 func (c *checker) newScript(e *entry) *script {
-	s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
-	s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
+	s := c.blankScript(e)
 	for i, cite := range e.decl.Scenario.Cites {
 		if c.citation(cite); i == maxCites {
 			c.errorf(cite.Pos, "limit", "a scenario cites at most %d rules; split it", maxCites)
 		}
 		s.Cites = append(s.Cites, cite.Text)
 	}
+	return s
+}
+
+func (c *checker) blankScript(e *entry) *script {
+	s := &script{context: c.contextOf(e), Scenario: &model.Scenario{}}
+	s.Name, s.Site, s.Players, s.placing = e.name, diag.Site(e.at.Pos), c.program.DefaultPlayers, &placing{}
 	for seat := range c.program.MaxPlayers {
 		s.context = s.with("p"+strconv.Itoa(seat+1), constant(e.at.Pos, model.Player, int64(seat+1)))
 	}
@@ -101,8 +106,8 @@ func (c *checker) ruledOut(s *scope, steps *syntax.Steps, seen map[*entry]bool) 
 func (c *checker) anyApplies(variants []syntax.Name) (applies bool) {
 	for _, name := range variants {
 		active, declared := c.variants[name.Text]
-		if !declared {
-			c.unknown(name, "variant", slices.Collect(maps.Keys(c.variants)), "")
+		if c.noteWordUse(name, wordVariant, nil); !declared {
+			c.unknown(name, wordVariant, slices.Collect(maps.Keys(c.variants)), "")
 		}
 		applies = applies || active
 	}
@@ -118,7 +123,7 @@ func (s *script) looking() context { return s.purely("an expectation") }
 
 func (s *script) steps(steps *syntax.Steps) {
 	for _, step := range steps.List {
-		if step.Under != nil {
+		if s.suggestSteps(step); step.Under != nil {
 			s.under(step.Under)
 		} else if !s.setUp(step) {
 			if len(s.including) > 0 {
@@ -178,7 +183,7 @@ func (s *script) listing(block *syntax.Block) bc.FuncID {
 	known := len(s.placing.labels)
 	body := s.block(block)
 	for _, label := range s.placing.labels[known:] {
-		s.context = s.with(label.name, label.value)
+		s.context = s.withOrigin(label.name, label.origin, label.value)
 	}
 	return s.function(body).Func
 }

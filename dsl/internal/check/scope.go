@@ -123,7 +123,8 @@ func (s *scope) list(spaces ...namespace) (names []string) {
 // resolve is use, with an error if the name is unknown.
 func (c *checker) resolve(s *scope, name syntax.Name, space namespace) *entry {
 	e := s.use(name.Text, space)
-	if e == nil {
+	if c.noteUse(name, e); e == nil {
+		c.suggestAll(name, s, space)
 		c.unknown(name, string(space), s.list(space), c.otherMeaning(s, name.Text))
 	}
 	return e
@@ -139,7 +140,7 @@ func (c *checker) otherMeaning(s *scope, name string) string {
 // unknown reports a name with the nearest candidate, else with the hint, else with all
 // candidates if they are few.
 func (c *checker) unknown(name syntax.Name, what string, candidates []string, hint string) {
-	if c.spoilt[name.Text] {
+	if c.suggestWords(name, what, candidates); c.spoilt[name.Text] {
 		return
 	}
 	quote := func(s string) string { return "'" + s + "'" }

@@ -28,8 +28,10 @@ func isKind(object *model.Node, kinds uint64) *model.Node {
 // qualified checks `adjective noun`.
 func (x context) qualified(e *syntax.Expr) *model.Node {
 	word, noun := e.Args[0], e.Args[1]
+	x.suggestNouns(word, noun)
 	var from *model.Node
 	if kind := x.scope.find(noun.Text, nsType); noun.Kind == syntax.Ident && x.local(noun.Text) == nil && kind != nil && kind.kind != nil {
+		x.noteUse(nameIn(noun), kind)
 		from, kind.used = x.noun(noun.Pos, kind.kind), true
 	} else if from = x.expr(noun, model.Void); from.Op == model.Family && word.Text == "your" {
 		return x.fail(e.Pos, "type", "write you.%s for your %s", noun.Text, noun.Text)
@@ -71,6 +73,7 @@ func (x context) unknownAdjective(word *syntax.Expr) {
 
 // adjective is the test that a word stands for, or nil if the word is no adjective.
 func (x context) adjective(word *syntax.Expr, subject *model.Node) *model.Node {
+	x.suggestAdjectives(word, subject.Type)
 	t, spaces := subject.Type, []namespace{nsValue, nsStat, nsEnumValue}
 	switch {
 	case word.Kind == syntax.TagLit:
@@ -86,6 +89,7 @@ func (x context) adjective(word *syntax.Expr, subject *model.Node) *model.Node {
 			}
 			if test := x.adjectiveOf(found, word.Pos, subject); test != nil {
 				found.used = true
+				x.noteAdjective(nameIn(word), found, t)
 				return test
 			}
 		}
@@ -155,12 +159,12 @@ func (x context) statWithValue(found *entry, t model.Type, at pos) (field *model
 
 // membersCalled checks a collection in which a closing `where` calls the member by a name.
 // `it` works there too, unless an outer `where` has taken it.
-func (x context) membersCalled(name string, e *syntax.Expr, hint model.Type) *model.Node {
+func (x context) membersCalled(name syntax.Name, e *syntax.Expr, hint model.Type) *model.Node {
 	if e.Kind != syntax.Binary || e.Text != "where" {
 		return x.members(e, hint)
 	}
 	from := x.membersCalled(name, e.Args[0], hint)
-	each := x.newLocal(name, from.Type.Member())
+	each := x.namedLocal(name, from.Type.Member())
 	x.anywhere, x.anyonesZone = false, false
 	inner := x.bind(each)
 	if x.local("it") == nil {
@@ -222,6 +226,7 @@ func (x context) is(subject *model.Node, e *syntax.Expr) *model.Node {
 	word := e.Kind == syntax.Ident && x.local(e.Text) == nil
 	if kind := x.scope.find(e.Text, nsType); word && kind != nil && kind.kind != nil && subject.Type.Is(bc.Object) {
 		kind.used = true
+		x.noteUse(nameIn(e), kind)
 		return isKind(subject, kind.kind.Mask)
 	}
 	if word || e.Kind == syntax.TagLit {

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -61,6 +62,7 @@ func (x *context) statement(s *syntax.Stmt) *model.Node {
 		return mustHold(x.test(&s.Require.Condition))
 	case s.Says != nil && s.Says.Text != nil && x.mayAct(s.Pos, "'says'"):
 		say := x.template(s.Says.Text)
+		x.noteTranslations(s.Says)
 		if s.Says.Audience != nil && say.Op == model.Say {
 			say.Int, say.Args = 1, append(say.Args, x.purely("a line of the log").typed(s.Says.Audience, model.Player.As(bc.Set)))
 		}
@@ -127,13 +129,13 @@ func (x context) forLoop(f *syntax.For) *model.Node {
 	}
 	if values.Kind == syntax.Call && values.Text == "combinations" && len(values.Args) == 2 && x.scope.find(values.Text, nsValue) == nil {
 		from := x.cardsIn(values.Args[0])
-		each := x.newLocal(f.Name.Text, from.Type)
+		each := x.namedLocal(f.Name, from.Type)
 		n := node(model.Subsets, values.Pos, model.Void, from, x.typed(values.Args[1], model.Int), x.bind(each).loopBody(&f.Loop.Body))
 		n.Local = each
 		return n
 	}
-	from := x.membersCalled(f.Name.Text, values, model.Void)
-	each := x.newLocal(f.Name.Text, from.Type.Member())
+	from := x.membersCalled(f.Name, values, model.Void)
+	each := x.namedLocal(f.Name, from.Type.Member())
 	return loop(each, from, x.bind(each).loopBody(&f.Loop.Body))
 }
 
@@ -148,10 +150,10 @@ func (x *context) binding(b *syntax.Binding, mutable bool) *model.Node {
 		value = x.contents(value)
 	}
 	if !mutable && (value.Op == model.Const || value.Op == model.LocalRef && x.targets.has(value.Local)) {
-		*x = x.with(b.Name.Text, value)
+		*x = x.withName(b.Name, value)
 		return nil
 	}
-	local := x.newLocal(b.Name.Text, value.Type)
+	local := x.namedLocal(b.Name, value.Type)
 	local.Mutable = mutable
 	*x = x.bind(local)
 	return let(local, value)
@@ -181,6 +183,7 @@ func (x *context) simple(at pos, s *syntax.Simple) *model.Node {
 	}
 	switch {
 	case head.Phrase != nil:
+		x.suggestStatements(head.Phrase.Verb)
 		return x.phraseStatement(head.Phrase)
 	case head.Placements != nil:
 		return x.placement(head)
@@ -235,6 +238,14 @@ func (x context) assignable(target *model.Node, written *syntax.Expr) bool {
 	return false
 }
 
+// placeIn is where a byte of a text stands in the source, which has its quote and its escapes.
+func placeIn(text *syntax.Text, offset int) pos {
+	at, written := text.Pos, strings.TrimSuffix(bc.Quote(text.Text[:offset]), `"`)
+	at.Column += utf8.RuneCountInString(written)
+	at.Offset += len(written)
+	return at
+}
+
 // template checks a text with {expressions} in it; nil stays nil.
 func (x context) template(text *syntax.Text) *model.Node {
 	if text == nil {
@@ -246,9 +257,7 @@ func (x context) template(text *syntax.Text) *model.Node {
 		if say.Labels = append(say.Labels, words); !found {
 			return say
 		}
-		at := text.Pos
-		at.Column += 1 + len([]rune(text.Text)) - len([]rune(inside))
-		at.Offset += 1 + len(text.Text) - len(inside)
+		at := placeIn(text, len(text.Text)-len(inside))
 		if inside, rest, found = strings.Cut(inside, "}"); !found {
 			return x.fail(at, "syntax", "this '{' in the text is never closed")
 		}

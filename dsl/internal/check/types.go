@@ -16,7 +16,8 @@ var builtinTypes = map[string]bc.Base{
 }
 
 func (c *checker) namedType(s *scope, name syntax.Name) model.Type {
-	if e := s.use(name.Text, nsType); e != nil && e.kind != nil {
+	e := s.use(name.Text, nsType)
+	if c.noteUse(name, e); e != nil && e.kind != nil {
 		return model.Of(bc.Object, e.kind.Mask)
 	} else if e != nil {
 		return enumType(e.enum)

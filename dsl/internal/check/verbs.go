@@ -79,7 +79,7 @@ func (c *checker) addParam(f *model.Func, name syntax.Name, preposition string, 
 	if preposition != "" && slices.Contains(f.Prepositions, preposition) {
 		c.errorf(name.Pos, "duplicate", "two parameters follow '%s'; the prepositions are %s", preposition, strings.Join(syntax.Prepositions, ", "))
 	}
-	param := c.newLocal(name.Text, t)
+	param := c.namedLocal(name, t)
 	f.Params, f.Prepositions = append(f.Params, param), append(f.Prepositions, preposition)
 	return param
 }
@@ -103,7 +103,7 @@ func (c *checker) declareHeader(e *entry, verb *syntax.Verb) {
 		case param.Type.Base != bc.Object || param.Type.Shape == bc.List || f.Subject >= 0 || verb.Result != nil:
 			c.errorf(name.Pos, "type", "'each' marks one parameter, a card or a set of cards, of a verb without a result")
 		case param.Type.Shape == bc.Set:
-			f.Subject, f.Together, param.Type = i, c.newLocal(name.Text, param.Type), param.Type.Member()
+			f.Subject, f.Together, param.Type = i, c.namedLocal(name, param.Type), param.Type.Member()
 		default:
 			f.Subject = i
 		}
@@ -227,7 +227,7 @@ func (c *checker) asWrittenIn(owner *entry, f *model.Func, together bool) contex
 		if together && i == f.Subject {
 			param = cmp.Or(f.Together, param)
 		}
-		x = x.with(owner.fn.Params[i].Name, ref(f.Pos, param))
+		x = x.withOrigin(owner.fn.Params[i].Name, c.origins[owner.fn.Params[i]], ref(f.Pos, param))
 	}
 	return x
 }
@@ -288,6 +288,7 @@ func (x context) eventClause(f *model.Func, clause *syntax.Stmt) {
 		f.Says = node(model.Say, clause.Pos, model.Void)
 	case clause.Says != nil:
 		f.Says, f.Brief = x.template(clause.Says.Text), clause.Says.Minor
+		x.noteTranslations(clause.Says)
 		if plural := clause.Says.Plural; plural != nil {
 			f.SaysOfMany = x.template(plural).Labels
 			if f.Subject < 0 || !slices.Equal(placeholder.FindAllString(plural.Text, -1), placeholder.FindAllString(clause.Says.Text.Text, -1)) {
@@ -338,7 +339,7 @@ func (x context) callOriginal(at pos) *model.Node {
 		inner.result = &original.fn.Result
 		for i, param := range original.fn.Params {
 			same := *x.local(e.fn.Params[i].Name)
-			same.outer, same.name = inner.names, param.Name
+			same.outer, same.name, same.origin = inner.names, param.Name, x.origins[param]
 			inner.names = &same
 		}
 		return node(model.Inline, at, original.fn.Result, inner.block(original.decl.Effect.Body))
