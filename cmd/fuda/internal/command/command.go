@@ -43,6 +43,7 @@ type Request struct {
 	// Paths are the operands of a command that takes several.
 	Paths          []string
 	CheckOnly, Fix bool
+	NoFiles        bool // serve reads no ruleset from disk
 
 	List    string // the deck command's second operand
 	From    string
