@@ -15,7 +15,7 @@ import (
 func Source(name, text string, errs *diag.List) (formatted string, ok bool) {
 	var mistakes diag.List
 	tree := syntax.Parse(name, text, &mistakes)
-	if mistakes.Len() > 0 {
+	if mistakes.Len() > 0 && mistakes.Sorted()[0].Code != syntax.Unreadable {
 		if plain := withPlainPunctuation(text); plain != text {
 			text, mistakes = plain, diag.List{}
 			tree = syntax.Parse(name, text, &mistakes)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -66,8 +65,6 @@ func unquote(t *lexer.Token) string {
 	escaped := false
 	for _, r := range t.Value[1 : len(t.Value)-1] {
 		switch {
-		case unicode.IsControl(r):
-			fail(t.Pos, "this text holds the control character %q; remove it", r)
 		case escaped && r == 'n':
 			text.WriteByte('\n')
 		case escaped && r != '"' && r != '\\':

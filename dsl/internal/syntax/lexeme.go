@@ -32,9 +32,9 @@ type Lexeme struct {
 	Starts bool
 }
 
-// Lexemes lists all of a file but its white space. Offsets agree with those of Parse.
+// Lexemes lists all but the white space of a file that Parse can read, with the same offsets.
 func Lexemes(text string) []Lexeme {
-	s := &scanner{text: strings.TrimPrefix(text, "\ufeff"), pos: Pos{Line: 1, Column: 1}, keepsLexemes: true}
+	s := &scanner{text: strings.TrimPrefix(text, "\ufeff"), pos: Pos{Line: 1, Column: 1}, onlyCounts: true, keepsLexemes: true}
 	s.all()
 	return s.lexemes
 }
@@ -65,7 +65,7 @@ func (s *scanner) keep(kind lexer.TokenType, value string, size int) {
 }
 
 func (s *scanner) comment(size int) {
-	if s.keepsLexemes {
+	if s.count++; s.keepsLexemes {
 		text := strings.TrimRightFunc(s.text[:size], unicode.IsSpace)
 		s.lexemes = append(s.lexemes, Lexeme{Text: text, Value: text, Offset: s.pos.Offset, Line: s.pos.Line, Class: Comment})
 	}

@@ -16,8 +16,12 @@ type scanner struct {
 	pos      Pos
 	tokens   []lexer.Token
 	brackets int // open ( and [, inside which a line break ends nothing
+	count    int // of tokens and comments
 	lastEnd  int // the offset after the last token
 
+	strays map[rune]string // what was said of each, since a file may hold millions
+
+	onlyCounts   bool // keeps just the last tokens
 	keepsLexemes bool
 	lexemes      []Lexeme
 }
@@ -35,8 +39,9 @@ func scan(text string, start Pos) []lexer.Token {
 	return (&scanner{text: text, pos: start}).all()
 }
 
+// all leaves some text unread only if there are too many tokens.
 func (s *scanner) all() []lexer.Token {
-	for s.text != "" {
+	for s.text != "" && s.count <= maxFileTokens {
 		s.next()
 	}
 	s.endStatement("\n")
@@ -113,6 +118,9 @@ func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
 	if s.keepsLexemes {
 		s.keep(kind, value, size)
 	}
+	if s.count++; s.onlyCounts && len(s.tokens) > 1 {
+		s.tokens = append(s.tokens[:0], s.last())
+	}
 	s.tokens = append(s.tokens, lexer.Token{Type: kind, Value: value, Pos: s.pos})
 	s.skip(size)
 	s.lastEnd = s.pos.Offset
@@ -144,6 +152,10 @@ func (s *scanner) endStatement(value string) {
 }
 
 func (s *scanner) word(kind lexer.TokenType, size int) {
+	if flaw := flawIn(s.text[:size], "name", maxNameLength); flaw != "" {
+		s.emit(tokBad, flaw, size)
+		return
+	}
 	value := norm.NFKC.String(s.text[:size])
 	if kind == tokIdent && reserved[value] {
 		kind = tokKeyword
@@ -170,11 +182,15 @@ func (s *scanner) quoted(kind lexer.TokenType, quote byte) {
 	i := 1
 	for ; i < len(s.text) && s.text[i] != '\n' && s.text[i] != '\r'; i++ {
 		if s.text[i] == quote {
-			if !utf8.ValidString(s.text[:i]) {
-				s.emit(tokBad, notUTF8, i+1)
-				return
+			what, longest := "name", maxNameLength
+			if kind == tokString {
+				what, longest = "text", maxTextLength
 			}
-			s.emit(kind, s.text[:i+1], i+1)
+			if flaw := flawIn(s.text[1:i], what, longest); flaw != "" {
+				s.emit(tokBad, flaw, i+1)
+			} else {
+				s.emit(kind, s.text[:i+1], i+1)
+			}
 			return
 		}
 		if kind == tokString && (strings.HasPrefix(s.text[i:], `\"`) || strings.HasPrefix(s.text[i:], `\\`)) {
@@ -184,11 +200,27 @@ func (s *scanner) quoted(kind lexer.TokenType, quote byte) {
 	s.emit(tokBad, fmt.Sprintf("the closing %c is missing on this line", quote), i)
 }
 
+// flawIn says what keeps a name or a text from being shown to a player, or "".
+func flawIn(written, what string, longest int) string {
+	length := 0
+	for i, r := range written {
+		switch length++; {
+		case r == utf8.RuneError && !strings.HasPrefix(written[i:], "\ufffd"):
+			return notUTF8
+		case unicode.IsControl(r):
+			return fmt.Sprintf("this %s holds the control character %q; remove it", what, r)
+		case length > longest:
+			return fmt.Sprintf("a %s has at most %d characters", what, longest)
+		}
+	}
+	return ""
+}
+
 const notUTF8 = "this is not UTF-8 text; save the file as UTF-8"
 
 func (s *scanner) punctuation(r rune, size int) {
 	for _, op := range operators {
-		if !strings.HasPrefix(s.text, op) {
+		if op[0] != s.text[0] || !strings.HasPrefix(s.text, op) {
 			continue
 		}
 		kind := tokPunct
@@ -211,12 +243,21 @@ func (s *scanner) punctuation(r rune, size int) {
 		s.emit(kind, op, len(op))
 		return
 	}
-	s.emit(tokBad, strayCharacter(r), size)
+	if s.strays == nil {
+		s.strays = map[rune]string{}
+	}
+	if s.strays[r] == "" {
+		s.strays[r] = strayCharacter(r)
+	}
+	s.emit(tokBad, s.strays[r], size)
 }
 
 func strayCharacter(r rune) string {
-	if r == utf8.RuneError || r == 0 {
+	if r == utf8.RuneError {
 		return notUTF8
+	}
+	if unicode.IsControl(r) {
+		return fmt.Sprintf("there is a control character here, %q; remove it", r)
 	}
 	if hint, ok := misplacedSymbols[r]; ok {
 		return fmt.Sprintf("'%c' has no meaning here; %s", r, hint)

@@ -1,4 +1,75 @@
 package syntax
 
-// MaxFileMB bounds the size of a source file.
-const MaxFileMB = 16
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// The limits on one file. They are far above real use, and bound the time and memory that any
+// text can take.
+const (
+	// MaxFileMB bounds its size.
+	MaxFileMB = 16
+	// MaxNesting bounds the depth of the syntax tree, which every later stage walks recursively.
+	MaxNesting = 200
+
+	maxFileTokens        = 4_000_000 // with its comments
+	maxDeclarations      = 100_000
+	maxDeclarationTokens = 100_000 // which bounds every sort of chain and list
+	maxNameLength        = 200
+	maxTextLength        = 10_000
+	maxMistakes          = 40
+)
+
+// Unreadable is the code of a mistake that leaves nothing known of a file.
+const Unreadable = "unreadable"
+
+// tokensOf scans a file, unless it is no text or passes a limit on a whole file.
+func tokensOf(name, text string) ([]lexer.Token, *mistake) {
+	const binary = "this file holds binary data; a source file is text, saved as UTF-8"
+	start := Pos{Filename: name, Line: 1, Column: 1}
+	switch {
+	case len(text) > MaxFileMB<<20:
+		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", MaxFileMB)}
+	case isUTF16(text):
+		return nil, &mistake{start, "this file is in UTF-16; save it as UTF-8"}
+	case strings.Contains(text, "\x00"):
+		return nil, &mistake{start, binary}
+	}
+	text = strings.TrimPrefix(text, "\ufeff")
+	room := len(text) / 4
+	// A token takes 64 bytes, so those of a large file are counted before any is stored.
+	if len(text) > maxDeclarations {
+		counter := &scanner{text: text, pos: start, onlyCounts: true}
+		switch counter.all(); {
+		case counter.text == "":
+			room = counter.count
+		case !utf8.ValidString(text):
+			return nil, &mistake{start, binary}
+		default:
+			return nil, &mistake{counter.pos, fmt.Sprintf("a file has at most %d words, symbols and comments; split this one", maxFileTokens)}
+		}
+	}
+	tokens := (&scanner{text: text, pos: start, tokens: make([]lexer.Token, 0, room)}).all()
+	return tokens, checkDeclarationCount(tokens)
+}
+
+func checkDeclarationCount(tokens []lexer.Token) *mistake {
+	count, depth := 0, 0
+	for i, t := range tokens {
+		switch {
+		case t.Value == "{":
+			depth++
+		case t.Value == "}":
+			depth--
+		case depth == 0 && (i == 0 || tokens[i-1].Type == tokEnd) && startsDeclaration[t.Value]:
+			if count++; count > maxDeclarations {
+				return &mistake{t.Pos, fmt.Sprintf("a file has at most %d declarations; split this one", maxDeclarations)}
+			}
+		}
+	}
+	return nil
+}

@@ -43,13 +43,16 @@ type wholeExpr struct {
 
 // Parse reads a file, and adds its mistakes to errs.
 func Parse(name, text string, errs *diag.List) *File {
-	f := &fileParser{file: &File{Name: name}, errs: errs}
-	start := Pos{Filename: name, Line: 1, Column: 1}
-	if isUTF16(text) {
-		errs.Errorf(start, "syntax", "this file is in UTF-16; save it as UTF-8")
-		return f.file
+	f := &fileParser{file: &File{Name: name}, errs: errs, spoilt: map[string]bool{}}
+	tokens, err := tokensOf(name, text)
+	if err != nil {
+		errs.Errorf(err.pos, Unreadable, "%s", err.message)
+		f.file.Spoilt = []string{"game", "use"} // it may well have had them
+	} else if i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Value == notUTF8 }); i >= 0 {
+		f.spoil(tokens, &mistake{tokens[i].Pos, notUTF8}) // one cause, however many places
+	} else {
+		f.file.Decls = f.declarations(tokens, true)
 	}
-	f.file.Decls = f.declarations(scan(strings.TrimPrefix(text, "\ufeff"), start), true)
 	return f.file
 }
 
@@ -76,6 +79,9 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 	if err := checkTokens(tokens); err != nil {
 		return nil, err
 	}
+	if len(tokens) > maxDeclarationTokens {
+		return nil, &mistake{tokens[0].Pos, fmt.Sprintf("a declaration has at most %d words and symbols; split this one", maxDeclarationTokens)}
+	}
 	lex, _ := lexer.Upgrade(&replay{tokens, end}) // replay never fails
 	tree, err := grammar.ParseFromLexer(lex)
 	if err != nil {
@@ -84,59 +90,11 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 	return tree, nil
 }
 
-// checkTokens finds bad tokens and unbalanced brackets, which the grammar would blame on
-// whatever follows them.
-func checkTokens(tokens []lexer.Token) *mistake {
-	if i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Type == tokBad }); i >= 0 {
-		return &mistake{tokens[i].Pos, tokens[i].Value}
-	}
-	type opener struct {
-		*lexer.Token
-		indent int
-	}
-	var open []opener
-	var outdented *lexer.Token // the first '{' whose '}' stands left of its line
-	indent := 0
-	for i := range tokens {
-		t := &tokens[i]
-		if startsLine(tokens, i) {
-			indent = t.Pos.Column
-		}
-		isBrace, last := t.Value == "{" || t.Value == "}", len(open)-1
-		switch {
-		case t.Type != tokPunct && t.Type != tokAttached:
-		case isBrace && last >= 0 && open[last].Value != "{":
-			return neverClosed(open[last].Token)
-		case t.Value == "{" && last+1 >= MaxNesting:
-			return &mistake{t.Pos, fmt.Sprintf("blocks are nested more than %d deep", MaxNesting)}
-		case closers[t.Value] != "":
-			open = append(open, opener{t, indent})
-		case t.Value != "}" && t.Value != ")" && t.Value != "]":
-		case last < 0 || !isBrace && open[last].Value == "{":
-			return closesNothing(t)
-		default:
-			if outdented == nil && isBrace && t.Pos.Column < open[last].indent {
-				outdented = open[last].Token
-			}
-			open = open[:last]
-		}
-	}
-	switch {
-	case len(open) == 0:
-		return nil
-	case outdented != nil:
-		return neverClosed(outdented)
-	}
-	return neverClosed(open[len(open)-1].Token)
-}
-
-func startsLine(tokens []lexer.Token, i int) bool {
-	return i == 0 || tokens[i].Pos.Line > tokens[i-1].Pos.Line || tokens[i-1].Value == "" && startsLine(tokens, i-1)
-}
-
 type fileParser struct {
-	file *File
-	errs *diag.List
+	file     *File
+	errs     *diag.List
+	mistakes int
+	spoilt   map[string]bool
 }
 
 func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []*Decl) {
@@ -144,6 +102,10 @@ func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []
 	rulesEnd := 0
 	var broken *lexer.Token // starts the last declaration, if that had a mistake
 	for len(tokens) > 0 {
+		if f.mistakes >= maxMistakes {
+			f.giveUp(tokens)
+			break
+		}
 		chunk := tokens[:declarationSize(tokens)]
 		if tokens = tokens[len(chunk):]; len(tokens) > 0 && tokens[0].Type == tokEnd {
 			tokens = tokens[1:]
@@ -151,7 +113,7 @@ func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []
 		if len(chunk) == 0 || broken != nil && isRemainder(&chunk[0], broken) {
 			continue
 		}
-		end, spoilt := endOf(chunk), len(f.file.Spoilt)
+		end, mistakes := endOf(chunk), f.mistakes
 		broken = nil
 		if chunk[0].Pos.Line > rulesEnd+1 {
 			rules = nil // a blank line leaves a rule standing alone
@@ -166,7 +128,7 @@ func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []
 			}
 			decl.Rules = rules
 		}
-		if rules = nil; len(f.file.Spoilt) > spoilt && chunk[0].Value != "variant" {
+		if rules = nil; f.mistakes > mistakes && chunk[0].Value != "variant" {
 			broken = &chunk[0]
 		}
 	}
@@ -279,9 +241,25 @@ func notADeclaration(found *lexer.Token) *mistake {
 
 func (f *fileParser) spoil(chunk []lexer.Token, err *mistake) {
 	f.errs.Errorf(err.pos, "syntax", "%s", err.message)
-	for _, t := range chunk {
-		f.file.Spoilt = append(f.file.Spoilt, strings.Trim(t.Value, "`\"#"))
+	f.mistakes++
+	f.leaveOut(chunk)
+}
+
+func (f *fileParser) leaveOut(tokens []lexer.Token) {
+	for _, t := range tokens {
+		if word := strings.Trim(t.Value, "`\"#"); t.Type != tokBad && !f.spoilt[word] {
+			f.spoilt[word], f.file.Spoilt = true, append(f.file.Spoilt, word)
+		}
 	}
+}
+
+// giveUp says so once, though it ends both a variant and the file.
+func (f *fileParser) giveUp(rest []lexer.Token) {
+	if f.mistakes > maxMistakes {
+		f.leaveOut(rest)
+		return
+	}
+	f.spoil(rest, &mistake{rest[0].Pos, fmt.Sprintf("at most %d syntax errors are reported for a file; mend those above to see any from here on", maxMistakes)})
 }
 
 func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {

@@ -7,9 +7,6 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// MaxNesting bounds the depth of the syntax tree, which every later stage walks recursively.
-const MaxNesting = 200
-
 // parser reads expressions by precedence climbing, on participle's token stream.
 type parser struct {
 	*lexer.PeekingLexer

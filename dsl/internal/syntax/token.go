@@ -57,6 +57,10 @@ func describe(t *lexer.Token) string {
 	case tokEnd:
 		return "the end of the line"
 	case tokString:
+		const longest = 60
+		if text := []rune(t.Value); len(text) > longest {
+			return "the text " + string(text[:longest]) + `..."`
+		}
 		return "the text " + t.Value
 	}
 	return fmt.Sprintf("'%s'", t.Value)
