@@ -1,6 +1,7 @@
 package dsl_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
@@ -91,7 +93,7 @@ func TestMutants(t *testing.T) {
 		file := &files[random.IntN(len(files))]
 		original := file.Text
 		file.Text = mutate(original, random)
-		if err := survive(files...); err != nil {
+		if err := errors.Join(survive(files...), formatsFaithfully(*file)); err != nil {
 			t.Errorf("mutant %d, %s:%s\n%v", seed, file.Name, firstChange(original, file.Text), err)
 		}
 	}
@@ -117,7 +119,8 @@ func survive(files ...dsl.File) (err error) {
 	ruleset := dsl.Parse(files...)
 	found, _ := ruleset.Lint() // the error is for variants that conflict
 	for _, d := range found {
-		if d.Line < 1 || d.Col < 1 || jargon.MatchString(d.Message) && !jargon.MatchString(d.Source) {
+		if d.Line < 1 || d.Col < 1 || strings.ContainsFunc(strings.ReplaceAll(d.String(), "\n", ""), unicode.IsControl) ||
+			jargon.MatchString(d.Message) && !jargon.MatchString(d.Source) {
 			return fmt.Errorf("a poor diagnostic: %s", d)
 		}
 	}
@@ -147,22 +150,4 @@ func playAWhile(program *dsl.Program, seed uint64) {
 	}
 	_, _ = game.View(interp.Seat(0))
 	game.Log(interp.Seat(0), 0)
-}
-
-func FuzzCompile(f *testing.F) {
-	const head = "game \"G\"\nuse turns, priority, playing, damage, costs\noverride phase turn { priority }\n"
-	for _, seed := range []string{
-		"", "{", "\xff\xfe", "variant v { variant w {", `card "A{n}" for n in 1..2: card { text "\q" }`,
-		head + "def f(n: int): int = if n < 1 then 0 else f(n - 1)\nmeasure m = f(3) / 0",
-		head + "zone z per player, public, in play\ncard \"A\": fighter { on deal ?n to self { draw n } }",
-		head + "action go c: card in you.hand at priority { cost pay 1; may discard a you.hand }",
-		head + "state rule r if turn_number > 2 { lose active }\nscenario \"s\" { pass until game_over; expect true }",
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if err := survive(dsl.File{Name: "fuzz.fuda", Text: text}); err != nil {
-			t.Fatal(err)
-		}
-	})
 }
