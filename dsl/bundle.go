@@ -2,9 +2,14 @@ package dsl
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/internal/input"
 )
 
 const (
@@ -15,25 +20,59 @@ const (
 // bundle holds sources, not bytecode: compiling takes milliseconds, the bytecode stays free
 // to change, and a bundle from a stranger can do nothing that source text cannot.
 type bundle struct {
-	Format   string   `json:"format"`
-	Version  int      `json:"version"`
-	Variants []string `json:"variants"`
-	Files    []File   `json:"files"`
-	Library  []File   `json:"library"`
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Checksum catches accidents, not forgers. Without one, a bundle is taken as it is.
+	Checksum string            `json:"checksum"`
+	Variants shortList[string] `json:"variants"`
+	Files    shortList[File]   `json:"files"`
+	Library  shortList[File]   `json:"library"`
 }
 
 // Bundle returns the program as one self-contained file, for OpenBundle.
 func (p *Program) Bundle() ([]byte, error) {
+	b := bundle{
+		Format: bundleFormat, Version: bundleVersion, Variants: append([]string{}, p.variants...),
+		Files: slices.DeleteFunc(p.ruleset.Files(), p.ruleset.isNotes), Library: p.ruleset.library[1:],
+	}
+	b.Checksum = b.sum()
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	err := encoder.Encode(bundle{bundleFormat, bundleVersion, append([]string{}, p.variants...), p.ruleset.files, p.ruleset.library[1:]})
-	return data.Bytes(), err
+	if err := encoder.Encode(b); err != nil {
+		return nil, err
+	} else if data.Len() > input.MaxBundleMB<<20 {
+		return nil, errHugeBundle
+	}
+	return data.Bytes(), nil
 }
 
-// OpenBundle reads a bundle. The variants that it was compiled with always apply.
+var errHugeBundle = fmt.Errorf("a bundle has at most %d MB", input.MaxBundleMB)
+
+// sum goes by content, so that a bundle can pass through a program that lays JSON out in its own way.
+func (b *bundle) sum() string {
+	hash := sha256.New()
+	add := func(text string) {
+		text = string([]rune(text)) // as JSON will hold it, if it is not UTF-8
+		fmt.Fprintf(hash, "%d:%s", len(text), text)
+	}
+	for _, variant := range b.Variants {
+		add(variant)
+	}
+	for _, file := range slices.Concat(b.Files, b.Library) {
+		add(file.Name)
+		add(file.Text)
+	}
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
+}
+
+// OpenBundle reads and verifies a bundle. The variants that it was compiled with always apply.
+// Its sources are checked like any others, by Check or Compile.
 func OpenBundle(data []byte) (*Ruleset, error) {
+	if len(data) > input.MaxBundleMB<<20 {
+		return nil, errHugeBundle
+	}
 	var header struct {
 		Format  string `json:"format"`
 		Version int    `json:"version"`
@@ -42,15 +81,79 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	err := json.Unmarshal(data, &header)
 	switch {
 	case err != nil && bytes.Contains(data, []byte(bundleFormat)):
-		return nil, fmt.Errorf("this bundle is damaged or cut off (%w); compile it again", err)
+		return nil, errors.New("this bundle is damaged or cut off; compile it again")
 	case err != nil || header.Format != bundleFormat:
 		return nil, errors.New("this is not a bundle from 'fuda compile'; a source file's name must end in .fuda")
-	case header.Version != bundleVersion:
+	case header.Version > bundleVersion:
 		return nil, fmt.Errorf("this bundle has format version %d, but this fuda reads version %d; update fuda", header.Version, bundleVersion)
 	}
 	var b bundle
-	if err := json.Unmarshal(data, &b); err != nil || len(b.Files) == 0 {
-		return nil, errors.New("this bundle is damaged: its files cannot be read; compile it again")
+	if err := json.Unmarshal(data, &b); errors.Is(err, errLongList) {
+		return nil, err
+	} else if err != nil || len(b.Files) == 0 {
+		return nil, damagedBundle("its files cannot be read")
 	}
-	return (&Ruleset{pinned: b.Library, always: b.Variants}).With(b.Files...), nil
+	if err := b.verify(); err != nil {
+		return nil, err
+	}
+	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants}).With(b.Files...)
+	if _, err := ruleset.selectVariants(nil); err != nil && len(ruleset.mistakes) == 0 {
+		return nil, damagedBundle(input.Printable(err.Error()))
+	}
+	return ruleset, nil
+}
+
+func damagedBundle(why string) error {
+	return fmt.Errorf("this bundle is damaged: %s; compile it again", why)
+}
+
+// verify finds what no compiler could have written.
+func (b *bundle) verify() error {
+	all := slices.Concat(b.Files, b.Library)
+	if _, err := pastLimit(b.Files); err != nil {
+		return err
+	} else if _, err := pastLimit(b.Library); err != nil {
+		return err
+	}
+	switch {
+	case b.Version != bundleVersion:
+		return damagedBundle(fmt.Sprintf("there is no format version %d", b.Version))
+	case b.Checksum != "" && b.Checksum != b.sum():
+		return damagedBundle("its checksum does not match")
+	case slices.ContainsFunc(b.Variants, func(name string) bool { return !isPlainName(name) }):
+		return damagedBundle("no variant can have the name that it gives")
+	}
+	for i, file := range all {
+		if !isPlainName(file.Name) || bytecode.InLibrary(file.Name) != (i >= len(b.Files)) {
+			return damagedBundle(fmt.Sprintf("no file can have the name %.80q", file.Name))
+		}
+	}
+	return nil
+}
+
+func isPlainName(name string) bool {
+	const longestPath = 4096
+	return len(name) <= longestPath && input.Printable(name) == name
+}
+
+var errLongList = fmt.Errorf("a bundle has at most %d files", input.MaxFiles)
+
+// shortList is refused before its length can use up the memory.
+type shortList[T string | File] []T
+
+func (l *shortList[T]) UnmarshalJSON(data []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if first, err := decoder.Token(); err != nil || first != nil && first != json.Delim('[') {
+		return errors.New("not a list")
+	}
+	for decoder.More() {
+		var item T
+		if len(*l) == input.MaxFiles {
+			return errLongList
+		} else if err := decoder.Decode(&item); err != nil {
+			return err
+		}
+		*l = append(*l, item)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/check"
@@ -24,9 +25,12 @@ func (r *Ruleset) Markdown(variants ...string) (string, error) {
 		Program: checked,
 		Terms:   check.Outline(check.Input{Library: r.libraryTrees, Files: r.trees, Variants: selected}),
 		Sources: map[string]string{},
+		Cells:   map[diag.Pos]string{},
 	}
 	for _, file := range slices.Concat(r.library, r.files) {
-		if !IsTable(file.Name) {
+		if table := r.tables[file.Name]; table != nil {
+			maps.Copy(game.Cells, table.Abilities)
+		} else {
 			game.Sources[file.Name] = file.Text
 		}
 	}

@@ -8,51 +8,25 @@ package dsl
 
 import (
 	"fmt"
-	"io/fs"
-	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/table"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/stdlib"
 )
-
-// File is a source file, or a table of cards if IsTable says so. Its name is the one that
-// diagnostics show.
-type File struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
-
-// IsSource reports whether a file is named like one of a game's: .fuda, or a table of cards.
-func IsSource(name string) bool { return strings.EqualFold(path.Ext(name), ".fuda") || IsTable(name) }
-
-// ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name.
-func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
-	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case name != dir && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
-			return fs.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !IsSource(name):
-			return nil
-		}
-		text, err := fs.ReadFile(fsys, name)
-		files = append(files, File{name, string(text)})
-		return err
-	})
-	return files, err
-}
 
 // Ruleset is a game's files, parsed, with the modules of the library that they use.
 type Ruleset struct {
 	files, library []File
 	trees          []*syntax.File
 	libraryTrees   []*syntax.File
+	tables         map[string]*table.Table // by file name
 	mistakes       []diag.Diagnostic
 	pinned         []File   // the library that a bundle was built with
 	always         []string // the variants that it was built with
@@ -67,8 +41,17 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}
 	}
-	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return IsTable(f.Name) }))
 	more.loadModule(syntax.Name{Text: prelude})
+	if file, err := pastLimit(more.files); err != nil {
+		more.refuse(file, "limit", err.Error())
+		more.trees = []*syntax.File{{Name: file.Name}}
+		return more
+	}
+	for i := len(r.files); i < len(more.files); i++ {
+		more.files[i] = decoded(more.files[i])
+	}
+	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return input.IsTable(f.Name) }))
+	more.limitVariants()
 	for _, tree := range more.trees {
 		more.loadUsed(tree)
 	}
@@ -76,16 +59,9 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	return more
 }
 
-// parseTables comes last, because a cell is read by the type of its stat.
-func (r *Ruleset) parseTables() {
-	stats := statTypes(slices.Concat(r.libraryTrees, r.trees))
-	for i, file := range r.files {
-		if IsTable(file.Name) {
-			var errs diag.List
-			r.trees = slices.Insert(r.trees, i, parseTable(file, stats, &errs))
-			r.mistakes = append(r.mistakes, errs.Sorted()...)
-		}
-	}
+// refuse records a mistake that is about a whole file.
+func (r *Ruleset) refuse(file File, code, message string) {
+	r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: diag.Pos{Filename: file.Name, Line: 1, Column: 1}, Code: code, Message: message})
 }
 
 // Files returns the game's own files.
@@ -94,8 +70,13 @@ func (r *Ruleset) Files() []File { return slices.Clone(r.files) }
 func (r *Ruleset) parse(files []File) []*syntax.File {
 	trees, lists := make([]*syntax.File, len(files)), make([]diag.List, len(files))
 	var parsers sync.WaitGroup
+	running := make(chan struct{}, runtime.GOMAXPROCS(0)) // a file's tokens take far more memory than its text
 	for i, file := range files {
-		parsers.Go(func() { trees[i] = syntax.Parse(file.Name, file.Text, &lists[i]) })
+		running <- struct{}{}
+		parsers.Go(func() {
+			trees[i] = syntax.Parse(file.Name, file.Text, &lists[i])
+			<-running
+		})
 	}
 	parsers.Wait()
 	for _, list := range lists {

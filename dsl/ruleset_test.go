@@ -3,6 +3,7 @@ package dsl_test
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -119,6 +120,7 @@ func raceBundle(t *testing.T, variants ...string) []byte {
 func TestABundleKeepsItsVariantsAndLibrary(t *testing.T) {
 	// A bundle from a release whose dice were different goes on using those.
 	data := bytes.Replace(raceBundle(t, "fast"), []byte("return result"), []byte("return 7"), 1)
+	data = regexp.MustCompile(`"checksum": ".*",`).ReplaceAll(data, nil)
 	ruleset, err := dsl.OpenBundle(append([]byte("\ufeff"), data...))
 	if err != nil {
 		t.Fatal(err)

@@ -86,7 +86,7 @@ func TestTableMistakesNameTheirCell(t *testing.T) {
 	}{
 		{"every row is checked", header + "蟻,unit,x\n\nBee,unti\nCat,unit,2 +\n", []string{"2:8 'x'", "4:5 'unti'", "5:13 expected"}},
 		{"inside a cell of two lines", header + "Ant,unit,,\"flying\n  text \"\"a\"\", flyng\"\nBee,unit,x\n", []string{"3:15 'flyng'", "4:10 'x'"}},
-		{"an unknown column", "name,kind,atck\nAnt,unit,\nBee,unit,2\n", []string{"3:10 did you mean 'atk'"}},
+		{"an unknown column", "name,kind,atck\nAnt,unit,\nBee,unit,2\n", []string{"1:11 did you mean 'atk'"}},
 		{"a name twice", header + "Ant,unit\nAnt,unit\n", []string{"3:1 cards.csv:2:1"}},
 		{"no name or kind", header + ",unit,1\nBee\n", []string{"2:1 no name", "3:1 no kind"}},
 		{"too many cells", header + "Ant,unit,1,flying,2\n", []string{"2:19 no heading"}},
@@ -97,10 +97,10 @@ func TestTableMistakesNameTheirCell(t *testing.T) {
 		{"a column twice", "name,kind,atk,atk\n", []string{"1:15 already a column"}},
 		{"bars", "name|kind\nAnt|unit\n", []string{"1:1 between commas"}},
 		{"a title, semicolons and capitals", "My cards, set 1;;\n;;\nName;Kind;ATK\nAnt;unit;２\nBee;unit;x\n", []string{"5:10 'x'"}},
-		{"a card above the header", "Ant,unit\nname,kind\nBee,unit\n", []string{"1:1 starts with a header"}},
+		{"a card above the header", "Ant,unit\nname,kind\nBee,unit\n", []string{"1:1 above the header"}},
 		{"nothing", "\n", []string{"1:1 empty"}},
-		{"Shift JIS", header + "A\x8b\x61,unit\n", []string{"2:2 UTF-8"}},
-		{"UTF-16", "n\x00a\x00", []string{"1:2 UTF-8"}},
+		{"a Western code page", header + "A\xe9a,unit\n", []string{"2:2 UTF-8"}},
+		{"a control character", header + "A\x1b[2J,unit", []string{"2:2 U+001B"}},
 		{"a huge row", header + "Ant,unit," + strings.Repeat("1", 100_000), []string{"2:1 at most 100000 bytes"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -29,6 +29,25 @@ func (r *Ruleset) headers() (headers []*syntax.VariantHeader) {
 	return headers
 }
 
+// maxVariants bounds the work of Check, which compiles each.
+const maxVariants = 100
+
+// limitVariants reports the first variant too many, and then leaves them all out.
+func (r *Ruleset) limitVariants() {
+	seen := map[string]bool{}
+	for _, header := range r.headers() {
+		for _, name := range header.Names {
+			if seen[name.Text] = true; len(seen) > maxVariants {
+				r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: name.Pos, Code: "limit", Message: fmt.Sprintf("a game has at most %d variants", maxVariants)})
+				for _, tree := range r.trees {
+					tree.Variants = nil
+				}
+				return
+			}
+		}
+	}
+}
+
 // Variants lists the game's variants. One can be declared in several parts.
 func (r *Ruleset) Variants() (variants []Variant) {
 	for _, header := range r.headers() {

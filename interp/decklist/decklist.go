@@ -14,6 +14,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/table"
 )
@@ -49,7 +50,7 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 		return nil, err
 	}
 	r := &reader{game: game, list: &List{file: file}, line: 1}
-	if text, ok := dsl.Decode(data); ok {
+	if text, flaw := input.Decode(data); flaw == nil {
 		r.read(text)
 	} else {
 		r.errorf("this is not text in UTF-8, UTF-16 or Shift-JIS; save the list as plain text or CSV, in UTF-8")

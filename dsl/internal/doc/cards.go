@@ -49,7 +49,9 @@ func (p *page) cards() {
 				}
 			}
 			rows = append(rows, append(row, plain(strings.Join(marks, ", "))))
-			if start, ok := starts[card.Pos]; ok && len(card.Abilities) > 0 && p.excerpts[start.Filename] != nil {
+			if cell, ok := p.Cells[card.Pos]; ok && len(card.Abilities) > 0 {
+				sources = append(sources, fmt.Sprintf("card %s: %s {\n  %s\n}", bc.Quote(card.Name.Text), kind.Name.Text, strings.ReplaceAll(cell, "\n", "\n  ")))
+			} else if start, ok := starts[card.Pos]; ok && len(card.Abilities) > 0 && p.excerpts[start.Filename] != nil {
 				sources = append(sources, p.excerpts[start.Filename].Whole(start))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -19,7 +20,8 @@ type Game struct {
 	Program  *model.Program
 	Terms    []check.Term
 	Variants []Variant
-	Sources  map[string]string // by file name, with the library's but without tables
+	Sources  map[string]string     // by file name, with the library's but without tables
+	Cells    map[syntax.Pos]string // the abilities of the cards in tables, by the place of the card's name
 }
 
 // Variant is an optional change to the rules.
@@ -44,7 +46,13 @@ func Markdown(game Game) string {
 	for _, section := range []func(){p.title, p.kinds, p.vocabulary, p.variants, p.decks, p.rules, p.library, p.cards} {
 		section()
 	}
-	return p.out.String()
+	// A listing has its comments, which can hold anything.
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return ' '
+		}
+		return r
+	}, p.out.String())
 }
 
 func (p *page) title() {

@@ -10,6 +10,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/input"
 )
 
 // Compile writes a ruleset as a bundle, or prints its bytecode, or both.
@@ -60,7 +61,7 @@ func (r *Request) writeBundle(program *dsl.Program) error {
 
 // checkOutput keeps a slip of the keyboard from destroying an author's work.
 func (r *Request) checkOutput(ruleset *dsl.Ruleset) error {
-	if dsl.IsSource(r.Output) {
+	if input.IsSource(r.Output) {
 		return usage.Errorf("-o %s: a name that ends in %s is for source files; give the bundle another, such as game.bundle", r.Output, filepath.Ext(r.Output))
 	}
 	if err := store.Check(r.Output, r.inputs(ruleset)); err != nil {
@@ -75,7 +76,8 @@ func (r *Request) inputs(ruleset *dsl.Ruleset) (paths []string) {
 		paths = append(paths, r.Ruleset)
 	}
 	for _, file := range ruleset.Files() {
-		paths = append(paths, file.Name)
+		onDisk, _, _ := input.CutSheet(file.Name)
+		paths = append(paths, onDisk)
 	}
 	return paths
 }

@@ -1,14 +1,15 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
-	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/interp/decklist"
 )
 
@@ -22,7 +23,7 @@ type deckResult struct {
 	Legal    bool            `json:"legal"`
 	Cards    []decklist.Card `json:"cards"`
 	Problems []deckProblem   `json:"problems"`
-	Skipped  []deckProblem   `json:"skipped,omitempty"`
+	Warnings []deckProblem   `json:"warnings,omitempty"`
 }
 
 // Deck reads a deck list and checks it against the deck rules.
@@ -31,7 +32,7 @@ func Deck(r *Request) error {
 	if err != nil {
 		return err
 	}
-	list, err := readDeckList(program, r.List)
+	list, err := r.readDeckList(program, r.List)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func deckResultOf(list *decklist.List, broken []string, legal bool) deckResult {
 		if d.Severity == dsl.SeverityError {
 			result.Problems = append(result.Problems, deckProblem{d.Line, d.Message})
 		} else {
-			result.Skipped = append(result.Skipped, deckProblem{d.Line, d.Message})
+			result.Warnings = append(result.Warnings, deckProblem{d.Line, d.Message})
 		}
 	}
 	for _, rule := range broken {
@@ -91,15 +92,37 @@ func (r *Request) printDeck(list *decklist.List, broken []string) {
 	}
 }
 
-func readDeckList(program *dsl.Program, path string) (*decklist.List, error) {
-	if _, err := os.Stat(path); os.IsNotExist(err) {
-		return nil, usage.Errorf("there is no deck list '%s'", path)
-	}
-	data, err := load.DeckList(path)
+// readDeckList takes the one sheet of a workbook that names cards.
+func (r *Request) readDeckList(program *dsl.Program, path string) (*decklist.List, error) {
+	files, err := r.deckFiles(path)
 	if err != nil {
 		return nil, err
 	}
-	return decklist.Read(program, path, data)
+	var first, found *decklist.List
+	var holders []string
+	for _, file := range files {
+		list, err := decklist.Read(program, file.Name, []byte(file.Text))
+		if err != nil {
+			return nil, err
+		}
+		if first = cmp.Or(first, list); len(list.Cards) > 0 {
+			found, holders = list, append(holders, "'"+file.Name+"'")
+		}
+	}
+	if len(holders) > 1 {
+		return nil, fmt.Errorf("several sheets of %s list cards; name one: %s", path, strings.Join(holders, " or "))
+	}
+	return cmp.Or(found, first), nil
+}
+
+func (r *Request) deckFiles(path string) ([]dsl.File, error) {
+	// Only the deck command has no other use for its standard input.
+	if path != r.List || path != "-" && path != "/dev/stdin" {
+		return load.DeckList(path)
+	}
+	r.List = "stdin"
+	data, err := input.ReadAtMost(r.Stdin, r.List, input.MaxDeckListMB)
+	return []dsl.File{{Name: r.List, Text: string(data)}}, err
 }
 
 // withDeckLists declares a deck for each --deck that is a file, and puts its name in the set-up.
@@ -113,7 +136,7 @@ func (r *Request) withDeckLists(program *dsl.Program) (*dsl.Program, error) {
 			continue
 		}
 		if declared[path] == "" {
-			list, err := readDeckList(program, path)
+			list, err := r.readDeckList(program, path)
 			if err != nil {
 				return nil, err
 			}

@@ -3,80 +3,119 @@ package load
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/cmd/fuda/internal/workbook"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/input"
 )
 
-const (
-	maxSourceMB   = 16
-	maxBundleMB   = 256
-	maxDeckListMB = 1
-)
-
+// readSource reads a .fuda file, a table, a sheet, or each sheet of a workbook.
 func readSource(path string) ([]dsl.File, error) {
-	text, err := readAtMost(path, maxSourceMB)
-	return []dsl.File{decoded(dsl.File{Name: path, Text: string(text)})}, err
-}
-
-// decoded turns a table into UTF-8. One that is not text is left for the compiler to report.
-func decoded(file dsl.File) dsl.File {
-	if dsl.IsTable(file.Name) {
-		if text, ok := dsl.Decode([]byte(file.Text)); ok {
+	if input.IsWorkbook(path) || input.IsSheet(path) {
+		return readSheets(path)
+	}
+	data, err := readAtMost(path, input.MaxSourceMB)
+	file := dsl.File{Name: path, Text: string(data)}
+	if input.IsTable(path) { // as in a folder, so that the same table is loaded once
+		if text, flaw := input.Decode(data); flaw == nil {
 			file.Text = text
 		}
 	}
-	return file
+	return []dsl.File{file}, err
 }
 
-// DeckList reads the bytes of a deck list.
-func DeckList(path string) ([]byte, error) { return readAtMost(path, maxDeckListMB) }
-
-// folder is a folder on disk whose files are read up to the limit on sources.
-type folder struct {
-	fs.FS
-	path string
+// readSheets reads book.xlsx[sheet], or all the sheets of book.xlsx that hold anything, but for
+// those whose names start with a dot.
+func readSheets(path string) (files []dsl.File, err error) {
+	onDisk, wanted, one := input.CutSheet(path)
+	data, err := readAtMost(onDisk, workbook.MaxMB)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	sheets, err := workbook.Read(data, func(name string) bool {
+		if names = append(names, name); one {
+			return strings.EqualFold(name, wanted)
+		}
+		return !strings.HasPrefix(name, ".")
+	})
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", onDisk, err)
+	case one && !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, wanted) }):
+		return nil, usage.Unknown("sheet", wanted, names)
+	case len(sheets) == 0:
+		return nil, fmt.Errorf("%s is empty", path)
+	}
+	for _, sheet := range sheets {
+		files = append(files, dsl.File{Name: input.SheetName(onDisk, sheet.Name), Text: sheet.Text})
+	}
+	return files, nil
 }
 
-func (f folder) ReadFile(name string) ([]byte, error) {
-	return readAtMost(filepath.Join(f.path, name), maxSourceMB)
+// otherSpreadsheet is advice for a file in a spreadsheet format that fuda does not read, or "".
+func otherSpreadsheet(path string) string {
+	if slices.Contains([]string{".xls", ".xlsb", ".xlsm", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
+		return "; save it as .xlsx or .csv"
+	}
+	return ""
+}
+
+// DeckList reads a deck list as it is saved, or each sheet of a workbook as text.
+func DeckList(path string) ([]dsl.File, error) {
+	onDisk, _, _ := input.CutSheet(path)
+	switch _, err := os.Stat(onDisk); {
+	case isMissing(err):
+		return nil, usage.Errorf("there is no deck list '%s'", onDisk)
+	case input.IsWorkbook(onDisk):
+		return readSheets(path)
+	case otherSpreadsheet(path) != "":
+		return nil, fmt.Errorf("cannot read %s%s", path, otherSpreadsheet(path))
+	}
+	data, err := readAtMost(path, input.MaxDeckListMB)
+	return []dsl.File{{Name: path, Text: string(data)}}, err
 }
 
 func readFolder(path string) ([]dsl.File, error) {
-	files, err := dsl.ReadDir(folder{os.DirFS(path), path}, ".")
-	if inside := (*fs.PathError)(nil); errors.As(err, &inside) {
+	files, err := dsl.ReadDir(os.DirFS(path), ".")
+	if inside, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(filepath.Join(path, inside.Path), err)
-	} else if err != nil {
+	} else if large, ok := errors.AsType[*input.TooLargeError](err); ok {
+		large.Name = filepath.Join(path, large.Name)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("the folder %s has no .fuda files or tables", path)
+		return nil, fmt.Errorf("the folder %s has no .fuda files or tables; a workbook is read only when --with names it", path)
 	}
 	for i := range files {
-		files[i] = decoded(files[i])
 		files[i].Name = filepath.Join(path, files[i].Name)
 	}
 	return files, nil
 }
 
 func readAtMost(path string, megabytes int) ([]byte, error) {
+	// Even opening a pipe can wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, cannotRead(path, input.ErrNotAFile)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, cannotRead(path, err)
 	}
 	defer file.Close()
-	limit := megabytes << 20
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil {
+	data, err := input.ReadAtMost(file, path, megabytes)
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(path, err)
 	}
-	if len(data) > limit {
-		return nil, fmt.Errorf("%s is larger than %d MB, the most that fuda reads; split it into smaller files", path, megabytes)
-	}
-	return data, nil
+	return data, err
 }
 
 // cannotRead leaves out the name of the system call, which means nothing to an author.
@@ -84,5 +123,5 @@ func cannotRead(path string, err error) error {
 	if inner := errors.Unwrap(err); inner != nil {
 		err = inner
 	}
-	return fmt.Errorf("cannot read %s: %w", path, err)
+	return fmt.Errorf("cannot read %s: %w", input.Printable(path), err)
 }

@@ -12,10 +12,11 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/input"
 )
 
 // Ruleset reads a built-in ruleset, a folder, a .fuda file or a bundle, and adds the .fuda
-// files, tables and folders in with.
+// files, tables, workbooks and folders in with.
 func Ruleset(name string, with ...string) (*dsl.Ruleset, error) {
 	ruleset, err := find(name)
 	if err != nil {
@@ -53,12 +54,12 @@ func find(name string) (*dsl.Ruleset, error) {
 		return nil, cannotRead(name, err)
 	case info.IsDir():
 		return parsed(readFolder(name))
-	case dsl.IsTable(name):
+	case input.IsTable(name) || input.IsWorkbook(name):
 		return nil, usage.Errorf("%s is a table of cards, not a game; name a ruleset, and add the table with --with", name)
-	case dsl.IsSource(name):
+	case input.IsFuda(name):
 		return parsed(readSource(name))
 	}
-	data, err := readAtMost(name, maxBundleMB)
+	data, err := readAtMost(name, input.MaxBundleMB)
 	if err != nil {
 		return nil, err
 	}
@@ -81,16 +82,17 @@ func isMissing(err error) bool {
 }
 
 func readAddition(path string) ([]dsl.File, error) {
-	info, err := os.Stat(path)
+	onDisk, _, _ := input.CutSheet(path)
+	info, err := os.Stat(onDisk)
 	switch {
 	case isMissing(err):
-		return nil, usage.Errorf("--with: there is no file or folder '%s'", path)
+		return nil, usage.Errorf("--with: there is no file or folder '%s'", onDisk)
 	case err != nil:
 		return nil, cannotRead(path, err)
 	case info.IsDir():
 		return readFolder(path)
-	case !dsl.IsSource(path):
-		return nil, usage.Errorf("--with takes a .fuda, .csv or .tsv file or a folder of them, not '%s'", path)
+	case !input.IsSource(path):
+		return nil, usage.Errorf("--with takes a .fuda, .csv, .tsv or .xlsx file or a folder, not '%s'%s", path, otherSpreadsheet(path))
 	}
 	return readSource(path)
 }

@@ -7,13 +7,13 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/interp"
 )
 
 // Game reads a save, and replays it.
 func Game(path string) (*interp.Game, error) {
-	data, err := readAtMost(path, maxBundleMB)
+	data, err := readAtMost(path, input.MaxBundleMB)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ var saveFormat = regexp.MustCompile(`"format"\s*:\s*"fuda-save"`)
 // IsSave tells a saved game from a ruleset. It reads only the start, so that a save that is cut
 // off is still reported as one.
 func IsSave(name string) bool {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || dsl.IsSource(name) || slices.Contains(BuiltIn(), name) {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || input.IsSource(name) || slices.Contains(BuiltIn(), name) {
 		return false
 	}
 	file, err := os.Open(name)
@@ -39,10 +39,4 @@ func IsSave(name string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 4096)) // whoever reads it all reports the error
 	return saveFormat.Match(start)
-}
-
-// Source reads one .fuda file or table.
-func Source(path string) (dsl.File, error) {
-	files, err := readSource(path)
-	return files[0], err
 }

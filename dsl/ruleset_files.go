@@ -1,0 +1,87 @@
+package dsl
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/fuda/fuda/internal/input"
+)
+
+// File is a source file, or a table of cards if its name ends in .csv or .tsv. A table can be in
+// UTF-8, UTF-16 or Shift-JIS. The name is the one that diagnostics show, and is never opened.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+var (
+	errLink    = errors.New("it is a symbolic link, and a ruleset reads nothing outside its folder; put a copy in its place")
+	errOddName = errors.New("its name holds a control character or is not UTF-8; rename it")
+	errCount   = fmt.Errorf("a ruleset has at most %d files", input.MaxFiles)
+	errSize    = fmt.Errorf("a ruleset's files have at most %d MB together", input.MaxRulesetMB)
+)
+
+// ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name, with the
+// tables turned into UTF-8. It passes over names that start with a dot and follows no symbolic
+// link. It refuses more than 10,000 files, 16 MB in one or 32 MB in all.
+func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
+	size := 0
+	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		switch hidden := strings.HasPrefix(entry.Name(), "."); {
+		case name != dir && hidden && entry.IsDir():
+			return fs.SkipDir
+		case entry.IsDir() || hidden || !input.IsFuda(name) && !input.IsTable(name):
+			return nil
+		case entry.Type()&fs.ModeSymlink != 0:
+			err = errLink
+		case !entry.Type().IsRegular():
+			err = input.ErrNotAFile
+		case input.Printable(name) != name || strings.ToValidUTF8(name, "") != name:
+			err = errOddName
+		case len(files) == input.MaxFiles:
+			err = errCount
+		default:
+			file, err := readFile(fsys, name)
+			if files, size = append(files, file), size+len(file.Text); err != nil || size <= input.MaxRulesetMB<<20 {
+				return err
+			}
+			return &fs.PathError{Op: "read", Path: name, Err: errSize}
+		}
+		return &fs.PathError{Op: "read", Path: input.Printable(name), Err: err}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return files, nil
+}
+
+func readFile(fsys fs.FS, name string) (File, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return File{}, err
+	}
+	defer file.Close()
+	data, err := input.ReadAtMost(file, name, input.MaxSourceMB)
+	return decoded(File{name, string(data)}), err
+}
+
+// pastLimit finds the first file that a ruleset cannot take, and why.
+func pastLimit(files []File) (File, error) {
+	size := 0
+	for i, file := range files {
+		switch size += len(file.Text); {
+		case i == input.MaxFiles:
+			return file, errCount
+		case len(file.Text) > input.MaxSourceMB<<20:
+			return file, &input.TooLargeError{Name: file.Name, Megabytes: input.MaxSourceMB}
+		case size > input.MaxRulesetMB<<20:
+			return file, errSize
+		}
+	}
+	return File{}, nil
+}

@@ -1,0 +1,46 @@
+package input
+
+import "strings"
+
+// The compiler gets a workbook's sheet as a CSV file named book.xlsx[sheet], in which line N is
+// row N. Bundles and saves hold it in that form, so these marks can never change.
+const (
+	// CellBreak stands for a line break inside a cell.
+	CellBreak = "␤"
+	// DateMark starts a cell that holds a date or a time.
+	DateMark = "#DATE! "
+	// NoValueMark is a formula that was saved without its value.
+	NoValueMark = "#FORMULA!"
+)
+
+// SheetName names a sheet as a file.
+func SheetName(book, sheet string) string { return book + "[" + sheet + "]" }
+
+// CutSheet undoes SheetName. It returns any other name whole.
+func CutSheet(name string) (book, sheet string, found bool) {
+	// Spreadsheets allow no bracket in a sheet's name.
+	if i := strings.LastIndexByte(name, '['); i >= 0 && strings.HasSuffix(name, "]") && IsWorkbook(name[:i]) {
+		return name[:i], name[i+1 : len(name)-1], true
+	}
+	return name, "", false
+}
+
+// IsSheet reports whether a name is a sheet's.
+func IsSheet(name string) bool {
+	_, _, found := CutSheet(name)
+	return found
+}
+
+// Mangled says what a spreadsheet has done to a cell and how to mend it, or is "" for a sound cell.
+func Mangled(cell string) string {
+	if date, ok := strings.CutPrefix(cell, DateMark); ok {
+		return "this cell holds a date or a time (" + date + "), which a spreadsheet makes of 1/2, 3-4 or 5:6; format the cell as text and type it again"
+	}
+	switch cell {
+	case NoValueMark:
+		return "this cell's formula was saved without its value; open the workbook in a spreadsheet and save it again"
+	case "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!":
+		return "this cell holds the spreadsheet's error " + cell + "; mend its formula, or format the cell as text and type it again"
+	}
+	return ""
+}
