@@ -47,6 +47,8 @@ type moment struct {
 	before *moment
 	number int // of steps since the start
 	dos    int // how many of them are Do
+	adds   int // and Add
+	events int // the length of the trace
 
 	waiting []string // outcomes that Fix has asked for, and chance has yet to offer
 	fixed   []string // those of the step's outcomes that it asked for
@@ -90,6 +92,25 @@ func (m *moment) steps() (steps []step) {
 
 // Steps counts the choices and uses of the workbench so far.
 func (g *Game) Steps() int { return g.last.number }
+
+// StepLogs returns the log of each step from one on; step 0 is the start of the game. Where Log
+// may join a line with the next step's, these lines never change.
+func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
+	reader := g.reader(viewer)
+	for m := g.last; m != nil && m.number >= from; m = m.before {
+		start := 0
+		if m.before != nil {
+			start = m.before.events
+		}
+		var log []LogLine
+		for _, line := range reader.Log(g.machine.Trace.Entries[:m.events], start) {
+			log = append(log, LogLine(line))
+		}
+		logs = append(logs, log)
+	}
+	slices.Reverse(logs)
+	return logs
+}
 
 // ErrNothingToUndo is the error for an undo at the start of a game.
 var ErrNothingToUndo = errors.New("there is nothing to undo")
@@ -163,7 +184,13 @@ func (g *Game) begin(s step) error {
 func (g *Game) advance(s step, replaying bool, begin func() error) error {
 	m, now := g.machine, &moment{step: s, before: g.last}
 	if g.last != nil {
-		now.number, now.dos, now.waiting = g.last.number+1, g.last.dos, g.last.waiting
+		if err := g.last.roomFor(s); err != nil {
+			return err
+		}
+		now.number, now.dos, now.adds, now.waiting = g.last.number+1, g.last.dos, g.last.adds, g.last.waiting
+	}
+	if s.Add != "" {
+		now.adds++
 	}
 	if s.Do != "" {
 		now.dos++
@@ -179,6 +206,7 @@ func (g *Game) advance(s step, replaying bool, begin func() error) error {
 		return table.Located(g.program, err)
 	}
 	m.Trace.Seal()
+	now.events = len(m.Trace.Entries)
 	if now.number%checkpointEvery == 0 {
 		now.checkpoint = checkpointOf(m)
 	}

@@ -74,20 +74,30 @@ func checksum(data []byte) (string, error) {
 
 // Load replays a save, with the sources that it holds. The error says why it cannot be read, or
 // is a *DivergedError.
-func Load(data []byte) (*Game, error) {
+func Load(data []byte) (*Game, error) { return LoadWith(data, compileSources) }
+
+// LoadWith is Load for a caller that keeps compiled programs: compile is given the save's sources,
+// as a bundle, and can answer with a program that it already has.
+func LoadWith(data []byte, compile func(bundle []byte) (*dsl.Program, error)) (*Game, error) {
 	s, err := readSave(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if err != nil {
 		return nil, err
 	}
-	ruleset, err := dsl.OpenBundle(s.Sources)
-	if err != nil {
+	program, err := compile(s.Sources)
+	if _, located := errors.AsType[*dsl.Error](err); located {
+		return nil, fmt.Errorf("this save's sources do not compile with this fuda:\n%w", err)
+	} else if err != nil {
 		return nil, fmt.Errorf("this save's sources cannot be read: %w", err)
 	}
-	program, err := ruleset.Compile()
-	if err != nil {
-		return nil, fmt.Errorf("this save's sources do not compile with this fuda:\n%w", err)
-	}
 	return (&origin{program, Setup{s.Players, s.Decks, s.Params, s.Seed}}).replay(s.Steps)
+}
+
+func compileSources(bundle []byte) (*dsl.Program, error) {
+	ruleset, err := dsl.OpenBundle(bundle)
+	if err != nil {
+		return nil, err
+	}
+	return ruleset.Compile()
 }
 
 func readSave(data []byte) (s save, err error) {
@@ -117,7 +127,7 @@ func readSave(data []byte) (s save, err error) {
 	if err != nil {
 		return s, fmt.Errorf("this save is damaged: %w", err)
 	}
-	return s, nil
+	return s, checkLength(s.Steps)
 }
 
 // check finds what no game could have written; anyone can work out a checksum.
