@@ -1,6 +1,8 @@
 package command
 
-import "errors"
+import "github.com/fuda/fuda/cmd/fuda/internal/serve"
 
-// Serve is not written yet.
-func Serve(*Request) error { return errors.ErrUnsupported }
+// Serve answers JSON-RPC on standard input until it ends.
+func Serve(r *Request) error {
+	return serve.Run(r.Stdin, r.Stdout, serve.Options{NoFiles: r.NoFiles})
+}

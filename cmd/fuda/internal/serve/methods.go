@@ -1,0 +1,148 @@
+package serve
+
+import (
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/interp"
+)
+
+type method struct {
+	params []string
+	run    func(*server, *params) ([]byte, error)
+}
+
+var methods = map[string]method{
+	"new":      onServer((*server).newGame, "ruleset", "sources", "seed", "variants", "decks", "players", "set", "language"),
+	"load":     onServer((*server).load, "save", "language"),
+	"close":    onServer((*server).close, "game"),
+	"decision": onGame((*openGame).decision),
+	"choose":   onGame((*openGame).choose, "option"),
+	"undo":     onGame((*openGame).undo),
+	"save":     onGame((*openGame).save),
+	"view":     onGame((*openGame).view, "seat"),
+	"events":   onGame((*openGame).events, "seat", "since"),
+	"why":      onGame((*openGame).why, "seat", "event", "card", "stat"),
+	"bot":      onGame((*openGame).bot, "bot", "seed"),
+	"why_not":  onGame((*openGame).whyNot, "seat", "action", "args"),
+}
+
+func onServer[R any](run func(*server, *params) (R, error), names ...string) method {
+	return method{names, func(s *server, p *params) ([]byte, error) {
+		result, err := run(s, p)
+		if err != nil {
+			return nil, err
+		}
+		return encode(result)
+	}}
+}
+
+func onGame[R any](run func(*openGame, *params) (R, error), names ...string) method {
+	return onServer(func(s *server, p *params) (none R, err error) {
+		id, err := s.gameID(p)
+		if err != nil {
+			return none, err
+		}
+		return run(s.games[id], p)
+	}, append([]string{"game"}, names...)...)
+}
+
+func (s *server) call(name string, raw json.RawMessage) (result []byte, err error) {
+	defer func() { // a fault that one game meets must not end the others
+		if fault := recover(); fault != nil {
+			err = refuse(codeInternal, "%s met a fault in fuda itself; please report it: %v", name, fault)
+		}
+	}()
+	m, ok := methods[name]
+	if !ok {
+		return nil, refuse(codeMethod, "%v", usage.Unknown("method", fit.Short(name), slices.Sorted(maps.Keys(methods))))
+	}
+	p, err := readParams(name, raw, m.params)
+	if err != nil {
+		return nil, err
+	}
+	return m.run(s, p)
+}
+
+func (s *server) gameID(p *params) (int64, error) {
+	id := required[int64](p, "game", "the number that new or load returned")
+	if p.err == nil && s.games[id] == nil {
+		return 0, refuse(codeNoGame, "there is no open game %d", id)
+	}
+	return id, p.err
+}
+
+type opened struct {
+	Game    int64 `json:"game"`
+	Players int   `json:"players"`
+}
+
+func (s *server) newGame(p *params) (opened, error) {
+	wanted := recipe{
+		Ruleset: optional[string](p, "ruleset", "a built-in name or a path"), Sources: p.sources(),
+		Variants: optional[[]string](p, "variants", "a list of names"),
+	}
+	if wanted.Ruleset == "" && wanted.Sources == nil {
+		p.reject("ruleset", "a built-in name or a path, unless 'sources' has the game")
+	}
+	setup := interp.Setup{Seed: p.seed(), Params: p.settings()}
+	setup.Decks, wanted.Lists = p.decks()
+	if p.has("players") {
+		setup.Players = p.number("players", 1, math.MaxInt32)
+	}
+	return s.open(p, func() (*interp.Game, error) {
+		compiled, err := s.programs.fromRecipe(wanted)
+		if err != nil {
+			return nil, err
+		}
+		for seat, deck := range compiled.listed {
+			setup.Decks[seat] = deck
+		}
+		return interp.New(compiled.program, setup)
+	})
+}
+
+func (s *server) load(p *params) (opened, error) {
+	if !startsWith(p.values["save"], "{") {
+		p.reject("save", "the object that save returned")
+	}
+	return s.open(p, func() (*interp.Game, error) {
+		game, err := interp.LoadWith(p.values["save"], s.programs.fromBundle)
+		if err != nil {
+			refused := asRefusal(err)
+			refused.Code = codeSave
+			return nil, refused
+		}
+		return game, nil
+	})
+}
+
+func (s *server) open(p *params, start func() (*interp.Game, error)) (opened, error) {
+	language := optional[string](p, "language", `a language's code, such as "ja"`)
+	if p.err != nil {
+		return opened{}, p.err
+	}
+	if len(s.games) >= maxGames {
+		return opened{}, refuse(codeLimit, "the limit of %d open games is reached; close one first", maxGames)
+	}
+	game, err := start()
+	if err != nil {
+		return opened{}, err
+	}
+	game.SetLanguage(language)
+	s.lastID++
+	s.games[s.lastID] = &openGame{game: game}
+	return opened{s.lastID, game.Players()}, nil
+}
+
+func (s *server) close(p *params) (struct{}, error) {
+	id, err := s.gameID(p)
+	if err == nil {
+		delete(s.games, id)
+	}
+	return struct{}{}, err
+}

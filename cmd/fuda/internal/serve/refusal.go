@@ -1,0 +1,75 @@
+package serve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
+)
+
+type code int
+
+// The first five are JSON-RPC's own; it leaves the range of the others to servers.
+const (
+	codeParse    code = -32700
+	codeRequest  code = -32600
+	codeMethod   code = -32601
+	codeParams   code = -32602
+	codeInternal code = -32603
+
+	codeNoGame code = -32001
+	codeLimit  code = -32002
+	codeRules  code = -32003
+	codeDeck   code = -32004
+	codeSave   code = -32005
+	codeNotNow code = -32006
+)
+
+const maxDiagnostics = 50
+
+// refusal is the error member of a response.
+type refusal struct {
+	Code    code    `json:"code"`
+	Message string  `json:"message"`
+	Data    details `json:"data,omitzero"`
+}
+
+type details struct {
+	Diagnostics []dsl.Diagnostic `json:"diagnostics,omitempty"`
+	Omitted     int              `json:"omitted,omitempty"`
+	Problems    []string         `json:"problems,omitempty"`
+	Step        *int             `json:"step,omitempty"`
+}
+
+func (r *refusal) Error() string { return r.Message }
+
+func refuse(c code, format string, args ...any) error {
+	return &refusal{Code: c, Message: fmt.Sprintf(format, args...)}
+}
+
+// asRefusal gives the engine's errors their codes. One without a type is about a name or a value
+// that the caller gave.
+func asRefusal(err error) *refusal {
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return refused
+	}
+	if located, ok := errors.AsType[*dsl.Error](err); ok && len(located.Diagnostics) > 0 {
+		all := located.Diagnostics
+		first := all[max(slices.IndexFunc(all, func(d dsl.Diagnostic) bool { return d.Severity == dsl.SeverityError }), 0)]
+		shown := min(len(all), maxDiagnostics)
+		first.Source = ""
+		return &refusal{codeRules, first.String(), details{Diagnostics: all[:shown], Omitted: len(all) - shown}}
+	}
+	if illegal, ok := errors.AsType[*interp.DeckError](err); ok {
+		return &refusal{codeDeck, err.Error(), details{Problems: illegal.Problems}}
+	}
+	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
+		return &refusal{codeSave, err.Error(), details{Step: &diverged.Step}}
+	}
+	if errors.Is(err, interp.ErrOver) || errors.Is(err, interp.ErrNothingToUndo) {
+		return &refusal{Code: codeNotNow, Message: err.Error()}
+	}
+	return &refusal{Code: codeParams, Message: err.Error()}
+}

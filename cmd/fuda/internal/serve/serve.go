@@ -1,0 +1,75 @@
+// Package serve plays many games at once by JSON-RPC 2.0, one message a line. docs/protocol.md
+// describes the methods.
+//
+// Calls are answered one at a time, in order, so nothing here needs a lock.
+package serve
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+)
+
+const (
+	maxMessageMB = 16
+	maxBatch     = 10_000
+	maxGames     = 10_000
+)
+
+// Options change what a server allows.
+type Options struct {
+	// NoFiles keeps `ruleset` to the games inside the binary.
+	NoFiles bool
+}
+
+type server struct {
+	programs programs
+	games    map[int64]*openGame
+	lastID   int64 // never used again, so that a stale ID cannot reach another game
+}
+
+func newServer(options Options) *server {
+	return &server{programs: programs{noFiles: options.NoFiles}, games: map[int64]*openGame{}}
+}
+
+// Run answers messages until the input ends. It fails only if a stream does.
+func Run(in io.Reader, out io.Writer, options Options) error { return newServer(options).run(in, out) }
+
+func (s *server) run(in io.Reader, out io.Writer) error {
+	reader, writer := bufio.NewReader(in), bufio.NewWriter(out)
+	for {
+		line, fits, readErr := readLine(reader)
+		if readErr != nil && readErr != io.EOF {
+			return readErr
+		}
+		if fits {
+			s.answerLine(writer, line)
+		} else {
+			writeLine(writer, failure(nil, refuse(codeLimit, "this message is larger than the limit of %d MB", maxMessageMB)))
+		}
+		if err := writer.Flush(); err != nil || readErr == io.EOF {
+			return err
+		}
+	}
+}
+
+// readLine passes over the rest of a line that does not fit, without keeping it.
+func readLine(reader *bufio.Reader) (line []byte, fits bool, err error) {
+	for fits, err = true, bufio.ErrBufferFull; err == bufio.ErrBufferFull; {
+		var part []byte
+		part, err = reader.ReadSlice('\n')
+		part = bytes.TrimSuffix(part, []byte("\n"))
+		if fits = fits && len(line)+len(part) <= maxMessageMB<<20; fits {
+			line = append(line, part...)
+		}
+	}
+	return line, fits, err
+}
+
+// writeLine leaves errors to Flush, which reports the first.
+func writeLine(w *bufio.Writer, response []byte) {
+	if response != nil {
+		w.Write(response)
+		w.WriteByte('\n')
+	}
+}
