@@ -12,6 +12,8 @@ import (
 
 const rulesetOperand, saveOperand, folderOperand, deckOperands = "RULESET", "FILE", "DIR", "RULESET FILE"
 
+const shellOperand = "SHELL"
+
 // These operands stand for one or more.
 const pathOperands, shardOperands = "PATH...", "FILE..."
 
@@ -29,7 +31,7 @@ var subcommands = []subcommand{
 	{"lint", "check, then warn of what is legal but probably wrong", rulesetOperand, []flagGroup{lintFlags, jsonFlag}, command.Lint},
 	{"fmt", "rewrite sources in the one layout", pathOperands, []flagGroup{fmtFlags}, command.Format},
 	{"doc", "print the vocabulary and the cards, as Markdown", rulesetOperand, nil, command.Doc},
-	{"deck", "check a deck list against the deck rules", deckOperands, []flagGroup{jsonFlag}, command.Deck},
+	{"deck", "check a deck list against the deck rules", deckOperands, []flagGroup{tableFlags, jsonFlag}, command.Deck},
 	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
 	{"test", "run the scenarios", rulesetOperand, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"diff", "show the rulings whose outcome a variant changes", rulesetOperand, []flagGroup{diffFlags, jsonFlag}, command.Diff},
@@ -39,19 +41,24 @@ var subcommands = []subcommand{
 	{"merge", "combine the JSON results of sim's shards", shardOperands, []flagGroup{mergeFlags, jsonFlag}, command.Merge},
 	{"tree", "walk a small game's whole tree", rulesetOperand, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
 	{"fuzz", "check invariants in random games", rulesetOperand, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
-	{"serve", "play games by JSON-RPC on standard input and output", "", nil, command.Serve},
+	{"serve", "play games by JSON-RPC on standard input and output", "", []flagGroup{serveFlags}, command.Serve},
 	{"lsp", "run the language server, for an editor", "", nil, command.LSP},
+	{"completion", "print a script that completes commands in bash or zsh", shellOperand, nil, command.Completion},
+	{"version", "print the version of fuda, its language and its formats", "", []flagGroup{jsonFlag}, command.Version},
 }
 
-func findSubcommand(name string) (subcommand, error) {
-	var names []string
+func commandNames() (names []string) {
 	for _, sub := range subcommands {
 		names = append(names, sub.name)
 	}
-	if i := slices.Index(names, name); i >= 0 {
+	return append(names, "help")
+}
+
+func findSubcommand(name string) (subcommand, error) {
+	if i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == name }); i >= 0 {
 		return subcommands[i], nil
 	}
-	return subcommand{}, usage.Unknown("command", name, append(names, "help"))
+	return subcommand{}, usage.Unknown("command", name, commandNames())
 }
 
 func (s subcommand) takesRuleset() bool {

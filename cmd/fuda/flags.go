@@ -24,7 +24,7 @@ type flagGroup func(*pflag.FlagSet, *command.Request)
 
 func rulesetFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringArrayVar(&r.Variants, "variant", nil, "apply the variant `NAME`; repeatable")
-	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv, .tsv or .xlsx `FILE`, or a folder of them; repeatable")
+	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv, .tsv or .xlsx `FILE`, or a folder; repeatable")
 }
 
 func jsonFlag(flags *pflag.FlagSet, r *command.Request) {
@@ -52,6 +52,10 @@ func testFlags(flags *pflag.FlagSet, r *command.Request) {
 
 func setupFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringArrayVar(&r.Setup.Decks, "deck", nil, "give the next seat a deck, by `NAME|FILE`; once a seat")
+	tableFlags(flags, r)
+}
+
+func tableFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("players", "play with `N` seats", number(&r.Setup.Players, 1, math.MaxInt32))
 	r.Setup.Params = map[string]string{}
 	flags.Func("set", "set a parameter of the ruleset, as `NAME=VALUE`; repeatable", func(text string) error {
@@ -90,6 +94,10 @@ func fmtFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.CheckOnly, "check", false, "change nothing; list the files that are not in the layout")
 }
 
+func serveFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.NoFiles, "no-files", false, "read no ruleset from disk: only built-in ones, and source text")
+}
+
 func treeFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("limit", fmt.Sprintf("give up after `N` decisions and terminals (default %d)", tree.DefaultLimit), number(&r.Limit, 1, math.MaxInt32))
 }
@@ -115,16 +123,19 @@ func list(into *[]string) func(string) error {
 	}
 }
 
+func flagNames(flags *pflag.FlagSet) (names []string) {
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return names
+}
+
 // flagError rewords what pflag reports. The parsers above fail with what they expected.
 func flagError(flags *pflag.FlagSet, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		var names []string
-		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 		typed := "--" + unknown.GetSpecifiedName()
 		if shorthands := unknown.GetSpecifiedShortnames(); shorthands != "" {
 			typed = "-" + shorthands
 		}
-		return usage.Unknown(flags.Name()+" flag", typed, names)
+		return usage.Unknown(flags.Name()+" flag", typed, flagNames(flags))
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		expected := invalid.Unwrap().Error()

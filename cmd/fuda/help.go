@@ -1,6 +1,7 @@
 package main
 
 import (
+	_ "embed"
 	"fmt"
 	"io"
 	"strings"
@@ -36,7 +37,7 @@ func overview() string {
 	for _, sub := range subcommands {
 		fmt.Fprintf(&text, "  %-22s  %s\n", sub.synopsis(), sub.summary)
 	}
-	fmt.Fprintf(&text, "  %-22s  %s\n\n%s", "fuda help COMMAND", "show a command's flags", aboutRuleset)
+	fmt.Fprintf(&text, "  %-22s  %s\n\n%s", "fuda help COMMAND", "show a command's flags and examples", aboutRuleset)
 	return text.String()
 }
 
@@ -47,9 +48,26 @@ func (s subcommand) synopsis() string {
 func (s subcommand) help() string {
 	const boolValues = "[=true|false]" // pflag's reminder, which nobody needs
 	flags := s.flagSet(&command.Request{}).FlagUsagesWrapped(helpWidth)
-	text := fmt.Sprintf("%s: %s\n\n%s", s.synopsis(), s.summary, strings.ReplaceAll(flags, boolValues, strings.Repeat(" ", len(boolValues))))
+	text := fmt.Sprintf("%s: %s\n", s.synopsis(), s.summary)
+	if flags != "" {
+		text += "\n" + strings.ReplaceAll(flags, boolValues, strings.Repeat(" ", len(boolValues)))
+	}
 	if s.takesRuleset() {
 		text += "\n" + aboutRuleset
 	}
-	return text
+	return text + "\nFor example:\n  " + strings.Join(s.examples(), "\n  ") + "\n"
+}
+
+// helpExamples has a command line on each line, in an order in which they can all be run.
+//
+//go:embed help_examples.txt
+var helpExamples string
+
+func (s subcommand) examples() (lines []string) {
+	for line := range strings.Lines(helpExamples) {
+		if words := strings.Fields(line); words[1] == s.name {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	return lines
 }

@@ -22,6 +22,11 @@ type screen struct {
 
 func atTerminal(t *testing.T, home string, args ...string) *screen {
 	t.Helper()
+	return runAtTerminal(t, exec.Command("fuda", args...), home) // TestMain has put it on the path
+}
+
+func runAtTerminal(t *testing.T, process *exec.Cmd, home string) *screen {
+	t.Helper()
 	pty, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
 	if err != nil {
 		t.Skip("no pseudo-terminals:", err)
@@ -45,8 +50,7 @@ func atTerminal(t *testing.T, home string, args ...string) *screen {
 		t.Fatal(err)
 	}
 	defer tty.Close()
-	process := exec.Command("fuda", args...) // TestMain has put it on the path
-	process.Env = []string{"HOME=" + home, "TERM=xterm", "NO_COLOR=1", "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	process.Env = append(process.Env, "HOME="+home, "TERM=xterm", "NO_COLOR=1", "GOCOVERDIR="+os.Getenv("GOCOVERDIR"))
 	process.Stdin, process.Stdout, process.Stderr = tty, tty, tty
 	process.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	if err := process.Start(); err != nil {

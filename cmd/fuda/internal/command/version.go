@@ -1,0 +1,48 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/fuda/fuda/interp/fuzz"
+	"github.com/fuda/fuda/interp/sim"
+)
+
+// release is set by the linker, in .ci/release.
+var release string
+
+type versions struct {
+	Version  string  `json:"version"`
+	Go       string  `json:"go"`
+	Platform string  `json:"platform"`
+	Language int     `json:"language"`
+	Formats  formats `json:"formats"`
+}
+
+type formats struct {
+	Bundle int `json:"bundle"`
+	Save   int `json:"save"`
+	Sim    int `json:"sim"`
+	Fuzz   int `json:"fuzz"`
+}
+
+// Version prints the version of fuda, and those of the language and the formats that it writes.
+func Version(r *Request) error {
+	// Packages dsl and interp do not export their numbers, so a test compares these with what they do.
+	v := versions{
+		Version: cmp.Or(release, moduleVersion()), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Language: 1, Formats: formats{Bundle: 1, Save: 1, Sim: sim.FormatVersion, Fuzz: fuzz.FormatVersion},
+	}
+	return writeResult(r, v, fmt.Sprintf("fuda %s (%s, %s)\nlanguage %d; formats: bundle %d, save %d, sim %d, fuzz %d\n",
+		v.Version, v.Go, v.Platform, v.Language, v.Formats.Bundle, v.Formats.Save, v.Formats.Sim, v.Formats.Fuzz))
+}
+
+// moduleVersion is the tag or the commit that Go has recorded, if it knew one.
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
