@@ -3,7 +3,7 @@ package examples
 
 import "embed"
 
-// Files holds every example's folder.
+// Files holds every game's folder. The programs beside them are left out.
 //
-//go:embed */*
+//go:embed */*.fuda */*.md */*/*.fuda
 var Files embed.FS
