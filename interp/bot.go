@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/fuda/fuda/interp/internal/bot"
+	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // Bot chooses moves for any seat of any game, from that seat's view alone. It keeps storage
@@ -17,9 +18,10 @@ type Bot struct {
 type Move struct {
 	// Option is for Game.Choose.
 	Option int
-	// Tries is how often the bot played it out. With none, Value means nothing.
-	Tries int
-	// Value is the mean result for the seat, from 0 for the worst to 1 for the best.
+	// Tries is how often the bot played it out, and Wins how many of those tries reached a win.
+	Tries, Wins int
+	// Value is their mean result for the seat, from 0 to 1. It compares the moves of one decision,
+	// and is no chance of winning.
 	Value float64
 }
 
@@ -32,8 +34,9 @@ func NewBot(name string) (*Bot, error) {
 	return &Bot{spec, bot.New(spec)}, nil
 }
 
-// Moves ranks the options of a game's open decision; the first is the bot's move. It does not
-// change the game, and the same position and seed give the same moves. A game that is over has none.
+// Moves ranks the options of a game's open decision; the first is the bot's move. A search leaves
+// out options that repeat another. It does not change the game, and the same game and seed give
+// the same moves. A game that is over has none.
 func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	if g.Over() {
 		return nil
@@ -45,12 +48,47 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		}
 		return moves
 	}
+	if len(options) == 1 {
+		return []Move{{}}
+	}
+	if b.search.Trail == nil {
+		b.search.Trail = &bot.Trail{}
+	}
+	g.retrace(b.search.Trail)
 	listed := make([]int, len(options))
 	for i, option := range options {
 		listed[option.Number] = i
 	}
 	for _, move := range b.search.Search(g.machine, seed) {
-		moves = append(moves, Move{listed[move.Option], move.Tries, move.Value})
+		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value})
 	}
 	return moves
+}
+
+// retrace fills a trail by replaying the end of the journal, as far back as the last Do.
+func (g *Game) retrace(trail *bot.Trail) {
+	from := g.last
+	for choices := 0; from.before != nil && from.Do == "" && choices < bot.TrailLength; from = from.before {
+		if from.Seat != 0 {
+			choices++
+		}
+	}
+	for from.checkpoint == nil {
+		from = from.before
+	}
+	past := &Game{program: g.program, machine: &vm.Machine{Trace: vm.TraceAfter(&from.checkpoint.trace)}, last: from}
+	past.machine.CopyFrom(&from.checkpoint.machine)
+	past.machine.ForgetOrigins()
+	trail.Reset()
+	for _, later := range g.last.since(from) {
+		if later.Seat != 0 {
+			trail.Note(past.machine, offerAt(past.machine).number(later.Option))
+		}
+		if err := past.repeat(later.step); err != nil {
+			trail.Reset()
+			return
+		} else if later.Do != "" {
+			trail.Reset()
+		}
+	}
 }

@@ -1,4 +1,12 @@
 // Package bot chooses moves in any game, from what one seat can see.
+//
+// A search never runs on the true game. It runs on samples, in which the cards that the seat has
+// not seen are dealt anew, chance has another seed, and the other seats' recent secret choices
+// are made again. Options are always taken in an order that the seat could work out itself, since
+// the machine's order follows the cards' identities.
+//
+// Budgets are counted in decisions, and every product is rounded before it is added, so a move is
+// the same on every machine.
 package bot
 
 import (
@@ -11,16 +19,47 @@ import (
 
 // Bot chooses for any seat of any game. It keeps storage between moves, and no knowledge.
 type Bot struct {
-	spec  Spec
-	moves []Move
+	// Trail, if it is set, must have the decisions that have led to the game that the bot is shown.
+	// Without one, a choice that another seat has made in secret is in the samples as it was made.
+	Trail *Trail
+
+	spec Spec
+	*search
 }
 
 // Move is an option, and what a bot has made of it.
 type Move struct {
-	Option int // the machine's number
-	Tries  int
-	Value  float64
+	Option      int // the machine's number
+	Tries, Wins int
+	Value       float64 // from 0 to 1
 }
+
+// search is the work on one decision.
+type search struct {
+	player  int
+	seed    uint64
+	samples samples
+	game    vm.Machine
+	random  rand.PCG // for the choices in game
+	lister  lister
+	scales  []scale // for each player
+	moves   []Move
+	steps   int // the decisions taken so far
+
+	nodes []node
+	roots []int // the options of the first nodes
+	path  []int32
+	deals [greedySamples]vm.Machine
+	plans []plan
+}
+
+// The streams of a search's seed. Sample k has the three from streamsPerSample*(k+1).
+const (
+	orderStream = iota
+	dealStream
+	choiceStream
+	streamsPerSample
+)
 
 // New returns a bot for one goroutine.
 func New(spec Spec) *Bot { return &Bot{spec: spec} }
@@ -35,27 +74,72 @@ func (b *Bot) Choose(m *vm.Machine, random *rand.PCG) int {
 	return b.Search(m, seed)[0].Option
 }
 
-// Search ranks the options, best first. The result is valid until the bot is next used.
+// Search ranks the options, best first, leaving out those that repeat another. The result is
+// valid until the bot is next used.
 func (b *Bot) Search(m *vm.Machine, seed uint64) []Move {
-	player, random := m.Decision().Player, vm.Generator(seed, 0)
-	b.moves = b.moves[:0]
-	for n := range m.Decision().Options {
-		b.moves = append(b.moves, Move{Option: n})
+	if b.search == nil {
+		b.search = &search{}
 	}
-	for i := range max(b.spec.Playouts, len(b.moves)) {
-		move := &b.moves[i%len(b.moves)]
-		sample, err := m.Sample(player, random.Uint64())
-		if err == nil {
-			err = sample.Choose(move.Option)
-		}
-		for left := 1000; err == nil && left > 0 && sample.Status() == vm.Deciding; left-- {
-			err = sample.Choose(vm.Below(random.Uint64(), sample.Decision().Options))
-		}
-		if err == nil {
-			move.Tries++
-			move.Value += (float64(sample.Winners()>>player&1) - move.Value) / float64(move.Tries)
-		}
+	b.begin(m, seed)
+	if len(b.moves) == 1 || b.spec.Kind == Random {
+		return b.moves
 	}
-	slices.SortStableFunc(b.moves, func(x, y Move) int { return cmp.Compare(y.Value, x.Value) })
+	b.samples.begin(m, b.Trail, seed)
+	if b.spec.Kind == Greedy {
+		b.greedy(m)
+	} else {
+		b.mcts(b.spec.Playouts)
+	}
 	return b.moves
 }
+
+// begin lists the moves in a random order, which breaks ties, and says which are tried if there
+// are too many. Declining is always tried.
+func (s *search) begin(m *vm.Machine, seed uint64) {
+	s.player, s.seed, s.steps, s.moves = m.Decision().Player, seed, 0, s.moves[:0]
+	s.scales = append(s.scales[:0], make([]scale, m.Seats()+1)...)
+	random := vm.Generator(seed, orderStream)
+	for i, option := range s.lister.distinct(m) {
+		s.moves = append(s.moves, Move{Option: option.number})
+		other := vm.Below(random.Uint64(), i+1)
+		s.moves[i], s.moves[other] = s.moves[other], s.moves[i]
+	}
+	const surelyTried = 16
+	if len(s.moves) > surelyTried {
+		if i := slices.IndexFunc(s.moves, func(move Move) bool { return m.Option(move.Option).Group.Decline }); i >= surelyTried {
+			s.moves[i], s.moves[surelyTried-1] = s.moves[surelyTried-1], s.moves[i]
+		}
+	}
+}
+
+// take makes a choice in s.game, and lets chance answer until a seat is asked again.
+func (s *search) take(option int) bool {
+	const maxStops = 1000 // each renews the machine's limit on steps
+	m := &s.game
+	s.steps++
+	m.AskChance = true // chance would draw from a newly shuffled zone by slot
+	err := m.Choose(option)
+	for stops := 1; err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0; stops++ {
+		m.AskChance = stops < maxStops
+		err = m.Choose(s.lister.nth(m, m.Draw(m.Decision().Options)))
+	}
+	return err == nil
+}
+
+func (s *search) anyOption() int {
+	options := s.game.Decision().Options
+	if options == 1 {
+		return 0
+	}
+	return s.lister.nth(&s.game, vm.Below(s.random.Uint64(), options))
+}
+
+// choicesFor gives every option that is tried on a sample the same luck, so that fewer tries
+// tell them apart.
+func (s *search) choicesFor(sample int) rand.PCG { return stream(s.seed, sample, choiceStream) }
+
+func stream(seed uint64, sample int, which uint64) rand.PCG {
+	return vm.Generator(seed, streamsPerSample*uint64(sample+1)+which)
+}
+
+func byValue(a, b Move) int { return cmp.Compare(b.Value, a.Value) }

@@ -1,9 +1,7 @@
 package vm
 
 import (
-	"cmp"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -69,9 +67,11 @@ func (m *Machine) LooksAs(other *Machine, player int) bool {
 		len(m.objects) != len(other.objects) || m.firstRederived(other, 1<<player) >= 0 {
 		return false
 	}
-	if m.status != Deciding || m.decision.Player != player {
-		return true
-	}
+	return m.status != Deciding || m.decision.Player != player || m.OffersAs(other)
+}
+
+// OffersAs reports whether two courses of one game have come to the same options.
+func (m *Machine) OffersAs(other *Machine) bool {
 	same := m.decision == other.decision
 	for n := 0; same && n < m.decision.Options; n++ {
 		same = m.Option(n) == other.Option(n)
@@ -85,35 +85,28 @@ func (a *Auditor) Plausible(m *Machine) bool { return a.Promises(m) == nil }
 
 // Sample returns a game that a player cannot tell from m. It has no trace.
 func (m *Machine) Sample(player int, seed uint64) (*Machine, error) {
-	var auditor Auditor
-	settled, sample, source := &Machine{}, &Machine{}, Generator(seed, 1)
-	settled.CopyFrom(m)
-	settled.Seed(seed, 0)
-	if err := settled.Settle(); err != nil {
+	var s Sampler
+	if err := s.start(m, player); err != nil {
 		return nil, err
 	}
-	agrees := func() bool {
-		return sample.Reoffer() == nil && sample.LooksAs(settled, player) && auditor.Plausible(sample) && auditor.answerable(sample, player)
-	}
-	random, unseen := rand.New(&source), settled.blanks(player)
-	const deals = 32
-	for range deals {
-		sample.CopyFrom(settled)
-		if sample.deal(unseen, random); agrees() {
-			return sample, nil
-		}
+	s.settled.Seed(seed, 0)
+	s.list(s.settled.Unseen(nil, player))
+	sample, random := &Machine{}, Generator(seed, 1)
+	if s.redeal(sample, &random) {
+		return sample, nil
 	}
 	// So few deals agree that one must be reached from the true one, a swap at a time.
-	for range 8 * len(unseen) {
-		a, b := unseen[random.IntN(len(unseen))], unseen[random.IntN(len(unseen))]
-		if settled.Swappable(a.ref, b.ref) && a.takes(settled.definition(b.ref)) && b.takes(settled.definition(a.ref)) {
-			sample.CopyFrom(settled)
-			if sample.Swap(a.ref, b.ref); agrees() {
-				settled, sample = sample, settled
+	for range 8 * len(s.blanks) {
+		a, b := s.blanks[Below(random.Uint64(), len(s.blanks))], s.blanks[Below(random.Uint64(), len(s.blanks))]
+		if s.settled.Swappable(a.ref, b.ref) && a.takes(s.settled.definition(b.ref).Kind) && b.takes(s.settled.definition(a.ref).Kind) {
+			sample.CopyFrom(&s.settled)
+			if sample.Swap(a.ref, b.ref); s.agrees(sample) {
+				s.settled.CopyFrom(sample)
 			}
 		}
 	}
-	return settled, nil
+	sample.CopyFrom(&s.settled)
+	return sample, nil
 }
 
 // answerable reports whether the question that another player is in the middle of, whose
@@ -129,32 +122,6 @@ func (a *Auditor) answerable(m *Machine, player int) bool {
 		}
 	}
 	return true
-}
-
-// blank is an unseen card, and the kinds that it could be of.
-type blank struct {
-	ref   int64
-	kinds uint64
-}
-
-func (b blank) takes(card *bc.DefinitionInfo) bool { return b.kinds>>card.Kind&1 != 0 }
-
-// blanks lists the unseen cards by what the player can see of them, the choosiest first.
-// Kinds form a tree, so dealing in that order never leaves a card without a place.
-func (m *Machine) blanks(player int) (blanks []blank) {
-	inUse := m.inUse(player)
-	for _, ref := range m.Unseen(nil, player) {
-		kinds := m.kindsAt(ref)
-		if slices.Contains(inUse, ref) {
-			kinds = 1 << m.definition(ref).Kind
-		}
-		blanks = append(blanks, blank{ref, kinds})
-	}
-	slices.SortStableFunc(blanks, func(a, b blank) int {
-		first, second := &m.objects[slotOf(a.ref)], &m.objects[slotOf(b.ref)]
-		return cmp.Or(bits.OnesCount64(a.kinds)-bits.OnesCount64(b.kinds), cmp.Compare(first.place, second.place), cmp.Compare(first.position, second.position))
-	})
-	return blanks
 }
 
 // inUse lists the cards whose kinds another player's open question may rely on: those that it
@@ -183,34 +150,6 @@ func (m *Machine) inUse(player int) (refs []int64) {
 
 func (m *Machine) questionsOther(player int) bool {
 	return m.status == Deciding && m.decision.Player != player && !m.Prompt().Menu
-}
-
-// deal shuffles each owner's cards among their places.
-func (m *Machine) deal(blanks []blank, random *rand.Rand) {
-	pools := map[uint8][]int32{}
-	for _, b := range blanks {
-		o := &m.objects[slotOf(b.ref)]
-		pools[o.owner] = append(pools[o.owner], o.definition)
-	}
-	for _, pool := range pools {
-		slices.Sort(pool) // so that the true order has no say
-	}
-	var fitting []int
-	for _, b := range blanks {
-		owner := m.objects[slotOf(b.ref)].owner
-		fitting = fitting[:0]
-		for i, definition := range pools[owner] {
-			if b.takes(&m.Program.Definitions[definition]) {
-				fitting = append(fitting, i)
-			}
-		}
-		at := 0 // none fits only if a rule has put a card where its kind does not belong
-		if len(fitting) > 0 {
-			at = fitting[random.IntN(len(fitting))]
-		}
-		m.redefine(slotOf(b.ref), pools[owner][at])
-		pools[owner] = slices.Delete(pools[owner], at, at+1)
-	}
 }
 
 // TraceAfter returns an empty trace that goes on from where another has stopped, or nil for nil.

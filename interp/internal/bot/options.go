@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// meaning is what an option is to the seat that is asked. It is the same in every sample.
+type meaning struct {
+	group *bc.OptionGroup
+	// value is the option without the object in it.
+	value int64
+	// definition is 0 for an object that the seat does not know.
+	definition int32
+	place      uint16
+	// namesake counts the earlier options that agree in all the above.
+	namesake int
+}
+
+type option struct {
+	meaning
+	number   int // the machine's
+	ref      int64
+	position int64
+}
+
+// lister puts options in an order that does not depend on the objects' slots.
+type lister struct{ options []option }
+
+// objectIn splits an option into the object that it is about, if any, and the rest.
+func objectIn(offered vm.Option) (ref, rest int64) {
+	switch offered.Group.Options.Type.Base {
+	case bc.Object:
+		return offered.Value, 0
+	case bc.Ability:
+		return vm.Holder(offered.Value), int64(vm.AbilityID(offered.Value))
+	case bc.Zone:
+		return offered.Value >> bc.SlotBits, int64(uint16(offered.Value))
+	}
+	return 0, offered.Value
+}
+
+func aboutObjects(group *bc.OptionGroup) bool {
+	base := group.Options.Type.Base
+	return base == bc.Object || base == bc.Ability || base == bc.Zone
+}
+
+func describe(m *vm.Machine, offered vm.Option, number int) option {
+	o := option{meaning: meaning{group: offered.Group}, number: number}
+	if o.ref, o.value = objectIn(offered); o.ref == 0 {
+		return o
+	}
+	sight, player := m.Look(o.ref), m.Decision().Player
+	known := sight.Known
+	if !m.Program.Definitions[sight.Definition].IsCard {
+		if known = sight.Source.Known; sight.Source.Ref == 0 {
+			known = 1 << player
+		}
+	}
+	if player == 0 || known>>player&1 != 0 {
+		o.definition = sight.Definition
+	}
+	o.place, o.position = uint16(m.ZoneOf(o.ref)), m.Position(o.ref)
+	return o
+}
+
+// appendGroup lists the group whose first option has a number, and returns the number after it.
+func (l *lister) appendGroup(m *vm.Machine, number int) (next int) {
+	start, group := len(l.options), m.Option(number).Group
+	for ; number < m.Decision().Options; number++ {
+		offered := m.Option(number)
+		if offered.Group != group {
+			break
+		}
+		l.options = append(l.options, describe(m, offered, number))
+	}
+	if aboutObjects(group) {
+		slices.SortFunc(l.options[start:], inSeatsOrder)
+	}
+	return number
+}
+
+func inSeatsOrder(a, b option) int {
+	if a.definition != b.definition {
+		return int(a.definition - b.definition)
+	}
+	return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(a.value, b.value), cmp.Compare(a.position, b.position), a.number-b.number)
+}
+
+// nth returns the machine's number for the option that is nth in the seat's order.
+func (l *lister) nth(m *vm.Machine, n int) int {
+	group := m.Option(n).Group
+	if !aboutObjects(group) {
+		return n
+	}
+	first := n
+	for first > 0 && m.Option(first-1).Group == group {
+		first--
+	}
+	l.options = l.options[:0]
+	l.appendGroup(m, first)
+	return l.options[n-first].number
+}
+
+// distinct lists the options in the seat's order, without those that have the same result as the
+// one before. The result is valid until the lister is next used.
+func (l *lister) distinct(m *vm.Machine) []option {
+	l.options = l.options[:0]
+	for number := 0; number < m.Decision().Options; {
+		number = l.appendGroup(m, number)
+	}
+	kept := l.options[:1]
+	for _, o := range l.options[1:] {
+		last := kept[len(kept)-1]
+		if o.namesake = last.namesake; o.meaning != last.meaning {
+			o.namesake = 0
+		} else if o.namesake++; o.ref == last.ref || o.definition != 0 && m.Interchangeable(o.ref, last.ref) {
+			continue
+		}
+		kept = append(kept, o)
+	}
+	return kept
+}
