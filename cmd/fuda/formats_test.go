@@ -2,13 +2,13 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/report"
 	"github.com/fuda/fuda/interp/sim"
 )
 
@@ -37,14 +37,13 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func decodeSimResult(t *testing.T, text string) (result sim.Result) {
+func decodeSimResult(t *testing.T, text string) sim.Result {
 	t.Helper()
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&result); err != nil {
+	documents, err := report.Read([]byte(text))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return result
+	return documents[0].Result
 }
 
 func TestVersion1BundleOpens(t *testing.T) {
@@ -56,17 +55,17 @@ func TestVersion1BundleOpens(t *testing.T) {
 	}
 }
 
+// The sample is the two shards of sampleBatch, one after the other.
+var sampleBatch = []string{"sim", bundleV1, "--games", "100", "--swap-seats", "--compare-set", "bonus=9", "--json"}
+
 func TestVersion1SimResultOpens(t *testing.T) {
-	want := sim.Result{
-		Version: 1, Games: 100, Finished: 100, Draws: 27, Decisions: 200,
-		Seats:    []sim.Seat{{Wins: 24, MeanScore: 2.02}, {Wins: 49, MeanScore: 2.96}},
-		Measures: map[string]sim.Measure{"first_power": {Mean: 2.02, Stderr: 0.10048367875913829}},
+	got := decodeSimResult(t, fuda(t, "", "merge", simResultV1, "--json"))
+	// Each seat chooses once. No card makes up for a bonus of 9, so with it p1 wins every game.
+	if got.Games != 100 || got.Decisions != 200 || got.Seats[0].Wins+got.Seats[1].Wins+got.Draws != 100 || got.Comparison.Changed.Seats[0].Wins != 100 {
+		t.Errorf("the sample reads as %+v", got)
 	}
-	if diff := cmp.Diff(want, decodeSimResult(t, readFile(t, simResultV1))); diff != "" {
-		t.Errorf("the sample (-want +got):\n%s", diff)
-	}
-	today := decodeSimResult(t, fuda(t, "", "sim", bundleV1, "--games", "100", "--json"))
-	if diff := cmp.Diff(want, today); diff != "" {
+	today := decodeSimResult(t, fuda(t, "", sampleBatch...))
+	if diff := cmp.Diff(got, today); diff != "" {
 		t.Errorf("the same seed now gives other games (-want +got):\n%s", diff)
 	}
 }

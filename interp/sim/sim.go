@@ -1,123 +1,147 @@
-// Package sim plays many games with random bots.
+// Package sim plays many games between bots, and sums them up.
+//
+// A batch is a row of deals. Each has a seed of its own, and is one game, or with SwapSeats one
+// for each seat. Only integers are added up, so neither goroutines nor shards change a result.
 package sim
 
 import (
 	"context"
-	"math"
+	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/table"
 )
-
-// FormatVersion is the version of a Result's JSON.
-const FormatVersion = 1
 
 // Options says what to play.
 type Options struct {
 	interp.Setup
+	// Games is the size of the whole batch. SwapSeats rounds it up to a multiple of the seats.
 	Games int
 	// Jobs is the number of goroutines; 0 is one for each core. The result does not depend on it.
 	Jobs int
+	// Bots names the seats' bots, as for interp.NewBot. The last fills the rest; none is "random".
+	Bots []string
+	// SwapSeats plays each deal once for each seat, and moves the decks and bots round the table.
+	SwapSeats bool
+	// Shard, if it is set, is the part of the batch to play.
+	Shard Shard
+	// Compare, if it is set, plays each game a second time with a change.
+	Compare *Change
+	// Progress, if it is set, is called now and then by the goroutine that called Run.
+	Progress func(played, planned int)
 }
 
-// Result sums up a batch. Means are over the games that finished.
-type Result struct {
-	Version  int `json:"version"`
-	Games    int `json:"games"`
-	Finished int `json:"finished"`
-	Errors   int `json:"errors"`
-	Draws    int `json:"draws"`
-	// Decisions counts the seats' decisions, forced ones too, but not chance's.
-	Decisions int64              `json:"decisions"`
-	Seats     []Seat             `json:"seats"`
-	Measures  map[string]Measure `json:"measures"`
-	// Failures are the first of the games that ended in an error.
-	Failures []Failure `json:"failures,omitempty"`
+// Change is what takes the place of the program, the decks and the parameters in a comparison.
+type Change struct {
+	Program *dsl.Program
+	Decks   []string
+	Params  map[string]string
 }
 
-// Seat is how one seat did. Seats that share a win each count it.
-type Seat struct {
-	Wins      int     `json:"wins"`
-	MeanScore float64 `json:"mean_score"`
+// Shard is one of Count parts of a batch. Index counts from 1.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
 }
 
-// Measure is the mean of one of the ruleset's measures, and its standard error.
-type Measure struct {
-	Mean   float64 `json:"mean"`
-	Stderr float64 `json:"stderr"`
+func (s Shard) valid() bool { return s == Shard{} || 1 <= s.Index && s.Index <= s.Count }
+
+// of gives the shard's deals, from first up to but not including end. They count from 0.
+func (s Shard) of(deals int) (first, end int) {
+	if s.Count == 0 {
+		return 0, deals
+	}
+	boundary := func(i int) int { return int(int64(deals) * int64(i) / int64(s.Count)) }
+	return boundary(s.Index - 1), boundary(s.Index)
 }
 
-// Failure is a game that ended in an error. Games count from 1.
-type Failure struct {
-	Game    int    `json:"game"`
-	Message string `json:"message"`
+func refuse(format string, args ...any) error {
+	return &interp.SettingError{Message: fmt.Sprintf(format, args...)}
 }
 
-const maxFailures = 10
-
-// Run plays a batch. If ctx ends first, the result covers the games played so far, and the
-// error is the context's. Any other error is one of interp.New's.
+// Run plays a batch. If ctx ends first, the result is Partial and covers the games played so far,
+// and the error is the context's. Any other error is one of interp.New's.
 func Run(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
-	start, err := table.Set(program, options.Players, options.Decks, options.Params)
+	if !options.Shard.valid() {
+		return Result{}, refuse("there is no shard %d of %d", options.Shard.Index, options.Shard.Count)
+	}
+	sides, err := newSides(program, options)
 	if err != nil {
 		return Result{}, err
 	}
-	// Everything before the first chance or choice is the same in every game.
-	start.AskChance = true
-	if err := start.Start(0); err != nil {
-		return Result{}, table.Located(program, err)
+	rotations := sides[0].settings.rotations()
+	first, end := options.Shard.of(sides[0].settings.Games / rotations)
+	workers := playDeals(ctx, sides, first, end, options)
+
+	result := workers[0].result()
+	for _, w := range workers[1:] {
+		result.add(w.result())
 	}
+	result.derive()
+	result.Shard = options.Shard
+	if planned := (end - first) * rotations; result.Games < planned || result.Comparison != nil && result.Comparison.Changed.Games < planned {
+		result.Partial = true
+		return result, ctx.Err()
+	}
+	return result, nil
+}
+
+// playDeals shares out the deals, and returns the workers, of which there is at least one.
+func playDeals(ctx context.Context, sides []*side, first, end int, options Options) []*worker {
 	jobs := options.Jobs
 	if jobs <= 0 {
 		jobs = runtime.GOMAXPROCS(0)
 	}
-	const batch = 64
-	var next atomic.Int64
+	// Quick games are taken many at a time, so that the workers seldom touch the counters.
+	portion := 1
+	if sides[0].allRandom {
+		portion = min(max((end-first)/jobs/200, 1), 256)
+	}
+	var taken, played atomic.Int64
 	var running sync.WaitGroup
-	workers := make([]*worker, min(jobs, options.Games/batch+1))
+	workers := make([]*worker, max(min(jobs, end-first), 1))
 	for i := range workers {
-		workers[i] = newWorker(program, start, options.Seed)
 		running.Go(func() {
+			w := newWorker(ctx, sides) // here, so that its storage comes from this thread's pages
+			workers[i] = w
 			for ctx.Err() == nil {
-				end := int(next.Add(batch))
-				for game := end - batch; game < min(end, options.Games) && ctx.Err() == nil; game++ {
-					workers[i].play(game + 1)
-				}
-				if end >= options.Games {
+				from := int64(first) + taken.Add(int64(portion)) - int64(portion)
+				if from >= int64(end) {
 					return
 				}
+				to := min(from+int64(portion), int64(end))
+				for deal := from; deal < to && ctx.Err() == nil; deal++ {
+					w.playDeal(int(deal))
+				}
+				played.Add(to - from)
 			}
 		})
 	}
-	running.Wait()
-	total := workers[0]
-	for _, w := range workers[1:] {
-		total.add(&w.tally)
+	if rotations := sides[0].settings.rotations(); options.Progress != nil {
+		watch(&running, func() { options.Progress(int(played.Load())*rotations, (end-first)*rotations) })
 	}
-	return total.result(), ctx.Err()
+	running.Wait()
+	return workers
 }
 
-func (w *worker) result() Result {
-	result := Result{
-		Version: FormatVersion, Games: w.finished + w.errors, Finished: w.finished, Errors: w.errors, Draws: w.draws,
-		Decisions: w.decisions, Measures: map[string]Measure{},
+// watch calls report ten times a second until the work is done, and once then.
+func watch(running *sync.WaitGroup, report func()) {
+	done, ticks := make(chan struct{}), time.Tick(100*time.Millisecond)
+	go func() {
+		running.Wait()
+		close(done)
+	}()
+	for {
+		select {
+		case <-ticks:
+			report()
+		case <-done:
+			report()
+			return
+		}
 	}
-	n := float64(max(w.finished, 1))
-	for seat, wins := range w.wins {
-		result.Seats = append(result.Seats, Seat{wins, float64(w.scores[seat]) / n})
-	}
-	for i, measure := range w.start.Program.Measures {
-		mean := float64(w.sums[i]) / n
-		// The conversions keep a compiler from fusing operations, which would round differently.
-		variance := max(float64(w.squares[i].value()/n)-float64(mean*mean), 0)
-		result.Measures[measure.Name] = Measure{mean, math.Sqrt(variance / max(n-1, 1))}
-	}
-	slices.SortFunc(w.failures, func(a, b Failure) int { return a.Game - b.Game })
-	result.Failures = w.failures[:min(len(w.failures), maxFailures)]
-	return result
 }

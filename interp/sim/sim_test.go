@@ -48,7 +48,7 @@ func TestHeartsAgreesWithOpenSpiel(t *testing.T) {
 		t.Errorf("%d games took %d decisions, not 52 each", games, result.Decisions)
 	}
 	// Measured on OpenSpiel 2.0.1, over 1,000,000 games.
-	for name, want := range map[string]sim.Measure{"moon": {Mean: 0.01071, Stderr: 0.00010}, "queen_trick": {Mean: 6.6902, Stderr: 0.0035}} {
+	for name, want := range map[string]sim.Estimate{"moon": {Mean: 0.01071, Stderr: 0.00010}, "queen_trick": {Mean: 6.6902, Stderr: 0.0035}} {
 		got := result.Measures[name]
 		if math.Abs(got.Mean-want.Mean) > 4*math.Hypot(got.Stderr, want.Stderr) {
 			t.Errorf("%s is %+v; OpenSpiel has %+v", name, got, want)

@@ -1,110 +1,140 @@
 package sim
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"math/bits"
+	"math/rand/v2"
 
-	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/bot"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-// maxDecisions ends a game that random play would never end.
+// maxDecisions ends a game that the bots would never end.
 const maxDecisions = 1_000_000
 
-// tally holds exact integers, so the order in which games are added does not matter.
-type tally struct {
-	finished, errors, draws int
-	decisions               int64
-	wins                    []int
-	scores, sums            []int64
-	squares                 []wideSum
-	failures                []Failure
+var (
+	errEndless = fmt.Errorf("the game has not ended after %d decisions", maxDecisions)
+	errStopped = errors.New("stopped")
+)
+
+// cacheLine is as much as any common processor fetches at once.
+const cacheLine = 128
+
+// padded returns storage that shares no cache line with another worker's. T is at least a word.
+func padded[T any](n int) []T {
+	const margin = cacheLine / 8
+	return make([]T, n+2*margin)[margin : margin+n : margin+n]
 }
 
-// wideSum is a sum of 128 bits.
-type wideSum struct{ high, low uint64 }
-
-func (s *wideSum) add(other wideSum) {
-	var carry uint64
-	s.low, carry = bits.Add64(s.low, other.low, 0)
-	s.high += other.high + carry
-}
-
-func (s wideSum) value() float64 { return float64(float64(s.high)*(1<<64)) + float64(s.low) }
-
-func (t *tally) add(other *tally) {
-	t.finished, t.errors, t.draws = t.finished+other.finished, t.errors+other.errors, t.draws+other.draws
-	t.decisions, t.failures = t.decisions+other.decisions, append(t.failures, other.failures...)
-	for seat := range t.wins {
-		t.wins[seat] += other.wins[seat]
-		t.scores[seat] += other.scores[seat]
-	}
-	for i := range t.sums {
-		t.sums[i] += other.sums[i]
-		t.squares[i].add(other.squares[i])
-	}
-}
-
-// worker plays games one after another in the same storage.
+// worker plays deals one after another, in the same storage.
 type worker struct {
+	players []*player // one for each side
+	pairs   *pairs    // nil without a comparison
+}
+
+func newWorker(ctx context.Context, sides []*side) *worker {
+	w := &worker{}
+	for _, s := range sides {
+		w.players = append(w.players, newPlayer(ctx, s))
+	}
+	if len(sides) == 2 {
+		w.pairs = newPairs(sides[0], sides[1])
+	}
+	return w
+}
+
+func (w *worker) playDeal(deal int) {
+	for rotation := range w.players[0].starts {
+		finished := true
+		for _, p := range w.players {
+			finished = p.play(deal, rotation) && finished
+		}
+		if finished && w.pairs != nil {
+			w.pairs.add(w.players[0].values, w.players[1].values)
+		}
+	}
+	for _, p := range w.players {
+		p.sums.closeDeal()
+	}
+	if w.pairs != nil {
+		w.pairs.sums.closeDeal()
+	}
+}
+
+func (w *worker) result() Result {
+	result := w.players[0].result()
+	if w.pairs != nil {
+		result.Comparison = &Comparison{Changed: w.players[1].result(), Differences: w.pairs.differences()}
+	}
+	return result
+}
+
+// player plays one side's games for one worker.
+type player struct {
+	_ [cacheLine]byte
 	tally
-	program  *dsl.Program
-	start    *vm.Machine
+	ctx      context.Context
 	game     vm.Machine
-	seed     uint64
-	measured []int64
+	random   rand.PCG
+	entrants []*bot.Bot
+	_        [cacheLine]byte
 }
 
-func newWorker(program *dsl.Program, start *vm.Machine, seed uint64) *worker {
-	seats, measures := start.Seats(), len(start.Program.Measures)
-	return &worker{
-		tally:   tally{wins: make([]int, seats), scores: make([]int64, seats), sums: make([]int64, measures), squares: make([]wideSum, measures)},
-		program: program, start: start, seed: seed, measured: make([]int64, measures),
+func newPlayer(ctx context.Context, s *side) *player {
+	p := &player{tally: newTally(s), ctx: ctx}
+	for _, spec := range s.specs {
+		p.entrants = append(p.entrants, bot.New(spec))
 	}
+	return p
 }
 
-func (w *worker) play(number int) {
-	m := &w.game
-	if err := w.playOut(uint64(number)); err != nil {
-		if w.errors++; len(w.failures) < maxFailures {
-			w.failures = append(w.failures, Failure{number, table.Located(w.program, err).Error()})
+// play plays a game and counts it, unless the run is stopped first.
+func (p *player) play(deal, rotation int) (finished bool) {
+	length, err := 0, p.begin(&p.game, &p.random, deal, rotation)
+	switch {
+	case err != nil:
+	case p.allRandom:
+		length, err = playAtRandom(&p.game, p.random)
+	default:
+		if length, err = p.playWithBots(rotation); err == errStopped {
+			return false
 		}
-		return
 	}
-	if w.finished++; m.Winners() == 0 {
-		w.draws++
+	if err == nil {
+		err = p.measure(&p.game)
 	}
-	for seat := range w.wins {
-		w.wins[seat] += int(m.Winners() >> (seat + 1) & 1)
-		w.scores[seat] += m.Score(seat + 1)
+	if p.decisions += int64(length); err != nil {
+		p.countFailure(deal*len(p.starts)+rotation+1, err)
+		return false
 	}
-	for i, value := range w.measured {
-		w.sums[i] += value
-		w.squares[i].add(wideSum{low: uint64(value * value)})
-	}
+	p.countGame(&p.game, rotation, length)
+	return true
 }
 
-// playOut plays the game of that number, which depends on the seed and the number alone.
-func (w *worker) playOut(number uint64) (err error) {
-	m, bots := &w.game, vm.Generator(w.seed, 2*number+1)
-	m.CopyFrom(w.start)
-	m.Seed(w.seed, 2*number)
-	if m.AskChance = false; m.Status() == vm.Deciding && m.Decision().Player == 0 {
-		err = m.Roll()
-	}
-	for left := maxDecisions; err == nil && m.Status() == vm.Deciding; left-- {
-		if left == 0 {
-			return fmt.Errorf("the game has not ended after %d decisions", maxDecisions)
+// playAtRandom is playWithBots for random bots, with nothing in the loop that they do not need.
+func playAtRandom(m *vm.Machine, random rand.PCG) (length int, err error) {
+	for ; err == nil && m.Status() == vm.Deciding; length++ {
+		if length == maxDecisions {
+			return length, errEndless
 		}
-		w.decisions++
-		err = m.Choose(vm.Below(bots.Uint64(), m.Decision().Options))
+		err = m.Choose(vm.Below(random.Uint64(), m.Decision().Options))
 	}
-	for i := 0; err == nil && i < len(w.measured); i++ {
-		var value []int64
-		if value, err = m.Eval(m.Program.Measures[i].Func); err == nil {
-			w.measured[i] = value[0]
+	return length, err
+}
+
+func (p *player) playWithBots(rotation int) (length int, err error) {
+	for ; err == nil && p.game.Status() == vm.Deciding; length++ {
+		if length == maxDecisions {
+			return length, errEndless
+		} else if p.ctx.Err() != nil {
+			return length, errStopped
 		}
+		err = p.game.Choose(p.choose(rotation))
 	}
-	return err
+	return length, err
+}
+
+func (p *player) choose(rotation int) int {
+	return p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
 }

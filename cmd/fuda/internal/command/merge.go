@@ -1,6 +1,72 @@
 package command
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"os"
 
-// Merge is not written yet.
-func Merge(*Request) error { return errors.ErrUnsupported }
+	"github.com/fuda/fuda/cmd/fuda/internal/report"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/interp/sim"
+)
+
+const maxResultsMB = 512
+
+// Merge adds up the shards of a batch, and reports as sim would have on the whole.
+func Merge(r *Request) error {
+	if err := r.checkReportFiles(r.Paths); err != nil {
+		return err
+	}
+	var (
+		total  report.Document
+		shards []sim.Result
+		names  []string
+	)
+	for _, path := range r.Paths {
+		name, data, err := r.readResults(path)
+		if err != nil {
+			return err
+		}
+		documents, err := report.Read(data)
+		if err != nil {
+			return fmt.Errorf("%s %w", name, err)
+		}
+		for i, document := range documents {
+			if document.Shard.Index <= 1 {
+				total = document // the hosts' commands can differ in their paths, so the first shard's stand for all
+			}
+			shards, names = append(shards, document.Result), append(names, name)
+			if len(documents) > 1 {
+				names[len(names)-1] = fmt.Sprintf("result %d in %s", i+1, name)
+			}
+		}
+	}
+	var err error
+	total.Result, err = sim.Merge(shards...)
+	if refused, ok := errors.AsType[*sim.MergeError](err); ok && refused.Other >= 0 {
+		return fmt.Errorf("%s %s %s", names[refused.Index], refused.Reason, names[refused.Other])
+	} else if ok {
+		return fmt.Errorf("%s %s", names[refused.Index], refused.Reason)
+	} else if err != nil {
+		return err
+	}
+	return r.publish(total, "")
+}
+
+// readResults takes "-" for standard input.
+func (r *Request) readResults(path string) (name string, data []byte, err error) {
+	name, in := "standard input", r.Stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if os.IsNotExist(err) {
+			return "", nil, usage.Errorf("there is no file '%s'", path)
+		} else if err != nil {
+			return "", nil, err
+		}
+		defer file.Close()
+		name, in = path, file
+	}
+	data, err = input.ReadAtMost(in, name, maxResultsMB)
+	return name, data, err
+}

@@ -3,75 +3,71 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
-	"maps"
 	"slices"
-	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/report"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/sim"
 )
 
-// Simulation is the part of a request that only sim and merge read.
-type Simulation struct{}
+// Simulation is the part of a request that describes a batch, and where its results go.
+type Simulation struct {
+	SwapSeats bool
+	Shard     sim.Shard
+	Compare   Comparison
+	// ReportFile and CSVFile are the paths to write, or "".
+	ReportFile, CSVFile string
+}
 
 // Sim plays many games between bots. After Ctrl-C it reports on those played so far.
 func Sim(r *Request) error {
+	// Compiling turns deck files into names, so what needs the command line as typed comes first.
+	typed := r.sameGame()
+	changed, about, err := r.changed()
+	if err != nil {
+		return err
+	}
 	program, err := r.program()
 	if err != nil {
 		return err
 	}
-	setup, err := r.seatedSetup(program, randomBot)
+	options, err := r.batch(program)
 	if err != nil {
 		return err
 	}
-	result, elapsed, err := runBatch(func(ctx context.Context) (sim.Result, error) {
-		return sim.Run(ctx, program, sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs})
-	})
-	if err != nil {
-		return err
-	}
-	if err := writeResult(r, result, simText(program.Title(), result)); err != nil {
-		return err
-	}
-	fmt.Fprintf(r.Stderr, "%s in %.2f s: %.0f games/s, %.0f decisions/s\n",
-		counted(result.Games, "game"), elapsed, float64(result.Games)/elapsed, float64(result.Decisions)/elapsed)
-	printFailures(r.Stderr, result.Failures)
-	switch {
-	case result.Games < r.Games:
-		return fmt.Errorf("interrupted; the results cover %d of %d games", result.Games, r.Games)
-	case result.Errors > 0:
-		return fmt.Errorf("%d of %s ended in an error", result.Errors, counted(result.Games, "game"))
-	}
-	return nil
-}
-
-func simText(title string, result sim.Result) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s, %d finished, %s, %s, %s\n", title, counted(result.Games, "game"), result.Finished,
-		counted(result.Errors, "error"), counted(result.Draws, "draw"), counted(result.Decisions, "decision"))
-	if result.Finished == 0 {
-		return text.String()
-	}
-	fmt.Fprintf(&text, "\n%-4s %10s %9s %11s\n", "seat", "wins", "win rate", "mean score")
-	for i, seat := range result.Seats {
-		fmt.Fprintf(&text, "p%-3d %10d %8.2f%% %11.4f\n", i+1, seat.Wins, 100*float64(seat.Wins)/float64(result.Finished), seat.MeanScore)
-	}
-	if len(result.Measures) > 0 {
-		text.WriteString("\nmeasures (mean ± standard error)\n")
-	}
-	for _, name := range slices.Sorted(maps.Keys(result.Measures)) {
-		fmt.Fprintf(&text, "%s: %.6g ± %.2g\n", name, result.Measures[name].Mean, result.Measures[name].Stderr)
-	}
-	return text.String()
-}
-
-// printFailures prints each distinct error once, since one bad rule fails many games alike.
-func printFailures(w io.Writer, failures []sim.Failure) {
-	printed := map[string]bool{}
-	for _, failure := range failures {
-		if !printed[failure.Message] {
-			printed[failure.Message] = true
-			fmt.Fprintf(w, "game %d failed:\n%s\n", failure.Game, failure.Message)
+	inputs := slices.Concat(r.inputs(program.Ruleset()), r.With, typed.Setup.Decks)
+	if changed != nil {
+		compiled := changed.sameGame()
+		other, err := compiled.program()
+		if err != nil {
+			return err
 		}
+		options.Compare = &sim.Change{Program: other, Decks: compiled.Setup.Decks, Params: compiled.Setup.Params}
+		inputs = slices.Concat(inputs, changed.inputs(other.Ruleset()), changed.With, changed.Setup.Decks)
 	}
+	if err := r.checkReportFiles(inputs); err != nil {
+		return err
+	}
+	var clearProgress func()
+	options.Progress, clearProgress = progressBar(r.Stderr)
+	result, elapsed, err := runBatch(func(ctx context.Context) (sim.Result, error) { return sim.Run(ctx, program, options) })
+	if clearProgress(); err != nil {
+		return err
+	}
+	document := report.Document{Result: result, REPL: typed.replCommand(program, result.Settings)}
+	if changed != nil {
+		document.Change = &report.Change{About: about, REPL: changed.replCommand(options.Compare.Program, result.Comparison.Changed.Settings)}
+	}
+	var games, decisions int64
+	for _, side := range document.Sides() {
+		games, decisions = games+int64(side.Games), decisions+side.Decisions
+	}
+	return r.publish(document, fmt.Sprintf("%s in %.2f s: %.0f games/s, %.0f decisions/s\n",
+		counted(games, "game"), elapsed, float64(games)/elapsed, float64(decisions)/elapsed))
+}
+
+// batch describes the games that sim plays with these flags.
+func (r *Request) batch(program *dsl.Program) (sim.Options, error) {
+	setup, err := r.seatedSetup(program, randomBot)
+	return sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs, Bots: r.Bots, SwapSeats: r.SwapSeats, Shard: r.Shard}, err
 }

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/fuda/fuda/interp/sim"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.js
+	pageScript string
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	english := message.NewPrinter(language.English)
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"percent": percent, "points": points, "rateInterval": rateInterval, "mean": mean, "meanInterval": meanInterval, "rounded": rounded,
+		"share": share[int], "perGame": share[int64], "join": strings.Join, "japanese": isJapanese,
+		"count": func(n int) string { return english.Sprint(n) }, "count64": func(n int64) string { return english.Sprint(n) },
+		"inc":        func(i int) int { return i + 1 },
+		"bar":        func(part, whole int) template.CSS { return style("width:%.2f%%", 100*share(part, whole)) },
+		"difference": wordDifference, "changeInterval": changeInterval, "cardVerdict": cardVerdict,
+		"rateCharts": rateCharts, "lengthChart": lengthChart, "liftAxis": liftAxis,
+		"liftTicks": func(a axis) []tick {
+			return a.ticks(func(lift float64) string { return signed(rounded(100*lift, 0)) })
+		},
+		"liftInterval": func(a axis, l *sim.Lift) template.CSS { return a.interval(l.Low, l.Mean, l.High, 0) },
+	}).Parse(pageSource))
+})
+
+// isJapanese picks the names to mark as such, so that a browser draws kanji in their Japanese forms.
+func isJapanese(name string) bool {
+	return strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) })
+}
+
+// HTML is one page that needs no other file. Its policy lets it load nothing, and run only its own script.
+func (d Document) HTML() ([]byte, error) {
+	table, err := d.CSV()
+	if err != nil {
+		return nil, err
+	}
+	script := strings.ReplaceAll(pageScript, "\r\n", "\n") // as a browser does, before it takes the hash
+	hash := sha256.Sum256([]byte(script))
+	var page bytes.Buffer
+	err = pageTemplate().Execute(&page, struct {
+		Document
+		Policy string
+		Style  template.CSS
+		Script template.JS
+		Table  template.URL
+	}{
+		d, fmt.Sprintf("default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'", base64.StdEncoding.EncodeToString(hash[:])),
+		template.CSS(pageStyle), template.JS(script), template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(table)),
+	})
+	return page.Bytes(), err
+}

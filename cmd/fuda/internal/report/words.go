@@ -1,0 +1,208 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fuda/fuda/interp/sim"
+)
+
+// The text and the page say the same things in the same words, which are here.
+
+func plural[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
+func counted[N int | int64](n N, noun string) string { return fmt.Sprintf("%d %s", n, plural(n, noun)) }
+
+func share[N int | int64](part, whole N) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// rounded never writes -0.
+func rounded(value float64, decimals int) string {
+	text := strconv.FormatFloat(value, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
+
+func signed(number string) string {
+	if strings.HasPrefix(number, "-") || strings.Trim(number, "0.") == "" {
+		return number
+	}
+	return "+" + number
+}
+
+func percent(rate float64) string { return rounded(100*rate, 1) + "%" }
+func points(rate float64) string  { return signed(rounded(100*rate, 1)) }
+
+func rateInterval(e sim.Estimate) string { return rounded(100*e.Low, 1) + " to " + percent(e.High) }
+
+// precisely returns a format with two digits of the standard error.
+func precisely(stderr float64) func(float64) string {
+	if stderr <= 0 {
+		return func(value float64) string { return strings.TrimSuffix(strings.TrimRight(rounded(value, 4), "0"), ".") }
+	}
+	decimals := min(max(1-int(math.Floor(math.Log10(stderr))), 0), 9)
+	return func(value float64) string { return rounded(value, decimals) }
+}
+
+func mean(e sim.Estimate) string { return precisely(e.Stderr)(e.Mean) }
+
+// meanInterval is "" for a figure that never varied.
+func meanInterval(e sim.Estimate) string {
+	if e.Stderr == 0 {
+		return ""
+	}
+	format := precisely(e.Stderr)
+	return format(e.Low) + " to " + format(e.High)
+}
+
+// Caveat says why the figures are not those of the whole batch, or is "".
+func (d Document) Caveat() string {
+	var caveats []string
+	if d.Partial {
+		caveats = append(caveats, fmt.Sprintf("PARTIAL: the run was interrupted after %s, of a batch of %d.", counted(d.Games, "game"), d.Settings.Games))
+	}
+	if d.Shard.Count > 1 {
+		caveats = append(caveats, fmt.Sprintf("This is shard %d/%d of a batch of %d; 'fuda merge' adds up the shards' JSON.", d.Shard.Index, d.Shard.Count, d.Settings.Games))
+	}
+	return strings.Join(caveats, " ")
+}
+
+// Setup lists the settings that a reader needs.
+func (s Side) Setup() []string {
+	parts := []string{fmt.Sprintf("seed %d", s.Settings.Seed)}
+	add := func(what string, names []string) {
+		if len(names) > 0 {
+			parts = append(parts, plural(len(names), what)+" "+strings.Join(names, ", "))
+		}
+	}
+	if len(s.Bots) == 1 {
+		parts = append(parts, s.Bots[0].Name+" bots")
+	} else {
+		add("bot", s.Settings.Bots)
+	}
+	add("deck", s.Settings.Decks)
+	add("variant", s.Settings.Variants)
+	for _, name := range slices.Sorted(maps.Keys(s.Settings.Params)) {
+		parts = append(parts, name+"="+s.Settings.Params[name])
+	}
+	if s.Settings.SwapSeats {
+		parts = append(parts, "seats swapped")
+	}
+	return parts
+}
+
+// winRates is the seats, the decks or the bots.
+type winRates struct {
+	By     string
+	Groups []sim.Group
+}
+
+// winRates leaves out decks and bots that are all the same, which tell nothing.
+func (s Side) winRates() []winRates {
+	seats := winRates{By: "seat"}
+	for i, seat := range s.Seats {
+		seats.Groups = append(seats.Groups, sim.Group{Name: fmt.Sprintf("p%d", i+1), Games: int64(s.Finished), Wins: int64(seat.Wins), WinRate: seat.WinRate})
+	}
+	all := []winRates{seats}
+	for _, rates := range []winRates{{"deck", s.Decks}, {"bot", s.Bots}} {
+		if len(rates.Groups) > 1 {
+			all = append(all, rates)
+		}
+	}
+	return all
+}
+
+// Advice warns of seats that cannot be told from their decks or bots, or is "".
+func (s Side) Advice() string {
+	if s.Settings.SwapSeats || len(s.Decks) < 2 && len(s.Bots) < 2 {
+		return ""
+	}
+	what := "deck"
+	if len(s.Decks) < 2 {
+		what = "bot"
+	}
+	return fmt.Sprintf("Each %s kept its seat, so these rates mix the two; --swap-seats separates them.", what)
+}
+
+// percentile places a game within its bin as if the bin were evenly filled.
+func percentile(length sim.Length, games int, fraction float64) int {
+	rank := min(int(fraction*float64(games)), games-1)
+	for _, bin := range length.Histogram {
+		if rank < bin.Games {
+			from, to := max(bin.From, length.Shortest), min(bin.To, length.Longest)
+			return from + int(int64(to-from+1)*int64(rank)/int64(bin.Games))
+		}
+		rank -= bin.Games
+	}
+	return length.Longest
+}
+
+// LengthInWords describes the games' lengths.
+func (s Side) LengthInWords() string {
+	if s.Length.Shortest == s.Length.Longest {
+		return "Every game took " + counted(s.Length.Longest, "decision") + "."
+	}
+	at := func(fraction float64) int { return percentile(s.Length, s.Finished, fraction) }
+	return fmt.Sprintf("A game took %s decisions on average (%s). The median was about %d, and nine in ten took %d to %d; the shortest took %d and the longest %d.",
+		mean(s.Length.Estimate), meanInterval(s.Length.Estimate), at(0.5), at(0.05), at(0.95), s.Length.Shortest, s.Length.Longest)
+}
+
+func cardVerdict(card sim.Card) string {
+	switch {
+	case card.Lift == nil || !card.Lift.BeyondNoise:
+		return ""
+	case card.Lift.Mean > 0:
+		return "strong"
+	}
+	return "weak"
+}
+
+// difference is a sim.Difference in words.
+type difference struct{ Name, Before, After, Change, Interval, Verdict string }
+
+func wordDifference(d sim.Difference) difference {
+	level := precisely(d.Change.Stderr)
+	change := func(value float64) string { return signed(level(value)) }
+	if d.IsRate {
+		level, change = percent, points
+	}
+	words := difference{d.Name, level(d.Before.Mean), level(d.Before.Mean + d.Change.Mean), change(d.Change.Mean), change(d.Change.Low) + " to " + change(d.Change.High), "within noise"}
+	switch {
+	case d.BeyondNoise:
+		words.Verdict = "beyond noise"
+	case d.Change.Low > 0 || d.Change.High < 0:
+		words.Verdict = "too few games"
+	case d.Change.Mean == 0 && d.Change.Stderr == 0:
+		words.Verdict, words.Interval = "no difference", ""
+	}
+	return words
+}
+
+// Verdict answers a comparison's question in a sentence or two.
+func (d Document) Verdict() string {
+	if d.Comparison.Pairs == 0 {
+		return "No game finished both with and without the change, so there is nothing to compare."
+	}
+	first := d.Comparison.Differences[0]
+	words := wordDifference(first)
+	if words.Interval == "" {
+		return fmt.Sprintf("The %s is %s both ways: no difference.", words.Name, words.Before)
+	}
+	verdict := "That is within noise: these games cannot tell it from no change."
+	if first.BeyondNoise {
+		verdict = "That is beyond noise."
+	} else if first.Change.Low > 0 || first.Change.High < 0 {
+		verdict = "The games are too few to tell that from noise."
+	}
+	return fmt.Sprintf("The %s goes from %s to %s: %s points (%s). %s", words.Name, words.Before, words.After, words.Change, words.Interval, verdict)
+}

@@ -1,0 +1,190 @@
+package sim
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp/internal/bot"
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// side is a batch that is ready to play; a comparison has two. The workers share it, and only read.
+//
+// An entrant is a deck and a bot, and has the number of the seat where it starts.
+type side struct {
+	program     *dsl.Program
+	settings    Settings
+	specs       []bot.Spec // by entrant
+	allRandom   bool
+	decks, bots groups
+	starts      []*vm.Machine // by rotation
+	figures
+}
+
+// groups sorts the entrants by deck or by bot.
+type groups struct {
+	names []string
+	sizes []int64
+	of    []int // by entrant
+}
+
+// groupBy puts the entrants that have no name in the group "".
+func groupBy(names []string, entrants int) (g groups) {
+	for _, name := range append(slices.Clone(names), make([]string, entrants-len(names))...) {
+		i := slices.Index(g.names, name)
+		if i < 0 {
+			i, g.names, g.sizes = len(g.names), append(g.names, name), append(g.sizes, 0)
+		}
+		g.sizes[i]++
+		g.of = append(g.of, i)
+	}
+	return g
+}
+
+func newSides(program *dsl.Program, options Options) ([]*side, error) {
+	base, err := newSide(program, options)
+	if err != nil || options.Compare == nil {
+		return []*side{base}, err
+	}
+	options.Players, options.Decks, options.Params = base.settings.Players, options.Compare.Decks, options.Compare.Params
+	changed, err := newSide(options.Compare.Program, options)
+	return []*side{base, changed}, err
+}
+
+func newSide(program *dsl.Program, options Options) (*side, error) {
+	m, err := table.Set(program, options.Players, options.Decks, options.Params)
+	if err != nil {
+		return nil, err
+	}
+	players := m.Seats()
+	s := &side{program: program, allRandom: true, settings: Settings{
+		Title: program.Title(), Variants: append([]string{}, program.Variants()...), Params: map[string]string{},
+		Players: players, SwapSeats: options.SwapSeats, Seed: options.Seed,
+	}}
+	maps.Copy(s.settings.Params, options.Params)
+	rotations := s.settings.rotations()
+	s.settings.Games = (max(options.Games, 0) + rotations - 1) / rotations * rotations
+	if s.settings.Sources, err = hashSources(program); err != nil {
+		return nil, err
+	}
+	decks, err := table.DeckNames(m.Program, players, options.Decks)
+	if err != nil {
+		return nil, err
+	} else if options.SwapSeats && len(decks) > 0 && len(decks) < players {
+		return nil, refuse("seats can be swapped only if each has a deck, but p%d has none", len(decks)+1)
+	}
+	s.settings.Decks = append([]string{}, decks...)
+	if err := s.seatBots(options.Bots); err != nil {
+		return nil, err
+	}
+	s.decks, s.bots = groupBy(decks, players), groupBy(s.settings.Bots, players)
+	s.figures = layOut(len(m.Program.Measures), players, len(s.decks.names), len(s.bots.names))
+	for rotation := range rotations {
+		if rotation > 0 {
+			if m, err = table.Set(program, players, s.decksIn(rotation), options.Params); err != nil {
+				return nil, err
+			}
+		}
+		start, err := headStart(m)
+		if err != nil {
+			return nil, table.Located(program, err)
+		}
+		s.starts = append(s.starts, start)
+	}
+	return s, nil
+}
+
+func (s *side) seatBots(names []string) error {
+	if len(names) > s.settings.Players {
+		return refuse("there are %d bots for %d players; give each seat at most one", len(names), s.settings.Players)
+	}
+	var spec bot.Spec
+	for entrant := range s.settings.Players {
+		if entrant < len(names) {
+			var err error
+			if spec, err = bot.Parse(names[entrant]); err != nil {
+				return refuse("%v", err)
+			}
+		}
+		s.specs, s.settings.Bots = append(s.specs, spec), append(s.settings.Bots, spec.String())
+		s.allRandom = s.allRandom && spec.Kind == bot.Random
+	}
+	return nil
+}
+
+// entrant is who has a seat, from 0, in a rotation.
+func (s *side) entrant(seat, rotation int) int {
+	if seat += rotation; seat >= s.settings.Players {
+		return seat - s.settings.Players
+	}
+	return seat
+}
+
+func (s *side) decksIn(rotation int) []string {
+	rotation = min(rotation, len(s.settings.Decks))
+	return slices.Concat(s.settings.Decks[rotation:], s.settings.Decks[:rotation])
+}
+
+// headStart runs a game up to its first chance or choice, since that much is the same in every
+// deal. If chance acts without stopping, as when it orders a whole shuffled zone, there is none.
+func headStart(m *vm.Machine) (*vm.Machine, error) {
+	start, rolled := m.Clone(), false
+	start.AskChance, start.Dice = true, func(int) int {
+		rolled = true
+		return 0
+	}
+	err := start.Start(0)
+	if start.AskChance, start.Dice = false, nil; rolled {
+		return m, nil
+	}
+	return start, err
+}
+
+// seedOf is the seed with which interp.New gives a deal's chance.
+func (s *side) seedOf(deal int) uint64 {
+	mixer := vm.Generator(s.settings.Seed, uint64(deal))
+	return mixer.Uint64()
+}
+
+// begin runs a game in m up to the first decision of a seat, and seeds the bots' generator.
+func (s *side) begin(m *vm.Machine, bots *rand.PCG, deal, rotation int) error {
+	seed := s.seedOf(deal)
+	*bots = vm.Generator(seed, 1)
+	m.CopyFrom(s.starts[rotation])
+	m.Seed(seed, 0)
+	switch {
+	case m.Status() == vm.Idle:
+		return m.Start(0)
+	case m.Status() == vm.Deciding && m.Decision().Player == 0:
+		return m.Roll()
+	}
+	return nil
+}
+
+// hashSources leaves out folders and the kind of line end, which differ between hosts.
+func hashSources(program *dsl.Program) (string, error) {
+	data, err := program.Bundle()
+	if err != nil {
+		return "", err
+	}
+	var bundle struct{ Files, Library []dsl.File }
+	if err := json.Unmarshal(data, &bundle); err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	for _, file := range slices.Concat(bundle.Files, bundle.Library) {
+		text := strings.ReplaceAll(file.Text, "\r\n", "\n")
+		fmt.Fprintf(hash, "%q %d\n%s", baseName(file.Name), len(text), text)
+	}
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), nil
+}
+
+func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }

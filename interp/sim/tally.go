@@ -1,0 +1,196 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+const maxFailures = 100
+
+// figures says where each run of numbers starts among those that describe a game. The length is
+// the first. Only a comparison needs those of the entrants.
+type figures struct {
+	measures, seatWins, seatScores, deckWins, botWins, entrantWins, entrantScores, size int
+}
+
+func layOut(measures, seats, decks, bots int) (f figures) {
+	f.size = 1
+	take := func(n int) int {
+		f.size += n
+		return f.size - n
+	}
+	f.measures, f.seatWins, f.seatScores = take(measures), take(seats), take(seats)
+	f.deckWins, f.botWins, f.entrantWins, f.entrantScores = take(decks), take(bots), take(seats), take(seats)
+	return f
+}
+
+// tally counts one side's games for one worker. Counting a game allocates nothing.
+type tally struct {
+	*side
+	values                  []int64 // the figures of the last game
+	sums                    sums
+	finished, errors, draws int
+	decisions               int64
+	shortest, longest       int
+	lengths                 [lengthBins]int
+	endings                 []endingCount
+	cards                   [][]cardCount // by deck and definition
+	failures                []Failure
+}
+
+type endingCount struct {
+	vm.Ending
+	games, draws int
+}
+
+// cardCount counts the copies drawn by seats that did not win, drawn by those that did, and played.
+type cardCount [3]int64
+
+const drawnInLoss, drawnInWin, played = 0, 1, 2
+
+func newTally(s *side) tally {
+	t := tally{side: s, values: padded[int64](s.size), sums: newSums(s.entrantWins), shortest: math.MaxInt, endings: padded[endingCount](8)[:0]}
+	for range s.decks.names {
+		t.cards = append(t.cards, padded[cardCount](len(s.starts[0].Program.Definitions)))
+	}
+	return t
+}
+
+func (t *tally) measure(m *vm.Machine) error {
+	for i := range m.Program.Measures {
+		value, err := m.Eval(m.Program.Measures[i].Func)
+		if err != nil {
+			return err
+		}
+		t.values[t.measures+i] = value[0]
+	}
+	return nil
+}
+
+// countFailure keeps the lowest numbers, since a worker takes its games in order.
+func (t *tally) countFailure(number int, err error) {
+	if t.errors++; len(t.failures) < maxFailures {
+		t.failures = append(t.failures, Failure{number, table.Located(t.program, err).Error()})
+	}
+}
+
+func (t *tally) countGame(m *vm.Machine, rotation, length int) {
+	values := t.values
+	values[0] = int64(length)
+	clear(values[t.deckWins:t.entrantWins])
+	for seat := range t.settings.Players {
+		entrant, won, score := t.entrant(seat, rotation), m.Winners()>>(seat+1)&1, m.Score(seat+1)
+		values[t.seatWins+seat], values[t.seatScores+seat] = won, score
+		values[t.entrantWins+entrant], values[t.entrantScores+entrant] = won, score
+		deck := t.decks.of[entrant]
+		values[t.deckWins+deck] += won
+		values[t.botWins+t.bots.of[entrant]] += won
+		countCards(t.cards[deck], drawnInLoss+won, m, m.Drawn(seat+1))
+		countCards(t.cards[deck], played, m, m.Played(seat+1))
+	}
+	t.sums.add(values)
+	t.finished++
+	t.lengths[binOf(length)]++
+	t.shortest, t.longest = min(t.shortest, length), max(t.longest, length)
+	ending := t.ending(m.Ending())
+	if ending.games++; m.Winners() == 0 {
+		ending.draws++
+		t.draws++
+	}
+}
+
+func countCards(counts []cardCount, column int64, m *vm.Machine, slots []int64) {
+	for i, word := range slots {
+		for ; word != 0; word &= word - 1 {
+			counts[m.DefinitionAt(i<<6+bits.TrailingZeros64(uint64(word)))][column]++
+		}
+	}
+}
+
+// ending searches, since a game has only a few ways to end.
+func (t *tally) ending(how vm.Ending) *endingCount {
+	for i := range t.endings {
+		if t.endings[i].Ending == how {
+			return &t.endings[i]
+		}
+	}
+	t.endings = append(t.endings, endingCount{Ending: how})
+	return &t.endings[len(t.endings)-1]
+}
+
+// Lengths under 32 have a bin each, and after that there are 16 bins for each doubling.
+const lengthBins = 16 * 17 // up to 2^20, which is past maxDecisions
+
+func binOf(length int) int {
+	shift := max(bits.Len(uint(length))-5, 0)
+	return shift<<4 + length>>shift
+}
+
+func binAt(index int) Bin {
+	shift := max(index>>4-1, 0)
+	from := (index - shift<<4) << shift
+	return Bin{From: from, To: from + 1<<shift - 1}
+}
+
+// result has the counts and the sums, and leaves the rest to derive.
+func (t *tally) result() Result {
+	code := t.starts[0].Program
+	r := Result{
+		Version: FormatVersion, Settings: t.settings, Finished: t.finished, Errors: t.errors, Draws: t.draws, Decisions: t.decisions,
+		Decks: t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,
+		Length: Length{Estimate: t.sums.estimate(0, 1), Longest: t.longest}, Measures: map[string]Estimate{},
+	}
+	for seat := range t.settings.Players {
+		r.Seats = append(r.Seats, Seat{WinRate: t.sums.estimate(t.seatWins+seat, 1), Score: t.sums.estimate(t.seatScores+seat, 1)})
+	}
+	for i, measure := range code.Measures {
+		r.Measures[measure.Name] = t.sums.estimate(t.measures+i, 1)
+	}
+	for i, games := range t.lengths {
+		if bin := binAt(i); games > 0 {
+			bin.Games, r.Length.Shortest = games, t.shortest
+			r.Length.Histogram = append(r.Length.Histogram, bin)
+		}
+	}
+	for _, ending := range t.endings {
+		r.Endings = append(r.Endings, Ending{t.wordEnding(ending.Ending), ending.games, ending.draws})
+	}
+	for deck, counts := range t.cards {
+		for i, count := range counts {
+			if count == (cardCount{}) {
+				continue
+			}
+			name := code.Definitions[i].Name
+			card := Card{Name: name.Text, Deck: t.decks.names[deck], Drawn: count[drawnInLoss] + count[drawnInWin], Wins: count[drawnInWin], Played: count[played]}
+			for _, alias := range name.Aliases {
+				card.Aliases = append(card.Aliases, alias.Text)
+			}
+			r.Cards = append(r.Cards, card)
+		}
+	}
+	return r
+}
+
+func (t *tally) groupResults(g groups, wins int) []Group {
+	results := []Group{}
+	for i, name := range g.names {
+		results = append(results, Group{Name: name, WinRate: t.sums.estimate(wins+i, g.sizes[i])})
+	}
+	return slices.DeleteFunc(results, func(g Group) bool { return g.Name == "" })
+}
+
+func (t *tally) wordEnding(ending vm.Ending) string {
+	switch site := ending.Site; {
+	case ending.StateRule != "":
+		return "state rule " + ending.StateRule
+	case site.File != "":
+		return fmt.Sprintf("%s:%d: %s", baseName(site.File), site.Line, strings.TrimSpace(t.program.Ruleset().Line(site.File, site.Line)))
+	}
+	return "played out, and decided by the scores"
+}
