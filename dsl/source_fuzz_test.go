@@ -12,10 +12,10 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/internal/input"
 )
 
-// FuzzSource takes a text through every stage: parse, check, lint, compile, play and format.
-func FuzzSource(f *testing.F) {
+func addSources(f *testing.F) {
 	const head = "game \"G\"\nuse turns, priority, playing, damage, costs\noverride phase turn { priority }\n"
 	for _, seed := range []string{
 		"", "{", "\xff\xfe", "variant v { variant w {", `card "A{n}" for n in 1..2: card { text "\q" }`,
@@ -29,6 +29,21 @@ func FuzzSource(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+}
+
+// FuzzFormat only parses and formats, and so tries many more texts than FuzzSource.
+func FuzzFormat(f *testing.F) {
+	addSources(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if err := formatsFaithfully(dsl.File{Name: "fuzz.fuda", Text: text}); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// FuzzSource takes a text through every stage: parse, check, lint, compile, play and format.
+func FuzzSource(f *testing.F) {
+	addSources(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		file := dsl.File{Name: "fuzz.fuda", Text: text}
 		if err := errors.Join(survive(file), formatsFaithfully(file)); err != nil {
@@ -39,7 +54,7 @@ func FuzzSource(f *testing.F) {
 
 // formatsFaithfully wants a text that parses to be formatted, to the same tree, once and for all.
 func formatsFaithfully(file dsl.File) error {
-	if dsl.IsTable(file.Name) {
+	if input.IsTable(file.Name) {
 		return nil
 	}
 	var before, after diag.List

@@ -6,13 +6,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/fuda/fuda/internal/input"
 )
 
 // The limits on one file. They are far above real use, and bound the time and memory that any
 // text can take.
 const (
-	// MaxFileMB bounds its size.
-	MaxFileMB = 16
 	// MaxNesting bounds the depth of the syntax tree, which every later stage walks recursively.
 	MaxNesting = 200
 
@@ -32,8 +32,8 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 	const binary = "this file holds binary data; a source file is text, saved as UTF-8"
 	start := Pos{Filename: name, Line: 1, Column: 1}
 	switch {
-	case len(text) > MaxFileMB<<20:
-		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", MaxFileMB)}
+	case len(text) > input.MaxSourceMB<<20:
+		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", input.MaxSourceMB)}
 	case isUTF16(text):
 		return nil, &mistake{start, "this file is in UTF-16; save it as UTF-8"}
 	case strings.Contains(text, "\x00"):

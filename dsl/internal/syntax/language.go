@@ -1,0 +1,42 @@
+package syntax
+
+import (
+	"fmt"
+
+	"github.com/alecthomas/participle/v2/lexer"
+	"golang.org/x/text/language"
+)
+
+// checkLanguages refuses two letters after `aka` that are no language's code. Nothing declares a
+// language, so the slip would otherwise hide the alias from its readers in silence.
+func checkLanguages(tokens []lexer.Token) *mistake {
+	for i := 1; i+1 < len(tokens); i++ {
+		code := tokens[i]
+		if tokens[i-1].Value != "aka" || code.Type != tokIdent || len(code.Value) != 2 || tokens[i+1].Type != tokString || isLanguage(code.Value) {
+			continue
+		}
+		message := fmt.Sprintf("'%s' is not the code of a language, such as 'en' or 'ja'", code.Value)
+		if meant := likelyLanguage(code.Value); meant != "" {
+			message = fmt.Sprintf("'%s' is not the code of a language; did you mean '%s'?", code.Value, meant)
+		}
+		return &mistake{code.Pos, message}
+	}
+	return nil
+}
+
+func isLanguage(code string) bool {
+	_, err := language.ParseBase(code)
+	return err == nil
+}
+
+// likelyLanguage reads a code as a country's, such as jp, or else as two swapped letters.
+func likelyLanguage(code string) string {
+	if country, err := language.ParseRegion(code); err == nil && country.IsCountry() {
+		spoken, _ := language.Make("und-" + code).Base()
+		return spoken.String()
+	}
+	if swapped := code[1:] + code[:1]; isLanguage(swapped) {
+		return swapped
+	}
+	return ""
+}
