@@ -120,12 +120,12 @@ func (c *checker) nameCard(e *entry, d *model.Definition) {
 	}
 	for _, text := range names {
 		key := bc.Fold(text)
-		for _, other := range c.cards[key] {
-			if other.text == text && other.home == e.home && other.definition != d {
-				c.errorf(d.Pos, "duplicate", "the card at %s is already called \"%s\"", diag.Where(other.definition.Pos), text)
-			}
+		i := slices.IndexFunc(c.cards[key], func(other cardName) bool { return other.text == text && other.home == e.home })
+		if i < 0 {
+			c.cards[key] = append(c.cards[key], cardName{text, d, e.home, e.decl})
+		} else if other := c.cards[key][i].definition; other != d {
+			c.errorf(d.Pos, "duplicate", "the card at %s is already called \"%s\"", diag.Where(other.Pos), text)
 		}
-		c.cards[key] = append(c.cards[key], cardName{text, d, e.home, e.decl})
 	}
 }
 
@@ -153,6 +153,9 @@ func (x context) cardNamed(name syntax.Name) *model.Node {
 	x.suggestCards(name)
 	var candidates []string
 	for _, cards := range x.cards {
+		if !x.scope.afford(0) {
+			break
+		}
 		for _, card := range cards {
 			if !card.definition.Private || card.home == x.scope {
 				candidates = append(candidates, card.text)

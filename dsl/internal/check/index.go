@@ -182,7 +182,19 @@ func (x context) noteGenerators(card *syntax.Card) {
 		for _, span := range placeholder.FindAllStringIndex(name.Text, -1) {
 			if b := x.local(name.Text[span[0]+1 : span[1]-1]); b != nil {
 				x.noteBinding(&syntax.Expr{OpPos: placeIn(name, span[0]+1), Text: b.name}, b)
+				x.noteSpellsCard(b)
 			}
+		}
+	}
+}
+
+// noteSpellsCard fixes the name of an enum value that has no alias to stand in a card's name.
+func (x context) noteSpellsCard(generator *binding) {
+	if value := generator.value; value.Type.Is(bc.Enum) {
+		declared := x.index.enumValues[value.Type.Enum][value.Int-1]
+		if symbol := x.index.Symbols[declared]; x.fill("{"+generator.name+"}", "") == symbol.Name {
+			symbol.Fixed = "the names of cards are made from it; first give it an 'aka' for those"
+			x.index.Symbols[declared] = symbol
 		}
 	}
 }

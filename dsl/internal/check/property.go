@@ -149,6 +149,9 @@ func (x context) noProperty(t model.Type, name syntax.Name, spaces []namespace) 
 	for candidate := range intrinsics[t.Base] {
 		candidates = append(candidates, candidate)
 	}
+	if !x.scope.afford(len(candidates)) {
+		candidates = nil
+	}
 	hint := ""
 	if near := bc.Nearest(name.Text, candidates); near != "" {
 		hint = fmt.Sprintf("; did you mean '%s'?", near)

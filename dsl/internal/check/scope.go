@@ -47,10 +47,29 @@ type scope struct {
 	parent  *scope
 	names   map[key]*entry
 	library bool
+	// effort is what all scopes have spent on finding names that a wrong one may stand for.
+	effort *int
 }
 
+// maxEffort is about a second's work. Later errors go without a suggestion, or a file of
+// nothing but mistakes would take quadratic time.
+const maxEffort = 500_000
+
 func newScope(parent *scope, library bool) *scope {
-	return &scope{parent: parent, names: map[key]*entry{}, library: library}
+	s := &scope{parent: parent, names: map[key]*entry{}, library: library, effort: new(int)}
+	if parent != nil {
+		s.effort = parent.effort
+	}
+	return s
+}
+
+// afford reports whether a search through some names may go ahead, and if so charges for it.
+func (s *scope) afford(names int) bool {
+	if *s.effort >= maxEffort {
+		return false
+	}
+	*s.effort += names
+	return true
 }
 
 // entry is a declared name, and what has been made of it so far.
@@ -110,7 +129,8 @@ func (s *scope) use(name string, spaces ...namespace) *entry {
 }
 
 func (s *scope) list(spaces ...namespace) (names []string) {
-	for ; s != nil; s = s.parent {
+	const skippedForOne = 16 // passing over a name is cheaper than comparing it
+	for ; s != nil && s.afford(len(s.names)/skippedForOne); s = s.parent {
 		for k, e := range s.names {
 			if !e.removed && slices.Contains(spaces, k.space) {
 				names = append(names, k.name)
@@ -146,6 +166,9 @@ func (c *checker) unknown(name syntax.Name, what string, candidates []string, hi
 	quote := func(s string) string { return "'" + s + "'" }
 	if what == string(nsCard) {
 		quote = func(s string) string { return `"` + s + `"` }
+	}
+	if !c.library.afford(len(candidates)) {
+		candidates = nil
 	}
 	const fewEnough = 8
 	message := fmt.Sprintf("there is no %s %s", what, quote(name.Text))

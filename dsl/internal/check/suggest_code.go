@@ -168,10 +168,12 @@ func (x context) suggestPrepositions(phrase *syntax.Phrase, f *model.Func) {
 	if last < 0 || !x.reach(phrase.Args[last].Value.Text, nextArgument) {
 		return
 	}
+	open := func(word string) bool {
+		return slices.Contains(f.Prepositions, word) && !slices.ContainsFunc(phrase.Args[:last], func(a syntax.Argument) bool { return a.Preposition.Text == word })
+	}
 	for i, word := range f.Prepositions {
-		given := slices.ContainsFunc(phrase.Args[:last], func(a syntax.Argument) bool { return a.Preposition.Text == word })
-		if !given && word != unspoken {
-			x.suggest(Suggestion{Symbol: Symbol{Name: word, Sort: SortWord, Type: x.typeInWords(f.Params[i].Type)}, Fits: true})
+		if open(word) && word != unspoken {
+			x.suggest(Suggestion{Symbol: Symbol{Name: word, Sort: SortWord, Type: x.typeInWords(f.Params[i].Type)}, Fits: last > 0 || !open("")})
 		}
 	}
 }
@@ -205,6 +207,12 @@ func (x context) suggestMembers(m *syntax.Member, o owner) {
 	}
 	if x.suggestGrammar("on", "modify", "replace", "prevent", "forbid", "may", "while", "each"); o.kind != nil && !o.nested {
 		x.suggestGrammar("var", "private")
+	}
+}
+
+func (c *checker) suggestZoneOptions(name syntax.Name) {
+	if c.reach(name.Text, Cursor) {
+		c.suggestGrammar("shared", "per player", "per card", "public", "private", "hidden", "seen by", "ordered", "in play", "by", "holds", "of", "spills to")
 	}
 }
 

@@ -70,6 +70,7 @@ func (c *checker) zoneOptions(e *entry) {
 		case option.Word.Text == "ordered":
 			zone.Ordered = true
 		default:
+			c.suggestZoneOptions(*option.Word)
 			visibility, ok := visibilities[option.Word.Text]
 			if !ok {
 				c.unknown(*option.Word, "property of zones", []string{"shared", "ordered", "public", "private", "hidden"}, "")

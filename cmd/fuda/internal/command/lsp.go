@@ -1,6 +1,14 @@
 package command
 
-import "errors"
+import (
+	"context"
 
-// LSP is not written yet.
-func LSP(*Request) error { return errors.ErrUnsupported }
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/lsp"
+)
+
+// LSP serves an editor on standard input and output.
+func LSP(r *Request) error {
+	return lsp.Serve(context.Background(), r.Stdin, r.Stdout, func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name) })
+}
