@@ -2,8 +2,8 @@ package interp
 
 import "fmt"
 
-// These bound what a stranger's save can cost. They hold in play too, so every game that can be
-// saved can be loaded.
+// These bound what a stranger's save can cost. They hold in play too, so that what is saved
+// can be loaded.
 const (
 	maxSteps      = 200_000
 	maxGameEvents = 1_000_000

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/fuda/fuda/dsl"
+	limits "github.com/fuda/fuda/internal/input"
 )
 
 const (
@@ -32,7 +33,10 @@ type save struct {
 	Sources json.RawMessage   `json:"sources"`
 }
 
-var errSample = errors.New("a sample has no past to replay")
+var (
+	errSample  = errors.New("a sample has no past to replay")
+	errTooWide = fmt.Errorf("a save is limited to %d keys and values", limits.MaxJSONParts)
+)
 
 // Save returns the game as JSON, with its sources, for Load. It holds every seat's secrets.
 func (g *Game) Save() ([]byte, error) {
@@ -48,6 +52,9 @@ func (g *Game) Save() ([]byte, error) {
 	unsigned, err := json.Marshal(s)
 	if err != nil {
 		return nil, err
+	}
+	if limits.JSONParts(unsigned) > limits.MaxJSONParts {
+		return nil, errTooWide
 	}
 	if s.Checksum, err = checksum(unsigned); err != nil {
 		return nil, err
@@ -101,6 +108,9 @@ func compileSources(bundle []byte) (*dsl.Program, error) {
 }
 
 func readSave(data []byte) (s save, err error) {
+	if limits.JSONParts(data) > limits.MaxJSONParts {
+		return s, errTooWide
+	}
 	err = json.NewDecoder(bytes.NewReader(data)).Decode(&s.saveHeader)
 	switch {
 	case err == io.EOF:

@@ -81,6 +81,23 @@ func TestSavesPastALimitAreRefused(t *testing.T) {
 	}
 }
 
+func TestASaveOfTooManyValuesIsRefused(t *testing.T) {
+	save := strings.Replace(versionOne(t), `{},`, strings.Repeat(`{},`, 1_000_000), 1)
+	if _, err := interp.Load([]byte(save)); !strings.Contains(fmt.Sprint(err), "limited to 2000000 keys and values") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAGameStopsAtItsLimitOfFixes(t *testing.T) {
+	game := dartsAfter(t)
+	for range 100 {
+		must(t, game.Fix("6"))
+	}
+	if err := game.Fix("6"); err == nil || saveAndLoad(t, game).Steps() != 100 {
+		t.Errorf("one more gave %v, and left %d steps", err, game.Steps())
+	}
+}
+
 func TestStepLogsKeepStepsApart(t *testing.T) {
 	game := dartsAfter(t, "throw Steel", "throw Steel")
 	var got [][]string

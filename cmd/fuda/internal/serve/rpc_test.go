@@ -103,6 +103,7 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		{requestLine("load", `"save":{}`), codeSave, "not a saved game"},
 		{requestLine("load", `"save":`+strings.Replace(string(before[1]), `"pass"`, `"bet"`, 1)), codeSave, "checksum"},
 		{strings.Repeat(" ", maxMessageMB<<20) + requestLine("close", `"game":1`), codeLimit, "limit of 16 MB"},
+		{requestLine("load", `"save":[`+strings.Repeat("1,", 2_000_000)+"1]"), codeLimit, "limit of 2000000 keys and values"},
 		{"[" + strings.Repeat("1,", maxBatch) + "1]", codeLimit, "limit of 10000 calls"},
 		{requestLine("new", kuhn+`,"sources":[`+strings.Repeat("1,", maxSources)+"1]"), codeLimit, "limit of 1000 sources"},
 		{requestLine("new", `"seed":1,"ruleset":"`+strings.Repeat("a", maxParamBytes)+`"`), codeLimit, "limit of 4096 bytes"},

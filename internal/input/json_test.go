@@ -1,0 +1,15 @@
+package input_test
+
+import (
+	"testing"
+
+	"github.com/fuda/fuda/internal/input"
+)
+
+func TestJSONParts(t *testing.T) {
+	for text, want := range map[string]int{`1`: 0, `[1, 2]`: 2, `{"a": [1]}`: 3, `["\",[{:\\", 1]`: 2, `["\`: 1} {
+		if got := input.JSONParts([]byte(text)); got != want {
+			t.Errorf("%s has %d parts, want %d", text, got, want)
+		}
+	}
+}
