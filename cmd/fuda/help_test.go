@@ -41,7 +41,7 @@ func TestHelpExamplesRun(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		if sub.name == "lsp" || sub.name == "merge" { // these need an editor, and shards
+		if sub.name == "lsp" { // it needs an editor
 			continue
 		}
 		if printed := fuda(t, "", args...); redirected {

@@ -154,6 +154,33 @@ func TestSecretsDoNotLeak(t *testing.T) {
 	}
 }
 
+func TestASeatNeverReadsOfCardsInOtherHands(t *testing.T) {
+	c := newClient(t)
+	c.open("new", `"ruleset":"examples/hearts","seed":5`)
+	held, told, checked := map[string]bool{}, "", 0
+	for over := false; !over; over = decode[wireDecision](c, c.call("choose", `"game":1,"option":0`)).Over {
+		seen := c.call("events", `"game":1,"seat":0`)
+		told += seen + c.call("view", `"game":1,"seat":0`)
+		for _, event := range decode[events](c, seen).Events {
+			told += c.call("why", `"game":1,"seat":0,"event":%d`, event.ID)
+		}
+		for _, z := range decode[view](c, c.call("view", `"game":1,"seat":"judge"`)).Zones {
+			for _, card := range z.Cards {
+				if z.Name == "hand" && *z.Owner == 0 {
+					held[card.Name] = true // it may pass the card on
+				} else if z.Name == "hand" && !held[card.Name] {
+					if checked++; strings.Contains(told, card.Name) {
+						t.Fatalf("p1 is told of p%d's %s", *z.Owner+1, card.Name)
+					}
+				}
+			}
+		}
+	}
+	if checked < 39 {
+		t.Errorf("only %d cards were checked", checked)
+	}
+}
+
 func TestEventsAreThoseOfTheLastChoice(t *testing.T) {
 	c := newClient(t)
 	c.open("new", kuhn)
