@@ -22,7 +22,7 @@ var kindNames = []string{Random: "random", Greedy: "greedy", MCTS: "mcts"}
 
 const (
 	defaultPlayouts = 100
-	maxPlayouts     = 1_000_000
+	maxPlayouts     = 100_000
 )
 
 // Spec says which bot plays. The zero value is the random one.

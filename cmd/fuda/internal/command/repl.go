@@ -1,13 +1,9 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
@@ -32,7 +28,7 @@ func REPL(r *Request) error {
 	}
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Humans: r.humanSeats, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
+		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
 	})
 }
 
@@ -55,7 +51,7 @@ func (r *Request) newGame() (*interp.Game, error) {
 	if !r.SeedGiven {
 		r.Setup.Seed = rand.Uint64N(pickedSeeds)
 	}
-	setup, err := r.seatedSetup(program, human, randomBot)
+	setup, err := r.seatedSetup(program, repl.Human)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +66,7 @@ func (r *Request) savedGame() (game *interp.Game, err error) {
 	if r.GameFlag != "" {
 		return nil, usage.Errorf("--%s is for a new game; a saved one has its own", r.GameFlag)
 	}
-	if err := r.checkBots(human, randomBot); err != nil {
+	if err := r.checkBots(repl.Human); err != nil {
 		return nil, err
 	}
 	if r.Resume {
@@ -143,21 +139,5 @@ func (f promptFiles) reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
 	if f.Ruleset != "" {
 		return f.load()
 	}
-	// What was typed at the prompt has a name in angle brackets, and the game adds it again itself.
-	files := slices.DeleteFunc(slices.Clone(ruleset.Files()), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
-	found := false
-	for i, file := range files {
-		if info, err := os.Stat(filepath.FromSlash(file.Name)); err != nil || !info.Mode().IsRegular() || !dsl.IsSource(file.Name) {
-			continue
-		}
-		fresh, err := load.Source(file.Name)
-		if err != nil {
-			return nil, err
-		}
-		files[i], found = fresh, true
-	}
-	if !found {
-		return nil, errors.New("none of this game's files is on disk here, so there is nothing to reload")
-	}
-	return dsl.Parse(files...), nil
+	return load.Reread(ruleset)
 }

@@ -3,19 +3,17 @@ package command
 import (
 	"slices"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/repl"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
-const (
-	human     = "human"
-	randomBot = "random"
-)
+const randomBot = "random"
 
 // seatedSetup checks --bots, and without --players, makes room for every bot and deck named.
-func (r *Request) seatedSetup(program *dsl.Program, validBots ...string) (interp.Setup, error) {
-	if err := r.checkBots(validBots...); err != nil {
+func (r *Request) seatedSetup(program *dsl.Program, others ...string) (interp.Setup, error) {
+	if err := r.checkBots(others...); err != nil {
 		return interp.Setup{}, err
 	}
 	setup := r.Setup
@@ -30,21 +28,19 @@ func (r *Request) seatedSetup(program *dsl.Program, validBots ...string) (interp
 	return setup, nil
 }
 
-func (r *Request) checkBots(valid ...string) error {
-	for _, bot := range r.Bots {
-		if !slices.Contains(valid, bot) {
-			return usage.Unknown("bot", bot, valid)
+// checkBots accepts every bot, and some other names.
+func (r *Request) checkBots(others ...string) error {
+	for _, name := range r.Bots {
+		if slices.Contains(others, name) {
+			continue
+		}
+		if _, err := interp.NewBot(name); err != nil && name == repl.Human {
+			return usage.Errorf("only bots play here; 'human' is for 'fuda repl'")
+		} else if hint := usage.Hint(name, others); err != nil && hint != "" {
+			return usage.Errorf("there is no bot '%s'%s", name, hint)
+		} else if err != nil {
+			return usage.Errorf("%v", err)
 		}
 	}
 	return nil
-}
-
-// humanSeats lists the seats that people play. The last of --bots fills the seats after it.
-func (r *Request) humanSeats(players int) (seats []int) {
-	for seat := range players {
-		if len(r.Bots) == 0 || r.Bots[min(seat, len(r.Bots)-1)] == human {
-			seats = append(seats, seat)
-		}
-	}
-	return seats
 }

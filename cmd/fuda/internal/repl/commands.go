@@ -25,6 +25,7 @@ func commands() []command {
 		{"why", "[N]", "explain the last thing that happened, or line N of the log", (*session).why},
 		{"why", "CARD STAT", "list a stat's printed value, and each effect on it", nil},
 		{"why", "not ACTION", "name the rule, timing, cost or target against an action", nil},
+		{"hint", "[BOT]", "ask a bot what it would do in your seat", (*session).hint},
 		{"undo", "[N]", "take back the last line that changed the game, or N of them", (*session).undo},
 		{"save", "FILE", "write the game to a file", (*session).save},
 		{"load", "FILE", "go on with a saved game in place of this one", (*session).load},

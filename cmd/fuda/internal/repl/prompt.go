@@ -18,6 +18,11 @@ func (s *session) present() error {
 	}
 	s.showNews()
 	s.showPosition()
+	if s.Failure != nil {
+		s.print("", "The game failed here:")
+		s.complain(s.Failure)
+		s.Failure = nil
+	}
 	s.showDecision()
 	if s.game.Over() && s.terminal != nil && len(s.humans) > 0 {
 		s.print("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves.")

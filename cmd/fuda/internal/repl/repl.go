@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/fuda/fuda/dsl"
@@ -16,8 +15,6 @@ import (
 const (
 	// maxUnattended ends a game that goes on for ever without asking a person.
 	maxUnattended = 100_000
-	// botStream keeps the bots' numbers apart from the game's own chance.
-	botStream = 0x626f74 << 32
 	// nobody owns a shared zone.
 	nobody = -1
 )
@@ -26,11 +23,13 @@ const (
 type Config struct {
 	In       io.Reader
 	Out, Err io.Writer
-	// Humans lists the seats that people play in a game of so many. The random bot plays the others.
-	Humans func(players int) []int
-	Seed   uint64
-	Judge  bool
-	Files  Files
+	// Players has Human or a bot's name for each seat. The last fills the rest; with none, people play all.
+	Players []string
+	Seed    uint64
+	Judge   bool
+	Files   Files
+	// Failure is why the game has stopped where it is, if it was played elsewhere.
+	Failure error
 }
 
 // Files is what the prompt needs of the disk.
@@ -48,6 +47,7 @@ type session struct {
 	Config
 	game   *interp.Game
 	humans []int
+	bots   map[string]*interp.Bot
 	input  lineReader
 	// terminal is nil for a pipe.
 	terminal *terminal
@@ -82,7 +82,7 @@ var (
 
 // Play runs a game until a person quits or the input ends. A game of bots alone runs to its end.
 func Play(game *interp.Game, config Config) error {
-	s := &session{Config: config, seated: nobody, resumed: game.Steps() > 0}
+	s := &session{Config: config, bots: map[string]*interp.Bot{}, seated: nobody, resumed: game.Steps() > 0, held: config.Failure != nil}
 	s.adopt(game)
 	if s.terminal = openTerminal(s.In, s.Out, s.completions); s.terminal != nil {
 		defer s.terminal.close()
@@ -106,7 +106,12 @@ func Play(game *interp.Game, config Config) error {
 
 // adopt changes to another game, whose log has not been shown.
 func (s *session) adopt(game *interp.Game) {
-	s.game, s.humans, s.marks, s.asked = game, s.Humans(game.Players()), map[int]int{}, nil
+	s.game, s.humans, s.marks, s.asked = game, nil, map[int]int{}, nil
+	for seat := range game.Players() {
+		if s.player(seat) == Human {
+			s.humans = append(s.humans, seat)
+		}
+	}
 	game.SetLanguage(s.language)
 	if !slices.Contains(s.humans, s.seated) {
 		s.seated = nobody
@@ -166,22 +171,6 @@ func (s *session) choose(option int) (ok bool) {
 		s.complain(err)
 	}
 	return err == nil
-}
-
-// playBot picks by the seed and the step alone, so that it repeats itself after an undo. For the
-// sake of the people in the game, it goes on to another option if a rule fails.
-func (s *session) playBot(decision interp.Decision) error {
-	random := rand.New(rand.NewPCG(s.Seed, botStream+uint64(s.game.Steps())))
-	for _, option := range random.Perm(len(decision.Options)) {
-		if s.choose(option) {
-			return nil
-		}
-		if len(s.humans) == 0 {
-			break
-		}
-	}
-	s.showNews()
-	return fmt.Errorf("the game stops here, because a rule failed on %s's move", seatName(decision.Seat))
 }
 
 func seatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }
