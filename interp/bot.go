@@ -23,6 +23,9 @@ type Move struct {
 	// Value is their mean result for the seat, from 0 to 1. It compares the moves of one decision,
 	// and is no chance of winning.
 	Value float64
+	// Evaluation is the mean of the ruleset's `evaluation` where the tries stopped short, or if all
+	// reached the end of the game, the seat's mean score.
+	Evaluation float64
 }
 
 // NewBot returns "random", "greedy", "mcts", or "mcts:N" with N playouts for each decision.
@@ -60,7 +63,7 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		listed[option.Number] = i
 	}
 	for _, move := range b.search.Search(g.machine, seed) {
-		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value})
+		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value, move.Evaluation})
 	}
 	return moves
 }

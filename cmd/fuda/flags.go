@@ -78,8 +78,9 @@ func judgeFlag(flags *pflag.FlagSet, r *command.Request) {
 
 func replFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.Resume, "resume", false, "go on with the game that was left last; name no ruleset")
-	flags.Func("bots", "who plays the seats, as a `LIST` such as human,random; the last fills the rest (default human)", list(&r.Bots))
+	flags.Func("bots", "who plays the seats, as a `LIST` such as human,mcts:50; the last fills the rest (default human)", list(&r.Bots))
 	flags.Func("game", "open game `N` of the batch that sim plays with the same flags", number(&r.Game, 1, math.MaxInt32))
+	swapFlag(flags, r)
 	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
 

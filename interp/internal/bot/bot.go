@@ -32,6 +32,7 @@ type Move struct {
 	Option      int // the machine's number
 	Tries, Wins int
 	Value       float64 // from 0 to 1
+	Evaluation  float64
 }
 
 // search is the work on one decision.

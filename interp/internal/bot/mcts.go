@@ -12,14 +12,11 @@ import (
 // in the samples that offer it. At the root, where only the final pick matters, the playouts are
 // spent in rounds that each drop the worse half of the options.
 
-var (
+const (
 	// horizon is how many real choices a playout makes before the evaluation is read.
-	horizon = 30
+	horizon = 16
 	// exploration weighs a child's uncertainty against its value.
 	exploration = 0.35
-)
-
-const (
 	// maxPlayout bounds a playout's decisions, forced ones included.
 	maxPlayout = 2000
 	// maxBranches is the widest decision that the tree grows through.

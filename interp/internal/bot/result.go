@@ -81,6 +81,9 @@ func (s *scale) value(t *tally) float64 {
 
 func (s *scale) rate(move *Move, t *tally) {
 	move.Tries, move.Wins, move.Value = t.tries, t.wins, s.value(t)
+	if move.Evaluation = float64(t.scores) / float64(max(t.ended, 1)); t.cut > 0 {
+		move.Evaluation = float64(t.evaluations) / float64(t.cut)
+	}
 }
 
 // judge gives a player the result of the game as it stands. The game may have failed before, and

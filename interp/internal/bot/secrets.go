@@ -25,6 +25,8 @@ type stretch struct {
 	from, to      int // steps of the trail
 	before, after uint64
 	secret        bool
+	logged        bool
+	log           []string // the true one, once it is needed
 }
 
 type secrets struct {
@@ -70,7 +72,7 @@ func (s *secrets) find(m *vm.Machine, trail *Trail) bool {
 	}
 	oldest := -1
 	for i := range s.stretches {
-		if s.stretches[i].secret = s.isSecret(s.stretches[i]); s.stretches[i].secret {
+		if s.stretches[i].secret = s.isSecret(&s.stretches[i]); s.stretches[i].secret {
 			oldest = i
 		}
 	}
@@ -79,7 +81,7 @@ func (s *secrets) find(m *vm.Machine, trail *Trail) bool {
 	return oldest >= 0
 }
 
-func (s *secrets) isSecret(part stretch) bool {
+func (s *secrets) isSecret(part *stretch) bool {
 	step, bit := s.trail.step(part.from), uint16(1)<<s.player
 	if step.examined&bit == 0 && step.before.Decision().Player != s.player {
 		random := vm.Generator(0, 0)
@@ -94,7 +96,8 @@ func (s *secrets) isSecret(part stretch) bool {
 // is valid until the next call.
 func (s *secrets) course(random *rand.PCG) *vm.Machine {
 	game := s.now
-	for i, part := range s.stretches {
+	for i := range s.stretches {
+		part := &s.stretches[i]
 		if i == 0 {
 			game = s.at(part.from)
 		}
@@ -108,7 +111,7 @@ func (s *secrets) course(random *rand.PCG) *vm.Machine {
 	return game
 }
 
-func (s *secrets) recallAnswers(part stretch) {
+func (s *secrets) recallAnswers(part *stretch) {
 	s.truth = s.truth[:0]
 	for step := part.from; step < part.to; step++ {
 		s.truth = append(s.truth, s.trail.step(step).option)
@@ -117,7 +120,7 @@ func (s *secrets) recallAnswers(part stretch) {
 
 // vary looks for answers that pass for a stretch, and leaves their result in s.trial. An open
 // action can have a secret detail, so it keeps none of the true answers, then the first, and so on.
-func (s *secrets) vary(from *vm.Machine, part stretch, random *rand.PCG, onlyOthers bool) bool {
+func (s *secrets) vary(from *vm.Machine, part *stretch, random *rand.PCG, onlyOthers bool) bool {
 	s.recallAnswers(part)
 	for kept := range s.truth {
 		options := s.at(part.from + kept).Decision().Options
@@ -135,14 +138,14 @@ func (s *secrets) vary(from *vm.Machine, part stretch, random *rand.PCG, onlyOth
 }
 
 // repeat gives a stretch's true answers in another course of the game.
-func (s *secrets) repeat(from *vm.Machine, part stretch) bool {
+func (s *secrets) repeat(from *vm.Machine, part *stretch) bool {
 	s.recallAnswers(part)
 	random := vm.Generator(0, 0)
 	return s.try(from, part, len(s.truth), 0, &random) && s.passes(from, part)
 }
 
 // try plays some true answers, then the nth option, then any, until the stretch is over.
-func (s *secrets) try(from *vm.Machine, part stretch, kept, nth int, random *rand.PCG) (sameView bool) {
+func (s *secrets) try(from *vm.Machine, part *stretch, kept, nth int, random *rand.PCG) (sameView bool) {
 	m, seat := &s.trial, from.Decision().Player
 	m.CopyFrom(from)
 	for s.answers = s.answers[:0]; len(s.answers) < TrailLength; {
@@ -166,12 +169,15 @@ func (s *secrets) try(from *vm.Machine, part stretch, kept, nth int, random *ran
 }
 
 // passes reports whether the answers just tried give the player the true question and log too.
-func (s *secrets) passes(from *vm.Machine, part stretch) bool {
+func (s *secrets) passes(from *vm.Machine, part *stretch) bool {
 	truth := s.at(part.to)
 	if asked := truth.Decision().Player; asked != s.trial.Decision().Player || asked == s.player && !s.trial.OffersAs(truth) {
 		return false
 	}
-	return slices.Equal(s.log(from, s.answers), s.log(s.at(part.from), s.truth))
+	if !part.logged {
+		part.log, part.logged = s.log(s.at(part.from), s.truth), true
+	}
+	return slices.Equal(s.log(from, s.answers), part.log)
 }
 
 // log is what the player reads when some answers are given. It is slow, and seldom needed.

@@ -19,16 +19,24 @@ const pickedSeeds = 1_000_000_000
 // REPL plays one game at the prompt.
 func REPL(r *Request) error {
 	start := r.newGame
-	if r.Resume || load.IsSave(r.Ruleset) {
+	switch saved := r.Resume || load.IsSave(r.Ruleset); {
+	case r.Game == 0 && r.SwapSeats:
+		return usage.Errorf("--swap-seats describes a batch, so here it needs --game N")
+	case r.Game > 0 && saved:
+		return usage.Errorf("--game opens a game of a batch, so it needs a ruleset, not a saved game")
+	case r.Game > 0:
+		start = r.playedGame
+	case saved:
 		start = r.savedGame
 	}
 	game, err := start()
-	if err != nil {
+	if game == nil {
 		return err
 	}
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
+		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err,
+		Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
 	})
 }
 
@@ -58,6 +66,21 @@ func (r *Request) newGame() (*interp.Game, error) {
 	game, err := interp.New(program, setup)
 	if err == nil {
 		fmt.Fprintf(r.Stdout, "%s, seed %d\n", repl.Title(program), setup.Seed)
+	}
+	return game, err
+}
+
+// playedGame hands a game of a batch to a person, who takes every seat and sees everything. A game
+// that failed comes with its error.
+func (r *Request) playedGame() (*interp.Game, error) {
+	program, err := r.program()
+	if err != nil {
+		return nil, err
+	}
+	game, err := r.batchGame(program)
+	if game != nil {
+		fmt.Fprintf(r.Stdout, "%s, game %d of the batch with seed %d\n", repl.Title(program), r.Game, r.Setup.Seed)
+		r.Bots, r.Judge = nil, true
 	}
 	return game, err
 }
