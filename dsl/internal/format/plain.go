@@ -12,10 +12,13 @@ import (
 // wideSymbols leaves out the quotes, because what stands between two would be taken for code.
 const wideSymbols = "（）［］｛｝，、：；．＝＋－＊／％＜＞｜？＃！"
 
+// largestMended is more than anyone types, and spares a huge broken file a second parse.
+const largestMended = 1 << 20
+
 // withPlainPunctuation mends what a Japanese keyboard types in place of the language's symbols.
 // It swaps a character for a character, so lines and columns stay as they are.
 func withPlainPunctuation(text string) string {
-	if !strings.ContainsAny(text, wideSymbols) {
+	if len(text) > largestMended || !strings.ContainsAny(text, wideSymbols) {
 		return text
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
