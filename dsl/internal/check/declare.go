@@ -199,6 +199,7 @@ func (c *checker) declareKinds() {
 }
 
 func (c *checker) kind(s *scope, name syntax.Name) *model.Kind {
+	c.suggestKinds(name, s)
 	e := c.resolve(s, name, nsType)
 	if e == nil {
 		return nil

@@ -55,9 +55,13 @@ func (c *checker) farFromCursor(at pos) bool {
 	return c.index != nil && c.index.cursor != nil && at.Filename != c.index.cursor.file
 }
 
+func (c *checker) searching() bool {
+	return c.index != nil && c.index.cursor != nil && !c.index.cursor.reached
+}
+
 // reach reports whether a name is the stand-in, met for the first time.
 func (c *checker) reach(name, standIn string) bool {
-	if c.index == nil || c.index.cursor == nil || c.index.cursor.reached || name != standIn {
+	if !c.searching() || name != standIn {
 		return false
 	}
 	c.index.cursor.reached = true
@@ -106,6 +110,17 @@ func (c *checker) suggestAll(name syntax.Name, s *scope, space namespace) {
 	if c.reach(name.Text, Cursor) {
 		for name, e := range s.visible(space) {
 			c.suggestEntry(name, e, false)
+		}
+	}
+}
+
+func (c *checker) suggestKinds(name syntax.Name, s *scope) {
+	if !c.reach(name.Text, Cursor) {
+		return
+	}
+	for name, e := range s.visible(nsType) {
+		if e.kind != nil {
+			c.suggestEntry(name, e, !e.home.library)
 		}
 	}
 }

@@ -217,6 +217,9 @@ func (c *checker) suggestZoneOptions(name syntax.Name) {
 }
 
 func (s *script) suggestSteps(step *syntax.Step) {
+	if expect := step.Expect; s.searching() && expect != nil && expect.Condition != nil && expect.Condition.Text == Cursor {
+		s.suggestGrammar("event", "no event", "error", "invariants")
+	}
 	if step.Move == nil || !s.reach(step.Move.Seat.Text, Cursor) {
 		return
 	}
