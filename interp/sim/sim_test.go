@@ -112,7 +112,18 @@ func TestCancelledRunSaysSo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	result, err := sim.Run(ctx, compile(t, examples.Files, "hearts"), sim.Options{Games: 1000})
-	if !errors.Is(err, context.Canceled) || result.Games != 0 {
+	if !errors.Is(err, context.Canceled) || result.Games != 0 || !result.Partial {
 		t.Errorf("got %d games and the error %v", result.Games, err)
+	}
+}
+
+func TestProgressEndsAtTheShardsLastGame(t *testing.T) {
+	var last [2]int
+	run(t, race(t, ""), sim.Options{
+		Games: 1000, SwapSeats: true, Shard: sim.Shard{Index: 2, Count: 4},
+		Progress: func(played, planned int) { last = [2]int{played, planned} },
+	})
+	if last != [2]int{250, 250} {
+		t.Errorf("the last call had %v", last)
 	}
 }

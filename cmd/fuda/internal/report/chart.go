@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/fuda/fuda/interp/sim"
@@ -14,9 +15,9 @@ import (
 // axis runs between round numbers.
 type axis struct{ from, to, step float64 }
 
-// axisOver has about four steps, of at least finest.
+// axisOver has about five steps, of at least finest.
 func axisOver(low, high, finest float64) axis {
-	rough := max((high-low)/4, finest)
+	rough := max((high-low)/5, finest)
 	step := math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, factor := range []float64{1, 2, 5, 10} {
 		if step*factor >= rough*0.999 {
@@ -105,12 +106,12 @@ func lengthChart(s Side) *histogram {
 	}
 	scale := axisOver(float64(s.Length.Shortest), float64(percentile(s.Length, s.Finished, 0.995)+1), 1)
 	density := func(bin sim.Bin) float64 { return share(bin.Games, bin.To-bin.From+1) }
-	tallest := 0.0
-	for _, bin := range s.Length.Histogram {
+	bins, tallest := widened(s.Length.Histogram, 1<<bits.Len(uint(scale.to-scale.from)/64)), 0.0
+	for _, bin := range bins {
 		tallest = max(tallest, density(bin))
 	}
 	chart := &histogram{Ticks: scale.ticks(func(length float64) string { return rounded(length, 0) })}
-	for _, bin := range s.Length.Histogram {
+	for _, bin := range bins {
 		if float64(bin.From) >= scale.to {
 			chart.Beyond += bin.Games
 			continue
@@ -123,6 +124,19 @@ func lengthChart(s Side) *histogram {
 		chart.Bars = append(chart.Bars, tick{label, style("left:%.2f%%;width:%.2f%%;height:%.2f%%", left, right-left, 100*density(bin)/tallest)})
 	}
 	return chart
+}
+
+// widened joins the bins that are narrower than a power of two. Each lies within one of that width.
+func widened(bins []sim.Bin, width int) (joined []sim.Bin) {
+	for _, bin := range bins {
+		bin.From, bin.To = bin.From&^(width-1), bin.To|(width-1)
+		if last := len(joined) - 1; last >= 0 && joined[last].From == bin.From {
+			joined[last].Games += bin.Games
+		} else {
+			joined = append(joined, bin)
+		}
+	}
+	return joined
 }
 
 // liftAxis is centred on no lift. The wide intervals of rare cards may run off it.
