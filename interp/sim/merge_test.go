@@ -88,7 +88,7 @@ func TestMergeRefusesOtherBatches(t *testing.T) {
 		change(&other)
 		refuses(want, shardOf(t, program, other, 2, 2))
 	}
-	refuses("other sources", shardOf(t, race(t, faulty+"0"), options, 2, 2))
+	refuses("other sources", shardOf(t, race(t, faulty+" + 1"), options, 2, 2))
 	refuses("another number of shards (3, not 2)", shardOf(t, program, options, 2, 3))
 	refuses("result 2 is shard 1/2, which is given twice", first)
 	for want, damage := range map[string]func(*sim.Result){

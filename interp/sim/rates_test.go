@@ -132,7 +132,7 @@ players 2
 var tired: bool
 menu road
 action step at road { }
-state rule rest when tired { end_game for [first(seats)] }
+state rule rest if tired { end_game for [first(seats)] }
 phase game {
   let way = random(1..3)
   for i in 1..(if way == 1 then 5 else if way == 2 then 33 else 100) { ask first(seats) for road }

@@ -78,13 +78,15 @@ type player struct {
 	game     vm.Machine
 	random   rand.PCG
 	entrants []*bot.Bot
+	trail    bot.Trail
 	_        [cacheLine]byte
 }
 
 func newPlayer(ctx context.Context, s *side) *player {
 	p := &player{tally: newTally(s), ctx: ctx}
 	for _, spec := range s.specs {
-		p.entrants = append(p.entrants, bot.New(spec))
+		entrant := bot.New(spec)
+		entrant.Trail, p.entrants = &p.trail, append(p.entrants, entrant)
 	}
 	return p
 }
@@ -124,7 +126,7 @@ func playAtRandom(m *vm.Machine, random rand.PCG) (length int, err error) {
 }
 
 func (p *player) playWithBots(rotation int) (length int, err error) {
-	for ; err == nil && p.game.Status() == vm.Deciding; length++ {
+	for p.trail.Reset(); err == nil && p.game.Status() == vm.Deciding; length++ {
 		if length == maxDecisions {
 			return length, errEndless
 		} else if p.ctx.Err() != nil {
@@ -135,6 +137,11 @@ func (p *player) playWithBots(rotation int) (length int, err error) {
 	return length, err
 }
 
+// choose asks the seat's bot, whose option must then be taken.
 func (p *player) choose(rotation int) int {
-	return p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
+	option := p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
+	if !p.allRandom {
+		p.trail.Note(&p.game, option)
+	}
+	return option
 }

@@ -65,6 +65,9 @@ func (r *Request) readResults(path string) (name string, data []byte, err error)
 			return "", nil, err
 		}
 		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return "", nil, fmt.Errorf("%s is a folder; name the files in it", path)
+		}
 		name, in = path, file
 	}
 	data, err = input.ReadAtMost(in, name, maxResultsMB)
