@@ -93,6 +93,11 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 				return nil, err
 			}
 		}
+		if !s.allRandom {
+			// Bots work out which choices were secret from what the log would tell, so they need its code.
+			m.KeepTrace()
+			m.Trace = nil
+		}
 		start, err := headStart(m)
 		if err != nil {
 			return nil, table.Located(program, err)
