@@ -56,7 +56,15 @@ func style(format string, numbers ...float64) template.CSS {
 
 // interval places a point, its interval, and a line to hold them against.
 func (a axis) interval(low, mean, high, line float64) template.CSS {
-	return style("--low:%.2f%%;--mean:%.2f%%;--high:%.2f%%;--line:%.2f%%", a.at(low), a.at(mean), a.at(high), a.at(line))
+	placed := style("--low:%.2f%%;--mean:%.2f%%;--high:%.2f%%;--line:%.2f%%", a.at(low), a.at(mean), a.at(high), a.at(line))
+	// An end that runs off the axis has no cap.
+	if low < a.from {
+		placed += ";--low-cap:0"
+	}
+	if high > a.to {
+		placed += ";--high-cap:0"
+	}
+	return placed
 }
 
 type rateChart struct {
@@ -144,7 +152,7 @@ func liftAxis(cards []sim.Card) axis {
 	reach, reaches := 0.01, []float64{}
 	for _, card := range cards {
 		if lift := card.Lift; lift != nil {
-			if reaches = append(reaches, max(-lift.Low, lift.High)); lift.BeyondNoise {
+			if reaches = append(reaches, max(-lift.Low, lift.High)); lift.Low > 0 || lift.High < 0 {
 				reach = max(reach, -lift.Low, lift.High)
 			}
 		}
@@ -156,8 +164,13 @@ func liftAxis(cards []sim.Card) axis {
 	return axis{-reach, reach, reach}
 }
 
-// changeInterval has an axis of its own, since the figures of a comparison have different units.
-func changeInterval(change sim.Estimate) template.CSS {
-	reach := max(-change.Low, change.High, 1e-9) * 1.1
-	return axis{-reach, reach, reach}.interval(change.Low, change.Mean, change.High, 0)
+// changeInterval puts all win rates on one axis. Each other figure has a unit and an axis of its own.
+func changeInterval(all []sim.Difference, d sim.Difference) template.CSS {
+	reach := max(-d.Change.Low, d.Change.High, 1e-9)
+	for _, other := range all {
+		if d.IsRate && other.IsRate {
+			reach = max(reach, -other.Change.Low, other.Change.High)
+		}
+	}
+	return axis{-reach, reach, reach}.interval(d.Change.Low, d.Change.Mean, d.Change.High, 0)
 }
