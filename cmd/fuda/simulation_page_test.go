@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -8,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/report"
 )
 
 const simulationPage = "../../docs/simulation.md"
@@ -48,5 +52,30 @@ func TestShardsRunUnderGNUParallel(t *testing.T) {
 	whole := fuda(t, "", append(strings.Fields(script[2]), "--json")...)
 	if diff := cmp.Diff(whole, fuda(t, "", "merge", "shards.json", "--json")); diff != "" {
 		t.Errorf("(-one run +merged):\n%s", diff)
+	}
+}
+
+func TestPrintedCommandOpensTheBatchsGame(t *testing.T) {
+	// Shard 5 of 5 is games 13 to 15: one seed, with the decks and bots in each seat.
+	batch := "sim testdata/high_card.fuda --deck mythic --deck wild --bots mcts:9,greedy,random --set bonus=1 --variant doubled --swap-seats --seed 8 --games 15 --shard 5/5 --json"
+	documents, err := report.Read([]byte(fuda(t, "", strings.Fields(batch)...)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want, got [3]int
+	for seat, result := range documents[0].Seats {
+		want[seat] = int(math.Round(3 * result.MeanScore))
+	}
+	for _, number := range []string{"13", "14", "15"} {
+		shown := fuda(t, "", append(strings.Fields(documents[0].REPL)[1:], "--game", number)...)
+		_, scores, _ := strings.Cut(shown, "Scores: ")
+		var one [3]int
+		if _, err := fmt.Sscanf(scores, "p1 %d, p2 %d, p3 %d", &one[0], &one[1], &one[2]); err != nil {
+			t.Fatalf("%v:\n%s", err, shown)
+		}
+		got = [3]int{got[0] + one[0], got[1] + one[1], got[2] + one[2]}
+	}
+	if got != want {
+		t.Errorf("the opened games' scores add up to %v, and the batch's to %v", got, want)
 	}
 }

@@ -68,6 +68,6 @@ func Sim(r *Request) error {
 
 // batch describes the games that sim plays with these flags.
 func (r *Request) batch(program *dsl.Program) (sim.Options, error) {
-	setup, err := r.seatedSetup(program, randomBot)
+	setup, err := r.seatedSetup(program)
 	return sim.Options{Setup: setup, Games: r.Games, Jobs: r.Jobs, Bots: r.Bots, SwapSeats: r.SwapSeats, Shard: r.Shard}, err
 }

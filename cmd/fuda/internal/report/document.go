@@ -104,7 +104,7 @@ func decode(raw []byte) (d Document, err error) {
 		Version  int
 		Settings json.RawMessage
 	}
-	if json.Unmarshal(raw, &header) != nil || header.Settings == nil {
+	if json.Unmarshal(raw, &header); header.Settings == nil { // the full decoding reports any error
 		return d, errors.New("is not a result of 'fuda sim --json'")
 	} else if header.Version > sim.FormatVersion {
 		return d, fmt.Errorf("is from a newer fuda: it has format version %d, and this one reads version %d; update fuda", header.Version, sim.FormatVersion)
