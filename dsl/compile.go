@@ -10,7 +10,9 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/internal/input"
 )
 
 // Program is a compiled game. It never changes, so any number of games can share it.
@@ -56,8 +58,8 @@ func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *by
 	for _, mistake := range r.mistakes {
 		errs.Add(mistake)
 	}
-	// Without a module, most names in the game would be reported as unknown.
-	if slices.ContainsFunc(r.mistakes, func(d diag.Diagnostic) bool { return d.Code == "unknown-module" }) {
+	// Without a module or a file, most names in the game would be reported as unknown.
+	if slices.ContainsFunc(r.mistakes, func(d diag.Diagnostic) bool { return d.Code == "unknown-module" || d.Code == syntax.Unreadable }) {
 		return nil, nil
 	}
 	r.checkHeaders(errs)
@@ -98,9 +100,27 @@ func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 		if len(variants) > 0 {
 			others, _ = r.checkEach(nil, &diag.List{}) // the base game's variants always resolve
 		}
-		lint.Run(programs, others, &found)
+		lint.Run(r.lintSource(), programs, others, &found)
 	}
 	return r.diagnostics(&found), err
+}
+
+func (r *Ruleset) lintSource() *lint.Source {
+	files := make([]lint.File, len(r.files))
+	for i, file := range r.files {
+		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: input.IsTable(file.Name)}
+	}
+	return lint.NewSource(files, r.libraryTrees)
+}
+
+// LintDoc describes the check that gives warnings with a code, or is "" if none does.
+func LintDoc(code string) string {
+	for _, check := range lint.Checks {
+		if check.Code == code {
+			return check.Doc
+		}
+	}
+	return ""
 }
 
 func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*model.Program, err error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -91,15 +92,27 @@ func (d Diagnostic) excerpt() string {
 		return head
 	}
 	const margin = 80 // characters shown on each side of the caret
-	line := []rune(printable(d.Source))
-	at := min(max(d.Col-1, 0), len(line))
-	before, after := string(line[max(at-margin, 0):at]), string(line[at:min(at+margin, len(line))])
+	at := min(max(d.Col-1, 0), utf8.RuneCountInString(d.Source))
+	_, line := cutRunes(d.Source, at-margin)
+	before, line := cutRunes(line, min(at, margin))
+	after, _ := cutRunes(line, margin)
+	before, after = printable(before), printable(after)
 	return fmt.Sprintf("%s\n  %s%s\n  %s^", head, before, after, strings.Repeat(" ", widths.StringWidth(before)))
+}
+
+// cutRunes splits a text after n characters. It copies nothing, because a line can be huge.
+func cutRunes(text string, n int) (head, tail string) {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
 }
 
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
 		}
 		return r
@@ -139,7 +152,7 @@ func (r *Ruleset) diagnostics(list *diag.List) []Diagnostic {
 		}
 		found := Diagnostic{
 			File: file, Line: d.Pos.Line, Col: d.Pos.Column, EndLine: d.End.Line, EndCol: d.End.Column,
-			Severity: severity, Code: d.Code, Message: d.Message, Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
+			Severity: severity, Code: d.Code, Message: d.Message + r.inCell(d.Pos), Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
 		}
 		for _, note := range d.Related {
 			found.Related = append(found.Related, Related{note.Pos.Filename, note.Pos.Line, note.Pos.Column, note.Message})

@@ -3,10 +3,8 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -286,20 +284,4 @@ func sortOf(d *syntax.Decl) string {
 	}
 	space, _, _ := identify(d)
 	return string(space)
-}
-
-// listDeclared tells lint which of the user's declarations something refers to.
-func (c *checker) listDeclared() {
-	selfStarting := []namespace{nsCard, nsDeck, nsRule, nsMeasure, nsInvariant, nsPolicy, nsScenario, nsEnumValue}
-	for _, e := range c.entries {
-		if e.home.library || e.removed || slices.Contains(selfStarting, e.space) || strings.HasPrefix(e.name, "_") {
-			continue
-		}
-		sort := string(e.space)
-		if e.space != nsStat && e.space != nsPlayerStat || e.decl.Keyword != nil {
-			sort = sortOf(e.decl)
-		}
-		used := e.used || e.decl.Action != nil || e.decl.DeckRule != nil
-		c.program.Declared = append(c.program.Declared, &model.Declared{Pos: e.at.Pos, Sort: sort, Name: e.name, Used: used})
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -36,10 +37,14 @@ type Program struct {
 	Measures     []*Func
 	Scenarios    []*Scenario
 
-	Core     Core
-	Board    bc.Board
-	Rules    []bc.Rule
-	Declared []*Declared
+	Core  Core
+	Board bc.Board
+	Rules []bc.Rule
+
+	// For lint:
+	Declared  []*Declared
+	Overrides []*Override
+	Rebound   map[string]bool // the names that mean different things in different files
 }
 
 // Core is the part of the prelude that the runtime relies on.
@@ -51,6 +56,7 @@ type Core struct {
 	IsLooping                                         *Node // for state rules
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
+	Text                                              *Field
 	Evaluation                                        *Func
 }
 
@@ -58,7 +64,15 @@ type Core struct {
 type Declared struct {
 	Pos        diag.Pos
 	Sort, Name string
+	Space      string // no two of one name are in the same
 	Used       bool
+	Shadows    *diag.Pos // a declaration that it hides, and that other code uses
+}
+
+// Override is a declaration in the user's files that replaces another.
+type Override struct {
+	Name           string
+	Decl, Original *syntax.Decl
 }
 
 // Kind is a kind of object.

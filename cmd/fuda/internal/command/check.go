@@ -10,20 +10,20 @@ import (
 const maxDiagnostics = 50
 
 // Check prints a ruleset's errors.
-func Check(r *Request) error { return r.diagnose((*dsl.Ruleset).Check, "no errors") }
-
-// Lint prints a ruleset's errors, or if it has none, its warnings.
-func Lint(r *Request) error { return r.diagnose((*dsl.Ruleset).Lint, "no errors or warnings") }
-
-func (r *Request) diagnose(find func(*dsl.Ruleset, ...string) ([]dsl.Diagnostic, error), allClear string) error {
+func Check(r *Request) error {
 	ruleset, err := r.load()
 	if err != nil {
 		return err
 	}
-	diagnostics, err := find(ruleset, r.Variants...)
-	switch {
-	case err != nil:
+	diagnostics, err := ruleset.Check(r.Variants...)
+	if err != nil {
 		return err
+	}
+	return r.report(diagnostics, "no errors")
+}
+
+func (r *Request) report(diagnostics []dsl.Diagnostic, allClear string) (err error) {
+	switch {
 	case r.JSON:
 		err = writeJSON(r.Stdout, struct {
 			Diagnostics []dsl.Diagnostic `json:"diagnostics"`
