@@ -20,7 +20,8 @@ import (
 // Bot chooses for any seat of any game. It keeps storage between moves, and no knowledge.
 type Bot struct {
 	// Trail, if it is set, must have the decisions that have led to the game that the bot is shown.
-	// Without one, a choice that another seat has made in secret is in the samples as it was made.
+	// Without one, a choice that another seat has made in secret is in the samples as it was made,
+	// and the bot may repeat a free action for ever.
 	Trail *Trail
 
 	spec Spec
@@ -85,6 +86,10 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) []Move {
 	if len(b.moves) == 1 || b.spec.Kind == Random {
 		return b.moves
 	}
+	if b.Trail.stalls(m) {
+		b.declineBy(m, 0)
+		return b.moves
+	}
 	b.samples.begin(m, b.Trail, seed)
 	if b.spec.Kind == Greedy {
 		b.greedy(m)
@@ -106,10 +111,13 @@ func (s *search) begin(m *vm.Machine, seed uint64) {
 		s.moves[i], s.moves[other] = s.moves[other], s.moves[i]
 	}
 	const surelyTried = 16
-	if len(s.moves) > surelyTried {
-		if i := slices.IndexFunc(s.moves, func(move Move) bool { return m.Option(move.Option).Group.Decline }); i >= surelyTried {
-			s.moves[i], s.moves[surelyTried-1] = s.moves[surelyTried-1], s.moves[i]
-		}
+	s.declineBy(m, surelyTried-1)
+}
+
+// declineBy brings the move that declines, if there is one, forward to a place in the list.
+func (s *search) declineBy(m *vm.Machine, place int) {
+	if i := slices.IndexFunc(s.moves, func(move Move) bool { return m.Option(move.Option).Group.Decline }); i > place {
+		s.moves[i], s.moves[place] = s.moves[place], s.moves[i]
 	}
 }
 

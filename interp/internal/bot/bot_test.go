@@ -182,6 +182,23 @@ override phase turn { priority }`)
 	}
 }
 
+func TestALosingBotDoesNotStallForEver(t *testing.T) {
+	g, b := start(t, compile(t, `game "Doomed"
+players 2
+override def evaluation(p: player): int = 5
+menu turn
+action fidget n: 1..30 at turn { }
+phase game {
+  while ask first(seats) for turn or pass {}
+  end_game for [last(seats)]
+}`), 1), New(mcts50)
+	for step := uint64(0); g.Status() == vm.Deciding; step++ {
+		if g.say(g.move(b, step)); step > 10 {
+			t.Fatal("it still fidgets")
+		}
+	}
+}
+
 func TestBotsBeatRandom(t *testing.T) {
 	gateRuler, hearts := builtIn(t, "gate-ruler"), builtIn(t, "hearts")
 	for spec, games := range map[Spec]int{greedy: 10, mcts50: 5} {

@@ -32,3 +32,20 @@ func (t *Trail) Note(m *vm.Machine, option int) {
 }
 
 func (t *Trail) step(n int) *trailStep { return &t.steps[n%TrailLength] }
+
+// stalls reports whether the deciding seat keeps acting, only to come back to the same menu and
+// view. A search would go on doing so, since that puts a loss beyond its horizon.
+func (t *Trail) stalls(m *vm.Machine) bool {
+	const patience = 4
+	if t == nil || !m.Prompt().Menu {
+		return false
+	}
+	player, repeats := m.Decision().Player, 0
+	view := m.Glance(player)
+	for n := max(t.count-TrailLength, 0); n < t.count; n++ {
+		if step := t.step(n); step.before.Decision() == m.Decision() && !step.before.Option(step.option).Group.Decline && step.before.Glance(player) == view {
+			repeats++
+		}
+	}
+	return repeats >= patience
+}
