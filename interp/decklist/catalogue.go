@@ -1,9 +1,13 @@
 package decklist
 
 import (
+	"cmp"
 	"maps"
+	"math/bits"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
@@ -13,8 +17,10 @@ import (
 
 // catalogue is what a list can name in one game, and where the game's own decks put their cards.
 type catalogue struct {
-	cards     map[string]*bytecode.DefinitionInfo // by folded name and alias
-	spellings []string
+	cards     map[string]*bytecode.DefinitionInfo // by folded name and alias; nil if two cards share one
+	exact     map[string]*bytecode.DefinitionInfo // by name and alias as declared
+	spellings []spelling
+	longest   int               // of them, in bytes
 	zones     map[string]string // by headingKey
 	kinds     map[string]bool   // by headingKey
 
@@ -27,12 +33,12 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 	code := bytecode.Unwrap(program.Code)
 	c := &catalogue{
 		cards: map[string]*bytecode.DefinitionInfo{}, zones: map[string]string{}, kinds: map[string]bool{},
-		homes: map[uint8][]string{}, dealt: map[string]int{},
+		exact: map[string]*bytecode.DefinitionInfo{}, homes: map[uint8][]string{}, dealt: map[string]int{},
 	}
 	for i := range code.Definitions {
 		if d := &code.Definitions[i]; d.IsCard && !d.Private {
 			for _, name := range spellings(d.Name) {
-				c.cards[cardKey(name)], c.spellings = d, append(c.spellings, name)
+				c.addName(spellingOf(name), d)
 			}
 		}
 	}
@@ -69,6 +75,15 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 	return c, nil
 }
 
+func (c *catalogue) addName(name spelling, card *bytecode.DefinitionInfo) {
+	c.spellings, c.longest = append(c.spellings, name), max(c.longest, len(name.text))
+	c.exact[norm.NFKC.String(name.text)] = card
+	if other, taken := c.cards[name.key]; taken && other != card {
+		card = nil
+	}
+	c.cards[name.key] = card
+}
+
 func (c *catalogue) learn(code *bytecode.Program, deck int) error {
 	m := vm.New(code, code.DefaultPlayers)
 	if err := table.GiveDecks(m, []int{deck}); err != nil {
@@ -99,7 +114,7 @@ func spellings(name bytecode.Name) []string {
 }
 
 // typography undoes what word processors and web pages do to a name.
-var typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "\u200b", "")
+var typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "‐", "-")
 
 func cardKey(name string) string { return bytecode.Fold(typography.Replace(name)) }
 
@@ -110,30 +125,63 @@ func headingKey(name string) string {
 
 // card finds a name, which may be in quotes or brackets.
 func (c *catalogue) card(name string) *bytecode.DefinitionInfo {
-	if card := c.cards[cardKey(name)]; card != nil {
-		return card
-	}
-	return c.cards[cardKey(bare(name))]
+	name = strings.TrimSpace(norm.NFKC.String(name))
+	return cmp.Or(c.exact[name], c.cards[cardKey(name)], c.exact[bare(name)], c.cards[cardKey(bare(name))])
 }
 
 func bare(name string) string {
 	return strings.Trim(name, " \t\"'“”「」『』【】〈〉《》[]<>*")
 }
 
+// longestLine bounds, in bytes, a line with one card, its count and a remark.
+func (c *catalogue) longestLine() int { return 2*c.longest + 500 }
+
+// spelling is one of a card's names, with what makes it quick to rule out.
+type spelling struct {
+	text, key string
+	length    int
+	letters   uint64 // a bit for each, by its low bits
+}
+
+func spellingOf(text string) spelling {
+	s := spelling{text: text, key: cardKey(text)}
+	for _, r := range s.key {
+		s.length++
+		s.letters |= 1 << (r % 64)
+	}
+	return s
+}
+
+// candidates are the names that bytecode.Nearest could give, which in a large pool are few.
+func (c *catalogue) candidates(name string) (texts []string) {
+	want := spellingOf(name)
+	slips := max(2, want.length/3)
+	for _, s := range c.spellings {
+		if max(s.length-want.length, want.length-s.length, bits.OnesCount64(s.letters&^want.letters), bits.OnesCount64(want.letters&^s.letters)) <= slips {
+			texts = append(texts, s.text)
+		}
+	}
+	return texts
+}
+
+func (c *catalogue) misspells(name string) bool {
+	return bytecode.Nearest(name, c.candidates(name)) != ""
+}
+
 // nearest returns up to three names that name misspells or is a part of.
 func (c *catalogue) nearest(name string) (near []string) {
 	const most, shortestPart = 3, 3
-	for rest := slices.Clone(c.spellings); len(near) < most; {
+	for rest := c.candidates(name); len(near) < most; {
 		next := bytecode.Nearest(name, rest)
 		if next == "" {
 			break
 		}
 		near, rest = append(near, next), slices.DeleteFunc(rest, func(s string) bool { return s == next })
 	}
-	if key := cardKey(name); len(near) == 0 && len([]rune(key)) >= shortestPart {
-		for _, spelling := range c.spellings {
-			if len(near) < most && strings.Contains(cardKey(spelling), key) {
-				near = append(near, spelling)
+	if part := spellingOf(name); len(near) == 0 && part.length >= shortestPart {
+		for _, s := range c.spellings {
+			if len(near) < most && strings.Contains(s.key, part.key) {
+				near = append(near, s.text)
 			}
 		}
 	}

@@ -1,10 +1,13 @@
 package decklist
 
 import (
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fuda/fuda/internal/input"
 )
 
 const separators = ",\t;|"
@@ -12,7 +15,7 @@ const separators = ",\t;|"
 // The titles of columns, as headingKey gives them, the surest first.
 var (
 	nameTitles  = []string{"cardname", "カード名", "name", "名前", "名称", "card", "カード", "title"}
-	countTitles = []string{"count", "qty", "quantity", "枚数", "copie", "amount", "数量", "数"}
+	countTitles = []string{"count", "qty", "quantity", "枚数", "copie", "amount", "数量", "数", "採用枚数", "投入枚数", "num"}
 	zoneTitles  = []string{"zone", "section", "board", "ゾーン"}
 )
 
@@ -87,11 +90,13 @@ func (r *reader) row(line string) {
 	switch {
 	case h.repeated:
 		r.errorf("the header has a title twice, so this row may hold two cards; list one card in a row")
+	case cmp.Or(input.Mangled(name), input.Mangled(row[h.count])) != "":
+		r.errorf("%s", cmp.Or(input.Mangled(name), input.Mangled(row[h.count])))
 	case h.endsInQuotes(line):
 		r.errorf(`a cell that starts with " must end with one`)
 	case strings.Join(row[h.width:], "") != "":
 		r.errorf("this row has more cells than the header; put a name that has a '%c' in double quotes", h.separator)
-	case card == nil && (r.knownHeading(name) || r.knownHeading(strings.Join(row, " "))):
+	case card == nil && r.headingRow(row, name, count):
 	case name == "":
 		r.errorf("this row has no card's name")
 	case card == nil:
@@ -107,6 +112,34 @@ func (r *reader) row(line string) {
 		}
 		r.add(card, count[1])
 	}
+}
+
+// headingRow follows a heading or a total, whose words are in place of a name or in the first cell.
+func (r *reader) headingRow(row []string, name string, count []string) bool {
+	words := cmp.Or(name, cmp.Or(row...))
+	if count != nil {
+		words += " " + noFraction.ReplaceAllString(count[1], "")
+	}
+	return r.knownHeading(words)
+}
+
+// amongCells reports whether a line is a row of several cells, one of them a card.
+func (c *catalogue) amongCells(line string) bool {
+	for _, separator := range separators {
+		row := slices.DeleteFunc(cells(line, separator), func(cell string) bool { return cell == "" })
+		if len(row) > 2 && slices.ContainsFunc(row, func(cell string) bool { return c.card(cell) != nil }) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyCell takes away the quotes that a spreadsheet puts around a line that is all in one cell.
+func onlyCell(text string) string {
+	if inner := strings.Trim(text, `"`); len(inner) == len(text)-2 && text[0] == '"' && !strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
+		return strings.ReplaceAll(inner, `""`, `"`)
+	}
+	return text
 }
 
 // cellReadings takes a line as a row without a header: a name and a count, in either order.

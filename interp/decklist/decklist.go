@@ -4,6 +4,7 @@
 package decklist
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -11,6 +12,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
@@ -29,7 +33,7 @@ type Card struct {
 type List struct {
 	Cards []Card
 	// Diagnostics has an error for each line that cannot be read, and a warning for each that
-	// is skipped as a title or an unknown heading.
+	// is skipped as a title or an unknown heading, or that gives a wrong total.
 	Diagnostics []dsl.Diagnostic
 
 	file    string
@@ -50,12 +54,29 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 		return nil, err
 	}
 	r := &reader{game: game, list: &List{file: file}, line: 1}
-	if text, flaw := input.Decode(data); flaw == nil {
-		r.read(text)
+	if len(data) > input.MaxDeckListMB<<20 {
+		r.errorf("a deck list has at most %d MB", input.MaxDeckListMB)
+	} else if text, flaw := decode(data); flaw != nil {
+		r.line = flaw.Line
+		r.errorf("%s", flaw.Message)
+		r.list.Diagnostics[0].Col = flaw.Col
 	} else {
-		r.errorf("this is not text in UTF-8, UTF-16 or Shift-JIS; save the list as plain text or CSV, in UTF-8")
+		r.read(text)
 	}
 	return r.list, nil
+}
+
+// decode also tries the code page of Western Windows. That is no guess here, because each name must
+// then be a card's.
+func decode(data []byte) (string, *input.Flaw) {
+	text, flaw := input.Decode(data)
+	if flaw != nil && !bytes.ContainsFunc(data, func(r rune) bool { return r > unicode.MaxLatin1 && r != utf8.RuneError }) {
+		western, _ := charmap.Windows1252.NewDecoder().Bytes(data) // what it cannot read becomes U+FFFD
+		if text, flaw := input.Decode(western); flaw == nil {
+			return text, nil
+		}
+	}
+	return text, flaw
 }
 
 // Readable reports whether every line was understood.

@@ -18,23 +18,27 @@ type reading struct {
 const (
 	// number takes in what only looks like a count, so that it is reported and not read in part.
 	number = `(-?\d+(?:[.,]\d+)*)`
-	times  = `[x×✕*]`
+	times  = `[x×✕✖*]`
 	copies = `(?:枚|copies|copy|pcs)`
 )
 
 var (
-	bullet  = regexp.MustCompile(`^(?:[-*+–—]\s+|-(\D)|[・•●○◆◇■□▼▽★☆]\s*)`)
+	bullet  = regexp.MustCompile(`^(?:[-*+–—]\s+|-(\D)|[・•●○◆◇■□▼▽★☆>]\s*)(?:\[[ x]\]\s)?`)
 	ordinal = regexp.MustCompile(`^[(#]?(\d+)[.):、](\D.*)$`)
 	// A set code with a collector's number, a foil mark, or a remark.
-	suffix = regexp.MustCompile(`\s*(?:[(\[]\d*[A-Za-z][\w-]*[)\]](?:\s+[A-Za-z-]*\d+[a-z★]?)?(?:\s+\*[A-Z]\*)?|\s(?:#|//).*)$`)
+	suffix = regexp.MustCompile(`\s*(?:[(\[]\d*[A-Za-z][\w:/-]*[)\]](?:\s+[A-Za-z-]*\d+[a-z★]?)?(?:\s+\*[A-Z]\*)?|\s(?:#|//).*|\s[A-Z]{2,}\d*[- ][A-Z]*\d+|\s<\w+>)$`)
+	// The same before a name, or a card's own number.
+	prefix = regexp.MustCompile(`^(?:\[\d*[A-Z][\w:/-]*\]|[A-Z][A-Z\d]*[-/][A-Z]*\d+\s)\s*`)
 
 	countFirst = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^` + number + `\s*(?:` + times + `|` + copies + `|-\s)\s*(.+)$`),
+		regexp.MustCompile(`(?i)^` + number + `\s*(?:` + times + `|` + copies + `|[-–]\s)\s*(.+)$`),
 		regexp.MustCompile(`(?i)^(?:` + times + `\s*)?` + number + `\s*([^\d\s.,].*)$`),
 		regexp.MustCompile(`^` + number + `\s+(\d.*)$`),
+		regexp.MustCompile(`(?i)^` + number + `\s+cop(?:y|ies) of\s+(.+)$`),
+		regexp.MustCompile(`(?i)^\[` + number + times + `?\]\s*(.+)$`),
 	}
 	countLast = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^(.+?)\s*(?:` + times + `|[:=]|\s-\s|\.{2,})\s*` + number + `\s*` + copies + `?$`),
+		regexp.MustCompile(`(?i)^(.+?)\s*(?:` + times + `|[:=]|\s[-–—]\s|\.{2,})\s*` + number + `\s*` + copies + `?$`),
 		regexp.MustCompile(`(?i)^(.+?)\s*[(\[]` + times + `?` + number + copies + `?[)\]]$`),
 		regexp.MustCompile(`(?i)^(.*?\D)` + number + `\s*(?:` + copies + `|` + times + `)?$`),
 	}
@@ -66,7 +70,13 @@ func readings(line string) (all []reading) {
 			uncounted = append(uncounted, reading{text, "", start.ordinal})
 		}
 	}
-	return append(all, uncounted...)
+	all = append(all, uncounted...)
+	for _, w := range all {
+		if short := prefix.ReplaceAllString(w.name, ""); short != w.name && short != "" {
+			all = append(all, reading{short, w.count, w.ordinal})
+		}
+	}
+	return all
 }
 
 var timesSuffix = regexp.MustCompile(`(?i)[(\[]` + times + `\d+[)\]]$|[)\]]\s+` + times + `\d+$`)

@@ -10,11 +10,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/internal/input"
 )
 
 const (
 	maxCards       = 1000
+	maxLines       = 5000
 	maxLineBytes   = 10_000
 	maxDiagnostics = 200
 )
@@ -28,21 +29,43 @@ type reader struct {
 	header *header
 	zone   string // that the last heading named
 	aside  string // the heading of a part that the game has no zone for
-	total  int
+
+	total, errors int
+	lastTotal     int // the cards above the last line that gave a total
+	sections      [groupLevel + 1]*section
+	announced     *section // a total above the cards
 }
 
-func (r *reader) report(severity dsl.Severity, format string, args ...any) {
-	r.list.Diagnostics = append(r.list.Diagnostics, dsl.Diagnostic{
-		File: r.list.file, Line: r.line, Col: 1, Severity: severity, Code: "deck-list",
-		Message: fmt.Sprintf(format, args...), Source: r.source,
-	})
+func (r *reader) diagnostic(severity dsl.Severity, message string) dsl.Diagnostic {
+	return dsl.Diagnostic{File: r.list.file, Line: r.line, Col: 1, Severity: severity, Code: "deck-list", Message: message, Source: r.source}
 }
 
-func (r *reader) errorf(format string, args ...any) { r.report(dsl.SeverityError, format, args...) }
+func (r *reader) record(d dsl.Diagnostic) {
+	if r.list.Diagnostics = append(r.list.Diagnostics, d); d.Severity == dsl.SeverityError {
+		r.errors++
+	}
+}
+
+func (r *reader) errorf(format string, args ...any) {
+	r.record(r.diagnostic(dsl.SeverityError, fmt.Sprintf(format, args...)))
+}
+
+func (r *reader) warnf(format string, args ...any) {
+	r.record(r.diagnostic(dsl.SeverityWarning, fmt.Sprintf(format, args...)))
+}
 
 func (r *reader) read(text string) {
-	sources := strings.Split(text, "\n")
-	lines := strings.Split(norm.NFKC.String(text), "\n")
+	if strings.Count(strings.TrimRight(text, "\n\t,; "), "\n") >= maxLines {
+		r.errorf("a list has at most %d lines", maxLines)
+		return
+	}
+	sources := strings.SplitN(text, "\n", maxLines+1)
+	lines := make([]string, min(len(sources), maxLines))
+	for i := range lines {
+		if lines[i] = sources[i]; len(lines[i]) <= maxLineBytes {
+			lines[i] = normalised(lines[i])
+		}
+	}
 	firstHeader := slices.IndexFunc(lines, func(line string) bool { return headerOf(line) != nil })
 	for i := 0; i < len(lines); i++ {
 		r.line, r.source = i+1, sources[i]
@@ -54,7 +77,7 @@ func (r *reader) read(text string) {
 		}
 		switch {
 		case len(r.list.Diagnostics) >= maxDiagnostics:
-			r.errorf("too many lines are not understood; the rest is not read")
+			r.errorf("the rest is not read, after %d lines that are not understood", maxDiagnostics)
 			return
 		case len(line) > maxLineBytes:
 			r.source = ""
@@ -63,16 +86,27 @@ func (r *reader) read(text string) {
 			r.readLine(line, i < firstHeader)
 		}
 	}
-	if len(r.list.entries) == 0 && r.list.Readable() {
+	r.closeAll()
+	if len(r.list.entries) == 0 && r.errors == 0 {
 		r.line, r.source = 1, sources[0]
 		r.errorf("this list has no cards; write a count and a name on each line")
 	}
+	slices.SortStableFunc(r.list.Diagnostics, func(a, b dsl.Diagnostic) int { return a.Line - b.Line })
+}
+
+var circled = regexp.MustCompile(`^\s*([①-⑳])`)
+
+// normalised keeps a circled number apart from the digits after it.
+func normalised(line string) string {
+	return strings.ReplaceAll(norm.NFKC.String(circled.ReplaceAllString(line, "$1) ")), input.CellBreak, " ")
 }
 
 var (
 	// Empty rows, ruled lines, code fences, and Excel's note of its separator.
 	filler  = regexp.MustCompile("^(?:[-\\s,;\"|=_*:`─━]*|\"?sep=.?\"?|```\\w+)$")
-	comment = regexp.MustCompile(`^(?:#+(?:\D|$)|//)`)
+	comment = regexp.MustCompile(`^"?(?:#+(?:\D|$)|//|※)`)
+	// "Creatures (12)", "Spells: 20"
+	countedHeading = regexp.MustCompile(`(?i)^[^\d]+(?:[(\[]\s*\d+\s*(?:枚|cards?)?\s*[)\]]:?|:\s*\d+)$`)
 )
 
 func (r *reader) readLine(line string, aboveHeader bool) {
@@ -85,31 +119,66 @@ func (r *reader) readLine(line string, aboveHeader bool) {
 		return
 	}
 	if comment.MatchString(text) && r.game.card(text) == nil {
-		r.knownHeading(strings.TrimLeft(text, "#/ "))
+		r.remark(strings.TrimLeft(text, `"#/※ `))
 		return
 	}
 	if r.header != nil {
 		r.row(line)
 		return
 	}
-	all := slices.Concat(cellReadings(line), readings(text))
-	if r.take(all) || r.knownHeading(text) {
+	text = onlyCell(text)
+	if len(text) > r.game.longestLine() {
+		if !r.takeSeveral(text) {
+			r.errorf("this line names no card; a line has one card and its count, and a remark starts with #")
+		}
 		return
 	}
+	if s := r.sections[groupLevel]; s != nil && s.unknown != "" && countedHeading.MatchString(text) && len(r.game.cardReadings(readings(text))) > 0 {
+		s.likeCards = true
+	}
+	if all := slices.Concat(cellReadings(line), readings(text)); !r.take(all) && !r.knownHeading(text) && !r.takeSeveral(text) {
+		r.notACard(text, all, aboveHeader)
+	}
+}
+
+// remark follows a heading in a remark. One that names nothing still ends the group above it.
+func (r *reader) remark(text string) {
+	if !r.knownHeading(text) && countedHeading.MatchString(text) {
+		r.close(groupLevel)
+	}
+}
+
+// notACard skips a line only if nothing suggests that a card was meant.
+func (r *reader) notACard(text string, all []reading, aboveHeader bool) {
 	likeliest := all[0]
-	misspelt := slices.IndexFunc(all, func(w reading) bool { return bytecode.Nearest(bare(w.name), r.game.spellings) != "" })
+	misspelt := slices.IndexFunc(all, func(w reading) bool { return r.game.misspells(bare(w.name)) })
+	_, count := splitHeading(text)
+	// A number that no count could be is a year or a date.
+	copies, err := strconv.Atoi(likeliest.count)
+	counted := likeliest.count != "" && (err == nil && copies <= maxCards || strings.HasPrefix(text, likeliest.count))
 	switch {
+	case countCell.MatchString(text) && !aboveHeader:
+		r.errorf("this count has no card; write the count and the name on one line")
+	case !aboveHeader && r.game.amongCells(text):
+		r.errorf("this row has more cells than a name and a count; put a header above the rows, such as Qty,Name,Set")
 	case misspelt >= 0 && !aboveHeader:
 		r.unknown(all[misspelt].name)
-	case decorated.MatchString(text):
-		r.subheading()
-		r.report(dsl.SeverityWarning, "skipped as a heading; it names no card, zone or kind")
-	case aboveHeader, len(r.list.entries) == 0 && likeliest.count == "" && len(r.game.nearest(bare(text))) == 0:
-		r.report(dsl.SeverityWarning, "skipped as a title; it names no card")
+	case decorated.MatchString(text) && count == "":
+		r.subheading("")
+		r.warnf("skipped as a heading; it names no card, zone or kind")
+	case aboveHeader, labelled.MatchString(text),
+		len(r.list.entries) == 0 && (!counted || dated.MatchString(text)) && len(r.game.nearest(bare(text))) == 0:
+		r.warnf("skipped as a title; it names no card")
+	case count != "" && (decorated.MatchString(text) || countedHeading.MatchString(text)):
+		r.subheading(count)
+		words, _ := splitHeading(text)
+		r.sections[groupLevel].unknown = fmt.Sprintf("there is no card '%s'; if this is a heading, start it with #", words)
 	default:
 		r.unknown(likeliest.name)
 	}
 }
+
+var dated = regexp.MustCompile(`\b(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b|(?i)\bv(?:er\.?\s*)?\d[\d.]*$`)
 
 func (r *reader) unknown(name string) {
 	name, hint := bare(name), ""
@@ -119,76 +188,4 @@ func (r *reader) unknown(name string) {
 		hint = "; a line has one card and its count, a table of more columns needs a header, and a remark starts with #"
 	}
 	r.errorf("there is no card '%s'%s", name, hint)
-}
-
-// take adds the reading that names a card, and reports whether there is any.
-func (r *reader) take(all []reading) bool {
-	var found []reading
-	for _, w := range all {
-		if card := r.game.card(w.name); card != nil {
-			if w.name = card.Name.Text; !slices.Contains(found, w) {
-				found = append(found, w)
-			}
-		}
-	}
-	if len(found) == 0 {
-		return false
-	}
-	w := found[0]
-	switch {
-	case len(found) > 1:
-		r.errorf("this can be %s or %s; put the name in double quotes, after its count", w, found[1])
-	case w.count == "" && w.ordinal != "" && w.ordinal != strconv.Itoa(len(r.list.entries)+1) && r.list.Readable():
-		r.errorf("%s can be a count or the line's number; write '%sx %s' for a count", w.ordinal, w.ordinal, w.name)
-	default:
-		r.add(r.game.card(w.name), w.copies())
-	}
-	return true
-}
-
-func (w reading) copies() string {
-	if w.count == "" {
-		return "1"
-	}
-	return w.count
-}
-
-func (w reading) String() string { return fmt.Sprintf("%s of '%s'", w.copies(), w.name) }
-
-// noFraction is how a spreadsheet can end a whole number. With three zeros it may be a thousand.
-var noFraction = regexp.MustCompile(`[.,]00?$`)
-
-func (r *reader) add(card *bytecode.DefinitionInfo, written string) {
-	name := card.Name.Text
-	count, err := strconv.Atoi(noFraction.ReplaceAllString(written, ""))
-	homes := r.game.homes[card.Kind]
-	zone := r.zone
-	if zone == "" || zone == r.game.mainZone && len(homes) == 1 {
-		// Lists often put every card under one heading for the whole deck.
-		if zone = r.game.mainZone; len(homes) > 0 {
-			zone = homes[0]
-		}
-	}
-	switch {
-	case err != nil || count < 0 || count > maxCards:
-		r.errorf("the count of '%s' must be a whole number from 0 to %d, not %s", name, maxCards, written)
-	case count == 0:
-		r.report(dsl.SeverityWarning, "'%s' is left out, since its count is 0", name)
-	case r.aside != "":
-		r.errorf("'%s' is under '%s', but this game has no such zone; remove the line or start it with #", name, r.aside)
-	case zone == "":
-		r.errorf("this game has no deck that shows where '%s' goes; put it under a heading that names a zone", name)
-	case r.zone == "" && len(homes) > 1:
-		r.errorf("'%s' can go to %s; put it under a heading such as '%s:'", name, strings.Join(homes, " or "), homes[0])
-	case r.total+count > maxCards:
-		r.errorf("a list has at most %d cards", maxCards)
-	default:
-		r.total += count
-		r.list.entries = append(r.list.entries, entry{Card{name, count}, zone})
-		if i := slices.IndexFunc(r.list.Cards, func(c Card) bool { return c.Name == name }); i >= 0 {
-			r.list.Cards[i].Count += count
-		} else {
-			r.list.Cards = append(r.list.Cards, Card{name, count})
-		}
-	}
 }

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -86,11 +88,29 @@ func (p *parser) stat(card *draft, column column, c cell) {
 	card.add(c.end(), ")\n")
 }
 
+// misfit words a syntax error in a stat's cell, whose author may never have seen the brackets
+// that the parser would speak of. It is "" for any other place.
+func (p *parser) misfit(r row, at diag.Pos) string {
+	for i, c := range r.cells {
+		t := p.types[p.columns[i].name]
+		if p.columns[i].role != stat || len(t.Names) == 0 || at.Offset < c.start.Offset || at.Offset > c.end().Offset {
+			continue
+		}
+		needed := cmp.Or(map[string]string{"int": "a whole number", "bool": "true or false"}[t.Names[0].Text], "a value of '"+t.Names[0].Text+"'")
+		if t.Shape != "" {
+			needed += ", or several between commas,"
+		}
+		return fmt.Sprintf("%s is needed here, not '%.40s'", needed, c.text)
+	}
+	return ""
+}
+
 func (p *parser) declare(card *draft, r row) {
 	var errs diag.List
 	tree := syntax.Parse(draftName, card.text.String(), &errs)
 	if mistakes := errs.Sorted(); len(mistakes) > 0 {
-		p.errs.Errorf(card.source(mistakes[0].Pos), mistakes[0].Code, "%s", mistakes[0].Message)
+		at := card.source(mistakes[0].Pos)
+		p.errs.Errorf(at, mistakes[0].Code, "%s", cmp.Or(p.misfit(r, at), mistakes[0].Message))
 		return
 	}
 	if len(tree.Decls) != 1 || len(tree.Variants) > 0 {

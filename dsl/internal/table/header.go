@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +27,8 @@ var roles = map[string]role{"name": cardName, "kind": cardKind, "aka": alias, "a
 
 // otherRoles give way to a game's stat of the same name.
 var otherRoles = map[string]role{
-	"cardname": cardName, "カード名": cardName, "名前": cardName, "種類": cardKind, "別名": alias, "能力": abilities, "#": remarks,
+	"cardname": cardName, "カード名": cardName, "名前": cardName, "種類": cardKind, "別名": alias, "能力": abilities,
+	"#": remarks, "note": remarks, "notes": remarks, "remark": remarks, "remarks": remarks, "comment": remarks, "comments": remarks, "備考": remarks, "メモ": remarks,
 }
 
 type column struct {
@@ -38,6 +40,9 @@ type column struct {
 func identifier(text string) string { return strings.Join(strings.Fields(norm.NFKC.String(text)), "_") }
 
 func isRemark(text string) bool { return strings.HasPrefix(text, "//") }
+
+// fence is a line that Markdown puts around a table.
+var fence = regexp.MustCompile("^```\\w*$")
 
 func (v *Vocabulary) roleOf(heading string) role {
 	const longestHeading = 200

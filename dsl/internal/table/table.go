@@ -138,7 +138,7 @@ func (p *parser) readRow(r row, number int) (goOn bool) {
 func (p *parser) holdsCard(r row) bool {
 	for i, c := range r.cells {
 		if c.text != "" && (i >= len(p.columns) || p.columns[i].role != remarks) {
-			return !isRemark(c.text)
+			return !isRemark(c.text) && (len(r.cells) > 1 || !fence.MatchString(c.text))
 		}
 	}
 	return false

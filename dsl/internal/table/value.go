@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -97,7 +98,8 @@ var truths = map[string]bool{
 
 var (
 	signs      = strings.NewReplacer("−", "-", "–", "-", "‐", "-")
-	numeric    = regexp.MustCompile(`^[-+]?[.,]?\d[\d.,' ]*(?:[eE][-+]?\d+|%)?$`)
+	numeric    = regexp.MustCompile(`^[-+]?[.,]?\d[\d.,' ]*(?:[eE][-+]?\d+|%|-)?$`)
+	bracketed  = regexp.MustCompile(`^\([\d.,]+\)$`)
 	decimal    = regexp.MustCompile(`^[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?$`)
 	grouped    = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.0+)?$`)
 	eitherWay  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
@@ -107,7 +109,10 @@ var (
 // number reads a whole number as spreadsheets write one.
 func (p *parser) number(written string, c cell) (literal string, ok bool) {
 	text := strings.TrimPrefix(signs.Replace(norm.NFKC.String(written)), "'") // the mark for "keep as text"
-	if !numeric.MatchString(text) {
+	if bracketed.MatchString(text) {
+		p.errs.Errorf(c.start, "ambiguous", "a number in brackets is negative in accounts; write it without them, with a minus sign if it is")
+		return "0", true
+	} else if !numeric.MatchString(text) {
 		return "", false
 	}
 	// Where commas part the cells, they are not decimal marks.
@@ -121,7 +126,9 @@ func (p *parser) number(written string, c cell) (literal string, ok bool) {
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	literal = strconv.FormatFloat(value, 'f', -1, 64)
 	if err != nil || !decimal.MatchString(text) || strings.Contains(literal, ".") {
-		p.errs.Errorf(c.start, "table", "a whole number is needed here, not %s", written)
+		p.errs.Errorf(c.start, "table", "a whole number is needed here, not '%.40s'", written)
+	} else if math.Abs(value) > math.MaxInt32 {
+		p.errs.Errorf(c.start, "table", "this number is too large; the largest is %d", math.MaxInt32)
 	}
 	return literal, true
 }

@@ -27,12 +27,12 @@ func Source(name string) (fs.FS, error) {
 	}
 	choices, clean := load.BuiltIn(), path.Clean(filepath.ToSlash(name))
 	if slices.Contains(choices, clean) {
-		return fs.Sub(rulesets.Files, clean)
+		return copyOf(rulesets.Files, clean, clean)
 	}
 	for _, example := range load.Examples() {
 		short := path.Base(example)
 		if clean == example || clean == short {
-			return fs.Sub(examples.Files, short)
+			return copyOf(examples.Files, short, example)
 		}
 		choices = append(choices, short)
 	}

@@ -5,14 +5,12 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/fuda/fuda/internal/input"
 )
 
 // A format can round 2.6 to 3, or show a date as 1/2. So a cell gives the number that it holds, and
 // its format counts only where it changes what that number means.
 const (
-	dateFormat    = `"` + input.DateMark + `"yyyy-mm-dd hh:mm`
+	dateFormat    = "yyyy-mm-dd hh:mm"
 	percentFormat = "0%"
 )
 
@@ -42,10 +40,11 @@ func plainFormat(id int, code string) string {
 	return ""
 }
 
-// plainFormats replaces the formats of an open workbook.
-func plainFormats(book *excelize.File) error {
+// plainFormats replaces the formats of an open workbook, and says which styles are for dates.
+func plainFormats(book *excelize.File) (dates map[int]bool, err error) {
+	dates = map[int]bool{}
 	if book.Styles == nil || book.Styles.CellXfs == nil {
-		return nil
+		return dates, nil
 	}
 	codes := map[int]string{}
 	if book.Styles.NumFmts != nil {
@@ -69,12 +68,13 @@ func plainFormats(book *excelize.File) error {
 		if ids[code] == nil {
 			made, err := book.NewStyle(&excelize.Style{CustomNumFmt: &code})
 			if err != nil {
-				return err
+				return nil, err
 			}
 			ids[code] = book.Styles.CellXfs.Xf[made].NumFmtID
 		}
 		styles[i].NumFmtID = ids[code]
+		dates[i] = code == dateFormat
 	}
 	book.Styles.CellXfs.Xf = styles
-	return nil
+	return dates, nil
 }

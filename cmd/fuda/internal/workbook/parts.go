@@ -67,7 +67,7 @@ func (p parts) targets(name string) (map[string]string, error) {
 }
 
 // survey looks through the wanted sheets.
-func (p parts) survey(wanted func(sheet string) bool) (surveys []*survey, err error) {
+func (p parts) survey(wanted func(sheet string) bool, dateStyles map[int]bool) (surveys []*survey, err error) {
 	root, err := p.targets("")
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (p parts) survey(wanted func(sheet string) bool) (surveys []*survey, err er
 		if usedParts[part], usedNames[name] = true, true; !wanted(shownName(sheet.Name)) {
 			continue
 		}
-		s := &survey{name: sheet.Name, left: left}
+		s := &survey{name: sheet.Name, left: left, dateStyles: dateStyles}
 		if err := s.read(p[part]); err != nil {
 			return nil, err
 		} else if len(s.widths) > 0 {

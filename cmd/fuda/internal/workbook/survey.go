@@ -26,13 +26,14 @@ type budget struct {
 
 // survey is what excelize does not tell of a sheet.
 type survey struct {
-	name         string
-	widths       []int // of each row, as far as the last that holds anything
-	uncalculated []place
-	merges       []merge
+	name                string
+	widths              []int // of each row, as far as the last that holds anything
+	uncalculated, dates []place
+	merges              []merge
 
-	left *budget
-	at   place
+	dateStyles map[int]bool
+	left       *budget
+	at         place
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -122,11 +123,14 @@ func (s *survey) cell(decoder *xml.Decoder, cell xml.StartElement) (err error) {
 		formula, inline = formula || child.Name.Local == "f", inline || child.Name.Local == "is"
 		return decoder.Skip()
 	})
+	style, _ := strconv.Atoi(attribute(cell, "s")) // without one, it has the first
 	switch sort := attribute(cell, "t"); {
 	case err != nil, value == "" && !inline && !formula:
 		return err
 	case value == "" && !inline && sort != "str": // else the formula gave an empty text
 		s.uncalculated = append(s.uncalculated, at)
+	case sort == "d", (sort == "" || sort == "n") && s.dateStyles[style]:
+		s.dates = append(s.dates, at)
 	case sort == "s":
 		i, err := strconv.Atoi(strings.TrimSpace(value))
 		if err != nil || i < 0 || i >= len(s.left.shared) {

@@ -72,17 +72,18 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 	if err != nil {
 		return nil, err
 	}
-	surveys, err := parts.survey(wanted)
-	if err != nil {
-		return nil, err
-	}
 	// With the second limit, nothing goes to temporary files.
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxMB << 20, UnzipXMLSizeLimit: MaxMB << 20})
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
-	if err := plainFormats(book); err != nil {
+	dates, err := plainFormats(book)
+	if err != nil {
+		return nil, err
+	}
+	surveys, err := parts.survey(wanted, dates)
+	if err != nil {
 		return nil, err
 	}
 	room := input.MaxSourceMB << 20
@@ -123,6 +124,10 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 	}
 	for _, at := range s.uncalculated {
 		rows[at.row-1][at.column-1] = input.NoValueMark
+	}
+	for _, at := range s.dates {
+		cell := &rows[at.row-1][at.column-1]
+		*cell = input.DateMark + strings.TrimSuffix(*cell, " 00:00")
 	}
 	for _, merge := range s.merges {
 		merge.fillDown(rows)
