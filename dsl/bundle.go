@@ -17,11 +17,15 @@ const (
 	bundleVersion = 1
 )
 
+type bundleHeader struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
 // bundle holds sources, not bytecode: compiling takes milliseconds, the bytecode stays free
 // to change, and a bundle from a stranger can do nothing that source text cannot.
 type bundle struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
+	bundleHeader
 	// Checksum catches accidents, not forgers. Without one, a bundle is taken as it is.
 	Checksum string            `json:"checksum"`
 	Variants shortList[string] `json:"variants"`
@@ -32,7 +36,7 @@ type bundle struct {
 // Bundle returns the program as one self-contained file, for OpenBundle.
 func (p *Program) Bundle() ([]byte, error) {
 	b := bundle{
-		Format: bundleFormat, Version: bundleVersion, Variants: append([]string{}, p.variants...),
+		bundleHeader: bundleHeader{bundleFormat, bundleVersion}, Variants: append([]string{}, p.variants...),
 		Files: slices.DeleteFunc(p.ruleset.Files(), p.ruleset.isNotes), Library: p.ruleset.library[1:],
 	}
 	b.Checksum = b.sum()
@@ -73,24 +77,22 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	if len(data) > input.MaxBundleMB<<20 {
 		return nil, errHugeBundle
 	}
-	var header struct {
-		Format  string `json:"format"`
-		Version int    `json:"version"`
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	err := json.Unmarshal(data, &header)
-	switch {
-	case err != nil && bytes.Contains(data, []byte(bundleFormat)):
-		return nil, errors.New("this bundle is damaged or cut off; compile it again")
-	case err != nil || header.Format != bundleFormat:
-		return nil, errors.New("this is not a bundle from 'fuda compile'; a source file's name must end in .fuda")
-	case header.Version > bundleVersion:
-		return nil, fmt.Errorf("this bundle has format version %d, but this fuda reads version %d; update fuda", header.Version, bundleVersion)
-	}
 	var b bundle
-	if err := json.Unmarshal(data, &b); errors.Is(err, errLongList) {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	err := json.Unmarshal(data, &b)
+	if errors.Is(err, errLongList) {
 		return nil, err
-	} else if err != nil || len(b.Files) == 0 {
+	} else if err != nil { // a later version may have another shape
+		json.Unmarshal(data, &b.bundleHeader) // what it leaves empty is reported below
+	}
+	switch {
+	case b.Format == "" && err != nil && bytes.Contains(data, []byte(bundleFormat)):
+		return nil, errors.New("this bundle is damaged or cut off; compile it again")
+	case b.Format != bundleFormat:
+		return nil, errors.New("this is not a bundle from 'fuda compile'; a source file's name must end in .fuda")
+	case b.Version > bundleVersion:
+		return nil, fmt.Errorf("this bundle has format version %d, but this fuda reads version %d; update fuda", b.Version, bundleVersion)
+	case err != nil || len(b.Files) == 0:
 		return nil, damagedBundle("its files cannot be read")
 	}
 	if err := b.verify(); err != nil {

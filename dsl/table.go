@@ -32,10 +32,11 @@ func (r *Ruleset) parseTables() {
 		return
 	}
 	var decls []*syntax.Decl
+	var spoilt []string
 	for _, tree := range slices.Concat(r.libraryTrees, r.trees) {
-		decls = append(decls, everyDecl(tree)...)
+		decls, spoilt = append(decls, everyDecl(tree)...), append(spoilt, tree.Spoilt...)
 	}
-	vocabulary := table.NewVocabulary(decls)
+	vocabulary := table.NewVocabulary(decls, spoilt)
 	r.tables = map[string]*table.Table{}
 	for i, file := range r.files {
 		if input.IsTable(file.Name) {

@@ -21,6 +21,7 @@ type catalogue struct {
 	exact     map[string]*bytecode.DefinitionInfo // by name and alias as declared
 	spellings []spelling
 	longest   int               // of them, in bytes
+	compared  int               // how many have been measured against unknown names
 	zones     map[string]string // by headingKey
 	kinds     map[string]bool   // by headingKey
 
@@ -152,8 +153,14 @@ func spellingOf(text string) spelling {
 	return s
 }
 
-// candidates are the names that bytecode.Nearest could give, which in a large pool are few.
+// candidates are the names that bytecode.Nearest could give, which in a large pool are few. Where
+// they are not, a list of many unknown names gets suggestions only for the first.
 func (c *catalogue) candidates(name string) (texts []string) {
+	const mostCompared = 100_000
+	if c.compared > mostCompared {
+		return nil
+	}
+	defer func() { c.compared += len(texts) }()
 	want := spellingOf(name)
 	slips := max(2, want.length/3)
 	for _, s := range c.spellings {

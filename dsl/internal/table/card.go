@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -60,6 +59,9 @@ func (p *parser) draft(r row) *draft {
 			card.add(c.start, " aka "+backquote(column.name)+" "+bytecode.Quote(tidyName(c.text)))
 		}
 	}
+	if p.kinds[key(kind.text)] == nil {
+		p.unknownKinds++
+	}
 	card.add(kind.start, ": "+backquote(p.spelling(p.kinds, kind.text, kind))+" {\n")
 	for i, c := range r.cells {
 		switch column := p.columns[i]; {
@@ -79,8 +81,7 @@ func (p *parser) draft(r row) *draft {
 func (p *parser) stat(card *draft, column column, c cell) {
 	t, known := p.types[column.name]
 	if !known {
-		// The checker says so once, at the heading, whatever the cells hold.
-		card.add(column.heading.start, " "+backquote(strings.ReplaceAll(column.name, "`", "'"))+"(0)\n")
+		p.unknownColumn(column)
 		return
 	}
 	card.add(c.start, " "+backquote(column.name)+"(")

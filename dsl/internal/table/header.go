@@ -2,11 +2,14 @@ package table
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // role is what a column is for.
@@ -93,6 +96,20 @@ func (p *parser) readHeader(r row) (ok bool) {
 	return p.errs.Len() == mistakes
 }
 
+// unknownColumn is reported once, at its heading, and only if the column holds anything.
+func (p *parser) unknownColumn(c column) {
+	if p.reported[c.heading.start] || p.spoilt[c.name] {
+		return
+	}
+	p.reported[c.heading.start] = true
+	names := slices.Sorted(maps.Keys(p.types))
+	hint := "the choices are " + strings.Join(names, ", ")
+	if near := bytecode.Nearest(c.name, append(names, slices.Sorted(maps.Keys(roles))...)); near != "" {
+		hint = "did you mean '" + near + "'?"
+	}
+	p.errs.Errorf(c.heading.start, "unknown-name", "there is no stat or keyword '%s'; %s", c.name, hint)
+}
+
 // spelling is the declared name that a part of a cell means. What means none is left for the
 // checker, which knows the nearest.
 func (p *parser) spelling(among words, text string, c cell) string {
@@ -107,13 +124,13 @@ func (p *parser) spelling(among words, text string, c cell) string {
 
 // findHeader returns a scanner at the start of a text, with the separator that its header uses.
 func (v *Vocabulary) findHeader(start scanner) (s scanner, found bool) {
-	const deepest = 1000 // lines
-	separators, lines := ",;\t", 0
+	const mostLines, mostBytes = 1000, 1 << 20
+	separators, lines, size := ",;\t", 0, 0
 	if start.inSheet {
 		separators = ","
 	}
 	for line := range strings.Lines(start.text) {
-		if lines++; lines > deepest {
+		if lines, size = lines+1, size+len(line); lines > mostLines || size > mostBytes {
 			break
 		}
 		for _, separator := range []byte(separators) {

@@ -39,10 +39,12 @@ type placedRow struct {
 
 type parser struct {
 	*Vocabulary
-	table     *Table
-	separator byte
-	columns   []column
-	errs      *diag.List
+	table        *Table
+	separator    byte
+	columns      []column
+	errs         *diag.List
+	reported     map[diag.Pos]bool // unknown headings
+	unknownKinds int               // rows that the checker will report
 }
 
 // Needs is what a table cannot do without.
@@ -67,7 +69,7 @@ func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
 		errs.Errorf(top, "table", "a table of cards starts with %s, between commas, semicolons or tabs; keep other tables out of the game's folder", Needs)
 	case withinLimits(s, errs):
 		t.start = s
-		(&parser{Vocabulary: vocabulary, table: t, separator: s.separator, errs: errs}).read(s)
+		(&parser{Vocabulary: vocabulary, table: t, separator: s.separator, errs: errs, reported: map[diag.Pos]bool{}}).read(s)
 	}
 	return t
 }
@@ -105,7 +107,7 @@ func (p *parser) read(s scanner) {
 		if buffer = r.cells; len(r.cells) > 0 && !p.readRow(r, number) {
 			return
 		}
-		if p.errs.Len() >= maxMistakes && !s.done() {
+		if p.errs.Len()+p.unknownKinds >= maxMistakes && !s.done() {
 			p.errs.Errorf(s.at, "limit", "the rest of this table is not read, after %d mistakes", maxMistakes)
 			return
 		}

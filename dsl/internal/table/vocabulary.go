@@ -13,6 +13,7 @@ type Vocabulary struct {
 	kinds, stats words
 	values       map[string]words       // by enum
 	types        map[string]syntax.Type // by stat or keyword
+	spoilt       map[string]bool        // the words of declarations that have a syntax error
 }
 
 // words finds declared names by any spelling of them or of their aliases.
@@ -45,8 +46,11 @@ func (w words) find(text string) []string {
 }
 
 // NewVocabulary collects the words of some declarations, which need not be checked yet.
-func NewVocabulary(decls []*syntax.Decl) *Vocabulary {
-	v := &Vocabulary{kinds: words{}, stats: words{}, values: map[string]words{}, types: map[string]syntax.Type{}}
+func NewVocabulary(decls []*syntax.Decl, spoilt []string) *Vocabulary {
+	v := &Vocabulary{kinds: words{}, stats: words{}, values: map[string]words{}, types: map[string]syntax.Type{}, spoilt: map[string]bool{}}
+	for _, word := range spoilt {
+		v.spoilt[word] = true
+	}
 	for _, decl := range decls {
 		switch {
 		case decl.Extend != nil:

@@ -41,6 +41,9 @@ func unpack(archive *zip.Reader) (parts, error) {
 		}
 		all[partName(file.Name)] = data
 	}
+	if bytes.Count(all["xl/styles.xml"], []byte("<")) > maxStyleTags {
+		return nil, pastLimit("a workbook's styles have at most %d XML tags; save its cards as CSV", maxStyleTags)
+	}
 	return all, nil
 }
 
@@ -66,8 +69,13 @@ func (p parts) targets(name string) (map[string]string, error) {
 	return targets, err
 }
 
-// survey looks through the wanted sheets.
-func (p parts) survey(wanted func(sheet string) bool, dateStyles map[int]bool) (surveys []*survey, err error) {
+// sheetPart is a sheet's name and its XML.
+type sheetPart struct {
+	name string
+	data []byte
+}
+
+func (p parts) sheets() (sheets []sheetPart, err error) {
 	root, err := p.targets("")
 	if err != nil {
 		return nil, err
@@ -84,21 +92,27 @@ func (p parts) survey(wanted func(sheet string) bool, dateStyles map[int]bool) (
 	} else if len(book.Sheets) > maxSheets {
 		return nil, pastLimit("a workbook has at most %d sheets", maxSheets)
 	}
-	left := &budget{cells: maxCells, bytes: 2 * MaxMB << 20}
-	if left.shared, err = sharedSizes(p["xl/sharedstrings.xml"]); err != nil {
-		return nil, err
-	}
 	usedParts, usedNames := map[string]bool{}, map[string]bool{}
 	for _, sheet := range book.Sheets {
 		part, name := targets[sheet.ID], strings.ToLower(sheet.Name)
 		if p[part] == nil || usedParts[part] || usedNames[name] {
 			return nil, errDamaged
 		}
-		if usedParts[part], usedNames[name] = true, true; !wanted(shownName(sheet.Name)) {
-			continue
-		}
-		s := &survey{name: sheet.Name, left: left, dateStyles: dateStyles}
-		if err := s.read(p[part]); err != nil {
+		usedParts[part], usedNames[name] = true, true
+		sheets = append(sheets, sheetPart{sheet.Name, p[part]})
+	}
+	return sheets, nil
+}
+
+// survey looks through some sheets, and leaves out the empty ones.
+func (p parts) survey(sheets []sheetPart, dateStyles map[int]bool) (surveys []*survey, err error) {
+	left := &budget{cells: maxCells, bytes: 2 * MaxMB << 20}
+	if left.shared, err = sharedSizes(p["xl/sharedstrings.xml"]); err != nil {
+		return nil, err
+	}
+	for _, sheet := range sheets {
+		s := &survey{name: sheet.name, left: left, dateStyles: dateStyles}
+		if err := s.read(sheet.data); err != nil {
 			return nil, err
 		} else if len(s.widths) > 0 {
 			surveys = append(surveys, s)

@@ -11,6 +11,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -22,11 +23,12 @@ import (
 const MaxMB = 32
 
 const (
-	maxSheets  = 100
-	maxColumns = 1000
-	maxCells   = 1_000_000
-	maxTags    = 2_500_000
-	maxParts   = 10_000
+	maxSheets    = 100
+	maxColumns   = 1000
+	maxCells     = 1_000_000
+	maxTags      = 2_500_000
+	maxStyleTags = 300_000
+	maxParts     = 10_000
 )
 
 // Sheet is a sheet as CSV, with row N on line N.
@@ -72,6 +74,11 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 	if err != nil {
 		return nil, err
 	}
+	chosen, err := parts.sheets()
+	if err != nil {
+		return nil, err
+	}
+	chosen = slices.DeleteFunc(chosen, func(s sheetPart) bool { return !wanted(shownName(s.name)) })
 	// With the second limit, nothing goes to temporary files.
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxMB << 20, UnzipXMLSizeLimit: MaxMB << 20})
 	if err != nil {
@@ -82,7 +89,7 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 	if err != nil {
 		return nil, err
 	}
-	surveys, err := parts.survey(wanted, dates)
+	surveys, err := parts.survey(chosen, dates)
 	if err != nil {
 		return nil, err
 	}
