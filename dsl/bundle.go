@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/dsl/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 const (
@@ -46,13 +47,13 @@ func (p *Program) Bundle() ([]byte, error) {
 	encoder.SetIndent("", " ")
 	if err := encoder.Encode(b); err != nil {
 		return nil, err
-	} else if data.Len() > input.MaxBundleMB<<20 {
+	} else if data.Len() > source.MaxBundleMB<<20 {
 		return nil, errHugeBundle
 	}
 	return data.Bytes(), nil
 }
 
-var errHugeBundle = fmt.Errorf("a bundle has at most %d MB", input.MaxBundleMB)
+var errHugeBundle = fmt.Errorf("a bundle has at most %d MB", source.MaxBundleMB)
 
 // sum goes by content, so that a bundle can pass through a program that lays JSON out in its own way.
 func (b *bundle) sum() string {
@@ -74,7 +75,7 @@ func (b *bundle) sum() string {
 // OpenBundle reads and verifies a bundle. The variants that it was compiled with always apply.
 // Its sources are checked like any others, by Check or Compile.
 func OpenBundle(data []byte) (*Ruleset, error) {
-	if len(data) > input.MaxBundleMB<<20 {
+	if len(data) > source.MaxBundleMB<<20 {
 		return nil, errHugeBundle
 	}
 	var b bundle
@@ -100,7 +101,7 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	}
 	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants}).With(b.Files...)
 	if _, err := ruleset.selectVariants(nil); err != nil && len(ruleset.mistakes) == 0 {
-		return nil, damagedBundle(input.Printable(err.Error()))
+		return nil, damagedBundle(source.Printable(err.Error()))
 	}
 	return ruleset, nil
 }
@@ -135,7 +136,7 @@ func (b *bundle) verify() error {
 
 func isPlainName(name string) bool {
 	const longestPath = 4096
-	return len(name) <= longestPath && input.Printable(name) == name
+	return len(name) <= longestPath && source.Printable(name) == name
 }
 
 var errLongList = fmt.Errorf("a bundle has at most %d files", input.MaxFiles)

@@ -11,8 +11,8 @@ import (
 	"github.com/fuda/fuda/dsl/internal/lint"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 // Program is a compiled game. It never changes, so any number of games can share it.
@@ -108,7 +108,7 @@ func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 func (r *Ruleset) lintSource() *lint.Source {
 	files := make([]lint.File, len(r.files))
 	for i, file := range r.files {
-		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: input.IsTable(file.Name)}
+		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: source.IsTable(file.Name)}
 	}
 	return lint.NewSource(files, r.libraryTrees)
 }

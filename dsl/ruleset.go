@@ -16,8 +16,8 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/table"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/stdlib"
 )
 
@@ -50,7 +50,7 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	for i := len(r.files); i < len(more.files); i++ {
 		more.files[i] = decoded(more.files[i])
 	}
-	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return input.IsTable(f.Name) }))
+	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return source.IsTable(f.Name) }))
 	more.limitVariants()
 	for _, tree := range more.trees {
 		more.loadUsed(tree)

@@ -6,7 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // File is a source file, or a table of cards if its name ends in .csv or .tsv. A table can be in
@@ -35,13 +36,13 @@ func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 		switch hidden := strings.HasPrefix(entry.Name(), "."); {
 		case name != dir && hidden && entry.IsDir():
 			return fs.SkipDir
-		case entry.IsDir() || hidden || !input.IsFuda(name) && !input.IsTable(name):
+		case entry.IsDir() || hidden || !source.IsFuda(name) && !source.IsTable(name):
 			return nil
 		case entry.Type()&fs.ModeSymlink != 0:
 			err = errLink
 		case !entry.Type().IsRegular():
 			err = input.ErrNotAFile
-		case input.Printable(name) != name || strings.ToValidUTF8(name, "") != name:
+		case source.Printable(name) != name || strings.ToValidUTF8(name, "") != name:
 			err = errOddName
 		case len(files) == input.MaxFiles:
 			err = errCount
@@ -52,7 +53,7 @@ func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 			}
 			return &fs.PathError{Op: "read", Path: name, Err: errSize}
 		}
-		return &fs.PathError{Op: "read", Path: input.Printable(name), Err: err}
+		return &fs.PathError{Op: "read", Path: source.Printable(name), Err: err}
 	})
 	if err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func readFile(fsys fs.FS, name string) (File, error) {
 		return File{}, err
 	}
 	defer file.Close()
-	data, err := input.ReadAtMost(file, name, input.MaxSourceMB)
+	data, err := source.ReadAtMost(file, name, source.MaxSourceMB)
 	return decoded(File{name, string(data)}), err
 }
 
@@ -77,8 +78,8 @@ func pastLimit(files []File) (File, error) {
 		switch size += len(file.Text); {
 		case i == input.MaxFiles:
 			return file, errCount
-		case len(file.Text) > input.MaxSourceMB<<20:
-			return file, &input.TooLargeError{Name: file.Name, Megabytes: input.MaxSourceMB}
+		case len(file.Text) > source.MaxSourceMB<<20:
+			return file, &source.TooLargeError{Name: file.Name, Megabytes: source.MaxSourceMB}
 		case size > input.MaxRulesetMB<<20:
 			return file, errSize
 		}

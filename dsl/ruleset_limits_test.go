@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 func TestLimitsOfARuleset(t *testing.T) {
@@ -90,7 +90,7 @@ func FuzzBundle(f *testing.F) {
 		ruleset, err := dsl.OpenBundle(data)
 		if err == nil {
 			checkFindings(t, ruleset)
-		} else if input.Printable(err.Error()) != err.Error() {
+		} else if source.Printable(err.Error()) != err.Error() {
 			t.Errorf("unprintable: %q", err)
 		}
 	})

@@ -12,7 +12,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 func addSources(f *testing.F) {
@@ -54,7 +54,7 @@ func FuzzSource(f *testing.F) {
 
 // formatsFaithfully wants a text that parses to be formatted, to the same tree, once and for all.
 func formatsFaithfully(file dsl.File) error {
-	if input.IsTable(file.Name) {
+	if source.IsTable(file.Name) {
 		return nil
 	}
 	var before, after diag.List

@@ -7,19 +7,13 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/table"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
-
-// Deprecated: use input.IsSource.
-func IsSource(name string) bool { return input.IsSource(name) }
-
-// Deprecated: use input.IsTable.
-func IsTable(name string) bool { return input.IsTable(name) }
 
 // decoded turns a table into UTF-8. One that is not text is left for the reader to report.
 func decoded(file File) File {
-	if input.IsTable(file.Name) {
-		if text, flaw := input.Decode([]byte(file.Text)); flaw == nil {
+	if source.IsTable(file.Name) {
+		if text, flaw := source.Decode([]byte(file.Text)); flaw == nil {
 			file.Text = text
 		}
 	}
@@ -28,7 +22,7 @@ func decoded(file File) File {
 
 // parseTables comes last, because a cell is read by the type of its stat.
 func (r *Ruleset) parseTables() {
-	if !slices.ContainsFunc(r.files, func(f File) bool { return input.IsTable(f.Name) }) {
+	if !slices.ContainsFunc(r.files, func(f File) bool { return source.IsTable(f.Name) }) {
 		return
 	}
 	var decls []*syntax.Decl
@@ -39,7 +33,7 @@ func (r *Ruleset) parseTables() {
 	vocabulary := table.NewVocabulary(decls, spoilt)
 	r.tables = map[string]*table.Table{}
 	for i, file := range r.files {
-		if input.IsTable(file.Name) {
+		if source.IsTable(file.Name) {
 			var errs diag.List
 			t := table.Parse(file.Name, file.Text, vocabulary, &errs)
 			r.trees, r.tables[file.Name] = slices.Insert(r.trees, i, t.Tree), t
@@ -57,12 +51,12 @@ func (r *Ruleset) isNotes(file File) bool {
 func (r *Ruleset) checkWorkbooks() {
 	settled := map[string]bool{}
 	for _, file := range r.files {
-		if book, _, _ := input.CutSheet(file.Name); !r.isNotes(file) {
+		if book, _, _ := source.CutSheet(file.Name); !r.isNotes(file) {
 			settled[book] = true
 		}
 	}
 	for _, file := range r.files {
-		if book, _, _ := input.CutSheet(file.Name); !settled[book] {
+		if book, _, _ := source.CutSheet(file.Name); !settled[book] {
 			settled[book] = true
 			r.refuse(file, "table", fmt.Sprintf("no sheet of this workbook has %s", table.Needs))
 		}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 var insects = dsl.File{Name: "game.fuda", Text: `game "Insects"
@@ -75,7 +75,7 @@ func checkFindings(t *testing.T, ruleset *dsl.Ruleset) []dsl.Diagnostic {
 		t.Fatal(err)
 	}
 	for _, d := range found {
-		if shown := strings.ReplaceAll(d.String(), "\n", ""); d.Line < 1 || d.Col < 1 || input.Printable(shown) != shown {
+		if shown := strings.ReplaceAll(d.String(), "\n", ""); d.Line < 1 || d.Col < 1 || source.Printable(shown) != shown {
 			t.Errorf("unplaced or unprintable: %q", d)
 		}
 	}

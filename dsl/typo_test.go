@@ -14,7 +14,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/rulesets"
 )
 
@@ -119,7 +119,7 @@ func namePlaces(t *testing.T) (places []namePlace) {
 			}
 		}
 		for i, file := range game {
-			if input.IsTable(file.Name) {
+			if source.IsTable(file.Name) {
 				continue
 			}
 			for _, span := range namesIn(file, cards) {

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/fuda/fuda/dsl"
-	limits "github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const (
@@ -35,7 +35,7 @@ type save struct {
 
 var (
 	errSample  = errors.New("a sample has no past to replay")
-	errTooWide = fmt.Errorf("a save is limited to %d keys and values", limits.MaxJSONParts)
+	errTooWide = fmt.Errorf("a save is limited to %d keys and values", source.MaxJSONParts)
 )
 
 // Save returns the game as JSON, with its sources, for Load. It holds every seat's secrets.
@@ -53,7 +53,7 @@ func (g *Game) Save() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if limits.JSONParts(unsigned) > limits.MaxJSONParts {
+	if source.JSONParts(unsigned) > source.MaxJSONParts {
 		return nil, errTooWide
 	}
 	if s.Checksum, err = checksum(unsigned); err != nil {
@@ -108,7 +108,7 @@ func compileSources(bundle []byte) (*dsl.Program, error) {
 }
 
 func readSave(data []byte) (s save, err error) {
-	if limits.JSONParts(data) > limits.MaxJSONParts {
+	if source.JSONParts(data) > source.MaxJSONParts {
 		return s, errTooWide
 	}
 	err = json.NewDecoder(bytes.NewReader(data)).Decode(&s.saveHeader)

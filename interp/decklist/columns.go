@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const separators = ",\t;|"
@@ -90,8 +90,8 @@ func (r *reader) row(line string) {
 	switch {
 	case h.repeated:
 		r.errorf("the header has a title twice, so this row may hold two cards; list one card in a row")
-	case cmp.Or(input.Mangled(name), input.Mangled(row[h.count])) != "":
-		r.errorf("%s", cmp.Or(input.Mangled(name), input.Mangled(row[h.count])))
+	case cmp.Or(source.Mangled(name), source.Mangled(row[h.count])) != "":
+		r.errorf("%s", cmp.Or(source.Mangled(name), source.Mangled(row[h.count])))
 	case h.endsInQuotes(line):
 		r.errorf(`a cell that starts with " must end with one`)
 	case strings.Join(row[h.width:], "") != "":

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/table"
 )
@@ -54,8 +54,8 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 		return nil, err
 	}
 	r := &reader{game: game, list: &List{file: file}, line: 1}
-	if len(data) > input.MaxDeckListMB<<20 {
-		r.errorf("a deck list has at most %d MB", input.MaxDeckListMB)
+	if len(data) > source.MaxDeckListMB<<20 {
+		r.errorf("a deck list has at most %d MB", source.MaxDeckListMB)
 	} else if text, flaw := decode(data); flaw != nil {
 		r.line = flaw.Line
 		r.errorf("%s", flaw.Message)
@@ -68,11 +68,11 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 
 // decode also tries the code page of Western Windows. That is no guess here, because each name must
 // then be a card's.
-func decode(data []byte) (string, *input.Flaw) {
-	text, flaw := input.Decode(data)
+func decode(data []byte) (string, *source.Flaw) {
+	text, flaw := source.Decode(data)
 	if flaw != nil && !bytes.ContainsFunc(data, func(r rune) bool { return r > unicode.MaxLatin1 && r != utf8.RuneError }) {
 		western, _ := charmap.Windows1252.NewDecoder().Bytes(data) // what it cannot read becomes U+FFFD
-		if text, flaw := input.Decode(western); flaw == nil {
+		if text, flaw := source.Decode(western); flaw == nil {
 			return text, nil
 		}
 	}
@@ -100,13 +100,13 @@ func (l *List) Declare(program *dsl.Program) (with *dsl.Program, deck string, er
 	for n := 2; slices.ContainsFunc(bytecode.Unwrap(program.Code).Decks, taken); n++ {
 		deck = base + "_" + strconv.Itoa(n)
 	}
-	var source strings.Builder
-	fmt.Fprintf(&source, "deck `%s` {\n", deck)
+	var text strings.Builder
+	fmt.Fprintf(&text, "deck `%s` {\n", deck)
 	for _, e := range l.entries {
-		fmt.Fprintf(&source, "  `%s`: %d %s\n", e.zone, e.Count, bytecode.Quote(e.Name))
+		fmt.Fprintf(&text, "  `%s`: %d %s\n", e.zone, e.Count, bytecode.Quote(e.Name))
 	}
-	source.WriteString("}\n")
-	with, err = program.Ruleset().With(dsl.File{Name: deck + " (deck list)", Text: source.String()}).Compile(program.Variants()...)
+	text.WriteString("}\n")
+	with, err = program.Ruleset().With(dsl.File{Name: deck + " (deck list)", Text: text.String()}).Compile(program.Variants()...)
 	return with, deck, err
 }
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp/decklist"
 )
 
@@ -49,7 +49,7 @@ func FuzzDeckList(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		list := read(t, program, string(data))
 		for _, d := range list.Diagnostics {
-			if shown := strings.NewReplacer("\n", "", "\t", "").Replace(d.String() + d.Message); d.Line < 1 || input.Printable(shown) != shown {
+			if shown := strings.NewReplacer("\n", "", "\t", "").Replace(d.String() + d.Message); d.Line < 1 || source.Printable(shown) != shown {
 				t.Errorf("unplaced or unprintable: %q", d)
 			}
 		}

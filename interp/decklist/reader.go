@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const (
@@ -98,7 +98,7 @@ var circled = regexp.MustCompile(`^\s*([①-⑳])`)
 
 // normalised keeps a circled number apart from the digits after it.
 func normalised(line string) string {
-	return strings.ReplaceAll(norm.NFKC.String(circled.ReplaceAllString(line, "$1) ")), input.CellBreak, " ")
+	return strings.ReplaceAll(norm.NFKC.String(circled.ReplaceAllString(line, "$1) ")), source.CellBreak, " ")
 }
 
 var (

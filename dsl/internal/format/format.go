@@ -9,7 +9,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Source returns a file in the layout, or adds to errs why it cannot.
@@ -31,7 +31,7 @@ func Source(name, text string, errs *diag.List) (formatted string, ok bool) {
 	lexemes := withoutIdleSemicolons(syntax.Lexemes(text))
 	start := diag.Pos{Filename: name, Line: 1, Column: 1}
 	if formatted, ok = write(layOut(lexemes, rolesIn(tree))); !ok {
-		errs.Errorf(start, "limit", "once formatted, this file would pass the limit of %d MB; split it", input.MaxSourceMB)
+		errs.Errorf(start, "limit", "once formatted, this file would pass the limit of %d MB; split it", source.MaxSourceMB)
 		return "", false
 	}
 	if !slices.EqualFunc(lexemes, syntax.Lexemes(formatted), same) {

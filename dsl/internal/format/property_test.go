@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 // TestMain sets defaults, which the flags change. One check scrambles every file once; for a longer
@@ -91,7 +91,7 @@ func sourcesIn(t *testing.T, patterns ...string) (folders [][]dsl.File) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if slices.ContainsFunc(files, func(f dsl.File) bool { return !input.IsTable(f.Name) }) {
+			if slices.ContainsFunc(files, func(f dsl.File) bool { return !source.IsTable(f.Name) }) {
 				folders = append(folders, files)
 			}
 		}
@@ -106,7 +106,7 @@ func sourcesIn(t *testing.T, patterns ...string) (folders [][]dsl.File) {
 func reformatted(t *rapid.T, files []dsl.File) []dsl.File {
 	files = slices.Clone(files)
 	for i, file := range files {
-		if input.IsTable(file.Name) {
+		if source.IsTable(file.Name) {
 			continue
 		}
 		got := formatted(t, scrambled(t, file).Text)

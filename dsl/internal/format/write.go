@@ -5,7 +5,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const (
@@ -34,7 +34,7 @@ func write(lines []line) (text string, ok bool) {
 			}
 			out.WriteString(l.comment)
 			out.WriteByte('\n')
-			if out.Len() > input.MaxSourceMB<<20 {
+			if out.Len() > source.MaxSourceMB<<20 {
 				return "", false
 			}
 		}

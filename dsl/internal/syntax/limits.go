@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // The limits on one file. They are far above real use, and bound the time and memory that any
@@ -32,8 +32,8 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 	const binary = "this file holds binary data; a source file is text, saved as UTF-8"
 	start := Pos{Filename: name, Line: 1, Column: 1}
 	switch {
-	case len(text) > input.MaxSourceMB<<20:
-		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", input.MaxSourceMB)}
+	case len(text) > source.MaxSourceMB<<20:
+		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", source.MaxSourceMB)}
 	case isUTF16(text):
 		return nil, &mistake{start, "this file is in UTF-16; save it as UTF-8"}
 	case strings.Contains(text, "\x00"):

@@ -8,8 +8,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 func (p *parser) cellFor(r row, wanted role) cell {
@@ -38,8 +38,8 @@ func (p *parser) checkCells(r row) {
 		case i >= len(p.columns) || p.columns[i].role == unheaded:
 			p.errs.Errorf(c.start, "table", "this cell's column has no heading; head it // to leave it out, or if the cell belongs to the one before, put the two in double quotes")
 			return
-		case p.columns[i].role != remarks && input.Mangled(c.text) != "":
-			p.errs.Errorf(c.start, "table", "%s", input.Mangled(c.text))
+		case p.columns[i].role != remarks && source.Mangled(c.text) != "":
+			p.errs.Errorf(c.start, "table", "%s", source.Mangled(c.text))
 		}
 	}
 	const hint = "; if it is not a card, start it with //"

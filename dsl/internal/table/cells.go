@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const (
@@ -27,7 +27,7 @@ func (c cell) after(at diag.Pos, part string) diag.Pos {
 		part = strings.ReplaceAll(part, `"`, `""`)
 	}
 	if c.inSheet {
-		part = strings.ReplaceAll(part, "\n", input.CellBreak)
+		part = strings.ReplaceAll(part, "\n", source.CellBreak)
 	}
 	at.Advance(part)
 	return at
@@ -118,7 +118,7 @@ func (s *scanner) cell() (c cell, ok bool) {
 		c.text = strings.ReplaceAll(c.text, `""`, `"`)
 	}
 	if c.inSheet {
-		c.text = strings.ReplaceAll(c.text, input.CellBreak, "\n")
+		c.text = strings.ReplaceAll(c.text, source.CellBreak, "\n")
 	}
 	c.start = c.after(s.at, strings.TrimSuffix(c.text, strings.TrimLeftFunc(c.text, unicode.IsSpace)))
 	c.text = strings.TrimSpace(c.text)

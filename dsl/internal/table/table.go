@@ -12,7 +12,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 const maxMistakes = 1000
@@ -53,9 +53,9 @@ const Needs = "a header that has the columns 'name' and 'kind'"
 // Parse reads a table, and adds its mistakes to errs.
 func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
 	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}}
-	text, flaw := input.Decode([]byte(data))
+	text, flaw := source.Decode([]byte(data))
 	top := diag.Pos{Filename: name, Line: 1, Column: 1}
-	s, found := vocabulary.findHeader(scanner{text: text, separator: ',', inSheet: input.IsSheet(name), at: top})
+	s, found := vocabulary.findHeader(scanner{text: text, separator: ',', inSheet: source.IsSheet(name), at: top})
 	switch {
 	case !found && s.inSheet && !vocabulary.looksLikeCards(s):
 		t.Notes = true
@@ -88,8 +88,8 @@ func withinLimits(s scanner, errs *diag.List) bool {
 		if buffer = r.cells; len(r.cells) > 0 {
 			rows++
 		}
-		if rows > input.MaxRows {
-			errs.Errorf(r.start, "limit", "a table has at most %d rows", input.MaxRows)
+		if rows > source.MaxRows {
+			errs.Errorf(r.start, "limit", "a table has at most %d rows", source.MaxRows)
 			return false
 		}
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 // value writes a cell as fuda, by the type of its stat. What is in none of the forms that people
@@ -138,7 +137,7 @@ func tidy(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		switch fullWidth := r >= '０' && r <= 'ｚ' && (unicode.IsLetter(r) || unicode.IsDigit(r)); {
-		case fullWidth, input.IsHalfWidthKana(r):
+		case fullWidth, r >= '｡' && r <= 'ﾟ':
 			out.WriteString(norm.NFKC.String(string(r)))
 		case r != '\n' && r != '\u3000' && unicode.IsSpace(r):
 			out.WriteByte(' ')

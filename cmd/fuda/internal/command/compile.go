@@ -6,11 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Compile writes a ruleset as a bundle, or prints its bytecode, or both.
@@ -76,7 +77,7 @@ func (r *Request) inputs(ruleset *dsl.Ruleset) (paths []string) {
 		paths = append(paths, r.Ruleset)
 	}
 	for _, file := range ruleset.Files() {
-		onDisk, _, _ := input.CutSheet(file.Name)
+		onDisk, _, _ := source.CutSheet(file.Name)
 		paths = append(paths, onDisk)
 	}
 	return paths

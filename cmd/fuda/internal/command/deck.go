@@ -9,7 +9,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp/decklist"
 )
 
@@ -121,7 +121,7 @@ func (r *Request) deckFiles(path string) ([]dsl.File, error) {
 		return load.DeckList(path)
 	}
 	r.List = "stdin"
-	data, err := input.ReadAtMost(r.Stdin, r.List, input.MaxDeckListMB)
+	data, err := source.ReadAtMost(r.Stdin, r.List, source.MaxDeckListMB)
 	return []dsl.File{{Name: r.List, Text: string(data)}}, err
 }
 

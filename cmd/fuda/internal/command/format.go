@@ -8,7 +8,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Format lists the sources that are not in the one layout, and unless it only checks, rewrites them.
@@ -41,13 +41,13 @@ func (r *Request) formatFile(file dsl.File) error {
 		return err
 	}
 	if r.CheckOnly {
-		fmt.Fprintln(r.Stdout, input.Printable(file.Name))
+		fmt.Fprintln(r.Stdout, source.Printable(file.Name))
 		return errReported
 	}
 	if err := rewrite(file.Name, text); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(r.Stdout, input.Printable(file.Name))
+	_, err = fmt.Fprintln(r.Stdout, source.Printable(file.Name))
 	return err
 }
 
@@ -59,7 +59,7 @@ func rewrite(path, text string) error {
 	}
 	// Replacing needs only a writable folder, so it would not notice.
 	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return fmt.Errorf("cannot write %s: it is read-only", input.Printable(path))
+		return fmt.Errorf("cannot write %s: it is read-only", source.Printable(path))
 	}
 	return store.Replace(target, []byte(text))
 }

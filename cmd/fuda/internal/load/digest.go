@@ -9,7 +9,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 var builtIn, shippedExamples = sync.OnceValue(BuiltIn), sync.OnceValue(Examples)
@@ -35,7 +35,7 @@ func Digest(name string) (digest [sha256.Size]byte, err error) {
 	case err != nil:
 		return digest, nil // it is an example, or Ruleset says what is wrong
 	case !info.IsDir():
-		data, err := readAtMost(name, input.MaxBundleMB)
+		data, err := readAtMost(name, source.MaxBundleMB)
 		return sha256.Sum256(data), err
 	}
 	files, err := readFolder(name)

@@ -9,21 +9,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/cmd/fuda/internal/workbook"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // readSource reads a .fuda file, a table, a sheet, or each sheet of a workbook.
 func readSource(path string) ([]dsl.File, error) {
-	if input.IsWorkbook(path) || input.IsSheet(path) {
+	if input.IsWorkbook(path) || source.IsSheet(path) {
 		return readSheets(path)
 	}
-	data, err := readAtMost(path, input.MaxSourceMB)
+	data, err := readAtMost(path, source.MaxSourceMB)
 	file := dsl.File{Name: path, Text: string(data)}
-	if input.IsTable(path) { // as in a folder, so that the same table is loaded once
-		if text, flaw := input.Decode(data); flaw == nil {
+	if source.IsTable(path) { // as in a folder, so that the same table is loaded once
+		if text, flaw := source.Decode(data); flaw == nil {
 			file.Text = text
 		}
 	}
@@ -33,7 +34,7 @@ func readSource(path string) ([]dsl.File, error) {
 // readSheets reads book.xlsx[sheet], or all the sheets of book.xlsx that hold anything, but for
 // those whose names start with a dot.
 func readSheets(path string) (files []dsl.File, err error) {
-	onDisk, wanted, one := input.CutSheet(path)
+	onDisk, wanted, one := source.CutSheet(path)
 	data, err := readAtMost(onDisk, workbook.MaxMB)
 	if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func readSheets(path string) (files []dsl.File, err error) {
 		return nil, fmt.Errorf("%s is empty", path)
 	}
 	for _, sheet := range sheets {
-		files = append(files, dsl.File{Name: input.SheetName(onDisk, sheet.Name), Text: sheet.Text})
+		files = append(files, dsl.File{Name: source.SheetName(onDisk, sheet.Name), Text: sheet.Text})
 	}
 	return files, nil
 }
@@ -69,7 +70,7 @@ func otherSpreadsheet(path string) string {
 
 // DeckList reads a deck list as it is saved, or each sheet of a workbook as text.
 func DeckList(path string) ([]dsl.File, error) {
-	onDisk, _, _ := input.CutSheet(path)
+	onDisk, _, _ := source.CutSheet(path)
 	switch _, err := os.Stat(onDisk); {
 	case isMissing(err):
 		return nil, usage.Errorf("there is no deck list '%s'", onDisk)
@@ -78,7 +79,7 @@ func DeckList(path string) ([]dsl.File, error) {
 	case otherSpreadsheet(path) != "":
 		return nil, fmt.Errorf("cannot read %s%s", path, otherSpreadsheet(path))
 	}
-	data, err := readAtMost(path, input.MaxDeckListMB)
+	data, err := readAtMost(path, source.MaxDeckListMB)
 	return []dsl.File{{Name: path, Text: string(data)}}, err
 }
 
@@ -86,7 +87,7 @@ func readFolder(path string) ([]dsl.File, error) {
 	files, err := dsl.ReadDir(os.DirFS(path), ".")
 	if inside, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(filepath.Join(path, inside.Path), err)
-	} else if large, ok := errors.AsType[*input.TooLargeError](err); ok {
+	} else if large, ok := errors.AsType[*source.TooLargeError](err); ok {
 		large.Name = filepath.Join(path, large.Name)
 	}
 	if err != nil {
@@ -101,17 +102,19 @@ func readFolder(path string) ([]dsl.File, error) {
 	return files, nil
 }
 
+var errNotAFile = errors.New("it is a folder, a pipe or a device, not an ordinary file")
+
 func readAtMost(path string, megabytes int) ([]byte, error) {
 	// Even opening a pipe can wait for ever.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, cannotRead(path, input.ErrNotAFile)
+		return nil, cannotRead(path, errNotAFile)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, cannotRead(path, err)
 	}
 	defer file.Close()
-	data, err := input.ReadAtMost(file, path, megabytes)
+	data, err := source.ReadAtMost(file, path, megabytes)
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(path, err)
 	}
@@ -123,5 +126,5 @@ func cannotRead(path string, err error) error {
 	if inner := errors.Unwrap(err); inner != nil {
 		err = inner
 	}
-	return fmt.Errorf("cannot read %s: %w", input.Printable(path), err)
+	return fmt.Errorf("cannot read %s: %w", source.Printable(path), err)
 }

@@ -10,9 +10,10 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Ruleset reads a built-in ruleset, a folder, a .fuda file or a bundle, and adds the .fuda
@@ -54,12 +55,12 @@ func find(name string) (*dsl.Ruleset, error) {
 		return nil, cannotRead(name, err)
 	case info.IsDir():
 		return parsed(readFolder(name))
-	case input.IsTable(name) || input.IsWorkbook(name):
+	case source.IsTable(name) || input.IsWorkbook(name):
 		return nil, usage.Errorf("%s is a table of cards, not a game; name a ruleset, and add the table with --with", name)
-	case input.IsFuda(name):
+	case source.IsFuda(name):
 		return parsed(readSource(name))
 	}
-	data, err := readAtMost(name, input.MaxBundleMB)
+	data, err := readAtMost(name, source.MaxBundleMB)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func isMissing(err error) bool {
 }
 
 func readAddition(path string) ([]dsl.File, error) {
-	onDisk, _, _ := input.CutSheet(path)
+	onDisk, _, _ := source.CutSheet(path)
 	info, err := os.Stat(onDisk)
 	switch {
 	case isMissing(err):

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Reread gives the ruleset of a save with its files as they now are on disk. A stranger may have
@@ -18,8 +18,8 @@ func Reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
 	files := slices.DeleteFunc(ruleset.Files(), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
 	found, missed := false, false
 	for i, file := range files {
-		onDisk, _, _ := input.CutSheet(file.Name)
-		if !input.IsFuda(file.Name) && !input.IsTable(file.Name) {
+		onDisk, _, _ := source.CutSheet(file.Name)
+		if !source.IsFuda(file.Name) && !source.IsTable(file.Name) {
 			continue
 		} else if inside, exists := locate(filepath.FromSlash(onDisk)); !inside {
 			missed = missed || exists
@@ -56,13 +56,4 @@ func locate(path string) (inside, exists bool) {
 		target, err = filepath.Rel(here, target)
 	}
 	return err == nil && filepath.IsLocal(target), true
-}
-
-// Deprecated: use Reread.
-func Source(path string) (dsl.File, error) {
-	files, err := readSource(path)
-	if err != nil {
-		return dsl.File{}, err
-	}
-	return files[0], nil
 }

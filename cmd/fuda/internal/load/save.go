@@ -7,13 +7,14 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp"
 )
 
 // Game reads a save, and replays it.
 func Game(path string) (*interp.Game, error) {
-	data, err := readAtMost(path, input.MaxBundleMB)
+	data, err := readAtMost(path, source.MaxBundleMB)
 	if err != nil {
 		return nil, err
 	}

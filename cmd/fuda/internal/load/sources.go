@@ -7,7 +7,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Sources reads a .fuda file, or those in and under a folder. Their names are their paths.
@@ -20,12 +20,12 @@ func Sources(path string) ([]dsl.File, error) {
 		return nil, cannotRead(path, err)
 	case info.IsDir():
 		files, err := readFolder(path)
-		files = slices.DeleteFunc(files, func(f dsl.File) bool { return !input.IsFuda(f.Name) })
+		files = slices.DeleteFunc(files, func(f dsl.File) bool { return !source.IsFuda(f.Name) })
 		if err == nil && len(files) == 0 {
 			err = fmt.Errorf("the folder %s has no .fuda files", path)
 		}
 		return files, err
-	case !input.IsFuda(path):
+	case !source.IsFuda(path):
 		return nil, usage.Errorf("'%s' is not a .fuda file or a folder", path)
 	}
 	return readSource(path)

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
-	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -62,7 +63,7 @@ func (s *session) jumped() {
 }
 
 func (s *session) save(path string) error {
-	if path = unquoted(path); dsl.IsSource(path) {
+	if path = unquoted(path); input.IsSource(path) {
 		return fmt.Errorf("a name that ends in %s is for source files; give the save another, such as game.save", filepath.Ext(path))
 	}
 	data, err := s.game.Save()
@@ -88,7 +89,7 @@ func (s *session) load(path string) error {
 }
 
 func (s *session) record(path string) error {
-	if path = unquoted(path); !dsl.IsSource(path) || dsl.IsTable(path) {
+	if path = unquoted(path); !source.IsFuda(path) {
 		return errors.New("a scenario is source, so its file's name must end in .fuda")
 	}
 	text, err := s.game.Record(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))

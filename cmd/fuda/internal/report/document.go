@@ -12,7 +12,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp/sim"
 )
 
@@ -67,8 +67,8 @@ func Read(data []byte) (documents []Document, err error) {
 	// UTF-8 is taken as it is, since decoding tidies characters that a name may hold.
 	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\n\ufeff", "\n")
 	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		var flaw *input.Flaw
-		if text, flaw = input.Decode(data); flaw != nil {
+		var flaw *source.Flaw
+		if text, flaw = source.Decode(data); flaw != nil {
 			return nil, errors.New("is not text, so it is not a result of 'fuda sim --json'")
 		}
 	}

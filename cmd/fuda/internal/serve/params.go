@@ -11,7 +11,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -161,7 +161,7 @@ func (p *params) sources() (files []dsl.File) {
 			Name string
 			Text *string
 		}
-		if json.Unmarshal(item, &file) != nil || file.Text == nil || !input.IsFuda(file.Name) && !input.IsTable(file.Name) || len(file.Name) > maxParamBytes {
+		if json.Unmarshal(item, &file) != nil || file.Text == nil || !source.IsFuda(file.Name) && !source.IsTable(file.Name) || len(file.Name) > maxParamBytes {
 			p.reject("sources", what)
 			return nil
 		}
@@ -181,8 +181,8 @@ func (p *params) decks() (names []string, lists map[int]string) {
 		case startsWith(item, `"`) && len(item) <= maxParamBytes && json.Unmarshal(item, &name) == nil:
 		case json.Unmarshal(item, &given) != nil || given.List == "":
 			p.reject("decks", what)
-		case len(given.List) > input.MaxDeckListMB<<20:
-			p.fail(refuse(codeLimit, "this deck list is larger than the limit of %d MB", input.MaxDeckListMB))
+		case len(given.List) > source.MaxDeckListMB<<20:
+			p.fail(refuse(codeLimit, "this deck list is larger than the limit of %d MB", source.MaxDeckListMB))
 		default:
 			lists[seat] = given.List
 		}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // place counts from 1.
@@ -143,9 +143,9 @@ func (s *survey) cell(decoder *xml.Decoder, cell xml.StartElement) (err error) {
 }
 
 func (s *survey) occupy(at place) error {
-	if at.row > input.MaxRows || at.column > maxColumns {
+	if at.row > source.MaxRows || at.column > maxColumns {
 		name, _ := excelize.CoordinatesToCellName(at.column, at.row)
-		return pastLimit("a sheet has at most %d rows and %d columns, but '%s' has a value at %s", input.MaxRows, maxColumns, shownName(s.name), name)
+		return pastLimit("a sheet has at most %d rows and %d columns, but '%s' has a value at %s", source.MaxRows, maxColumns, shownName(s.name), name)
 	}
 	added := at.row - len(s.widths)
 	s.widths = append(s.widths, make([]int, added)...)

@@ -1,5 +1,5 @@
 // Package workbook turns the sheets of an .xlsx file into the text that the readers of tables and
-// deck lists take; see input.CellBreak.
+// deck lists take; see source.CellBreak.
 //
 // excelize gives the cells' values. It passes over damage in silence and sizes its tables by what
 // a file claims, so each sheet is surveyed before excelize reads it.
@@ -16,7 +16,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // MaxMB bounds a workbook's size, packed or unpacked.
@@ -93,7 +93,7 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 	if err != nil {
 		return nil, err
 	}
-	room := input.MaxSourceMB << 20
+	room := source.MaxSourceMB << 20
 	for _, s := range surveys {
 		rows, err := s.values(book, &room)
 		if err != nil {
@@ -107,7 +107,7 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 }
 
 func shownName(sheet string) string {
-	return strings.NewReplacer("[", "(", "]", ")").Replace(input.Printable(sheet))
+	return strings.NewReplacer("[", "(", "]", ")").Replace(source.Printable(sheet))
 }
 
 // values reads a sheet's cells, and takes their text from the room that is left.
@@ -130,11 +130,11 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 		rows = append(rows, row)
 	}
 	for _, at := range s.uncalculated {
-		rows[at.row-1][at.column-1] = input.NoValueMark
+		rows[at.row-1][at.column-1] = source.NoValueMark
 	}
 	for _, at := range s.dates {
 		cell := &rows[at.row-1][at.column-1]
-		*cell = input.DateMark + strings.TrimSuffix(*cell, " 00:00")
+		*cell = source.DateMark + strings.TrimSuffix(*cell, " 00:00")
 	}
 	for _, merge := range s.merges {
 		merge.fillDown(rows)
@@ -142,7 +142,7 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 	for _, row := range rows {
 		for _, value := range row {
 			if *room -= len(value) + 1; *room < 0 {
-				return nil, pastLimit("a workbook's cells hold at most %d MB of text", input.MaxSourceMB)
+				return nil, pastLimit("a workbook's cells hold at most %d MB of text", source.MaxSourceMB)
 			}
 		}
 	}
@@ -164,7 +164,7 @@ func (m merge) fillDown(rows [][]string) {
 	}
 }
 
-var cellBreaks = strings.NewReplacer("\r\n", input.CellBreak, "\r", input.CellBreak, "\n", input.CellBreak)
+var cellBreaks = strings.NewReplacer("\r\n", source.CellBreak, "\r", source.CellBreak, "\n", source.CellBreak)
 
 func asCSV(rows [][]string) string {
 	var text strings.Builder

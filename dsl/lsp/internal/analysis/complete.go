@@ -8,7 +8,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	filetype "github.com/fuda/fuda/dsl/source"
 )
 
 // Completion is something that can be written at the cursor.
@@ -24,7 +24,7 @@ type Completion struct {
 // It is the editor that narrows the list to what has been typed.
 func (g *Game) Complete(file string, offset int) (completions []Completion, replaced Span) {
 	c := newCursor(g.source(file), offset)
-	if c == nil || input.IsTable(file) {
+	if c == nil || filetype.IsTable(file) {
 		return nil, Span{}
 	}
 	parsed := g

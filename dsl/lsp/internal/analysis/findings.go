@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/fuda/fuda/dsl"
+	filetype "github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 // Finding is an error or a warning.
@@ -53,7 +53,7 @@ var gameLine = regexp.MustCompile(`(?m)(^|[;\r\x{feff}])[\pZ\t]*game[\pZ\t]*"`)
 
 // DeclaresGame reports whether a file has the line that gives a game its title.
 func DeclaresGame(file dsl.File) bool {
-	return !input.IsTable(file.Name) && gameLine.MatchString(file.Text)
+	return !filetype.IsTable(file.Name) && gameLine.MatchString(file.Text)
 }
 
 // withoutGame keeps what holds in any game, since here nearly every name would be unknown.
@@ -106,7 +106,7 @@ var guess = regexp.MustCompile(`; did you mean (?:'(.+)'|"(.+)")\?`)
 
 func (g *Game) respelling(f Finding) *Fix {
 	match := guess.FindStringSubmatch(f.Message)
-	if match == nil || input.IsTable(f.File) {
+	if match == nil || filetype.IsTable(f.File) {
 		return nil
 	}
 	name := match[1] + match[2]

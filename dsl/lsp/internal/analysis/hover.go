@@ -6,8 +6,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	filetype "github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 // Hover describes the name at an offset in Markdown, or gives "".
@@ -69,7 +69,7 @@ func (g *Game) describe(symbol check.Symbol, file string, offset int, rules map[
 		return paragraphs(code("use "+symbol.Name), s.introduction())
 	case symbol.Decl != nil && symbol.Decl.Rule != nil:
 		return rule(symbol.Name)
-	case input.IsTable(file):
+	case filetype.IsTable(file):
 		return paragraphs(code(s.Line(line)), summary(symbol, file))
 	case symbol.Decl == nil:
 		return paragraphs(code(strings.TrimSpace(s.Line(line))), summary(symbol, file), s.commentAbove(line))

@@ -9,7 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	filetype "github.com/fuda/fuda/dsl/source"
 )
 
 // mention is a name where it is written.
@@ -80,7 +80,7 @@ func (g *Game) index() *names {
 	for use := range index.Uses {
 		s, target := g.source(use.At.Filename), declared[use.Declared]
 		span, ok := s.spelling(g.offset(use.At), use.Name)
-		if column := [2]string{s.name, use.Name}; !ok && target != nil && input.IsTable(s.name) {
+		if column := [2]string{s.name, use.Name}; !ok && target != nil && filetype.IsTable(s.name) {
 			if span, ok = columns[column]; !ok {
 				if span, ok = s.column(use.Name); ok {
 					columns[column] = span

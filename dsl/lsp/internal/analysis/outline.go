@@ -9,7 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/internal/input"
+	filetype "github.com/fuda/fuda/dsl/source"
 )
 
 // Heading is a declaration in the outline of a file.
@@ -21,7 +21,7 @@ type Heading struct {
 
 // Outline lists the declarations of a file that parse.
 func (g *Game) Outline(file string) []Heading {
-	if input.IsTable(file) {
+	if filetype.IsTable(file) {
 		return nil
 	}
 	s := g.source(file)
@@ -33,7 +33,7 @@ func (g *Game) Outlines() (headings []Heading) {
 	inputs := handover.Inputs(g.ruleset())
 	for _, choice := range inputs[:min(len(inputs), 1)] {
 		for _, tree := range choice.Files {
-			if g.Editable(tree.Name) && !input.IsTable(tree.Name) {
+			if g.Editable(tree.Name) && !filetype.IsTable(tree.Name) {
 				headings = append(headings, g.source(tree.Name).outline(tree)...)
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	filetype "github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/internal/input"
 )
 
 var quoted = regexp.MustCompile("^(?:\"(?:\\\\.|[^\"\\\\\r\n])*\"|`[^`\r\n]*`)")
@@ -52,7 +52,7 @@ func (s *source) spelling(offset int, name string) (span Span, ok bool) {
 		return span, true
 	}
 	// A table has a card's name without quotes.
-	return Span{s.name, start, start + len(name)}, input.IsTable(s.name) && strings.HasPrefix(rest, name)
+	return Span{s.name, start, start + len(name)}, filetype.IsTable(s.name) && strings.HasPrefix(rest, name)
 }
 
 // column finds the heading of a stat in a table.

@@ -9,15 +9,16 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/internal/input"
 	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
 	"github.com/fuda/fuda/dsl/lsp/internal/text"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // maxEntries keeps a game file that lies in a home folder from having all of that searched.
 const maxEntries = 2 * input.MaxFiles
 
-func isSource(path string) bool { return input.IsFuda(path) || input.IsTable(path) }
+func isSource(path string) bool { return source.IsFuda(path) || source.IsTable(path) }
 
 // read gives a file as an editor shows it, which from the disk is without a byte-order mark.
 func (w *Workspace) read(path string) (dsl.File, error) {
@@ -33,13 +34,13 @@ func (w *Workspace) read(path string) (dsl.File, error) {
 		return dsl.File{}, fmt.Errorf("cannot read %s: %w", path, input.ErrNotAFile)
 	case !isSource(path):
 		return dsl.File{}, fmt.Errorf("cannot read %s: an editor's game has only .fuda, .csv and .tsv files", path)
-	case info.Size() > input.MaxSourceMB<<20:
-		return dsl.File{}, &input.TooLargeError{Name: path, Megabytes: input.MaxSourceMB}
+	case info.Size() > source.MaxSourceMB<<20:
+		return dsl.File{}, &source.TooLargeError{Name: path, Megabytes: source.MaxSourceMB}
 	}
 	data, err := os.ReadFile(path)
 	content := string(data)
-	if input.IsTable(path) {
-		if decoded, flaw := input.Decode(data); flaw == nil {
+	if source.IsTable(path) {
+		if decoded, flaw := source.Decode(data); flaw == nil {
 			content = decoded
 		}
 	}
@@ -69,7 +70,7 @@ func (w *Workspace) list(folder string) (sources, folders []string, entries int)
 // titles counts the files that declare a game.
 func (w *Workspace) titles(sources []string) (n int) {
 	for _, path := range sources {
-		if input.IsTable(path) {
+		if source.IsTable(path) {
 			continue
 		}
 		if file, err := w.read(path); err == nil && analysis.DeclaresGame(file) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 // Settings are for files that add to a game elsewhere, as the command line's do.
@@ -128,7 +128,7 @@ func (w *Workspace) gather(path string) (base *dsl.Ruleset, files []dsl.File, er
 		configured = false
 	}
 	if configured {
-		if info, err := os.Stat(named); err == nil && (info.IsDir() || input.IsFuda(named)) {
+		if info, err := os.Stat(named); err == nil && (info.IsDir() || source.IsFuda(named)) {
 			places = append(places, named)
 		} else if base, err = w.openBase(named, err == nil); err != nil {
 			return nil, nil, fmt.Errorf("the editor's setting 'ruleset': %w", err)

@@ -1,4 +1,4 @@
-package input
+package source
 
 import (
 	"bytes"
@@ -98,7 +98,7 @@ func looksJapanese(text string) bool {
 	latin := func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
 	for i := 1; i < len(runes)-1; i++ {
 		r, before, after := runes[i], runes[i-1], runes[i+1]
-		lone := IsHalfWidthKana(r) && !IsHalfWidthKana(after)
+		lone := isHalfWidthKana(r) && !isHalfWidthKana(after)
 		if r >= utf8.RuneSelf && r != utf8.RuneError && !lone && !latin(before) && !latin(after) {
 			return true
 		}
@@ -106,8 +106,8 @@ func looksJapanese(text string) bool {
 	return false
 }
 
-// IsHalfWidthKana includes the punctuation that goes with them.
-func IsHalfWidthKana(r rune) bool { return r >= '｡' && r <= 'ﾟ' }
+// isHalfWidthKana includes the punctuation that goes with them.
+func isHalfWidthKana(r rune) bool { return r >= '｡' && r <= 'ﾟ' }
 
 // visible drops the marks that joined files and web pages leave in a text.
 func visible(r rune) rune {

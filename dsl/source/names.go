@@ -1,5 +1,6 @@
-// Package input holds what the readers of users' files agree on: names, encodings and sizes.
-package input
+// Package source is for programs that fetch a game's files themselves. It holds what they must
+// agree on with the compiler: file names, encodings, sizes, and the text form of a sheet.
+package source
 
 import (
 	"path"
@@ -15,9 +16,3 @@ func IsFuda(name string) bool { return hasExtension(name, ".fuda") }
 func IsTable(name string) bool {
 	return hasExtension(name, ".csv") || hasExtension(name, ".tsv") || IsSheet(name)
 }
-
-// IsWorkbook reports whether a file is named like a workbook, which only the commands read.
-func IsWorkbook(name string) bool { return hasExtension(name, ".xlsx") }
-
-// IsSource reports whether a file is named like one that an author writes a game in.
-func IsSource(name string) bool { return IsFuda(name) || IsTable(name) || IsWorkbook(name) }

@@ -1,4 +1,4 @@
-package input
+package source
 
 // MaxJSONParts bounds the keys and values of a save or a message. Decoded, each takes up to a
 // hundred times the bytes that it is written in.

@@ -1,11 +1,11 @@
-package input_test
+package source_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/fuda/fuda/internal/input"
+	"github.com/fuda/fuda/dsl/source"
 )
 
 func TestDecode(t *testing.T) {
@@ -17,7 +17,7 @@ func TestDecode(t *testing.T) {
 		"\x001\x00\n":           "1\n",
 		"a\u200b\u202eb\fc\x1a": "ab c",
 	} {
-		if got, flaw := input.Decode([]byte(data)); got != want || flaw != nil {
+		if got, flaw := source.Decode([]byte(data)); got != want || flaw != nil {
 			t.Errorf("Decode(%q) = %q, %v; want %q", data, got, flaw, want)
 		}
 	}
@@ -32,7 +32,7 @@ func TestDecodeFindsTheFlaw(t *testing.T) {
 		"name\nA\x00t":               "2:2 this is not text",
 		"締切\n\x1b[2J":                "2:1 there is a control character here (U+001B)",
 	} {
-		if _, flaw := input.Decode([]byte(data)); flaw == nil || !strings.HasPrefix(fmt.Sprintf("%d:%d %s", flaw.Line, flaw.Col, flaw.Message), want) {
+		if _, flaw := source.Decode([]byte(data)); flaw == nil || !strings.HasPrefix(fmt.Sprintf("%d:%d %s", flaw.Line, flaw.Col, flaw.Message), want) {
 			t.Errorf("Decode(%q): got %v, want %q", data, flaw, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package input
+package source
 
 import "strings"
 
@@ -19,7 +19,7 @@ func SheetName(book, sheet string) string { return book + "[" + sheet + "]" }
 // CutSheet undoes SheetName. It returns any other name whole.
 func CutSheet(name string) (book, sheet string, found bool) {
 	// Spreadsheets allow no bracket in a sheet's name.
-	if i := strings.LastIndexByte(name, '['); i >= 0 && strings.HasSuffix(name, "]") && IsWorkbook(name[:i]) {
+	if i := strings.LastIndexByte(name, '['); i >= 0 && strings.HasSuffix(name, "]") && hasExtension(name[:i], ".xlsx") {
 		return name[:i], name[i+1 : len(name)-1], true
 	}
 	return name, "", false

@@ -1,7 +1,6 @@
-package input
+package source
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -9,18 +8,13 @@ import (
 	"unicode"
 )
 
-// The limits on what is read, with sizes in units of 2^20 bytes.
+// The limits on what is read, with sizes in units of 2^20 bytes. A release may raise them.
 const (
 	MaxSourceMB   = 16
-	MaxRulesetMB  = 32
-	MaxFiles      = 10_000
 	MaxBundleMB   = 64
 	MaxDeckListMB = 1
 	MaxRows       = 100_000
 )
-
-// ErrNotAFile refuses what could keep a reader waiting for ever.
-var ErrNotAFile = errors.New("it is a folder, a pipe or a device, not an ordinary file")
 
 // TooLargeError refuses a file for its size.
 type TooLargeError struct {
