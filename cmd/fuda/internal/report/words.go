@@ -122,8 +122,11 @@ func (s Side) winRates() []winRates {
 	return all
 }
 
-// Advice warns of seats that cannot be told from their decks or bots, or is "".
+// Advice warns of seats, decks and bots that cannot be told apart, or is "".
 func (s Side) Advice() string {
+	if s.Settings.SwapSeats && len(s.Decks) > 1 && len(s.Bots) > 1 {
+		return "Each bot kept its deck, so these rates mix the two; give all the same deck to compare bots."
+	}
 	if s.Settings.SwapSeats || len(s.Decks) < 2 && len(s.Bots) < 2 {
 		return ""
 	}
