@@ -100,7 +100,7 @@ func (s subcommand) offerOperand(given int) offer {
 }
 
 func (s subcommand) offerValue(flag *pflag.Flag, value string, request *command.Request) offer {
-	switch flag.Name {
+	switch strings.TrimPrefix(flag.Name, "compare-") {
 	case "from":
 		return offer{names: shippedGames()}
 	case "variant", "against":

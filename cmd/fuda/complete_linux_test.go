@@ -48,6 +48,7 @@ func TestCompletionInShells(t *testing.T) {
 				{"diff ~/'high card.fuda' --against=d\t", "diff|" + home + "/high card.fuda|--against=doubled"},
 				{"sim sly.fuda --with=mo\t--deck=p\t", "sim|sly.fuda|--with=more.fuda|--deck=pack"},
 				{"sim sly.fuda --deck x\t", "sim|sly.fuda|--deck|x"},
+				{"sim sly.fuda --compare-variant d\t", "sim|sly.fuda|--compare-variant|doubled"},
 				{"repl --bots hu\t", "repl|--bots|human"},
 				{"sim --bots mcts:50,gr\t", "sim|--bots|mcts:50,greedy"},
 				{"new x --from kon\t", "new|x|--from|kona-spiel"},

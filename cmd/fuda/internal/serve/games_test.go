@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"flag"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,8 +10,6 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
-
-var even = flag.Bool("even", false, "share the interleaved games evenly among the rulesets; this takes minutes")
 
 // twins is one game twice. The direct one is never saved or loaded.
 type twins struct {
@@ -100,7 +97,7 @@ func TestInterleavedGamesEqualTheGoAPI(t *testing.T) {
 	var playing []*twins
 	for i := range games {
 		name, loadBy := every[i%len(every)], 50
-		if !*even && i >= len(every) {
+		if i >= len(every) {
 			name = small[i%len(small)]
 		}
 		if slices.Contains(small, name) {
