@@ -24,6 +24,7 @@ type Instr struct {
 	Op      Op
 	A, B, C uint16
 	K       int32
+	_       int32 // a power of two is quicker to index
 }
 
 // Op is an opcode.
@@ -31,53 +32,65 @@ type Op uint16
 
 // The opcodes. A wide operand is a set of objects, of Layout.Width words; n is C as a number.
 const (
-	Halt    Op = iota // stop: the outermost function has returned
-	Copy              // A = B
-	CopyN             // A = B, for K words
-	Const             // A = K
-	Add               // A = B + C
-	Sub               // A = B - C
-	Mul               // A = B * C
-	Div               // A = B / C, rounded down
-	Mod               // A = B % C, with the sign of C
-	And               // A = B & C
-	Or                // A = B | C
-	AndNot            // A = B &^ C
-	OrElse            // A = B, or C if B is 0
-	Bit               // A = {B}; with K, none gives the empty set
-	Count             // A = members of B
-	Load              // A = memory[K + B], where B is a player
-	LoadN             // A = memory[K + B*n], for n words
-	Lookup            // as Load, where B may be none
-	LookupN           // as LoadN, where B may be none
-	Store             // memory[K + B] = A
-	StoreN            // memory[K + B*n] = A, for n words
+	Halt      Op = iota // stop: the outermost function has returned
+	Copy                // A = B
+	CopyN               // A = B, for K words
+	Const               // A = K
+	Add                 // A = B + C
+	Sub                 // A = B - C
+	Mul                 // A = B * C
+	Div                 // A = B / C, rounded down
+	Mod                 // A = B % C, with the sign of C
+	And                 // A = B & C
+	Or                  // A = B | C
+	AndNot              // A = B &^ C
+	OrElse              // A = B, or C if B is 0
+	AndLookup           // A = C & memory[K + B], where B may be none
+	Bit                 // A = {B}; with K, none gives the empty set
+	Count               // A = members of B
+	Load                // A = memory[K + B], where B is a player
+	LoadN               // A = memory[K + B*n], for n words
+	Lookup              // as Load, where B may be none
+	LookupN             // as LoadN, where B may be none
+	Store               // memory[K + B] = A
+	StoreN              // memory[K + B*n] = A, for n words
 
-	Jump         // goto K
-	Loop         // goto K, and count a step
-	JumpZero     // if B == 0 goto K
-	JumpNonZero  // if B != 0 goto K
-	JumpEq       // if B == C goto K
-	JumpNe       // if B != C goto K
-	JumpLt       // if B < C goto K
-	JumpLe       // if B <= C goto K
-	JumpBit      // if B is in the small set C goto K
-	JumpNoBit    // if it is not goto K
-	JumpHas      // if the object B is in the wide C goto K
-	JumpLacks    // if it is not goto K
-	JumpEmpty    // if the wide B is empty goto K
-	JumpAny      // if it is not goto K
-	JumpQuiet    // if nothing listens on channel number A goto K
-	JumpUntraced // if the game keeps no trace goto K
+	Jump          // goto K
+	Loop          // goto K, and count a step
+	JumpZero      // if B == 0 goto K
+	JumpNonZero   // if B != 0 goto K
+	JumpEq        // if B == C goto K
+	JumpNe        // if B != C goto K
+	JumpLt        // if B < C goto K
+	JumpLe        // if B <= C goto K
+	JumpGt        // if B > C goto K
+	JumpGe        // if B >= C goto K
+	JumpApart     // if B & C is 0 goto K
+	JumpMeet      // if it is not goto K
+	JumpKind      // if the object B is of one of the kinds in C goto K
+	JumpOtherKind // if it is not goto K
+	JumpBit       // if B is in the small set C goto K
+	JumpNoBit     // if it is not goto K
+	JumpHas       // if the object B is in the wide C goto K
+	JumpLacks     // if it is not goto K
+	JumpEmpty     // if the wide B is empty goto K
+	JumpAny       // if it is not goto K
+	JumpQuiet     // if nothing listens on channel number A goto K
+	JumpUntraced  // if the game keeps no trace goto K
 
-	WideAnd    // A = B & C
-	WideOr     // A = B | C
-	WideAndNot // A = B &^ C
-	QuadAnd    // the same three, and CopyN, LoadN, JumpEmpty and JumpAny, for exactly four words
+	WideAnd       // A = B & C
+	WideOr        // A = B | C
+	WideAndNot    // A = B &^ C
+	WideJumpApart // JumpApart and JumpMeet, for wide B and C
+	WideJumpMeet
+	QuadAnd // the same five, and CopyN, LoadN, LookupN, JumpEmpty and JumpAny, for exactly four words
 	QuadOr
 	QuadAndNot
+	QuadJumpApart
+	QuadJumpMeet
 	QuadCopy
 	QuadLoad
+	QuadLookup
 	QuadJumpEmpty
 	QuadJumpAny
 	WideCount  // A = members of B
@@ -86,6 +99,9 @@ const (
 	Prune      // wide A loses the objects that are newer than the time in B; with K, not those that only moved
 	NextObject // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
 	NextBit    // A = the least member of the small set B, taken out of it; if none goto K
+	LoopObject // NextObject at the end of a loop: if there is one, count a step and goto K
+	LoopBit    // the same for NextBit
+	LoopRange  // unless the range B has one member left, drop its first, count a step and goto K
 	NextItem   // A = item number C of list B, and C += 1; if none goto K
 	NextRow    // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
 	NextGroup  // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
@@ -100,7 +116,6 @@ const (
 	Flag       // A = flag K of B
 	SetFlag    // flag K of B = A
 	Controller // A = B's controller
-	IsKind     // A = B is of one of the kinds in C
 	PlaceOf    // A = zone K of player or card B, slot C
 	Contents   // wide A = the objects in zone B
 	Move       // move the object B to zone C, face down if A
@@ -189,4 +204,6 @@ const (
 	CountPlayed     // and has played it; with K, only if it is not in play
 	EndGame         // the game is over, and the players in B have won
 	Fault           // stop with the error in text K
+
+	OpCount // the number of opcodes
 )

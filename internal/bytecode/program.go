@@ -176,6 +176,7 @@ type Place struct {
 	Ordered  bool
 	Watched  bool // its zone has SeenBy
 	Private  bool
+	Simple   bool // a real place out of play, with no host, capacity or SeenBy, and private only to a player
 	Audience uint16
 	Capacity int32
 	Set      Addr  // wide

@@ -97,6 +97,9 @@ type OptionGroup struct {
 	Costs   int
 	// Announces says that the action may go on to pay the costs of a card's ability.
 	Announces bool
+	// Words is how many words of its operand are all 0 if it has no options; for a range, 0.
+	Words int32
+	Cards bool // it is a set of objects
 }
 
 // Prompt is a place where a game stops for a decision. The options are in memory, so a
@@ -109,6 +112,7 @@ type Prompt struct {
 	Source       Addr // the object that asks
 	Menu         bool
 	Always       bool // it is asked even if only declining is possible
+	OneWord      bool // a player picks from one word of objects, with no costs to try out
 	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
 }
 

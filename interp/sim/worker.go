@@ -116,11 +116,8 @@ func (p *player) play(deal, rotation int) (finished bool) {
 
 // playAtRandom is playWithBots for random bots, with nothing in the loop that they do not need.
 func playAtRandom(m *vm.Machine, random rand.PCG) (length int, err error) {
-	for ; err == nil && m.Status() == vm.Deciding; length++ {
-		if length == maxDecisions {
-			return length, errEndless
-		}
-		err = m.Choose(vm.Below(random.Uint64(), m.Decision().Options))
+	if length, err = m.PlayOut(&random, maxDecisions); err == nil && m.Status() == vm.Deciding {
+		err = errEndless
 	}
 	return length, err
 }

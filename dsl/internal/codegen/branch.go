@@ -33,9 +33,7 @@ func (f *function) branch(n *model.Node, wanted bool, to label) {
 	case model.During:
 		f.jumpIf(wanted, bc.JumpBit, bc.JumpNoBit, f.value(n.Args[0]), f.layout.Phases, to)
 	case model.IsKind:
-		object, kinds, is := f.value(n.Args[0]), f.constant(n.Int), f.temp(model.Bool)
-		f.emit(bc.IsKind, is, object, kinds)
-		f.jumpIf(wanted, bc.JumpNonZero, bc.JumpZero, is, 0, to)
+		f.jumpIf(wanted, bc.JumpKind, bc.JumpOtherKind, f.value(n.Args[0]), f.constant(n.Int), to)
 	case model.Member:
 		f.branchOnMembership(f.operands(n.Args[:1])[0], n.Args[0].Type, n.Args[1], wanted, to)
 	case model.Any:
@@ -190,7 +188,7 @@ func (f *function) branchOnPermission(n *model.Node, wanted bool, to label) {
 	if channel := f.out.Events[id].Forbid; channel == 0 && wanted {
 		f.jump(to)
 	} else if channel != 0 {
-		f.emitJump(bc.JumpQuiet, bc.Addr(channel), 0, 0, allowed)
+		f.jumpIfQuiet(channel, allowed)
 		forbidden := f.temp(model.Bool)
 		f.emitK(bc.Forbidden, forbidden, f.contiguous(n.Args[:len(n.Func.Params)], n.Func.Params), 0, id)
 		f.jumpIf(wanted, bc.JumpZero, bc.JumpNonZero, forbidden, 0, to)

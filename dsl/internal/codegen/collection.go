@@ -29,7 +29,7 @@ func (f *function) collection(n *model.Node, wish bc.Addr) bc.Addr {
 		return f.setOp(n.Op, n.Type, wish, args[0], args[1])
 	case model.Filter:
 		if n.Type.Wide() {
-			return f.narrow(f.value(n.Args[0]), n.Local, n.Args[1])
+			return f.narrowUnlessEmpty(f.value(n.Args[0]), n.Local, n.Args[1])
 		}
 		return f.keep(n.Args[0], n.Local, n.Args[1], n.Type)
 	case model.Pool:
@@ -197,28 +197,30 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 		cursor = f.registers(1)
 		f.emit(bc.Copy, cursor, f.layout.Clock, 0)
 	}
-	if t.Shape == bc.Range {
-		f.emitJump(bc.JumpLt, 0, rest+1, rest, done)
-	}
+	// The test is made again at the end, which saves a jump in each round.
+	again := bc.Loop
 	start := f.here()
 	switch {
 	case t.Shape == bc.Range:
-		member = rest
+		f.emitJump(bc.JumpLt, 0, rest+1, rest, done)
+		member, again = rest, bc.LoopRange
 	case t.Shape == bc.List:
 		f.emitJump(bc.NextItem, member, rest, cursor, done)
 	case t.Wide():
 		f.emitJump(bc.NextObject, member, rest, cursor, done)
+		again = bc.LoopObject
 	default:
 		f.emitJump(bc.NextBit, member, rest, 0, done)
+		again = bc.LoopBit
+	}
+	if again != bc.Loop {
+		start = f.here()
 	}
 	f.loops = append(f.loops, loopLabels{next, done})
 	body(member)
 	f.loops = f.loops[:len(f.loops)-1]
-	if f.place(next); t.Shape == bc.Range {
-		f.emitJump(bc.JumpEq, 0, rest, rest+1, done)
-		f.emit(bc.Add, rest, rest, f.constant(1))
-	}
-	f.repeat(start)
+	f.place(next)
+	f.emitJump(again, member, rest, cursor, start)
 	f.place(done)
 }
 

@@ -10,6 +10,9 @@ type dependents struct {
 	fields map[*model.Field]int64
 	zones  []int64
 	phases int64
+	// For each verb: the bits whose prohibitions are noted, and whether those read derived stats.
+	verbs        map[*model.Func]int64
+	derivedVerbs map[*model.Func]bool
 }
 
 // stateRuleIndex is shared by several rules if there are very many, which only costs time.
@@ -18,7 +21,7 @@ func stateRuleIndex(rule int) int { return 1 + rule%62 }
 func stateRuleBit(rule int) int64 { return 1 << stateRuleIndex(rule) }
 
 func (g *generator) findDependents() {
-	g.dirty = dependents{fields: map[*model.Field]int64{}, zones: make([]int64, len(g.model.Zones))}
+	g.dirty = dependents{fields: map[*model.Field]int64{}, zones: make([]int64, len(g.model.Zones)), verbs: map[*model.Func]int64{}, derivedVerbs: map[*model.Func]bool{}}
 	derived := int64(bc.DirtyStats)
 	for i, rule := range g.model.StateRules {
 		if g.noteReads(stateRuleBit(i), rule.Test) {
@@ -79,8 +82,11 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 				g.dirty.fields[g.model.Core.Players] |= bits
 			}
 		}
-		// Whether something can be done may depend on any ability.
-		if n.Op == model.Allowed || n.Op == model.Instr && (n.Code == bc.Usable || n.Code == bc.AbilityOf || n.Code == bc.Abilities) {
+		if n.Op == model.Allowed {
+			derived = g.noteProhibitions(bits, n.Func) || derived
+		}
+		// Whether an ability can be used may depend on anything.
+		if n.Op == model.Instr && (n.Code == bc.Usable || n.Code == bc.AbilityOf || n.Code == bc.Abilities) {
 			everywhere()
 			for _, field := range g.model.Fields {
 				g.dirty.fields[field] |= bits
@@ -88,6 +94,27 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 			g.dirty.phases |= bits
 		}
 	}, code)
+	return derived
+}
+
+// noteProhibitions marks what decides whether a verb is forbidden.
+func (g *generator) noteProhibitions(bits int64, verb *model.Func) (derived bool) {
+	if g.dirty.verbs[verb]&bits == bits {
+		return g.dirty.derivedVerbs[verb]
+	}
+	g.dirty.verbs[verb] |= bits
+	g.dirty.derivedVerbs[verb] = true // for a prohibition that asks about its own verb
+	for _, a := range g.live.Abilities {
+		if a.Role != bc.RoleForbid || a.Event != verb {
+			continue
+		}
+		g.noteZones(bits, func(zone *model.Zone) bool { return a.Zones>>zone.ID&1 != 0 })
+		derived = g.noteReads(bits, a.Match) || derived || g.abilitiesVary() || a.Keyword != nil && a.Keyword.Derived
+		if a.Once != nil {
+			g.dirty.fields[a.Once] |= bits
+		}
+	}
+	g.dirty.derivedVerbs[verb] = derived
 	return derived
 }
 

@@ -25,7 +25,7 @@ func (o *occurrence) emitVerb() {
 		loud, quiet := o.newLabel(), o.newLabel()
 		for _, channel := range []int32{event.Forbid, event.Replace} {
 			if next := o.newLabel(); channel != 0 {
-				o.emitJump(bc.JumpQuiet, bc.Addr(channel), 0, 0, next)
+				o.jumpIfQuiet(channel, next)
 				o.jump(loud)
 				o.place(next)
 			}
@@ -219,7 +219,7 @@ func (o *occurrence) notice() {
 	case event.Triggers == 0:
 		return
 	default:
-		o.emitJump(bc.JumpQuiet, bc.Addr(event.Triggers), 0, 0, done)
+		o.jumpIfQuiet(event.Triggers, done)
 	}
 	if o.gathered[o.fn] {
 		o.emit(bc.BeginNotice, 0, 0, 0)

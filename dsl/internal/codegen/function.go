@@ -3,11 +3,11 @@ package codegen
 import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/optimise"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// register marks an address as relative to its function, until the program is linked.
-const register bc.Addr = 1 << 24
+const register = optimise.Register
 
 type label int32
 
@@ -16,6 +16,7 @@ type instruction struct {
 	a, b, c bc.Addr
 	k       int32
 	jumps   bool // k is a label
+	top     bc.Addr
 	pos     diag.Pos
 }
 
@@ -24,6 +25,7 @@ type function struct {
 	*generator
 	info      bc.Func
 	indirect  bool // the runtime calls it, in the middle of any other
+	seldom    bool // it serves tests or explanations, and is not worth improving
 	callees   []bc.FuncID
 	code      []instruction
 	labels    []int32
@@ -65,7 +67,7 @@ func (g *generator) function(name string, pos diag.Pos, params []*model.Local, r
 }
 
 func (g *generator) startFunction(name string, pos diag.Pos) (*function, bc.FuncID) {
-	f := &function{generator: g, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, follows: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}, restarts: map[int32]label{}}
+	f := &function{generator: g, seldom: g.testing, info: bc.Func{Name: name}, pos: pos, locals: map[*model.Local]bc.Addr{}, singles: map[*model.Local]bool{}, follows: map[*model.Local]bool{}, dates: map[*model.Local]bc.Addr{}, restarts: map[int32]label{}}
 	g.functions = append(g.functions, f)
 	return f, bc.FuncID(len(g.functions) - 1)
 }
@@ -101,7 +103,7 @@ func (f *function) target(wish bc.Addr, t model.Type) bc.Addr {
 func (f *function) emit(op bc.Op, a, b, c bc.Addr) { f.emitK(op, a, b, c, 0) }
 
 func (f *function) emitK(op bc.Op, a, b, c bc.Addr, k int32) {
-	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: k, pos: f.pos})
+	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: k, top: f.top, pos: f.pos})
 }
 
 func (f *function) newLabel() label {
@@ -118,7 +120,7 @@ func (f *function) here() label {
 }
 
 func (f *function) emitJump(op bc.Op, a, b, c bc.Addr, to label) {
-	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: int32(to), jumps: true, pos: f.pos})
+	f.code = append(f.code, instruction{op: op, a: a, b: b, c: c, k: int32(to), jumps: true, top: f.top, pos: f.pos})
 }
 
 func (f *function) jump(to label) { f.emitJump(bc.Jump, 0, 0, 0, to) }

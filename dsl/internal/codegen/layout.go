@@ -162,6 +162,7 @@ func (g *generator) describeZones() {
 		if union := g.unions[g.model.Zones[place.Zone]]; union != place.Set {
 			place.Union = union
 		}
+		place.Simple = !place.Family && !place.InPlay && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
 		place.Dirty = g.dirty.zones[place.Zone]
 	}
 }

@@ -141,3 +141,31 @@ func (g *generator) cover(zones uint64) (sets []bc.Addr) {
 	}
 	return sets
 }
+
+// jumpIfQuiet jumps if nothing listens on a channel. Where few sets tell, it tests them itself.
+func (f *function) jumpIfQuiet(id int32, to label) {
+	channel := f.out.Channels[id]
+	var holders []bc.Addr
+	for _, shared := range channel.Shared {
+		holders = append(holders, shared.Holders)
+	}
+	if channel.Own != 0 {
+		holders = append(holders, channel.Own)
+	}
+	const fewTests = 3
+	switch {
+	case len(channel.Rules) > 0:
+	case channel.Derived || len(holders)*len(channel.Zones) > fewTests:
+		f.emitJump(bc.JumpQuiet, bc.Addr(id), 0, 0, to)
+	default:
+		loud := f.newLabel()
+		defer f.release(f.top)
+		for _, set := range holders {
+			for _, zone := range channel.Zones {
+				f.branchOnMembers(f.setOp(model.Intersect, objectSet, 0, zone, set), objectSet, true, loud)
+			}
+		}
+		f.jump(to)
+		f.place(loud)
+	}
+}

@@ -16,7 +16,7 @@ func (f *function) within(n *model.Node, set bc.Addr) bc.Addr {
 	case n.Op == model.All:
 		return set
 	case n.Op == model.Filter:
-		return f.narrow(f.within(n.Args[0], set), n.Local, n.Args[1])
+		return f.narrowUnlessEmpty(f.within(n.Args[0], set), n.Local, n.Args[1])
 	case n.Op == model.Union:
 		return f.setOp(model.Union, objectSet, 0, f.within(n.Args[0], set), f.within(n.Args[1], set))
 	case n.Op == model.Intersect:
@@ -26,6 +26,27 @@ func (f *function) within(n *model.Node, set bc.Addr) bc.Addr {
 		return f.within(n.Func.Body, set)
 	}
 	return f.setOp(model.Intersect, objectSet, 0, set, f.value(n))
+}
+
+// narrowUnlessEmpty is narrow, with a way round each long test: most sets in a menu are empty.
+func (f *function) narrowUnlessEmpty(set bc.Addr, card *model.Local, test *model.Node) bc.Addr {
+	if test.Op == model.And && test.Args[0].Mentions(card) {
+		return f.narrowUnlessEmpty(f.narrowUnlessEmpty(set, card, test.Args[0]), card, test.Args[1])
+	}
+	const longTest = 6
+	guard, empty, done := len(f.code), f.newLabel(), f.newLabel()
+	f.branchOnMembers(set, objectSet, false, empty)
+	fresh := f.top | register
+	passed := f.narrow(set, card, test)
+	if len(f.code)-guard > longTest && passed >= fresh && set != f.layout.Alive {
+		f.jump(done)
+		f.place(empty)
+		f.clear(passed, objectSet)
+	} else {
+		f.labels[empty] = int32(guard + 1)
+	}
+	f.place(done)
+	return passed
 }
 
 // narrow is the cards of a set that pass a test.
@@ -122,7 +143,7 @@ func (f *function) narrowOneByOne(set bc.Addr, card *model.Local, test *model.No
 	defer f.release(f.top)
 	f.copyValue(result, set, objectSet)
 	if test.Op == model.Allowed {
-		f.emitJump(bc.JumpQuiet, bc.Addr(f.out.Events[f.events[test.Func]].Forbid), 0, 0, done)
+		f.jumpIfQuiet(f.out.Events[f.events[test.Func]].Forbid, done)
 	}
 	rest := f.temp(objectSet)
 	f.copyValue(rest, set, objectSet)

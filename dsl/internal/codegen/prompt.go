@@ -8,6 +8,16 @@ import (
 )
 
 func (f *function) addPrompt(prompt *bc.Prompt) int32 {
+	for i := range prompt.Groups {
+		group := &prompt.Groups[i]
+		switch t := group.Options.Type; {
+		case t.Wide():
+			group.Words, group.Cards = int32(f.layout.Width), true
+		case t.Shape != bc.Range:
+			group.Words = 1
+		}
+		prompt.OneWord = len(prompt.Groups) == 1 && prompt.Seat != 0 && group.Cards && group.Words == 1 && group.Costs < 2 && !group.Announces
+	}
 	f.prompts, f.out.Prompts = append(f.prompts, prompt), append(f.out.Prompts, prompt)
 	return int32(len(f.out.Prompts) - 1)
 }

@@ -14,33 +14,40 @@ type frame struct {
 
 // enter pushes a call and returns the function's first instruction.
 func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32) int32 {
-	if len(m.frames) >= MaxCallDepth {
-		m.fault("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
+	if m.steps--; m.steps < 0 || len(m.frames) >= MaxCallDepth {
+		m.tooManySteps()
 	}
-	m.step()
 	f := &m.Program.Funcs[fn]
-	registers := m.mem[f.Base : int32(f.Base)+f.Size]
-	if m.mem[f.Busy] != 0 {
+	registers, busy := m.mem[f.Base:][:f.Size], &m.mem[f.Busy]
+	if *busy++; *busy > 1 {
 		m.spill = append(m.spill, registers...)
+		copy(registers, args) // which may be in the same bank
+	} else {
+		for i, word := range args {
+			registers[i] = word
+		}
 	}
-	m.mem[f.Busy]++
-	copy(registers, args)
 	m.frames = append(m.frames, frame{resume, fn, result})
 	return m.code.Entries[fn]
 }
 
-// leave pops a call and returns where to go on. The result also stays just past the end of
-// scratch, for callers in Go.
+// leave pops a call and returns where to go on. For a caller in Go, a result of several words
+// stays just past the end of scratch.
 func (m *Machine) leave(value uint16) int32 {
 	top := m.frames[len(m.frames)-1]
 	m.frames = m.frames[:len(m.frames)-1]
 	f := &m.Program.Funcs[top.fn]
-	m.scratch = slices.Grow(m.scratch, int(f.Result)+1)
-	result := m.scratch[len(m.scratch):][:f.Result]
-	for i := range result {
-		result[i] = m.mem[int(value)+i]
+	busy, result := &m.mem[f.Busy], m.mem[value:][:f.Result]
+	m.returned[0] = m.mem[value]
+	if *busy--; *busy != 0 || top.resume == 0 {
+		m.scratch = slices.Grow(m.scratch, len(result)+1)
+		saved := m.scratch[len(m.scratch):][:len(result)]
+		for i, word := range result {
+			saved[i] = word
+		}
+		result = saved
 	}
-	if m.mem[f.Busy]--; m.mem[f.Busy] != 0 {
+	if *busy != 0 {
 		kept := len(m.spill) - int(f.Size)
 		copy(m.mem[f.Base:], m.spill[kept:])
 		m.spill = m.spill[:kept]
@@ -58,13 +65,16 @@ func (m *Machine) invoke(fn bc.FuncID, args []int64) int64 {
 	pc := m.pc
 	m.execute(m.enter(fn, 0, args, 0))
 	m.pc = pc
-	return m.scratch[len(m.scratch):][:1][0]
+	return m.returned[0]
 }
 
 // invokeOn calls a pure function with one word before the other arguments.
 func (m *Machine) invokeOn(fn bc.FuncID, first int64, args []int64) int64 {
 	mark := len(m.scratch)
-	m.scratch = append(append(m.scratch, first), args...)
+	m.scratch = append(m.scratch, first)
+	for _, word := range args {
+		m.scratch = append(m.scratch, word)
+	}
 	result := m.invoke(fn, m.scratch[mark:])
 	m.scratch = m.scratch[:mark]
 	return result
@@ -77,12 +87,9 @@ func (m *Machine) callOn(fn bc.FuncID, holder int64) {
 	}
 }
 
-func (m *Machine) step() {
-	if m.steps--; m.steps < 0 {
-		m.tooManySteps()
-	}
-}
-
 func (m *Machine) tooManySteps() {
+	if m.steps >= 0 {
+		m.fault("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
+	}
 	m.fault("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
 }

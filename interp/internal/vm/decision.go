@@ -28,39 +28,36 @@ func (m *Machine) Prompt() *bc.Prompt { return m.Program.Prompts[m.decision.prom
 func (m *Machine) Asker() int64 { return m.mem[m.Prompt().Source] }
 
 func (m *Machine) groupSize(group *bc.OptionGroup) int {
-	at := group.Options.Addr
-	switch t := group.Options.Type; {
+	words := m.mem[group.Options.Addr:]
+	switch shape := group.Options.Type.Shape; {
 	case group.Domain == bc.Labelled:
-		return int(truth(m.mem[at] != 0))
-	case t.Wide():
-		return m.count(at)
-	case t.Shape == bc.List:
-		return int(m.mem[at])
-	case t.Shape == bc.Range:
-		return int(max(m.mem[at+1]-m.mem[at]+1, 0))
+		return int(truth(words[0] != 0))
+	case shape == bc.Set:
+		return countBits(words[:group.Words])
+	case shape == bc.List:
+		return int(words[0])
 	}
-	return countBits(m.mem[at : at+1])
+	return int(max(words[1]-words[0]+1, 0))
 }
 
 func (m *Machine) groupValue(group *bc.OptionGroup, n int) int64 {
-	at := group.Options.Addr
-	switch t := group.Options.Type; {
+	words := m.mem[group.Options.Addr:]
+	switch shape := group.Options.Type.Shape; {
 	case group.Domain == bc.Labelled:
 		return 0
-	case t.Wide():
-		return m.objects[nthBit(m.wide(at), n)].ref
-	case t.Shape == bc.List:
-		return m.list(at)[n]
-	case t.Shape == bc.Range:
-		return m.mem[at] + int64(n)
+	case group.Cards:
+		return m.objects[nthBit(words[:group.Words], n)].ref
+	case shape == bc.Set:
+		return int64(nthBit(words[:1], n))
+	case shape == bc.List:
+		return words[1+n]
 	}
-	return int64(nthBit(m.mem[at:at+1], n))
+	return words[0] + int64(n)
 }
 
 // Option returns option n of the open decision, from 0.
-func (m *Machine) Option(n int) Option { return m.option(m.Prompt(), n) }
-
-func (m *Machine) option(prompt *bc.Prompt, n int) Option {
+func (m *Machine) Option(n int) Option {
+	prompt := m.Prompt()
 	for i := range prompt.Groups {
 		group := &prompt.Groups[i]
 		if i < len(prompt.Groups)-1 {
@@ -77,39 +74,57 @@ func (m *Machine) option(prompt *bc.Prompt, n int) Option {
 // MaxOptions bounds one decision.
 const MaxOptions = 10_000
 
+type offeredGroup struct{ index, size int }
+
 func (m *Machine) ask(id int32) (stop bool) {
-	prompt := m.Program.Prompts[id]
-	m.decision = Decision{prompt: id, Player: int(m.mem[prompt.Seat])}
-	chance := prompt.Seat == 0
-	if !chance && m.mem[m.layout.Players]>>m.player(m.mem[prompt.Seat], m.pc)&1 == 0 {
-		m.mem[prompt.Group], m.mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
+	prompt, mem := m.Program.Prompts[id], m.mem
+	player, chance := mem[prompt.Seat], prompt.Seat == 0
+	m.decision = Decision{prompt: id, Player: int(player)}
+	if !chance && mem[m.layout.Players]>>(m.player(player)&63)&1 == 0 {
+		mem[prompt.Group], mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
 		return false
 	}
-	onlyDeclining := !prompt.Menu && !prompt.Always
+	options, worthAsking, offered := 0, prompt.Menu || prompt.Always, m.offered[:0]
 	for i := range prompt.Groups {
 		group := &prompt.Groups[i]
+		if words := mem[group.Options.Addr:]; group.Words == 4 && words[3]|words[2]|words[1]|words[0] == 0 || group.Words == 1 && words[0] == 0 {
+			continue
+		}
 		size := m.groupSize(group)
-		if size > 0 && !chance && m.rehearsal == nil && (m.paying || group.Costs > 1 || group.Announces) {
+		if size > 0 && !chance && (m.paying || group.Costs > 1 || group.Announces) && m.rehearsal == nil {
 			size = m.dropDeadEnds(i, size)
 		}
-		if size > 1 && !chance && group.Options.Type.Wide() && m.overlap(group.Options.Addr, m.layout.Loose) {
+		if size > 1 && !chance && group.Cards {
 			m.fixOrder(group.Options.Addr) // unseen cards are offered by their positions
 		}
-		m.decision.Options += size
-		onlyDeclining = onlyDeclining && (size == 0 || group.Decline)
+		options, offered = options+size, append(offered, offeredGroup{i, size})
+		worthAsking = worthAsking || size > 0 && !group.Decline
 	}
-	switch options := m.decision.Options; {
-	case options == 0 || onlyDeclining:
-		m.mem[prompt.Group], m.mem[prompt.Value] = -1, 0
+	if m.decision.Options = options; cap(offered) > cap(m.offered) {
+		m.offered = offered
+	}
+	var n int
+	switch {
+	case options == 0 || !worthAsking:
+		mem[prompt.Group], mem[prompt.Value] = -1, 0
 		return false
 	case chance && !m.AskChance:
-		m.answer(prompt, m.option(prompt, m.below(options)))
-		return false
+		n = m.below(options)
 	case options > MaxOptions && !chance:
 		m.fault("this offers %d options; the limit is %d", options, MaxOptions)
+	case m.playout.left > 0:
+		m.playout.left, m.steps = m.playout.left-1, MaxSteps
+		n = Below(m.playout.random.Uint64(), options)
+	default:
+		m.status = Deciding
+		return true
 	}
-	m.status = Deciding
-	return true
+	for ; n >= offered[0].size; offered = offered[1:] {
+		n -= offered[0].size
+	}
+	group := &prompt.Groups[offered[0].index]
+	m.answer(prompt, Option{group, m.groupValue(group, n), offered[0].index})
+	return false
 }
 
 func (m *Machine) answer(prompt *bc.Prompt, option Option) {

@@ -6,223 +6,364 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// execute runs from pc until the machine stops. It holds the opcodes that need no more than
-// memory; the rest are a call away, which keeps this loop's variables in registers.
+// execute runs from pc until the machine stops.
 func (m *Machine) execute(pc int32) {
-	code, mem := m.code.Instrs, m.mem
-	for {
-		in := &code[pc]
-		pc++
-		switch in.Op {
+	code, mem := instructions{&m.code.Instrs[0]}, operands{&m.mem[0]}
+	for m.pc = pc; ; {
+		switch in := m.sprint(code, mem); in.Op {
 		case bc.Halt:
 			return
-		case bc.Copy:
-			mem[in.A] = mem[in.B]
-		case bc.CopyN:
-			for i := range int(in.K) {
-				mem[int(in.A)+i] = mem[int(in.B)+i]
-			}
-		case bc.Const:
-			mem[in.A] = int64(in.K)
-		case bc.Add:
-			mem[in.A] = m.inRange(mem[in.B]+mem[in.C], pc)
-		case bc.Sub:
-			mem[in.A] = m.inRange(mem[in.B]-mem[in.C], pc)
-		case bc.Mul:
-			mem[in.A] = m.inRange(mem[in.B]*mem[in.C], pc)
-		case bc.And:
-			mem[in.A] = mem[in.B] & mem[in.C]
-		case bc.Or:
-			mem[in.A] = mem[in.B] | mem[in.C]
-		case bc.AndNot:
-			mem[in.A] = mem[in.B] &^ mem[in.C]
-		case bc.OrElse:
-			first, second := mem[in.B], mem[in.C]
-			if first == 0 {
-				first = second
-			}
-			mem[in.A] = first
-		case bc.Count:
-			mem[in.A] = int64(bits.OnesCount64(uint64(mem[in.B])))
-		case bc.Load:
-			mem[in.A] = mem[int64(in.K)+m.player(mem[in.B], pc)]
-		case bc.LoadN:
-			copyWords(mem, int(in.A), int(in.K)+int(m.player(mem[in.B], pc))*int(in.C), int(in.C))
-		case bc.Lookup:
-			mem[in.A] = mem[int64(in.K)+mem[in.B]]
-		case bc.LookupN:
-			copyWords(mem, int(in.A), int(in.K)+int(mem[in.B])*int(in.C), int(in.C))
-		case bc.Store:
-			mem[int64(in.K)+m.player(mem[in.B], pc)] = mem[in.A]
-
-		case bc.Jump:
-			pc = in.K
-		case bc.Loop:
-			if m.steps--; m.steps < 0 {
-				m.pc = pc
-				m.step()
-			}
-			pc = in.K
-		case bc.JumpZero:
-			if mem[in.B] == 0 {
-				pc = in.K
-			}
-		case bc.JumpNonZero:
-			if mem[in.B] != 0 {
-				pc = in.K
-			}
-		case bc.JumpEq:
-			if mem[in.B] == mem[in.C] {
-				pc = in.K
-			}
-		case bc.JumpNe:
-			if mem[in.B] != mem[in.C] {
-				pc = in.K
-			}
-		case bc.JumpLt:
-			if mem[in.B] < mem[in.C] {
-				pc = in.K
-			}
-		case bc.JumpLe:
-			if mem[in.B] <= mem[in.C] {
-				pc = in.K
-			}
-		case bc.JumpBit, bc.JumpNoBit:
-			if (uint64(mem[in.C])>>uint64(mem[in.B])&1 != 0) == (in.Op == bc.JumpBit) {
-				pc = in.K
-			}
-		case bc.JumpHas, bc.JumpLacks:
-			if ref := mem[in.B]; (m.has(bc.Addr(in.C), slotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
-				pc = in.K
-			}
-		case bc.JumpEmpty, bc.JumpAny:
-			var members int64
-			for i := range m.layout.Width {
-				members |= mem[int(in.B)+i]
-			}
-			if (members == 0) == (in.Op == bc.JumpEmpty) {
-				pc = in.K
-			}
-		case bc.JumpUntraced:
-			if m.Trace == nil {
-				pc = in.K
-			}
-		case bc.TraceOut:
-			if m.Trace != nil {
-				m.Trace.leave()
-			}
-
-		case bc.WideAnd:
-			for i := range m.layout.Width {
-				mem[int(in.A)+i] = mem[int(in.B)+i] & mem[int(in.C)+i]
-			}
-		case bc.WideOr:
-			for i := range m.layout.Width {
-				mem[int(in.A)+i] = mem[int(in.B)+i] | mem[int(in.C)+i]
-			}
-		case bc.WideAndNot:
-			for i := range m.layout.Width {
-				mem[int(in.A)+i] = mem[int(in.B)+i] &^ mem[int(in.C)+i]
-			}
-		case bc.QuadAnd:
-			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
-			a[0], a[1], a[2], a[3] = b[0]&c[0], b[1]&c[1], b[2]&c[2], b[3]&c[3]
-		case bc.QuadOr:
-			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
-			a[0], a[1], a[2], a[3] = b[0]|c[0], b[1]|c[1], b[2]|c[2], b[3]|c[3]
-		case bc.QuadAndNot:
-			a, b, c := quad(mem, in.A), quad(mem, in.B), quad(mem, in.C)
-			a[0], a[1], a[2], a[3] = b[0]&^c[0], b[1]&^c[1], b[2]&^c[2], b[3]&^c[3]
-		case bc.QuadCopy:
-			a, b := quad(mem, in.A), quad(mem, in.B)
-			a[0], a[1], a[2], a[3] = b[0], b[1], b[2], b[3]
-		case bc.QuadLoad:
-			a, b := quad(mem, in.A), quad(mem, uint16(int64(in.K)+4*m.player(mem[in.B], pc)))
-			a[0], a[1], a[2], a[3] = b[0], b[1], b[2], b[3]
-		case bc.QuadJumpEmpty:
-			if b := quad(mem, in.B); b[0]|b[1]|b[2]|b[3] == 0 {
-				pc = in.K
-			}
-		case bc.QuadJumpAny:
-			if b := quad(mem, in.B); b[0]|b[1]|b[2]|b[3] != 0 {
-				pc = in.K
-			}
-		case bc.NextObject:
-			if mem[in.A] = m.takeFirst(bc.Addr(in.B), mem[in.C]); mem[in.A] == 0 {
-				pc = in.K
-			}
-		case bc.NextBit:
-			if set := mem[in.B]; set == 0 {
-				pc = in.K
-			} else {
-				mem[in.B] = set & (set - 1)
-				mem[in.A] = int64(bits.TrailingZeros64(uint64(set)))
-			}
-
-		case bc.Printed:
-			m.pc = pc
-			if printed := m.definition(m.need(mem[in.B])).Printed; in.C == 1 {
-				mem[in.A] = printed[in.K]
-			} else {
-				copy(mem[in.A:], printed[in.K:][:in.C])
-			}
-		case bc.DefinitionOf:
-			m.pc = pc
-			mem[in.A] = int64(m.definitionID(m.need(mem[in.B])))
-		case bc.Move:
-			if m.pc = pc; m.Exists(mem[in.B]) {
-				m.beforeMoving()
-				m.move(slotOf(mem[in.B]), mem[in.C], mem[in.A] != 0)
-				m.spillOrphans()
-			}
-		case bc.NextPlayer:
-			m.pc = pc
-			mem[in.A] = m.neighbour(mem[in.B], true)
 		case bc.Ask:
-			if m.pc = pc; m.ask(in.K) {
+			if prompt := m.Program.Prompts[in.K]; !(prompt.OneWord && m.playout.left > 0 && m.pickAtOnce(prompt)) && m.ask(in.K) {
 				return
 			}
-		case bc.Call:
-			m.pc = pc
-			args := mem[in.B : int32(in.B)+m.Program.Funcs[in.K].Args]
-			pc = m.enter(bc.FuncID(in.K), in.A, args, pc)
-		case bc.Return:
-			pc = m.leave(in.B)
+		case bc.Move:
+			m.moveOne(mem.get(in.B), mem.get(in.C), mem.get(in.A) != 0)
 		default:
-			m.pc = pc
-			if stop := m.instruction(in); stop {
+			if m.instruction(in) {
 				return
 			}
-			pc = m.pc
 		}
 	}
 }
 
-func quad(mem []int64, at uint16) *[4]int64 { return (*[4]int64)(mem[at:]) }
+// sprint runs the usual case of the usual opcodes, and returns the first instruction that is
+// anything else, a fault included. It calls nothing, so its variables stay in registers.
+func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
+	in := code.at(m.pc)
+	for {
+		switch in.Op {
+		case bc.Copy:
+			*mem.word(in.A) = mem.get(in.B)
+		case bc.Const:
+			*mem.word(in.A) = int64(in.K)
+		case bc.Add:
+			n := mem.get(in.B) + mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.Sub:
+			n := mem.get(in.B) - mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.And:
+			*mem.word(in.A) = mem.get(in.B) & mem.get(in.C)
+		case bc.Or:
+			*mem.word(in.A) = mem.get(in.B) | mem.get(in.C)
+		case bc.AndNot:
+			*mem.word(in.A) = mem.get(in.B) &^ mem.get(in.C)
+		case bc.OrElse:
+			first := mem.get(in.B)
+			*mem.word(in.A) = first | mem.get(in.C)&^((first|-first)>>63) // Go would branch here
+		case bc.AndLookup:
+			*mem.word(in.A) = mem.get(in.C) & m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Bit:
+			member := mem.get(in.B)
+			if uint64(member-1) >= bc.MaxSmallSet {
+				goto leave
+			}
+			*mem.word(in.A) = 1 << (member & 63)
+		case bc.Count:
+			*mem.word(in.A) = int64(byteSums(uint64(mem.get(in.B))) >> 56)
+		case bc.Lookup:
+			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Load:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.NextPlayer:
+			player := mem.get(in.B)
+			if player == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = after(uint64(m.mem[m.layout.Players]), player)
 
-// copyWords beats copy for the few words of a set.
-func copyWords(mem []int64, to, from, n int) {
-	for i := range n {
-		mem[to+i] = mem[from+i]
+		case bc.Jump:
+			in = code.at(in.K)
+			continue
+		case bc.JumpZero:
+			if mem.get(in.B) == 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpNonZero:
+			if mem.get(in.B) != 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpEq:
+			if mem.get(in.B) == mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpNe:
+			if mem.get(in.B) != mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpLt:
+			if mem.get(in.B) < mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpLe:
+			if mem.get(in.B) <= mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpGt:
+			if mem.get(in.B) > mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpGe:
+			if mem.get(in.B) >= mem.get(in.C) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpApart:
+			if mem.get(in.B)&mem.get(in.C) == 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpMeet:
+			if mem.get(in.B)&mem.get(in.C) != 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpBit:
+			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 != 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpNoBit:
+			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 == 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpHas, bc.JumpLacks:
+			ref := mem.get(in.B)
+			if (m.has(bc.Addr(in.C), slotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpKind, bc.JumpOtherKind:
+			o := m.current(mem.get(in.B))
+			if o == nil {
+				goto leave
+			}
+			if (mem.get(in.C)>>(o.kind&63)&1 != 0) == (in.Op == bc.JumpKind) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.JumpUntraced:
+			if m.Trace == nil {
+				in = code.at(in.K)
+				continue
+			}
+
+		case bc.Loop:
+			if m.steps--; m.steps < 0 {
+				goto leave
+			}
+			in = code.at(in.K)
+			continue
+		case bc.LoopRange:
+			if first := mem.word(in.B); *first != mem.get(in.B+1) {
+				if m.steps--; m.steps < 0 {
+					goto leave
+				}
+				*first++
+				in = code.at(in.K)
+				continue
+			}
+		case bc.NextBit, bc.LoopBit:
+			set := mem.get(in.B)
+			*mem.word(in.B), *mem.word(in.A) = set&(set-1), int64(bits.TrailingZeros64(uint64(set)))
+			if m.steps--; m.steps < 0 {
+				goto leave
+			}
+			if (set == 0) == (in.Op == bc.NextBit) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.NextObject, bc.LoopObject:
+			ref := int64(0)
+			for i, time := uint16(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
+				if word := mem.word(in.B + i); *word == 0 {
+					i++
+				} else {
+					// Given a time, it passes over what has become a new object since.
+					if o := &m.objects[int(i)<<6+bits.TrailingZeros64(uint64(*word))]; time == 0 || int64(o.since) <= time {
+						ref = o.ref
+					}
+					*word &= *word - 1
+				}
+			}
+			if m.steps--; m.steps < 0 {
+				goto leave
+			}
+			if *mem.word(in.A) = ref; (ref == 0) == (in.Op == bc.NextObject) {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.NextItem:
+			if done := mem.get(in.C); done < mem.get(in.B) {
+				*mem.word(in.A), *mem.word(in.C) = m.mem[int64(in.B)+1+done], done+1
+			} else {
+				in = code.at(in.K)
+				continue
+			}
+
+		case bc.QuadAnd:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+		case bc.QuadOr:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] | c[0]
+			a[1] = b[1] | c[1]
+			a[2] = b[2] | c[2]
+			a[3] = b[3] | c[3]
+		case bc.QuadAndNot:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] &^ c[0]
+			a[1] = b[1] &^ c[1]
+			a[2] = b[2] &^ c[2]
+			a[3] = b[3] &^ c[3]
+		case bc.QuadCopy:
+			copyQuad(mem.quad(in.A), mem.quad(in.B))
+		case bc.QuadLoad, bc.QuadLookup:
+			index := mem.get(in.B)
+			if index == 0 && in.Op == bc.QuadLoad {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), (*[4]int64)(m.mem[int64(in.K)+4*index:]))
+		case bc.QuadJumpEmpty:
+			b := mem.quad(in.B)
+			if b[0]|b[1]|b[2]|b[3] == 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.QuadJumpAny:
+			b := mem.quad(in.B)
+			if b[0]|b[1]|b[2]|b[3] != 0 {
+				in = code.at(in.K)
+				continue
+			}
+		case bc.QuadJumpApart, bc.QuadJumpMeet:
+			b, c := mem.quad(in.B), mem.quad(in.C)
+			if (b[0]&c[0]|b[1]&c[1]|b[2]&c[2]|b[3]&c[3] == 0) == (in.Op == bc.QuadJumpApart) {
+				in = code.at(in.K)
+				continue
+			}
+
+		case bc.Printed:
+			o := m.current(mem.get(in.B))
+			if o == nil || in.C != 1 {
+				goto leave
+			}
+			*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[in.K]
+		case bc.DefinitionOf:
+			o := m.current(mem.get(in.B))
+			if o == nil {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.definition)
+		case bc.Field:
+			ref := mem.get(in.B)
+			if !m.Exists(ref) || in.C != 1 {
+				goto leave
+			}
+			*mem.word(in.A) = m.rows[slotOf(ref)*m.layout.RowSize+int(in.K)]
+		case bc.Derived:
+			ref := mem.get(in.B)
+			o := m.current(ref)
+			if o == nil || m.stale() || m.has(m.layout.Changed, slotOf(ref)) {
+				goto leave
+			}
+			*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[m.Program.Derived[in.K].Printed]
+		case bc.Flag:
+			ref := mem.get(in.B)
+			if !m.Exists(ref) {
+				goto leave
+			}
+			*mem.word(in.A) = truth(m.has(m.Program.Flags[in.K].Set, slotOf(ref)))
+		case bc.Exists:
+			*mem.word(in.A) = truth(m.Exists(mem.get(in.B)))
+		case bc.Controller:
+			o := m.current(mem.get(in.B))
+			if o == nil || m.Program.ControlDerived && m.stale() {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.controller)
+		case bc.ZoneOf:
+			o := m.current(mem.get(in.B))
+			if o == nil || m.Program.Places[o.place].PerCard {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.place)
+		case bc.ZoneSlot:
+			place := m.place(mem.get(in.B))
+			*mem.word(in.A) = int64(place.Slot) * truth(m.Program.Zones[place.Zone].Index == in.K)
+		case bc.PlaceOf:
+			zone, holder, slot := &m.Program.Zones[in.K], mem.get(in.B), mem.get(in.C)
+			if zone.Per != bc.PerPlayer || holder == 0 || zone.Index != 0 && slot == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = int64(zone.First) + max(slot-1, 0) + (holder-1)*int64(zone.Slots)
+		case bc.Drop:
+			m.exclude(bc.Addr(in.A), slotOf(mem.get(in.B)))
+		case bc.Refresh:
+			if m.stale() {
+				goto leave
+			}
+		case bc.CountPlayed:
+			if ref := mem.get(in.B); in.K == 0 || !m.has(m.layout.InPlay, slotOf(ref)) {
+				if o := m.current(ref); o != nil {
+					m.include(m.playerSet(m.layout.Played, o.controller), slotOf(ref))
+				}
+			}
+
+		case bc.Call:
+			f, depth := &m.Program.Funcs[in.K], len(m.frames)
+			if m.mem[f.Busy] != 0 || m.steps <= 0 || depth >= min(cap(m.frames), MaxCallDepth) {
+				goto leave
+			}
+			for i := range uint16(f.Args) {
+				*mem.word(uint16(f.Base) + i) = mem.get(in.B + i)
+			}
+			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-1, m.frames[:depth+1]
+			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}
+			in = code.at(m.code.Entries[in.K])
+			continue
+		case bc.Return:
+			top := &m.frames[len(m.frames)-1]
+			f := &m.Program.Funcs[top.fn]
+			if m.mem[f.Busy] != 1 || f.Result > 1 {
+				goto leave
+			}
+			if m.returned[0] = mem.get(in.B); top.result != 0 && f.Result != 0 {
+				*mem.word(top.result) = mem.get(in.B)
+			}
+			m.mem[f.Busy], m.frames = 0, m.frames[:len(m.frames)-1]
+			in = code.at(top.resume)
+			continue
+		default:
+			goto leave
+		}
+		in = instructions{in}.at(1)
 	}
+leave:
+	m.pc = code.number(in) + 1
+	return in
 }
 
-func (m *Machine) inRange(n int64, pc int32) int64 {
-	if n != int64(int32(n)) {
-		m.faultAt(pc, "this number is out of range: numbers run from -2147483648 to 2147483647")
-	}
-	return n
-}
-
-func (m *Machine) player(p int64, pc int32) int64 {
-	if p == 0 {
-		m.faultAt(pc, "this needs a player, but there is none")
-	}
-	return p
-}
-
-//go:noinline
-func (m *Machine) faultAt(pc int32, message string) {
-	m.pc = pc
-	m.fault("%s", message)
-}
+// copyQuad goes word by word: a wider load would wait for the narrow stores before it.
+func copyQuad(to, from *[4]int64) { to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3] }

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math/bits"
-
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -12,17 +10,39 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	mem := m.mem
 	a, b := bc.Addr(in.A), bc.Addr(in.B)
 	switch in.Op {
-	case bc.Div, bc.Mod:
-		mem[a] = m.divide(mem[b], mem[in.C], in.Op == bc.Mod)
+	case bc.Call:
+		m.pc = m.enter(bc.FuncID(in.K), in.A, mem[b:][:m.Program.Funcs[in.K].Args], m.pc)
+	case bc.Return:
+		m.pc = m.leave(in.B)
+	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit, bc.NextObject, bc.LoopObject:
+		m.tooManySteps()
+	case bc.CopyN:
+		copyWords(mem, int(a), int(b), int(in.K))
+	case bc.Add, bc.Sub, bc.Mul, bc.Div, bc.Mod:
+		mem[a] = m.arithmetic(in.Op, mem[b], mem[in.C])
 	case bc.Bit:
 		mem[a] = m.smallSet(mem[b], in.K != 0)
+	case bc.Load, bc.QuadLoad, bc.NextPlayer:
+		m.player(mem[b])
+	case bc.LoadN:
+		copyWords(mem, int(a), int(in.K)+int(m.player(mem[b]))*int(in.C), int(in.C))
+	case bc.LookupN:
+		copyWords(mem, int(a), int(in.K)+int(mem[b])*int(in.C), int(in.C))
+	case bc.Store:
+		mem[int64(in.K)+m.player(mem[b])] = mem[a]
 	case bc.StoreN:
-		copyWords(mem, int(in.K)+int(m.player(mem[b], m.pc))*int(in.C), int(a), int(in.C))
+		copyWords(mem, int(in.K)+int(m.player(mem[b]))*int(in.C), int(a), int(in.C))
 	case bc.PreviousPlayer:
-		mem[a] = m.neighbour(mem[b], false)
+		mem[a] = before(uint64(mem[m.layout.Players]), m.player(mem[b]))
 	case bc.Entry:
 		mem[a] = m.Program.Tables[in.K][mem[b]]
 
+	case bc.WideAnd, bc.WideOr, bc.WideAndNot:
+		combine(in.Op, m.wide(a), m.wide(b), m.wide(bc.Addr(in.C)))
+	case bc.JumpEmpty, bc.JumpAny:
+		m.jumpIf(m.overlap(b, b) == (in.Op == bc.JumpAny), in)
+	case bc.WideJumpApart, bc.WideJumpMeet:
+		m.jumpIf(m.overlap(b, bc.Addr(in.C)) == (in.Op == bc.WideJumpMeet), in)
 	case bc.WideCount:
 		mem[a] = int64(m.count(b))
 	case bc.Single:
@@ -31,8 +51,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		if m.Exists(ref) {
 			m.include(a, slotOf(ref))
 		}
-	case bc.Drop:
-		m.exclude(a, slotOf(mem[b]))
 	case bc.Prune:
 		m.prune(a, mem[b], in.K != 0)
 	case bc.Newest, bc.Oldest:
@@ -41,12 +59,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.inOrder(a, b)
 	case bc.Only:
 		mem[a] = m.only(b)
-	case bc.NextItem:
-		if next := mem[in.C]; next < mem[b] {
-			mem[a], mem[in.C] = mem[int64(b)+1+next], next+1
-		} else {
-			m.pc = in.K
-		}
 	case bc.Same:
 		mem[a] = truth(m.same(b, bc.Addr(in.C), in.K))
 	case bc.Append:
@@ -58,6 +70,10 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.SortBy:
 		sortBy(m.list(a), m.list(b))
 
+	case bc.Printed:
+		copy(mem[a:], m.definition(m.need(mem[b])).Printed[in.K:][:in.C])
+	case bc.DefinitionOf:
+		mem[a] = int64(m.definitionID(m.need(mem[b])))
 	case bc.DefinitionStat:
 		copy(mem[a:], m.Program.Definitions[m.need(mem[b])].Printed[in.K:][:in.C])
 	case bc.Field:
@@ -88,16 +104,14 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = int64(m.objects[slotOf(m.need(mem[b]))].owner)
 	case bc.ZoneOf:
 		mem[a] = m.ZoneOf(m.need(mem[b]))
-	case bc.IsKind:
-		mem[a] = truth(mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0)
+	case bc.JumpKind, bc.JumpOtherKind:
+		m.jumpIf((mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0) == (in.Op == bc.JumpKind), in)
 	case bc.Link:
 		mem[a] = m.Link(m.need(mem[b]))
 	case bc.Follow:
 		mem[a] = m.Follow(mem[b])
 	case bc.Ghost:
 		mem[a] = mem[b] | ghost*truth(mem[b] != 0)
-	case bc.Exists:
-		mem[a] = truth(m.Exists(mem[b]))
 
 	case bc.PlaceOf:
 		mem[a] = m.placeOf(in.K, mem[b], mem[in.C])
@@ -105,9 +119,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.contents(a, mem[b])
 	case bc.ZoneHolder:
 		mem[a] = int64(m.place(mem[b]).Player)
-	case bc.ZoneSlot:
-		place := m.place(mem[b])
-		mem[a] = int64(place.Slot) * truth(m.Program.Zones[place.Zone].Index == in.K)
 	case bc.ZoneIs:
 		mem[a] = truth(int32(m.place(mem[b]).Zone) == in.K)
 	case bc.Room:
@@ -157,9 +168,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		return m.settle(in.Op == bc.Paid)
 
 	case bc.JumpQuiet:
-		if m.quiet(int32(in.A)) {
-			m.pc = in.K
-		}
+		m.jumpIf(m.quiet(int32(in.A)), in)
 	case bc.Forbidden:
 		mem[a] = truth(m.forbidden(&m.Program.Events[in.K], m.arguments(in.K, b)))
 	case bc.Notice:
@@ -177,13 +186,9 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Applied:
 		m.endReplacement()
 	case bc.NextRow:
-		if !m.nextRow(a, b, int64(in.C)) {
-			m.pc = in.K
-		}
+		m.jumpIf(!m.nextRow(a, b, int64(in.C)), in)
 	case bc.NextGroup:
-		if !m.nextGroup(a, b, bc.Addr(in.C)) {
-			m.pc = in.K
-		}
+		m.jumpIf(!m.nextGroup(a, b, bc.Addr(in.C)), in)
 	case bc.StoreRow:
 		m.storeRow(a, b, in.K != 0)
 	case bc.RowSubjects:
@@ -199,6 +204,10 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.record(m.Program.Traces[in.K])
 	case bc.TraceIn:
 		m.Trace.enter()
+	case bc.TraceOut:
+		if m.Trace != nil {
+			m.Trace.leave()
+		}
 	case bc.TakeControl:
 		m.takeControl(mem[b], uint8(mem[in.C]))
 	case bc.Transform:
@@ -210,15 +219,11 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Remember:
 		m.addToHistory(in.K, b)
 	case bc.Recall:
-		if !m.recall(a, b, int64(in.C)) {
-			m.pc = in.K
-		}
+		m.jumpIf(!m.recall(a, b, int64(in.C)), in)
 	case bc.Forget:
 		m.forget(int64(in.K))
 	case bc.NextCombination:
-		if !m.nextCombination(a, b, bc.Addr(in.C)) {
-			m.pc = in.K
-		}
+		m.jumpIf(!m.nextCombination(a, b, bc.Addr(in.C)), in)
 	case bc.Repeats:
 		mem[a] = truth(m.repeats(mem[b]))
 	case bc.LoopAbilities:
@@ -228,10 +233,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.RefuseForbidden:
 		m.refuseForbidden(&m.Program.Events[in.K], m.arguments(in.K, b))
 	case bc.CountDrawn:
-		m.countAs(m.layout.Drawn, mem[b])
-	case bc.CountPlayed:
-		if in.K == 0 || !m.has(m.layout.InPlay, slotOf(mem[b])) {
-			m.countAs(m.layout.Played, mem[b])
+		if o := m.current(mem[b]); o != nil {
+			m.include(m.playerSet(m.layout.Drawn, o.controller), slotOf(o.ref))
 		}
 	case bc.EndGame:
 		m.status, m.winners = Over, mem[b]
@@ -244,54 +247,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	return false
 }
 
-func truth(b bool) int64 {
-	if b {
-		return 1
+func (m *Machine) jumpIf(taken bool, in *bc.Instr) {
+	if taken {
+		m.pc = in.K
 	}
-	return 0
-}
-
-func (m *Machine) need(ref int64) int64 {
-	if ref == 0 {
-		m.faultAt(m.pc, "this reads from a card, but there is none; test for none first")
-	}
-	return ref
-}
-
-func (m *Machine) divide(n, by int64, remainder bool) int64 {
-	if by == 0 {
-		m.fault("division by zero")
-	}
-	quotient := bc.FloorDiv(n, by)
-	if remainder {
-		return n - quotient*by
-	}
-	return m.inRange(quotient, m.pc)
-}
-
-func (m *Machine) smallSet(member int64, zeroIsNone bool) int64 {
-	if member == 0 && zeroIsNone {
-		return 0
-	}
-	if member < 0 || member > bc.MaxSmallSet {
-		m.fault("a set holds numbers from 0 to %d, not %d; use a list", bc.MaxSmallSet, member)
-	}
-	return 1 << member
-}
-
-func (m *Machine) neighbour(player int64, clockwise bool) int64 {
-	players := uint64(m.mem[m.layout.Players])
-	if m.player(player, m.pc); players == 0 {
-		return 0
-	}
-	if clockwise {
-		if later := players &^ (2<<player - 1); later != 0 {
-			players = later
-		}
-		return int64(bits.TrailingZeros64(players))
-	}
-	if earlier := players & (1<<player - 1); earlier != 0 {
-		players = earlier
-	}
-	return int64(bits.Len64(players) - 1)
 }

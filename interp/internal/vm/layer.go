@@ -10,10 +10,12 @@ import (
 // refresh derives current stats from printed ones, if anything that they depend on has
 // changed: layer by layer, and within a layer oldest effect first.
 func (m *Machine) refresh() {
-	if m.mem[m.layout.Dirty]&bc.DirtyStats != 0 && !m.refreshing {
+	if m.stale() {
 		m.derive()
 	}
 }
+
+func (m *Machine) stale() bool { return m.mem[m.layout.Dirty]&bc.DirtyStats != 0 && !m.refreshing }
 
 func (m *Machine) derive() {
 	m.refreshing = true

@@ -21,7 +21,7 @@ func (m *Machine) freeSlot() int {
 func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 {
 	slot, now := m.freeSlot(), m.tick()
 	info, o := &m.Program.Definitions[definition], &m.objects[slot]
-	*o = object{definition: definition, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
+	*o = object{definition: definition, kind: info.Kind, isCard: info.IsCard, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
 	if m.nextGeneration(slot, now); m.Trace != nil {
 		o.origin = int32(m.Trace.cause)
 	}
@@ -102,7 +102,7 @@ func (m *Machine) redefine(slot int, definition int32) {
 	for _, mask := range m.Program.Definitions[definition].Masks {
 		m.include(mask, slot)
 	}
-	o.definition, m.mem[m.layout.Dirty] = definition, -1
+	o.definition, o.kind, m.mem[m.layout.Dirty] = definition, m.Program.Definitions[definition].Kind, -1
 }
 
 func (m *Machine) transform(ref int64, definition int32) {

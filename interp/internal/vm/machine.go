@@ -65,6 +65,9 @@ type Machine struct {
 	noticed     int32      // when the triggers of this event began
 	refusals    []Refusal
 	afterEffect func(ability int64)
+	playout     playout
+	offered     []offeredGroup // storage for the decision that is being opened
+	returned    [1]int64       // the first word of the last result that a function gave to Go
 	listeners   []listener
 	scratch     []int64
 }
@@ -173,7 +176,10 @@ func (m *Machine) Eval(fn bc.FuncID, args ...int64) (result []int64, err error) 
 	defer m.catch(&err)
 	m.steps = MaxSteps
 	m.invoke(fn, args)
-	return m.scratch[len(m.scratch):][:m.Program.Funcs[fn].Result], nil
+	if words := m.Program.Funcs[fn].Result; words != 1 {
+		return m.scratch[len(m.scratch):][:words], nil
+	}
+	return m.returned[:], nil
 }
 
 // Fault is a run-time error. After one, the machine must be restored from a copy.

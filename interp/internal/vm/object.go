@@ -15,15 +15,17 @@ type object struct {
 	created    int32 // when it took the slot
 	generation int32
 	born       int32 // the generation at which this card took the slot
+	original   int32 // its own definition, while it is transformed
+	origin     int32 // the ID of the trace entry that made an item or effect
 	place      uint16
 	known      uint16 // the players who know what it is
 	past       uint16 // its slot's entry in Machine.past, from 1
 	owner      uint8
 	controller uint8
 	holder     uint8 // its controller, but for continuous effects
-	original   int32 // its own definition, while it is transformed
-	origin     int32 // the ID of the trace entry that made an item or effect
-	marked     bool  // some variable has been written
+	kind       uint8 // its definition's, as is isCard
+	isCard     bool
+	marked     bool // some variable has been written
 }
 
 // pastObject is what a card was when it last left play, or left a zone with state on it.
@@ -40,6 +42,14 @@ const ghost = 1 << 38
 
 // Exists reports whether ref is the object that its slot now holds.
 func (m *Machine) Exists(ref int64) bool { return ref != 0 && m.objects[slotOf(ref)].ref == ref }
+
+// current is the object that ref names, or nil if it does not exist.
+func (m *Machine) current(ref int64) *object {
+	if slot := slotOf(ref); slot < len(m.objects) && m.objects[slot].ref == ref && ref != 0 {
+		return &m.objects[slot]
+	}
+	return nil
+}
 
 // Follow returns what a card has become, or none if it has ceased to be.
 func (m *Machine) Follow(ref int64) int64 {
@@ -151,7 +161,7 @@ func (m *Machine) setFlag(ref int64, flag int32, on bool) {
 
 func (m *Machine) resetField(at int32, value int64) {
 	for slot := range m.objects {
-		if o := &m.objects[slot]; o.marked && m.Program.Definitions[o.definition].IsCard {
+		if o := &m.objects[slot]; o.marked && o.isCard {
 			m.row(slot)[at] = value
 		}
 	}

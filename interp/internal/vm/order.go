@@ -35,6 +35,10 @@ func (m *Machine) takeEnd(in *bc.Instr) (stop bool) {
 		sign = -1
 	}
 	m.contents(result, m.mem[in.B])
+	if m.layout.Width == 1 && m.mem[result]&^m.mem[m.layout.Loose] == 0 && !m.AskChance && m.Dice == nil {
+		m.mem[result] = m.dealFrom(uint64(m.mem[result]), wanted, sign)
+		return false
+	}
 	mark := len(m.scratch)
 	m.scratch = append(m.scratch, m.wide(result)...)
 	m.scratch = append(m.scratch, m.wide(result)...)
@@ -64,6 +68,19 @@ func (m *Machine) takeEnd(in *bc.Instr) (stop bool) {
 		m.include(result, slot)
 	}
 	return false
+}
+
+// dealFrom is takeEnd for one word of cards that are all loose.
+func (m *Machine) dealFrom(cards uint64, wanted int, sign int64) (dealt int64) {
+	now, left := m.mem[m.layout.Clock], bits.OnesCount64(cards)
+	for range min(wanted, left) {
+		slot := nthBitOfWord(cards, uint64(Below(m.random.Uint64(), left))) & 63
+		cards, dealt, now, left = cards&^(1<<slot), dealt|1<<slot, now+1, left-1
+		m.objects[slot].position = sign * (placed - now)
+	}
+	m.mem[m.layout.Clock] = now
+	m.mem[m.layout.Loose] &^= dealt
+	return dealt
 }
 
 func (m *Machine) fix(slot int, sign int64) {

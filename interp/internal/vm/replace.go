@@ -174,7 +174,7 @@ func (m *Machine) chooser(event *bc.Event, abilities, args []int64) int64 {
 	if player := m.invokeOn(event.Chooser, controllers&^1, args); m.mem[m.layout.Players]>>player&1 != 0 {
 		return player
 	}
-	return m.neighbour(bc.MaxPlayers, true)
+	return after(uint64(m.mem[m.layout.Players]), bc.MaxPlayers)
 }
 
 func (m *Machine) apply(ability int64) {

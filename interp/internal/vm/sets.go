@@ -63,12 +63,20 @@ func nthBit(words []int64, n int) int {
 // nthBitOfWord finds the byte by summing all bytes' counts at once: a loop over the members
 // would end at a random point, and the processor would mispredict it every time.
 func nthBitOfWord(word, n uint64) int {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	sums := word - word>>1&0x5555555555555555
-	sums = sums&0x3333333333333333 + sums>>2&0x3333333333333333
-	sums = (sums + sums>>4) & 0x0f0f0f0f0f0f0f0f * ones
+	const tops = 0x8080808080808080
+	sums := byteSums(word)
 	at := bits.TrailingZeros64(^((n*ones|tops)-sums)&tops) & 56
 	return at + int(nthBitOfByte[uint8(word>>at)][(n-sums<<8>>at)&7])
+}
+
+const ones = 0x0101010101010101
+
+// byteSums has in each byte the number of members up to its end. Unlike OnesCount64, it never
+// makes a call on any processor.
+func byteSums(word uint64) uint64 {
+	sums := word - word>>1&0x5555555555555555
+	sums = sums&0x3333333333333333 + sums>>2&0x3333333333333333
+	return (sums + sums>>4) & 0x0f0f0f0f0f0f0f0f * ones
 }
 
 var nthBitOfByte = func() (table [256][8]uint8) {
@@ -82,21 +90,17 @@ var nthBitOfByte = func() (table [256][8]uint8) {
 	return table
 }()
 
-// takeFirst removes a set's first object and returns it, or none. Given a time, it passes
-// over what has become a new object since.
-func (m *Machine) takeFirst(set bc.Addr, time int64) int64 {
-	words := m.wide(set)
-	for i, word := range words {
-		for word != 0 {
-			slot := i<<6 + bits.TrailingZeros64(uint64(word))
-			word &= word - 1
-			words[i] = word
-			if o := &m.objects[slot]; o.ref != 0 && (time == 0 || int64(o.since) <= time) {
-				return o.ref
-			}
+func combine(op bc.Op, result, a, b []int64) {
+	for i := range result {
+		switch op {
+		case bc.WideAnd:
+			result[i] = a[i] & b[i]
+		case bc.WideOr:
+			result[i] = a[i] | b[i]
+		default:
+			result[i] = a[i] &^ b[i]
 		}
 	}
-	return 0
 }
 
 // prune drops what has ceased to be since a set was stored, and unless it follows its cards,
@@ -110,10 +114,16 @@ func (m *Machine) prune(set bc.Addr, stored int64, follows bool) {
 }
 
 func (m *Machine) only(set bc.Addr) int64 {
-	if n := m.count(set); n != 1 {
+	slot, n := 0, 0
+	for i, word := range m.wide(set) {
+		if word != 0 {
+			slot, n = i<<6+bits.TrailingZeros64(uint64(word)), n+bits.OnesCount64(uint64(word))
+		}
+	}
+	if n != 1 {
 		m.fault("this must be exactly one card, but there are %d", n)
 	}
-	return m.objects[nthBit(m.wide(set), 0)].ref
+	return m.objects[slot].ref
 }
 
 func (m *Machine) list(list bc.Addr) []int64 { return m.mem[list+1:][:m.mem[list]] }

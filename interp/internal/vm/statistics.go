@@ -4,12 +4,6 @@ import bc "github.com/fuda/fuda/internal/bytecode"
 
 // What this file keeps and reads is for simulations and bots. No rule can see it.
 
-func (m *Machine) countAs(sets bc.Addr, ref int64) {
-	if m.Exists(ref) {
-		m.include(m.playerSet(sets, m.objects[slotOf(ref)].controller), slotOf(ref))
-	}
-}
-
 // forgetUsage keeps a slot's next object from inheriting what a deleted card did.
 func (m *Machine) forgetUsage(slot int) {
 	for player := range uint8(m.Program.MaxPlayers + 1) {

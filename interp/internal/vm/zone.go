@@ -16,7 +16,7 @@ func (m *Machine) placeOf(zone int32, holder, slot int64) int64 {
 	place := int64(decl.First) + max(slot-1, 0)
 	switch decl.Per {
 	case bc.PerPlayer:
-		return place + (m.player(holder, m.pc)-1)*int64(decl.Slots)
+		return place + (m.player(holder)-1)*int64(decl.Slots)
 	case bc.PerCard:
 		return m.need(holder)<<bc.SlotBits | place
 	}
@@ -55,16 +55,38 @@ func (m *Machine) beforeMoving() {
 	}
 }
 
+func (m *Machine) moveOne(ref, zone int64, faceDown bool) {
+	if o := m.current(ref); o != nil {
+		m.beforeMoving()
+		from, to, slot := m.place(int64(o.place)), m.place(zone), slotOf(ref)
+		if !faceDown && m.simpleWay(from, to) && o.fresh() && !m.has(m.layout.Changed, slot) {
+			m.shiftSets(slot>>6, 1<<(slot&63), from, to)
+			o.shift(zone, to, m.tick())
+		} else {
+			m.move(slot, zone, faceDown)
+		}
+		m.spillOrphans()
+	}
+}
+
 // moveAll moves a set. The cards keep their order wherever it can matter: in a zone that
 // some player cannot see, the order of slots would tell them apart.
 func (m *Machine) moveAll(set bc.Addr, zone int64, faceDown bool) {
 	m.beforeMoving()
+	to := m.place(zone)
+	inOrder := to.Ordered || faceDown || to.Audience&m.everyone() != m.everyone()
+	if inOrder {
+		m.fixOrder(set)
+	}
+	if !faceDown && m.shiftAll(m.wide(set), zone, inOrder) {
+		m.spillOrphans()
+		return
+	}
 	mark := len(m.scratch)
 	for slot := range Bits(m.wide(set)) {
 		m.scratch = append(m.scratch, m.objects[slot].ref)
 	}
-	if to := m.place(zone); to.Ordered || faceDown || to.Audience&m.everyone() != m.everyone() {
-		m.fixOrder(set)
+	if inOrder {
 		m.sortByPosition(m.scratch[mark:])
 	}
 	for i := mark; i < len(m.scratch); i++ {
@@ -96,7 +118,7 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 		return
 	}
 	old, now := o.ref, m.tick()
-	renewed := !stays && !(from.InPlay && to.InPlay) && m.Program.Definitions[o.definition].IsCard
+	renewed := !stays && !(from.InPlay && to.InPlay) && o.isCard
 	if renewed {
 		if from.InPlay || o.marked || m.has(m.layout.Changed, slot) {
 			if m.remember(slot); o.original != 0 {

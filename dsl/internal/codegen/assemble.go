@@ -1,0 +1,120 @@
+package codegen
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/optimise"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// assembler improves the functions and joins them, with or without the log's code.
+type assembler struct {
+	*generator
+	traced    bool
+	optimiser optimise.Optimiser
+	improved  [][]optimise.Instr // by function
+	started   []bool
+}
+
+func (g *generator) assemble(traced bool) bc.Code {
+	a := assembler{generator: g, traced: traced, improved: make([][]optimise.Instr, len(g.functions)), started: make([]bool, len(g.functions))}
+	a.optimiser = optimise.Optimiser{Program: g.out, Constants: g.constants, ConstantAt: g.constantAt}
+	for _, f := range g.out.Funcs {
+		a.optimiser.Signatures = append(a.optimiser.Signatures, optimise.Signature{Result: f.Result, Arguments: []optimise.Span{{Words: f.Args}}})
+	}
+	size := 2
+	for id := 1; id < len(g.functions); id++ {
+		a.improve(bc.FuncID(id))
+		size += len(a.improved[id])
+	}
+	code := bc.Code{
+		Instrs: append(make([]bc.Instr, 0, size), bc.Instr{Op: bc.Halt}), Sites: append(make([]bc.Site, 0, size), diag.Site(g.start)),
+		Entries: make([]int32, len(g.functions)), Restarts: make([]int32, len(g.out.Prompts)),
+	}
+	for id := 1; id < len(g.functions); id++ {
+		a.add(&code, id)
+	}
+	// The machine points at the next instruction before it runs one, so there must always be one.
+	code.Instrs, code.Sites = append(code.Instrs, code.Instrs[0]), append(code.Sites, code.Sites[0])
+	return code
+}
+
+// worthImproving is a variable so that a test can compare games with the plain translation.
+var worthImproving = func(f *function) bool { return !f.seldom }
+
+// improve takes callees first, so that no call works out an argument that is not read.
+func (a *assembler) improve(id bc.FuncID) {
+	if a.started[id] {
+		return
+	}
+	f := a.functions[id]
+	a.started[id] = true
+	for _, callee := range f.callees {
+		a.improve(callee)
+	}
+	code := f.resolved(a.traced)
+	if !worthImproving(f) {
+		a.improved[id] = optimise.Tidy(code)
+		return
+	}
+	a.optimiser.Result = f.info.Result
+	a.improved[id] = a.optimiser.Improve(code, f.info.Size)
+	a.optimiser.Signatures[id].Arguments = a.optimiser.ArgumentsRead(f.info.Args)
+}
+
+// resolved is a function's code with indexes for labels.
+func (f *function) resolved(traced bool) []optimise.Instr {
+	code := make([]optimise.Instr, len(f.code))
+	for i, in := range f.code {
+		out := optimise.Instr{Op: in.op, A: in.a, B: in.b, C: in.c, K: in.k, To: optimise.Nowhere, Origin: int32(i), Top: in.top}
+		if in.jumps {
+			out.K, out.To = 0, f.labels[in.k]
+		} else if restart, isMenu := f.restarts[in.k]; isMenu && in.op == bc.Ask {
+			out.To = f.labels[restart]
+		}
+		if !traced && in.op == bc.JumpUntraced {
+			out.Op = bc.Jump
+		} else if !traced && in.op == bc.TraceOut {
+			out.Erase()
+		}
+		code[i] = out
+	}
+	return code
+}
+
+func (a *assembler) add(code *bc.Code, id int) {
+	f, instrs, entry := a.functions[id], a.improved[id], int32(len(code.Instrs))
+	a.optimiser.Result, code.Entries[id] = f.info.Result, entry
+	for _, in := range instrs {
+		// The machine trusts operands and jumps, and checks no bounds for them.
+		if int(in.To) >= len(instrs) || !a.optimiser.Inside(&in, f.info.Base, len(a.out.Memory)) {
+			f.errs.Errorf(f.code[in.Origin].pos, "internal", "fuda has compiled this wrongly (%s); please report it", in.Op)
+		}
+		if in.To != optimise.Nowhere && in.Op == bc.Ask {
+			code.Restarts[in.K] = entry + in.To
+		} else if in.To != optimise.Nowhere {
+			in.K = entry + in.To
+		}
+		code.Instrs = append(code.Instrs, bc.Instr{Op: f.quadForm(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K})
+		code.Sites = append(code.Sites, diag.Site(f.code[in.Origin].pos))
+	}
+}
+
+var quadForms = map[bc.Op]bc.Op{
+	bc.WideAnd: bc.QuadAnd, bc.WideOr: bc.QuadOr, bc.WideAndNot: bc.QuadAndNot, bc.JumpEmpty: bc.QuadJumpEmpty, bc.JumpAny: bc.QuadJumpAny,
+	bc.WideJumpApart: bc.QuadJumpApart, bc.WideJumpMeet: bc.QuadJumpMeet,
+}
+
+// quadForm picks an opcode without a loop, where sets have four words.
+func (f *function) quadForm(in optimise.Instr) bc.Op {
+	switch form, ok := quadForms[in.Op]; {
+	case ok && f.layout.Width == 4:
+		return form
+	case in.Op == bc.CopyN && in.K == 4:
+		return bc.QuadCopy
+	case in.Op == bc.LoadN && in.C == 4:
+		return bc.QuadLoad
+	case in.Op == bc.LookupN && in.C == 4:
+		return bc.QuadLookup
+	}
+	return in.Op
+}

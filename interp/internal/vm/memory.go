@@ -1,0 +1,38 @@
+package vm
+
+import (
+	"unsafe"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// operands is a game's memory, as the instruction loop reads it: without bounds checks. Only
+// the addresses written in instructions go through it, and the compiler has verified those.
+// An address that is worked out in play indexes Machine.mem.
+type operands struct{ first *int64 }
+
+func (o operands) word(at uint16) *int64 {
+	return (*int64)(unsafe.Add(unsafe.Pointer(o.first), 8*uintptr(at)))
+}
+
+func (o operands) get(at uint16) int64 { return *o.word(at) }
+
+func (o operands) quad(at uint16) *[4]int64 { return (*[4]int64)(unsafe.Pointer(o.word(at))) }
+
+// instructions is the same for code, whose jumps are verified too.
+type instructions struct{ first *bc.Instr }
+
+func (c instructions) at(pc int32) *bc.Instr {
+	return (*bc.Instr)(unsafe.Add(unsafe.Pointer(c.first), unsafe.Sizeof(bc.Instr{})*uintptr(uint32(pc))))
+}
+
+func (c instructions) number(in *bc.Instr) int32 {
+	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(c.first))) / unsafe.Sizeof(*in))
+}
+
+// copyWords beats copy for the few words of a set.
+func copyWords(mem []int64, to, from, n int) {
+	for i := range n {
+		mem[to+i] = mem[from+i]
+	}
+}

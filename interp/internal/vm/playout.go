@@ -1,0 +1,40 @@
+package vm
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// playout answers decisions without leaving the instruction loop.
+type playout struct {
+	random rand.PCG
+	left   int
+}
+
+// PlayOut plays on as Choose would with Below of the generator's numbers, until the game ends or
+// has had so many more decisions.
+func (m *Machine) PlayOut(random *rand.PCG, limit int) (decisions int, err error) {
+	if m.status != Deciding || limit <= 0 {
+		return 0, nil
+	}
+	first := Below(random.Uint64(), m.decision.Options)
+	m.playout = playout{*random, limit - 1}
+	err = m.Choose(first)
+	*random, decisions, m.playout.left = m.playout.random, limit-m.playout.left, 0
+	return decisions, err
+}
+
+// pickAtOnce is all of ask for a playout's plainest decision, if nothing unusual bears on it.
+func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
+	mem, l := m.mem, m.layout
+	cards := uint64(mem[prompt.Groups[0].Options.Addr])
+	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain] != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
+		return false
+	}
+	m.playout.left, m.steps = m.playout.left-1, MaxSteps
+	n := Below(m.playout.random.Uint64(), bits.OnesCount64(cards))
+	mem[prompt.Group], mem[prompt.Value] = 0, m.objects[nthBitOfWord(cards, uint64(n))].ref
+	return true
+}
