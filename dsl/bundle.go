@@ -102,6 +102,8 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants}).With(b.Files...)
 	if _, err := ruleset.selectVariants(nil); err != nil && len(ruleset.mistakes) == 0 {
 		return nil, damagedBundle(source.Printable(err.Error()))
+	} else if err != nil {
+		ruleset.always = nil // a mistake has hidden a variant, and is the thing to report
 	}
 	return ruleset, nil
 }

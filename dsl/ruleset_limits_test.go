@@ -86,6 +86,7 @@ func FuzzBundle(f *testing.F) {
 	files, _ := json.Marshal([]dsl.File{{Name: "race.fuda", Text: "game \"G\"\nuse dice\nphase game { }\nvariant fast { }"}, {Name: "a.xlsx[b]", Text: "name,kind\nAnt,card"}})
 	f.Add(fmt.Appendf(nil, `{"format": "fuda-bundle", "version": 1, "variants": ["fast"], "files": %s, "library": [{"name": "<stdlib>/dice.fuda", "text": "use dice"}]}`, files))
 	f.Add([]byte(`{"format": "fuda-bundle", "version": 1, "checksum": "", "variants": null, "files": [{}]}`))
+	f.Add([]byte(`{"format": "fuda-bundle", "version": 1, "variants": ["fast"], "files": [{"name": "a.fuda", "text": "variant fast {"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		ruleset, err := dsl.OpenBundle(data)
 		if err == nil {
@@ -94,4 +95,17 @@ func FuzzBundle(f *testing.F) {
 			t.Errorf("unprintable: %q", err)
 		}
 	})
+}
+
+// checkFindings holds for whatever a stranger's file makes the compiler say.
+func checkFindings(t *testing.T, ruleset *dsl.Ruleset) {
+	found, err := ruleset.Check()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range found {
+		if shown := strings.ReplaceAll(d.String(), "\n", ""); d.Line < 1 || d.Col < 1 || source.Printable(shown) != shown {
+			t.Errorf("unplaced or unprintable: %q", d)
+		}
+	}
 }

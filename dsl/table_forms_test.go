@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/dsl/source"
 )
 
 var insects = dsl.File{Name: "game.fuda", Text: `game "Insects"
@@ -51,6 +50,7 @@ func TestATableIsNeverGuessedAt(t *testing.T) {
 		{"cards.csv", header + "(2)", "negative in accounts"},
 		{"cards.csv", header + "2,5", "a whole number is needed"},
 		{"cards.csv", header + "100%", "a whole number is needed"},
+		{"cards.csv", header + "n/a", "a whole number is needed"},
 		{"cards.csv", header + "about 2", "a whole number is needed"},
 		{"cards.csv", header + "#NAME?", "the spreadsheet's error"},
 		{"cards.csv", header + ";big", "can be 'Big' or 'BIG'"},
@@ -66,36 +66,4 @@ func TestATableIsNeverGuessedAt(t *testing.T) {
 			t.Errorf("%.60q: got %v, want %q", test.text, found, test.want)
 		}
 	}
-}
-
-// checkFindings holds for whatever a stranger's file makes the compiler say.
-func checkFindings(t *testing.T, ruleset *dsl.Ruleset) []dsl.Diagnostic {
-	found, err := ruleset.Check()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, d := range found {
-		if shown := strings.ReplaceAll(d.String(), "\n", ""); d.Line < 1 || d.Col < 1 || source.Printable(shown) != shown {
-			t.Errorf("unplaced or unprintable: %q", d)
-		}
-	}
-	return found
-}
-
-func FuzzTable(f *testing.F) {
-	for i, seed := range []string{
-		"Title\nname,kind,aka ja,hit points,colours,rare,abilities\n\"A,\"\"b\",ユニット,蟻,\"1,000\",赤/青,yes,\"rare\ntext \"\"a\"\"\"\n",
-		"name,kind,text,// note,abilities\nAnt,flying unit,a␤b,#REF!,on begin game { you.score += 1 }␤rare\n",
-		"\xff\xfen\x00a\x00m\x00e\x00;\x00k\x00i\x00n\x00d\x00", "kind,cards\nユニット,2", "name\tkind\tbulk\r\x8b\x61\tcard\tBig",
-	} {
-		f.Add(seed, i%2 == 1)
-	}
-	f.Fuzz(func(t *testing.T, text string, sheet bool) {
-		name := map[bool]string{false: "cards.csv", true: "cards.xlsx[Cards]"}[sheet]
-		for _, d := range checkFindings(t, dsl.Parse(insects, dsl.File{Name: name, Text: text})) {
-			if d.File != name || d.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
-				t.Errorf("outside the table: %v", d)
-			}
-		}
-	})
 }

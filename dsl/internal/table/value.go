@@ -99,6 +99,7 @@ var (
 	signs      = strings.NewReplacer("−", "-", "–", "-", "‐", "-")
 	numeric    = regexp.MustCompile(`^[-+]?[.,]?\d[\d.,' ]*(?:[eE][-+]?\d+|%|-)?$`)
 	bracketed  = regexp.MustCompile(`^\([\d.,]+\)$`)
+	noNumber   = regexp.MustCompile(`^(?i:n/a|nan|-?inf|-+|\?+)$`)
 	decimal    = regexp.MustCompile(`^[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?$`)
 	grouped    = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.0+)?$`)
 	eitherWay  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
@@ -111,7 +112,7 @@ func (p *parser) number(written string, c cell) (literal string, ok bool) {
 	if bracketed.MatchString(text) {
 		p.errs.Errorf(c.start, "ambiguous", "a number in brackets is negative in accounts; write it without them, with a minus sign if it is")
 		return "0", true
-	} else if !numeric.MatchString(text) {
+	} else if !numeric.MatchString(text) && !noNumber.MatchString(text) {
 		return "", false
 	}
 	// Where commas part the cells, they are not decimal marks.
