@@ -23,8 +23,7 @@ type Move struct {
 	// Value is their mean result for the seat, from 0 to 1. It compares the moves of one decision,
 	// and is no chance of winning.
 	Value float64
-	// Evaluation is the mean of the ruleset's `evaluation` where the tries stopped short, or if all
-	// reached the end of the game, the seat's mean score.
+	// Evaluation is the mean of the ruleset's `evaluation` where the tries stopped.
 	Evaluation float64
 }
 

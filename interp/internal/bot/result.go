@@ -9,10 +9,10 @@ import (
 // result is what one playout has given one player. The zero value is a playout that failed, which
 // is worth as little as a loss.
 type result struct {
-	ended, cut bool
-	won        bool
-	outcome    float64 // 1 for a win, and an even share for a draw
-	points     int64   // the score if the game has ended, else the evaluation
+	ended, cut        bool
+	won               bool
+	outcome           float64 // 1 for a win, and an even share for a draw
+	score, evaluation int64
 }
 
 // tally adds up results.
@@ -20,15 +20,17 @@ type tally struct {
 	tries, ended, cut, wins int
 	outcomes                float64
 	scores, evaluations     int64
+	finalEvaluations        int64 // of the games that ended, which only people read
 }
 
 func (t *tally) add(r result) {
 	t.tries++
 	switch {
 	case r.ended:
-		t.ended, t.outcomes, t.scores = t.ended+1, t.outcomes+r.outcome, t.scores+r.points
+		t.ended, t.outcomes, t.scores = t.ended+1, t.outcomes+r.outcome, t.scores+r.score
+		t.finalEvaluations += r.evaluation
 	case r.cut:
-		t.cut, t.evaluations = t.cut+1, t.evaluations+r.points
+		t.cut, t.evaluations = t.cut+1, t.evaluations+r.evaluation
 	}
 	if r.won {
 		t.wins++
@@ -81,9 +83,7 @@ func (s *scale) value(t *tally) float64 {
 
 func (s *scale) rate(move *Move, t *tally) {
 	move.Tries, move.Wins, move.Value = t.tries, t.wins, s.value(t)
-	if move.Evaluation = float64(t.scores) / float64(max(t.ended, 1)); t.cut > 0 {
-		move.Evaluation = float64(t.evaluations) / float64(t.cut)
-	}
+	move.Evaluation = float64(t.evaluations+t.finalEvaluations) / float64(max(t.ended+t.cut, 1))
 }
 
 // judge gives a player the result of the game as it stands. The game may have failed before, and
@@ -97,17 +97,20 @@ func (s *search) judge(player int, sound bool) (stillSound bool) {
 		points, err := m.Evaluate(player)
 		if err == nil {
 			scale.evaluations.cover(points)
-			scale.latest = result{cut: true, points: points}
+			scale.latest = result{cut: true, evaluation: points}
 		}
 		return err == nil
 	}
-	r := result{ended: true, won: m.Winners()>>player&1 != 0, points: m.Score(player)}
+	r := result{ended: true, won: m.Winners()>>player&1 != 0, score: m.Score(player)}
+	if player == s.player {
+		r.evaluation, _ = m.Evaluate(player) // the result stands without it
+	}
 	if r.won {
 		r.outcome = 1
 	} else if m.Winners() == 0 {
 		r.outcome = 1 / float64(max(m.Seats(), 2))
 	}
-	scale.scores.cover(r.points)
+	scale.scores.cover(r.score)
 	scale.latest, scale.upset = r, scale.upset || isUpset(m)
 	return true
 }

@@ -93,10 +93,10 @@ func (s *session) hint(name string) error {
 	if moves[0].Tries == 0 {
 		return nil
 	}
-	s.print("  rating  tries  wins  evaluation  option")
+	s.print("  tries  wins  evaluation  option")
 	for _, move := range moves[:min(len(moves), hintLines)] {
 		if number, text := shownAs(decision, move.Option); move.Tries > 0 {
-			lead := fmt.Sprintf("  %6.0f  %5d  %4d  %10.1f  ", 100*move.Value, move.Tries, move.Wins, move.Evaluation)
+			lead := fmt.Sprintf("  %5d  %4d  %10.1f  ", move.Tries, move.Wins, move.Evaluation)
 			s.print(fit.Text(lead, fmt.Sprintf("%*s", len(lead)+2, ""), number+"  "+text)...)
 		}
 	}
