@@ -87,20 +87,24 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 // base game and then each variant. The error is a *VariantError.
 func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	var errs diag.List
-	_, err := r.checkEach(variants, &errs)
+	err := r.checkEach(variants, &errs, func(*model.Program) {})
 	return r.diagnostics(&errs), err
 }
 
 // Lint is Check, and if that finds nothing, warns of what is legal but probably wrong.
 func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	var found diag.List
-	programs, err := r.checkEach(variants, &found)
-	if err == nil && found.Len() == 0 {
-		var others []*model.Program
-		if len(variants) > 0 {
-			others, _ = r.checkEach(nil, &diag.List{}) // the base game's variants always resolve
+	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
+	err := r.checkEach(variants, &found, func(p *model.Program) {
+		if found.Len() == 0 {
+			linter().Report(p)
 		}
-		lint.Run(r.lintSource(), programs, others, &found)
+	})
+	if err == nil && found.Len() == 0 {
+		if len(variants) > 0 {
+			_ = r.checkEach(nil, &diag.List{}, linter().Consider) // the base game's variants always resolve
+		}
+		linter().Finish(&found)
 	}
 	return r.diagnostics(&found), err
 }
@@ -123,37 +127,35 @@ func LintDoc(code string) string {
 	return ""
 }
 
-func (r *Ruleset) checkEach(variants []string, all *diag.List) (programs []*model.Program, err error) {
+// checkEach builds one choice of variants at a time, so that memory does not grow with their number.
+func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.Program)) error {
 	choices := [][]string{variants}
 	if len(variants) == 0 {
 		for _, name := range r.variantNames() {
 			choices = append(choices, []string{name})
 		}
 	}
-	built, found := make([]*model.Program, len(choices)), make([]diag.List, len(choices))
-	var builders sync.WaitGroup
 	for i, choice := range choices {
-		// A later choice fails only if it excludes a variant that this bundle always has.
-		if selected, err := r.selectVariants(choice); err == nil {
-			builders.Go(func() { built[i], _ = r.build(selected, &found[i]) })
-		} else if i == 0 {
-			return nil, err
+		selected, err := r.selectVariants(choice)
+		if err != nil && i == 0 {
+			return err
+		} else if err != nil {
+			continue // it excludes a variant that this bundle always has
 		}
-	}
-	builders.Wait()
-	for i := range choices {
-		errs := found[i].Sorted()
+		var found diag.List
+		program, _ := r.build(selected, &found)
+		errs := found.Sorted()
 		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
 			continue
 		}
 		for _, d := range errs {
 			all.Add(d)
 		}
-		if built[i] != nil {
-			programs = append(programs, built[i])
+		if len(errs) == 0 {
+			use(program)
 		}
 	}
-	return programs, nil
+	return nil
 }
 
 // Rule returns the text of a rule of the rulebook.

@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/syntax"
 )
 
 // Severity says whether a diagnostic stops a game from being played.
@@ -153,6 +154,9 @@ func (r *Ruleset) diagnostics(list *diag.List) []Diagnostic {
 		found := Diagnostic{
 			File: file, Line: d.Pos.Line, Col: d.Pos.Column, EndLine: d.End.Line, EndCol: d.End.Column,
 			Severity: severity, Code: d.Code, Message: d.Message + r.inCell(d.Pos), Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
+		}
+		if d.Code == syntax.Unreadable {
+			found.Source = "" // it is not text
 		}
 		for _, note := range d.Related {
 			found.Related = append(found.Related, Related{note.Pos.Filename, note.Pos.Line, note.Pos.Column, note.Message})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,7 +124,7 @@ func (f *file) covered(comment int) (first, last int) {
 		start++
 	}
 	if start == len(f.lexemes) {
-		return 0, 0
+		return math.MaxInt32, 0
 	}
 	first = f.lexemes[start].Line
 	for last = first; start < len(f.lexemes) && f.lexemes[start].Line == first && f.lexemes[start].Class != syntax.Comment; {
@@ -139,8 +140,10 @@ func (all ignores) apply(warnings []*diag.Diagnostic) map[diag.Pos]bool {
 	slices.SortStableFunc(warnings, func(a, b *diag.Diagnostic) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
 	for _, warning := range warnings {
 		// The nearest comment goes first, so that an outer one is left for an outer finding.
-		for _, ig := range slices.Backward(all[ignoreKey{warning.Pos.Filename, warning.Code}]) {
-			if line := warning.Pos.Line; !silenced[warning.Pos] && !ig.used && ig.first <= line && line <= ig.last {
+		comments, line := all[ignoreKey{warning.Pos.Filename, warning.Code}], warning.Pos.Line
+		above, _ := slices.BinarySearchFunc(comments, line+1, func(ig *ignore, line int) int { return ig.first - line })
+		for _, ig := range slices.Backward(comments[max(above-syntax.MaxNesting, 0):above]) {
+			if !silenced[warning.Pos] && !ig.used && line <= ig.last {
 				ig.used, silenced[warning.Pos] = true, true
 			}
 		}

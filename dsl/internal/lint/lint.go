@@ -63,38 +63,59 @@ func (p *Pass) Clear(pos diag.Pos) { p.cleared[pos] = true }
 // isOwn tells the game's files from the library's.
 func isOwn(pos diag.Pos) bool { return pos.Filename != "" && !bc.InLibrary(pos.Filename) }
 
-// Run applies every check to a game under some choices of variants. The other choices report
-// nothing, but what they need is not unused.
-func Run(source *Source, chosen, others []*model.Program, found *diag.List) {
-	cleared := make([]map[diag.Pos]bool, len(Checks))
-	reported, elsewhere := make([][]*diag.Diagnostic, len(Checks)), make([][]*diag.Diagnostic, len(Checks))
-	for i, program := range slices.Concat(chosen, others) {
-		g := &game{Program: program, Live: program.Live(false), Source: source}
-		g.Routines = program.Routines(g.Live)
-		g.World, g.Flow = approx.NewWorld(program, g.Routines), newFlow(program, g.Routines)
-		for c, check := range Checks {
-			if i == 0 {
-				cleared[c] = map[diag.Pos]bool{}
-			}
-			pass := &Pass{game: g, code: check.Code, cleared: cleared[c]}
-			if check.Run != nil {
-				check.Run(pass)
-			}
-			if i < len(chosen) {
-				reported[c] = append(reported[c], pass.warnings...)
-			} else {
-				elsewhere[c] = append(elsewhere[c], pass.warnings...)
-			}
+// Linter gathers the warnings for a game, one choice of variants at a time.
+type Linter struct {
+	source   *Source
+	findings []findings // by check
+}
+
+type findings struct {
+	reported, elsewhere []*diag.Diagnostic
+	cleared             map[diag.Pos]bool
+}
+
+// New starts with no warnings.
+func New(source *Source) *Linter {
+	l := &Linter{source: source}
+	for range Checks {
+		l.findings = append(l.findings, findings{cleared: map[diag.Pos]bool{}})
+	}
+	return l
+}
+
+// Report applies every check under a choice of variants that was asked for.
+func (l *Linter) Report(program *model.Program) {
+	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.reported = append(f.reported, warnings...) })
+}
+
+// Consider looks at another choice. That reports nothing, but what it needs is not unused.
+func (l *Linter) Consider(program *model.Program) {
+	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.elsewhere = append(f.elsewhere, warnings...) })
+}
+
+func (l *Linter) run(program *model.Program, keep func(*findings, []*diag.Diagnostic)) {
+	g := &game{Program: program, Live: program.Live(false), Source: l.source}
+	g.Routines = program.Routines(g.Live)
+	g.World, g.Flow = approx.NewWorld(program, g.Routines), newFlow(program, g.Routines)
+	for i, check := range Checks {
+		if check.Run != nil {
+			pass := &Pass{game: g, code: check.Code, cleared: l.findings[i].cleared}
+			check.Run(pass)
+			keep(&l.findings[i], pass.warnings)
 		}
 	}
-	ignores := readIgnores(source, found)
-	for c := range Checks {
-		isCleared := func(d *diag.Diagnostic) bool { return cleared[c][d.Pos] }
-		warnings := slices.DeleteFunc(reported[c], isCleared)
-		silenced := ignores.apply(slices.Concat(warnings, slices.DeleteFunc(elsewhere[c], isCleared)))
+}
+
+// Finish adds the warnings that no variant has cleared and no comment silences.
+func (l *Linter) Finish(found *diag.List) {
+	ignores := readIgnores(l.source, found)
+	for _, f := range l.findings {
+		isCleared := func(d *diag.Diagnostic) bool { return f.cleared[d.Pos] }
+		warnings := slices.DeleteFunc(f.reported, isCleared)
+		silenced := ignores.apply(slices.Concat(warnings, slices.DeleteFunc(f.elsewhere, isCleared)))
 		for _, warning := range warnings {
 			if !silenced[warning.Pos] {
-				found.Add(source.withEnd(*warning))
+				found.Add(l.source.withEnd(*warning))
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -158,10 +159,17 @@ func (w *written) block(b *syntax.Block) {
 		w.blocks = append(w.blocks, b)
 	}
 	outer := len(w.scope)
+	var lastUse map[string]int // by statement; most blocks never need it
 	for i, s := range b.Stmts {
 		if w.scoped(s); s.Let != nil || s.Var != nil {
 			binding := cmp.Or(s.Let, s.Var)
-			w.declare(binding.Name, &binding.Value, !mentions(b.Stmts[i+1:], binding.Name.Text))
+			if lastUse == nil {
+				lastUse = map[string]int{}
+				for later := i + 1; later < len(b.Stmts); later++ {
+					eachName(b.Stmts[later], func(name string) { lastUse[name] = later })
+				}
+			}
+			w.declare(binding.Name, &binding.Value, lastUse[binding.Name.Text] <= i)
 		}
 	}
 	w.scope = w.scope[:outer]
@@ -180,18 +188,28 @@ func (w *written) declare(name syntax.Name, value *syntax.Expr, unused bool) {
 	w.locals, w.scope = append(w.locals, l), append(w.scope, name)
 }
 
-// mentions reports whether some syntax has a name, be it only inside a text.
-func mentions(node any, name string) (found bool) {
+func mentions(e *syntax.Expr, name string) (found bool) {
+	eachName(e, func(used string) { found = found || used == name })
+	return found
+}
+
+var placeholder = regexp.MustCompile(`\{[^}]*\}`)
+
+// eachName gives the names that some syntax uses, with those inside its texts.
+func eachName(node any, yield func(string)) {
 	inspect(node, func(node any) bool {
 		switch n := node.(type) {
 		case *syntax.Expr:
-			found = found || n.Text == name
+			yield(n.Text)
 		case *syntax.Text:
-			found = found || strings.Contains(n.Text, "{") && strings.Contains(norm.NFKC.String(n.Text), name)
+			for _, inside := range placeholder.FindAllString(n.Text, -1) {
+				for _, l := range syntax.Lexemes(inside) {
+					yield(norm.NFKC.String(strings.Trim(l.Value, "`")))
+				}
+			}
 		}
-		return !found
+		return true
 	})
-	return found
 }
 
 var posType = reflect.TypeFor[diag.Pos]()
