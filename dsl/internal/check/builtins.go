@@ -49,6 +49,7 @@ func init() {
 
 func (b *builtin) check(x context, e *syntax.Expr) *model.Node {
 	if len(e.Args) < b.least || len(e.Args) > b.most {
+		x.suggestInside(e.Args)
 		return x.fail(e.Pos, "arguments", "'%s' is written %s", e.Text, b.usage)
 	}
 	if x.anywhere, x.anyonesZone = false, false; e.Args[0].Kind == syntax.Past {

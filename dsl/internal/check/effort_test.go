@@ -27,6 +27,21 @@ func TestSuggestionsEndButErrorsDoNot(t *testing.T) {
 	}
 }
 
+func TestSuggestionsOfWordsThatAreInNoScope(t *testing.T) {
+	const game = `game "G"; phase game {}; enum position { left }; zone row shared, public, by position; def one = 1; effect act;`
+	for mistake, want := range map[string]string{
+		"override def one = roiginal":      "original",
+		"override effect act { roiginal }": "original",
+		"def d(c: card) = c.zone.psoition": "position",
+		`scenario "s" { p1: choose doen }`: "done",
+	} {
+		found, _ := dsl.Parse(dsl.File{Name: "a.fuda", Text: game + mistake}).Check()
+		if len(found) != 1 || !strings.HasSuffix(found[0].Message, "did you mean '"+want+"'?") {
+			t.Errorf("%s: got %v", mistake, found)
+		}
+	}
+}
+
 func TestAPlaceInATextCountsItsEscapes(t *testing.T) {
 	const line = `game "G"; phase game { says "\"札\" \\ {nobody}" }`
 	found, _ := dsl.Parse(dsl.File{Name: "a.fuda", Text: line}).Check()

@@ -107,6 +107,7 @@ func (x context) expr(e *syntax.Expr, hint model.Type) *model.Node {
 	case syntax.Past:
 		return x.fail(e.Pos, "type", "past events go in count(...), any(...), empty(...) or sum(..., number)")
 	case syntax.TagLit:
+		x.suggestAll(nameIn(e), x.scope, nsTag)
 		return x.fail(e.Pos, "type", "a tag describes something: write '#%s card', or 'x is #%s'", e.Text, e.Text)
 	}
 	return x.fail(e.Pos, "type", "'?%s' binds a name only as an argument of a pattern, after on, modify, replace, prevent or forbid", e.Text)

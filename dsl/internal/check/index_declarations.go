@@ -97,6 +97,7 @@ func (c *checker) finishIndex() {
 func (c *checker) checkDormant() {
 	for _, e := range c.all(nsPosition) {
 		if !e.used || c.index.cursor != nil {
+			c.ruledOut(e.scope, &e.decl.Position.Steps, map[*entry]bool{})
 			c.blankScript(e).position(e.at)
 		}
 	}

@@ -133,6 +133,7 @@ func (x context) settings(field *model.Field, phrase *syntax.Phrase) []setting {
 		takers = []*model.Field{field}
 	}
 	if len(phrase.Args) != len(takers) || slices.ContainsFunc(phrase.Args, func(a syntax.Argument) bool { return a.Preposition.Text != "" }) {
+		x.suggestInSettings(phrase, takers)
 		var wanted []string
 		for _, taker := range takers {
 			wanted = append(wanted, x.describe(taker.Type))

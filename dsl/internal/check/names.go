@@ -92,6 +92,11 @@ func (x context) unknownIdent(e *syntax.Expr, hint model.Type, spaces []namespac
 		return x.fail(e.Pos, "unknown-name", "'%s' is a stat of a player; say whose, as in you.%s", name, name)
 	}
 	candidates := slices.Concat(x.localNames(), x.scope.list(spaces...), []string{"player", "true", "false", "none"})
+	if x.entry.space == nsScenario {
+		candidates = append(candidates, labelDone, labelNone)
+	} else if x.entry.original != nil {
+		candidates = append(candidates, "original")
+	}
 	what := "name"
 	switch hint.Base {
 	case bc.Zone, bc.Phase:

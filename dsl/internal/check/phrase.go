@@ -42,7 +42,7 @@ func (x context) verb(name syntax.Name) *entry {
 		if x.local(name.Text) != nil || x.scope.find(name.Text, nsValue) != nil {
 			hint = "a statement is a verb with its arguments, or an assignment"
 		}
-		x.unknown(name, "verb", append(x.scope.list(nsVerb), "if", "for", "let", "may", "cost", "require", "return", "while"), hint)
+		x.unknown(name, "verb", append(x.scope.list(nsVerb), "original", "if", "for", "let", "may", "cost", "require", "return", "while"), hint)
 		return nil
 	}
 	if x.offerAction(e); e.state == checking && e.fn.Sort == model.Action {

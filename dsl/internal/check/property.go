@@ -149,6 +149,11 @@ func (x context) noProperty(t model.Type, name syntax.Name, spaces []namespace) 
 	for candidate := range intrinsics[t.Base] {
 		candidates = append(candidates, candidate)
 	}
+	for _, zone := range x.program.Zones {
+		if t.Is(bc.Zone) && zone.Index != 0 {
+			candidates = append(candidates, x.program.Enums[zone.Index].Name)
+		}
+	}
 	if !x.scope.afford(len(candidates)) {
 		candidates = nil
 	}

@@ -53,6 +53,11 @@ func (x context) suggestValues(name syntax.Name, hint model.Type) {
 	if x.pure == printedValue {
 		return
 	}
+	for name, e := range x.scope.visible(nsStat) {
+		if describes(e) && slices.Contains(spaces, nsType) {
+			x.suggestEntry(name, e, false)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(builtins)) {
 		x.suggest(Suggestion{Symbol: Symbol{Name: name, Sort: SortFunction, Type: builtins[name].usage}})
 	}
@@ -158,6 +163,9 @@ func (x context) suggestStatements(name syntax.Name) {
 	}
 	x.suggestGrammar("if", "for", "while", "repeat", "let", "var", "return", "may", "choose", "ask", "queue", "require", "cost", "says",
 		"on", "modify", "replace", "prevent", "forbid", "each", "target")
+	if x.entry.original != nil {
+		x.suggestGrammar("original")
+	}
 	if x.inLoop {
 		x.suggestGrammar("break", "continue")
 	}
@@ -192,7 +200,24 @@ func (x context) suggestStats(name syntax.Name, kinds uint64) {
 	}
 }
 
+// suggestInside looks for the cursor in arguments that are still too few to be checked.
+func (x context) suggestInside(args []*syntax.Expr) {
+	for i := 0; x.searching() && i < len(args); i++ {
+		x.expr(args[i], model.Void)
+	}
+}
+
+func (x context) suggestInSettings(phrase *syntax.Phrase, takers []*model.Field) {
+	for i := 0; x.searching() && i < min(len(phrase.Args), len(takers)); i++ {
+		x.expr(phrase.Args[i].Value, takers[i].Type)
+	}
+}
+
+// suggestMembers also reads the condition of a `while`, which may have no ability to do so yet.
 func (x context) suggestMembers(m *syntax.Member, o owner) {
+	if x.searching() && m.While != nil && o.kinds != 0 {
+		x.bind(x.newLocal("self", model.Of(bc.Object, o.kinds)), x.newLocal("you", model.Player)).test(m.While.Condition)
+	}
 	if m.Simple == nil || m.Simple.Head.Phrase == nil || !x.reach(m.Simple.Head.Phrase.Verb.Text, Cursor) {
 		return
 	}
