@@ -94,6 +94,10 @@ func nonsense(random *rand.Rand, shape string, depth int) string {
 	return text.String()
 }
 
+func nonsenseScenario(random *rand.Rand, number int) string {
+	return fmt.Sprintf(`scenario "%d" { given board; do { let you = p1; let v = ox; %s }; expect true }`, number, nonsense(random, "S", 3))
+}
+
 // TestNonsense joins values of every type with every operator, keeps what the checker lets
 // through, and runs that. Few mutants get so far.
 func TestNonsense(t *testing.T) {
@@ -105,7 +109,7 @@ func TestNonsense(t *testing.T) {
 		random := rand.New(rand.NewPCG(*mutantSeed+round, 1))
 		lines := make([]string, 600)
 		for i := range lines {
-			lines[i] = fmt.Sprintf(`scenario "%d" { given board; do { let you = p1; let v = ox; %s }; expect true }`, i, nonsense(random, "S", 3))
+			lines[i] = nonsenseScenario(random, i)
 		}
 		blame := func(lines []string) {
 			for _, line := range lines {

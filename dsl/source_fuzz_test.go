@@ -3,7 +3,10 @@ package dsl_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,9 +18,9 @@ import (
 	"github.com/fuda/fuda/dsl/source"
 )
 
-func addSources(f *testing.F) {
+func seedSources() []string {
 	const head = "game \"G\"\nuse turns, priority, playing, damage, costs\noverride phase turn { priority }\n"
-	for _, seed := range []string{
+	return []string{
 		"", "{", "\xff\xfe", "variant v { variant w {", `card "A{n}" for n in 1..2: card { text "\q" }`,
 		"\ufeffrule \"1\" \"a\" +\r\n\"b\" // c\rdef `∀`(a:int)=-a- -[1,\n2][1]..x.in;\n\n\nvar ﾀｰﾝ：int；// \x1b\n",
 		"enum e { a,\nb }\neffect e {;link(6,2);draw (1)\nif(a){}\n// c\nelse{ x=f\n(1) };}",
@@ -26,14 +29,14 @@ func addSources(f *testing.F) {
 		head + "zone z per player, public, in play\ncard \"A\": fighter { on deal ?n to self { draw n } }",
 		head + "action go c: card in you.hand at priority { cost pay 1; may discard a you.hand }",
 		head + "state rule r if turn_number > 2 { lose active }\nscenario \"s\" { pass until game_over; expect true }",
-	} {
-		f.Add(seed)
 	}
 }
 
 // FuzzFormat only parses and formats, and so tries many more texts than FuzzSource.
 func FuzzFormat(f *testing.F) {
-	addSources(f)
+	for _, text := range seedSources() {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if err := formatsFaithfully(dsl.File{Name: "fuzz.fuda", Text: text}); err != nil {
 			t.Fatal(err)
@@ -41,10 +44,26 @@ func FuzzFormat(f *testing.F) {
 	})
 }
 
-// FuzzSource takes a text through every stage: parse, check, lint, compile, play and format.
+// FuzzSource takes a text through every stage: parse, check, lint, compile, play and format. Changed bytes
+// seldom get past the parser, so slip, unless it is 0, also changes a word or adds a scenario of nonsense.
 func FuzzSource(f *testing.F) {
-	addSources(f)
-	f.Fuzz(func(t *testing.T, text string) {
+	for _, text := range seedSources() {
+		f.Add(text, uint64(0))
+	}
+	for _, game := range []string{"teams", "loops", "phases", "cards", "costs", "state_rules", "functions"} {
+		text, err := os.ReadFile("../interp/testdata/" + game + ".fuda")
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(text), uint64(1))
+	}
+	f.Add(nonsenseGame, uint64(1))
+	f.Fuzz(func(t *testing.T, text string, slip uint64) {
+		if random := rand.New(rand.NewPCG(slip, uint64(len(text)))); slip > 0 && strings.HasPrefix(text, `game "Nonsense"`) {
+			text += nonsenseScenario(random, 0)
+		} else if slip > 0 {
+			text = mutate(text, random)
+		}
 		file := dsl.File{Name: "fuzz.fuda", Text: text}
 		if err := errors.Join(survive(file), formatsFaithfully(file)); err != nil {
 			t.Fatal(err)

@@ -13,12 +13,12 @@ import (
 	"github.com/fuda/fuda/interp"
 )
 
-// FuzzSave changes all of a save but its sources, which have their own fuzzer. Each input is tried as
-// it is, and with a checksum to match, as a forger would send it. What loads must be a whole game.
+// FuzzSave changes a save's steps, and apart from them its rules, so that steps meet rules that they
+// do not fit. Each input is tried as it is, and with a checksum to match, as a forger would send it.
+// What loads must be a whole game.
 func FuzzSave(f *testing.F) {
 	program, err := dsl.Parse(dsl.File{Name: "darts.fuda", Text: darts}).Compile()
 	must(f, err)
-	compiled := func([]byte) (*dsl.Program, error) { return program, nil }
 	for _, moves := range [][]int{{}, {0, 1, 1, 2, 0}, {4, 2, 3, 1, 0, 3}} {
 		game, err := interp.New(program, interp.Setup{Seed: 3, Decks: []string{"box"}, Params: map[string]string{"handicap": "1"}})
 		must(f, err)
@@ -33,20 +33,24 @@ func FuzzSave(f *testing.F) {
 		delete(fields, "sources")
 		data, err = json.Marshal(fields)
 		must(f, err)
-		f.Add(string(data))
+		f.Add(string(data), darts)
 	}
 	for _, step := range []string{
 		`{"do":"p1.hand: \"Gold\""}`, `{"add":"card \"Lead\": dart { worth 50 }"}`, `{"do":"} do {"}`, `{"seat":-1}`,
 		`{"fix":"Gold"},{"seat":1,"option":"take","chance":["Gold in p1's deck"]}`, `{"seat":1,"option":"riffle","rolls":[[0,1]]}`,
 	} {
-		f.Add(`{"format":"fuda-save","version":1,"seed":"3","steps":[{},` + step + `]}`)
+		f.Add(`{"format":"fuda-save","version":1,"seed":"3","steps":[{},`+step+`]}`, darts)
 	}
-	f.Fuzz(func(t *testing.T, save string) {
-		_, _ = interp.LoadWith([]byte(save), compiled) // it must not panic
-		if fields := map[string]any(nil); json.Unmarshal([]byte(save), &fields) != nil || fields == nil {
+	f.Fuzz(func(t *testing.T, save, rules string) {
+		_, _ = interp.Load([]byte(save)) // it must not panic
+		var fields map[string]any
+		if json.Unmarshal([]byte(save), &fields) != nil || fields == nil {
 			return
 		}
-		game, err := interp.LoadWith([]byte(resigned(t, save, "", "")), compiled)
+		fields["sources"] = map[string]any{"format": "fuda-bundle", "version": 1, "files": []dsl.File{{Name: "darts.fuda", Text: rules}}}
+		forged, err := json.Marshal(fields)
+		must(t, err)
+		game, err := interp.Load([]byte(resigned(t, string(forged), "", "")))
 		if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
 			game = diverged.Game
 		}
@@ -55,7 +59,7 @@ func FuzzSave(f *testing.F) {
 		}
 		data, err := game.Save()
 		must(t, err)
-		again, err := interp.LoadWith(data, compiled)
+		again, err := interp.Load(data)
 		must(t, err)
 		sameGame(t, "saved and loaded again", look(t, game, interp.Judge), again)
 		if game.Steps() > 0 {
