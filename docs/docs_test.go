@@ -161,7 +161,7 @@ func keepsItsSecrets(t *testing.T, program *dsl.Program) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		log, _ := game.Log(interp.Seat(seat), 0)
+		log := game.Log(interp.Seat(seat), 0)
 		for secret := range want {
 			if strings.Contains(fmt.Sprint(view, log), secret) {
 				told[secret] = append(told[secret], seat)

@@ -53,7 +53,7 @@ func (p *Program) Bundle() ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-var errHugeBundle = fmt.Errorf("a bundle has at most %d MB", source.MaxBundleMB)
+var errHugeBundle = &LimitError{fmt.Sprintf("a bundle has at most %d MB", source.MaxBundleMB)}
 
 // sum goes by content, so that a bundle can pass through a program that lays JSON out in its own way.
 func (b *bundle) sum() string {
@@ -88,11 +88,11 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	}
 	switch {
 	case b.Format == "" && err != nil && bytes.Contains(data, []byte(bundleFormat)):
-		return nil, errors.New("this bundle is damaged or cut off; compile it again")
+		return nil, &OpenError{Message: "this bundle is damaged or cut off; compile it again"}
 	case b.Format != bundleFormat:
-		return nil, errors.New("this is not a bundle from 'fuda compile'; a source file's name must end in .fuda")
+		return nil, &OpenError{Message: "this is not a bundle from 'fuda compile'; a source file's name must end in .fuda"}
 	case b.Version > bundleVersion:
-		return nil, fmt.Errorf("this bundle has format version %d, but this fuda reads version %d; update fuda", b.Version, bundleVersion)
+		return nil, &OpenError{Message: fmt.Sprintf("this bundle has format version %d, but this fuda reads version %d; update fuda", b.Version, bundleVersion), Newer: true}
 	case err != nil || len(b.Files) == 0:
 		return nil, damagedBundle("its files cannot be read")
 	}
@@ -109,7 +109,7 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 }
 
 func damagedBundle(why string) error {
-	return fmt.Errorf("this bundle is damaged: %s; compile it again", why)
+	return &OpenError{Message: fmt.Sprintf("this bundle is damaged: %s; compile it again", why)}
 }
 
 // verify finds what no compiler could have written.
@@ -141,7 +141,7 @@ func isPlainName(name string) bool {
 	return len(name) <= longestPath && source.Printable(name) == name
 }
 
-var errLongList = fmt.Errorf("a bundle has at most %d files", input.MaxFiles)
+var errLongList = &LimitError{fmt.Sprintf("a bundle has at most %d files", input.MaxFiles)}
 
 // shortList is refused before its length can use up the memory.
 type shortList[T string | File] []T

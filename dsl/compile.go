@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"io"
 	"slices"
 	"sync"
 
@@ -14,44 +13,6 @@ import (
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 )
-
-// Program is a compiled game. It never changes, so any number of games can share it.
-type Program struct {
-	// Code is for package interp.
-	Code bytecode.Handle
-
-	ruleset  *Ruleset
-	variants []string
-}
-
-// Ruleset returns what the program was compiled from.
-func (p *Program) Ruleset() *Ruleset { return p.ruleset }
-
-// Variants lists the variants that apply, with those that they require.
-func (p *Program) Variants() []string { return slices.Clone(p.variants) }
-
-// Title is the game's name.
-func (p *Program) Title() string { return bytecode.Unwrap(p.Code).Title.Text }
-
-// Players is the least and the greatest number of players, and the number if none is given.
-func (p *Program) Players() (least, most, usual int) {
-	code := bytecode.Unwrap(p.Code)
-	return code.MinPlayers, code.MaxPlayers, code.DefaultPlayers
-}
-
-// Deck is a deck that a ruleset declares.
-type Deck struct{ Name, About string }
-
-// Decks lists the decks that a seat can take.
-func (p *Program) Decks() (decks []Deck) {
-	for _, deck := range bytecode.Unwrap(p.Code).Decks {
-		decks = append(decks, Deck{deck.Name.Text, deck.About})
-	}
-	return decks
-}
-
-// Dump writes the bytecode for reading. Its form can change in any release.
-func (p *Program) Dump(w io.Writer) error { return bytecode.Unwrap(p.Code).Dump(w) }
 
 // build checks and compiles under one choice of variants. Either result is nil after errors.
 func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *bytecode.Program) {
@@ -70,7 +31,7 @@ func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *by
 	return checked, codegen.Generate(checked, errs)
 }
 
-// Compile compiles the game with some of its variants. The error is an *Error or a *VariantError.
+// Compile compiles the game with some of its variants. The error is an *Error or a *SettingError.
 func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 	selected, err := r.selectVariants(variants)
 	if err != nil {
@@ -78,13 +39,13 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 	}
 	var errs diag.List
 	if _, code := r.build(selected, &errs); code != nil {
-		return &Program{Code: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
+		return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
 	}
 	return nil, &Error{r.diagnostics(&errs)}
 }
 
 // Check returns the game's errors under the given variants. With none given, it checks the
-// base game and then each variant. The error is a *VariantError.
+// base game and then each variant. The error is a *SettingError.
 func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	var errs diag.List
 	err := r.checkEach(variants, &errs, func(*model.Program) {})
@@ -156,37 +117,4 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.P
 		}
 	}
 	return nil
-}
-
-// Rule returns the text of a rule of the rulebook.
-func (p *Program) Rule(number string) (text string, ok bool) {
-	for _, rule := range bytecode.Unwrap(p.Code).Rules {
-		if bytecode.Fold(rule.Number) == bytecode.Fold(number) {
-			return rule.Text, true
-		}
-	}
-	return "", false
-}
-
-// Card is a card that a ruleset declares, and where.
-type Card struct {
-	Name    string
-	Aliases []string
-	File    string
-	Line    int
-}
-
-// Cards lists the game's cards, but not the private ones.
-func (p *Program) Cards() (cards []Card) {
-	for _, d := range bytecode.Unwrap(p.Code).Definitions {
-		if !d.IsCard || d.Private {
-			continue
-		}
-		card := Card{Name: d.Name.Text, File: d.Site.File, Line: d.Site.Line}
-		for _, alias := range d.Name.Aliases {
-			card.Aliases = append(card.Aliases, alias.Text)
-		}
-		cards = append(cards, card)
-	}
-	return cards
 }

@@ -29,8 +29,8 @@ type Diagnostic struct {
 	Line int    `json:"line"`
 	Col  int    `json:"col"`
 	// EndLine and EndCol are just after the last character, or 0 if only the start is known.
-	EndLine  int       `json:"endLine,omitempty"`
-	EndCol   int       `json:"endCol,omitempty"`
+	EndLine  int       `json:"end_line,omitempty"`
+	EndCol   int       `json:"end_col,omitempty"`
 	Severity Severity  `json:"severity"`
 	Code     string    `json:"code"`
 	Message  string    `json:"message"`
@@ -59,20 +59,9 @@ type Edit struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Col     int    `json:"col"`
-	EndLine int    `json:"endLine"`
-	EndCol  int    `json:"endCol"`
-	NewText string `json:"newText"`
-}
-
-// Error is the reasons why a game does not compile, or the one why it stopped.
-type Error struct{ Diagnostics []Diagnostic }
-
-func (e *Error) Error() string {
-	var all []string
-	for _, d := range e.Diagnostics {
-		all = append(all, d.String())
-	}
-	return strings.Join(all, "\n")
+	EndLine int    `json:"end_line"`
+	EndCol  int    `json:"end_col"`
+	NewText string `json:"new_text"`
 }
 
 // widths ignores the locale, so that output is the same on every machine.

@@ -10,7 +10,7 @@ import (
 )
 
 // Markdown describes the game's vocabulary and cards under some of its variants. The error is an
-// *Error or a *VariantError.
+// *Error or a *SettingError.
 func (r *Ruleset) Markdown(variants ...string) (string, error) {
 	selected, err := r.selectVariants(variants)
 	if err != nil {

@@ -3,6 +3,7 @@ package dsl
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strings"
 
@@ -20,8 +21,9 @@ type File struct {
 var (
 	errLink    = errors.New("it is a symbolic link, and a ruleset reads nothing outside its folder; put a copy in its place")
 	errOddName = errors.New("its name holds a control character or is not UTF-8; rename it")
-	errCount   = fmt.Errorf("a ruleset has at most %d files", input.MaxFiles)
-	errSize    = fmt.Errorf("a ruleset's files have at most %d MB together", input.MaxRulesetMB)
+	errLarge   = &LimitError{input.TooLarge}
+	errCount   = &LimitError{fmt.Sprintf("a ruleset has at most %d files", input.MaxFiles)}
+	errSize    = &LimitError{fmt.Sprintf("a ruleset's files have at most %d MB together", input.MaxRulesetMB)}
 )
 
 // ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name, with the
@@ -67,7 +69,11 @@ func readFile(fsys fs.FS, name string) (File, error) {
 		return File{}, err
 	}
 	defer file.Close()
-	data, err := source.ReadAtMost(file, name, source.MaxSourceMB)
+	const limit = source.MaxSourceMB << 20
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if len(data) > limit {
+		return File{}, &fs.PathError{Op: "read", Path: name, Err: errLarge}
+	}
 	return decoded(File{name, string(data)}), err
 }
 
@@ -79,7 +85,7 @@ func pastLimit(files []File) (File, error) {
 		case i == input.MaxFiles:
 			return file, errCount
 		case len(file.Text) > source.MaxSourceMB<<20:
-			return file, &source.TooLargeError{Name: file.Name, Megabytes: source.MaxSourceMB}
+			return file, errLarge
 		case size > input.MaxRulesetMB<<20:
 			return file, errSize
 		}

@@ -66,8 +66,8 @@ func TestVariantsThatDoNotCombine(t *testing.T) {
 			}
 		}
 	}
-	if _, err := parseRace().Check("nowhere"); !errors.As(err, new(*dsl.VariantError)) {
-		t.Errorf("got %v, want a VariantError", err)
+	if _, err := parseRace().Check("nowhere"); !errors.As(err, new(*dsl.SettingError)) {
+		t.Errorf("got %v, want a SettingError", err)
 	}
 }
 

@@ -15,11 +15,6 @@ type Variant struct {
 	Requires, Excludes []string
 }
 
-// VariantError says that the variants asked for do not exist, or do not go together.
-type VariantError struct{ Message string }
-
-func (e *VariantError) Error() string { return e.Message }
-
 func (r *Ruleset) headers() (headers []*syntax.VariantHeader) {
 	for _, tree := range r.trees {
 		for _, variant := range tree.Variants {
@@ -101,7 +96,7 @@ func (r *Ruleset) selectVariants(asked []string) (selected []string, err error) 
 	asked = slices.Concat(r.always, asked)
 	for _, name := range asked {
 		if !slices.Contains(names, name) {
-			return nil, &VariantError{unknown("variant", name, names)}
+			return nil, &SettingError{unknown("variant", name, names)}
 		}
 	}
 	visited := map[string]bool{}
@@ -141,7 +136,7 @@ func conflict(all []Variant, variant Variant, excluded string) error {
 	if len(others) > 0 {
 		choices = variant.Name + " combines with " + strings.Join(others, ", ")
 	}
-	return &VariantError{fmt.Sprintf("the variants %s and %s conflict; choose one (%s)", variant.Name, excluded, choices)}
+	return &SettingError{fmt.Sprintf("the variants %s and %s conflict; choose one (%s)", variant.Name, excluded, choices)}
 }
 
 // excludes reports whether one variant rules out another, or something that the other requires.

@@ -3,6 +3,7 @@ package interp
 import (
 	"math/rand/v2"
 
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/bot"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -31,7 +32,7 @@ type Move struct {
 func NewBot(name string) (*Bot, error) {
 	spec, err := bot.Parse(name)
 	if err != nil {
-		return nil, err
+		return nil, &dsl.SettingError{Message: err.Error()}
 	}
 	return &Bot{spec, bot.New(spec)}, nil
 }

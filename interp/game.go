@@ -6,7 +6,6 @@
 package interp
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,15 +23,6 @@ type Setup struct {
 	Params  map[string]string // the ruleset's parameters
 	Seed    uint64
 }
-
-// SettingError is a number of players, a deck or a parameter that the game does not have.
-type SettingError = table.SettingError
-
-// DeckError lists the deck rules that the seats' decks break.
-type DeckError = table.DeckError
-
-// ErrOver is the error for a choice in a game that has ended.
-var ErrOver = errors.New("the game is over")
 
 // Game is one game in progress. It is not safe for use by several goroutines at once.
 type Game struct {
@@ -103,7 +93,7 @@ func (g *Game) Choose(option int) error {
 	}
 	options := g.worded()
 	if option < 0 || option >= len(options) {
-		return fmt.Errorf("there is no option %d; they run from 0 to %d", option, len(options)-1)
+		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, len(options)-1)
 	}
 	number := options[option].Number
 	chosen := step{Seat: g.machine.Decision().Player, Option: offerAt(g.machine).text(number)}

@@ -68,7 +68,7 @@ func look(t *testing.T, game *interp.Game, viewer interp.Viewer) sight {
 		t.Fatal(err)
 	}
 	seen := sight{View: view, Result: game.Result()}
-	seen.Log, _ = game.Log(viewer, 0)
+	seen.Log = game.Log(viewer, 0)
 	if decision := game.Decision(); viewer == interp.Judge || viewer == interp.Seat(decision.Seat) {
 		seen.Decision = decision
 	}
@@ -155,7 +155,7 @@ func TestLookingChangesNothing(t *testing.T) {
 		mark := 0
 		readOn := func() {
 			var lines []interp.LogLine
-			lines, mark = watched.Log(interp.Judge, mark)
+			lines, mark = watched.Log(interp.Judge, mark), watched.Steps()+1
 			log = append(log, lines...)
 		}
 		playOn(t, watched, 1, 120, func() { look(t, watched, interp.Judge); readOn() })
@@ -235,7 +235,7 @@ func TestBadSettings(t *testing.T) {
 		"at most 32 values":          set("extras", strings.Repeat("1,", 32)+"1"),
 	} {
 		_, err := interp.New(program, setup)
-		if setting := new(interp.SettingError); !errors.As(err, &setting) || !strings.Contains(err.Error(), want) {
+		if setting := new(dsl.SettingError); !errors.As(err, &setting) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want a SettingError with %q", setup, err, want)
 		}
 	}
@@ -243,7 +243,7 @@ func TestBadSettings(t *testing.T) {
 
 func TestAnIllegalDeckListsEveryBrokenRule(t *testing.T) {
 	_, err := interp.New(compile(t, auction), interp.Setup{Decks: []string{"one", "three"}})
-	illegal := new(interp.DeckError)
+	illegal := new(dsl.DeckError)
 	if !errors.As(err, &illegal) {
 		t.Fatalf("got %v, want a DeckError", err)
 	}
@@ -276,9 +276,9 @@ func TestBadChoices(t *testing.T) {
 func TestALogMarkOutOfRange(t *testing.T) {
 	game := start(t, compile(t, auction), interp.Setup{})
 	choose(t, game, "take")
-	all, mark := game.Log(interp.Judge, 0)
-	early, _ := game.Log(interp.Judge, -1)
-	late, _ := game.Log(interp.Judge, mark+5)
+	all, mark := game.Log(interp.Judge, 0), game.Steps()+1
+	early := game.Log(interp.Judge, -1)
+	late := game.Log(interp.Judge, mark+5)
 	if len(all) == 0 || !cmp.Equal(all, early) || len(late) > 0 {
 		t.Errorf("from 0: %v; from -1: %v; from beyond the end: %v", all, early, late)
 	}

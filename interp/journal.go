@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,28 +91,6 @@ func (m *moment) steps() (steps []step) {
 
 // Steps counts the choices and uses of the workbench so far.
 func (g *Game) Steps() int { return g.last.number }
-
-// StepLogs returns the log of each step from one on; step 0 is the start of the game. Where Log
-// may join a line with the next step's, these lines never change.
-func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
-	reader := g.reader(viewer)
-	for m := g.last; m != nil && m.number >= from; m = m.before {
-		start := 0
-		if m.before != nil {
-			start = m.before.events
-		}
-		var log []LogLine
-		for _, line := range reader.Log(g.machine.Trace.Entries[:m.events], start) {
-			log = append(log, LogLine(line))
-		}
-		logs = append(logs, log)
-	}
-	slices.Reverse(logs)
-	return logs
-}
-
-// ErrNothingToUndo is the error for an undo at the start of a game.
-var ErrNothingToUndo = errors.New("there is nothing to undo")
 
 // Undo takes back the last step, with all that followed from it. The same choice then meets the
 // same chance.

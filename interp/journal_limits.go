@@ -1,6 +1,10 @@
 package interp
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/fuda/fuda/dsl"
+)
 
 // These bound what a stranger's save can cost. They hold in play too, so that what is saved
 // can be loaded.
@@ -12,9 +16,13 @@ const (
 )
 
 var (
-	errTooLong  = fmt.Errorf("a game is limited to %d steps", maxSteps)
-	errTooTyped = fmt.Errorf("a game is limited to %d steps that run statements or add declarations", maxTyped)
+	errTooLong  = limitError("a game is limited to %d steps", maxSteps)
+	errTooTyped = limitError("a game is limited to %d steps that run statements or add declarations", maxTyped)
 )
+
+func limitError(format string, limit int) error {
+	return &dsl.LimitError{Message: fmt.Sprintf(format, limit)}
+}
 
 // roomFor refuses a step after m that would pass a limit.
 func (m *moment) roomFor(s step) error {
@@ -22,11 +30,11 @@ func (m *moment) roomFor(s step) error {
 	case m.number >= maxSteps:
 		return errTooLong
 	case m.events >= maxGameEvents:
-		return fmt.Errorf("a game is limited to %d logged events", maxGameEvents)
+		return limitError("a game is limited to %d logged events", maxGameEvents)
 	case (s.Do != "" || s.Add != "") && m.dos+m.adds >= maxTyped:
 		return errTooTyped
 	case s.Fix != "" && len(m.waiting) >= maxWaiting:
-		return fmt.Errorf("a game is limited to %d fixed outcomes that chance has yet to offer", maxWaiting)
+		return limitError("a game is limited to %d fixed outcomes that chance has yet to offer", maxWaiting)
 	}
 	return nil
 }

@@ -176,7 +176,7 @@ func TestReloadKeepsTheGame(t *testing.T) {
 }
 
 func logOf(game *interp.Game) string {
-	lines, _ := game.Log(interp.Judge, 0)
+	lines := game.Log(interp.Judge, 0)
 	return strings.Join(indented(lines), "\n")
 }
 

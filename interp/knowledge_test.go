@@ -135,7 +135,7 @@ func TestOptionsDoNotFollowACardThroughAShuffle(t *testing.T) {
 func TestTheLogKeepsWhatWasKnownThen(t *testing.T) {
 	game := secretsAfter(t, "point one; may { reveal one; move you.hand to deck; shuffle you.deck }", "forwards", 0)
 	choose(t, game, "yes")
-	lines, _ := game.Log(interp.Seat(1), 0)
+	lines := game.Log(interp.Seat(1), 0)
 	if len(lines) < 2 || strings.Contains(lines[0].Text, "Alpha") || !strings.Contains(lines[1].Text, "Alpha") {
 		t.Errorf("only the second line should name Alpha: %v", lines)
 	}

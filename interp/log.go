@@ -1,5 +1,11 @@
 package interp
 
+import (
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
 // LogLine is something that happened.
 type LogLine struct {
 	Text string
@@ -10,11 +16,38 @@ type LogLine struct {
 	ID int
 }
 
-// Log returns what has happened since a mark, and the mark for now. The start of the game is 0.
-func (g *Game) Log(viewer Viewer, since int) (lines []LogLine, mark int) {
-	entries := g.machine.Trace.Entries
-	for _, line := range g.reader(viewer).Log(entries, since) {
-		lines = append(lines, LogLine(line))
+// Log returns what the viewer has seen from a step on. Step 0 is the start of the game, and the
+// news since an earlier call starts at what [Game.Steps] was then, plus one. Like events in a row
+// are joined in one line, even across steps.
+func (g *Game) Log(viewer Viewer, from int) []LogLine {
+	seen := g.last
+	for seen != nil && seen.number >= from {
+		seen = seen.before
 	}
-	return lines, len(entries)
+	return g.logBetween(viewer, seen, g.last)
+}
+
+// StepLogs is Log with the steps kept apart, so that no later step changes a line.
+func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
+	for m := g.last; m != nil && m.number >= from; m = m.before {
+		logs = append(logs, g.logBetween(viewer, m.before, m))
+	}
+	slices.Reverse(logs)
+	return logs
+}
+
+// logBetween words what came after one moment, or with nil all, up to another.
+func (g *Game) logBetween(viewer Viewer, after, upTo *moment) []LogLine {
+	start := 0
+	if after != nil {
+		start = after.events
+	}
+	return logLines(g.reader(viewer).Log(g.machine.Trace.Entries[:upTo.events], start))
+}
+
+func logLines(worded []wording.Line) (lines []LogLine) {
+	for _, line := range worded {
+		lines = append(lines, LogLine{line.Text, line.Depth, slices.Clone(line.Rules), line.ID})
+	}
+	return lines
 }

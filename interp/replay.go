@@ -1,28 +1,10 @@
 package interp
 
 import (
-	"fmt"
 	"sort"
 
 	"github.com/fuda/fuda/dsl"
 )
-
-// DivergedError says where a game's steps stop fitting its rules.
-type DivergedError struct {
-	// Step counts from 1, as Steps does; 0 is the start of the game.
-	Step int
-	// What is the step in words, and Reason why it fails. Both are as the judge sees them.
-	What, Reason string
-	// Game has the steps before that one. It is nil if Step is 0.
-	Game *Game
-}
-
-func (e *DivergedError) Error() string {
-	if e.Step == 0 {
-		return "the game diverges at its start: " + e.Reason
-	}
-	return fmt.Sprintf("the game diverges at step %d (%s): %s", e.Step, e.What, e.Reason)
-}
 
 // Reload returns the same game under another program, such as the ruleset after an edit, and
 // leaves g as it is. What Add and Do were given is compiled anew with it. The error is a
@@ -57,7 +39,7 @@ func (o *origin) replay(steps []step) (*Game, error) {
 	if earlier != nil {
 		return nil, earlier
 	}
-	return nil, &DivergedError{bad, steps[bad].String(), err.Error(), g}
+	return nil, &DivergedError{bad, steps[bad].String(), err, g}
 }
 
 // replayInto is replay, for a program that has the steps' sources.
@@ -76,7 +58,7 @@ func (o *origin) replayInto(program *dsl.Program, steps []step) (*Game, error) {
 
 // diverged describes a step that g has failed to take.
 func (o *origin) diverged(g *Game, steps []step, at int, reason error) error {
-	report := &DivergedError{Step: at, What: steps[at].String(), Reason: reason.Error()}
+	report := &DivergedError{Step: at, What: steps[at].String(), Err: reason}
 	if at == 0 {
 		return report
 	}

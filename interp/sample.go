@@ -3,6 +3,7 @@ package interp
 import (
 	"fmt"
 
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/table"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -19,7 +20,7 @@ import (
 // cannot be saved, reloaded or recorded, and has no Do, Add or Eval.
 func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	if seat < 0 || seat >= g.Players() {
-		return nil, fmt.Errorf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)
+		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)}
 	}
 	m, err := g.machine.Sample(seat+1, seed)
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"io"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/dsl/source"
 )
 
 const (
@@ -34,8 +33,7 @@ type save struct {
 }
 
 var (
-	errSample  = errors.New("a sample has no past to replay")
-	errTooWide = fmt.Errorf("a save is limited to %d keys and values", source.MaxJSONParts)
+	errTooWide = limitError("a save is limited to %d keys and values", maxJSONParts)
 )
 
 // Save returns the game as JSON, with its sources, for Load. It holds every seat's secrets.
@@ -53,7 +51,7 @@ func (g *Game) Save() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if source.JSONParts(unsigned) > source.MaxJSONParts {
+	if jsonParts(unsigned) > maxJSONParts {
 		return nil, errTooWide
 	}
 	if s.Checksum, err = checksum(unsigned); err != nil {
@@ -108,25 +106,25 @@ func compileSources(bundle []byte) (*dsl.Program, error) {
 }
 
 func readSave(data []byte) (s save, err error) {
-	if source.JSONParts(data) > source.MaxJSONParts {
+	if jsonParts(data) > maxJSONParts {
 		return s, errTooWide
 	}
 	err = json.NewDecoder(bytes.NewReader(data)).Decode(&s.saveHeader)
 	switch {
 	case err == io.EOF:
-		return s, errors.New("this save is empty")
+		return s, &dsl.OpenError{Message: "this save is empty"}
 	case err == io.ErrUnexpectedEOF:
-		return s, errors.New("this save is cut off")
+		return s, &dsl.OpenError{Message: "this save is cut off"}
 	case err != nil && bytes.Contains(data, []byte(saveFormat)):
-		return s, fmt.Errorf("this save is damaged: %w", err)
+		return s, &dsl.OpenError{Message: "this save is damaged: " + err.Error()}
 	case err != nil || s.Format != saveFormat:
-		return s, errors.New("this is not a saved game")
+		return s, &dsl.OpenError{Message: "this is not a saved game"}
 	case s.Version > saveVersion:
-		return s, fmt.Errorf("this save is from a newer fuda: it has format version %d, and this one reads version %d; update fuda", s.Version, saveVersion)
+		return s, &dsl.OpenError{Newer: true, Message: fmt.Sprintf("this save is from a newer fuda: it has format version %d, and this one reads version %d; update fuda", s.Version, saveVersion)}
 	}
 	sum, err := checksum(data)
 	if err == nil && sum != s.Checksum {
-		return s, errors.New("this save has been edited or damaged: its checksum does not match")
+		return s, &dsl.OpenError{Message: "this save has been edited or damaged: its checksum does not match"}
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &s)
@@ -135,7 +133,7 @@ func readSave(data []byte) (s save, err error) {
 		err = s.check()
 	}
 	if err != nil {
-		return s, fmt.Errorf("this save is damaged: %w", err)
+		return s, &dsl.OpenError{Message: "this save is damaged: " + err.Error()}
 	}
 	return s, checkLength(s.Steps)
 }

@@ -13,15 +13,12 @@ import (
 // Why explains a line of the log as a tree: the replacements that changed it, what caused it and
 // what it set off. A negative ID is the last thing that happened. It is empty if the viewer has
 // no such line.
-func (g *Game) Why(viewer Viewer, id int) (lines []LogLine) {
+func (g *Game) Why(viewer Viewer, id int) []LogLine {
 	reader, entries := g.reader(viewer), g.machine.Trace.Entries
 	if id < 0 {
 		id = reader.Latest(entries)
 	}
-	for _, line := range reader.Why(entries, id) {
-		lines = append(lines, LogLine(line))
-	}
-	return lines
+	return logLines(reader.Why(entries, id))
 }
 
 // scratch is a copy of the position on which rules can run without changing the game.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -34,7 +35,7 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	case i < 0:
 		return nil, noSuch("action", action, g.Actions())
 	case seat < 0 || seat >= g.Players():
-		return nil, fmt.Errorf("there is no seat p%d", seat+1)
+		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat p%d", seat+1)}
 	case g.Over():
 		return []LogLine{{Text: "the game is over"}}, nil
 	}

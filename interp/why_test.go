@@ -77,7 +77,7 @@ func indented(lines []interp.LogLine) (text []string) {
 
 func TestWhyShowsReplacementsCausesAndResults(t *testing.T) {
 	game := judged(t, "cast Shield", "pass", "pass", "cast Double", "pass", "pass", "cast Bolt", "pass", "pass")
-	log, _ := game.Log(interp.Judge, 0)
+	log := game.Log(interp.Judge, 0)
 	explain := func(text string) []string {
 		i := slices.IndexFunc(log, func(l interp.LogLine) bool { return l.Text == text })
 		if i < 0 {

@@ -22,8 +22,6 @@ const (
 	inputFile = "<input>" // what diagnostics call the text that has just been typed
 )
 
-var errQuestionOpen = errors.New("the game can be changed only at a menu; answer the open question first")
-
 func addedFile(number int) string { return fmt.Sprintf("<added %d>", number) }
 
 // benchSource returns the scenario for some steps, and the line on which the last Do starts.
@@ -68,7 +66,7 @@ func withBench(program *dsl.Program, steps []step) (*dsl.Program, error) {
 }
 
 func benchSteps(program *dsl.Program) []bytecode.Step {
-	for _, scenario := range bytecode.Unwrap(program.Code).Scenarios {
+	for _, scenario := range bytecode.Unwrap(program).Scenarios {
 		if scenario.Site.File == benchFile {
 			return scenario.Steps
 		}

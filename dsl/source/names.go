@@ -14,5 +14,6 @@ func IsFuda(name string) bool { return hasExtension(name, ".fuda") }
 
 // IsTable reports whether a file is named like a table of cards: .csv, .tsv or a workbook's sheet.
 func IsTable(name string) bool {
-	return hasExtension(name, ".csv") || hasExtension(name, ".tsv") || IsSheet(name)
+	_, _, isSheet := CutSheet(name)
+	return isSheet || hasExtension(name, ".csv") || hasExtension(name, ".tsv")
 }

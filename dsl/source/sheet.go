@@ -25,12 +25,6 @@ func CutSheet(name string) (book, sheet string, found bool) {
 	return name, "", false
 }
 
-// IsSheet reports whether a name is a sheet's.
-func IsSheet(name string) bool {
-	_, _, found := CutSheet(name)
-	return found
-}
-
 // Mangled says what a spreadsheet has done to a cell and how to mend it, or is "" for a sound cell.
 func Mangled(cell string) string {
 	if date, ok := strings.CutPrefix(cell, DateMark); ok {

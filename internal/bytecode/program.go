@@ -61,14 +61,16 @@ type Code struct {
 	Restarts []int32 // for each prompt that is a menu, where it starts to work out its options
 }
 
-// Handle carries a Program through the public API without exposing it.
+// Handle carries a Program through the public API without exposing it: a dsl.Program embeds one.
 type Handle struct{ program *Program }
+
+func (h Handle) unwrap() *Program { return h.program }
 
 // Wrap hides a program in a handle.
 func Wrap(p *Program) Handle { return Handle{p} }
 
-// Unwrap returns the program in a handle.
-func Unwrap(h Handle) *Program { return h.program }
+// Unwrap returns the bytecode of a *dsl.Program.
+func Unwrap(p interface{ unwrap() *Program }) *Program { return p.unwrap() }
 
 // FuncID indexes Program.Funcs; 0 is no function.
 type FuncID int32

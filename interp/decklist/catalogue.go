@@ -31,7 +31,7 @@ type catalogue struct {
 }
 
 func catalogueOf(program *dsl.Program) (*catalogue, error) {
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	c := &catalogue{
 		cards: map[string]*bytecode.DefinitionInfo{}, zones: map[string]string{}, kinds: map[string]bool{},
 		exact: map[string]*bytecode.DefinitionInfo{}, homes: map[uint8][]string{}, dealt: map[string]int{},

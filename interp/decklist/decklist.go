@@ -97,7 +97,7 @@ func (l *List) Declare(program *dsl.Program) (with *dsl.Program, deck string, er
 	}, filepath.Base(l.file))
 	deck = base
 	taken := func(d bytecode.Deck) bool { return d.Name.Matches(deck) }
-	for n := 2; slices.ContainsFunc(bytecode.Unwrap(program.Code).Decks, taken); n++ {
+	for n := 2; slices.ContainsFunc(bytecode.Unwrap(program).Decks, taken); n++ {
 		deck = base + "_" + strconv.Itoa(n)
 	}
 	var text strings.Builder
@@ -118,7 +118,7 @@ func (l *List) BrokenRules(program *dsl.Program, setup interp.Setup) ([]string, 
 		return nil, err
 	}
 	m, err := table.Set(program, setup.Players, []string{deck}, setup.Params)
-	if illegal := (*table.DeckError)(nil); !errors.As(err, &illegal) {
+	if illegal := (*dsl.DeckError)(nil); !errors.As(err, &illegal) {
 		return nil, err
 	}
 	return table.BrokenRules(m, 0)

@@ -7,7 +7,7 @@
 //	clones          a copy that takes the same option ends up the same
 //	no errors       no rule fails, on the way taken or after another option that was offered
 //	secrets         a seat cannot tell when two cards that it has not seen are swapped
-//	the game ends   within MaxDecisions
+//	the game ends   within 200,000 decisions
 //
 // All are checked at every decision, but two by sampling. Of the options not taken, up to
 // four are tried, each with one random way through the questions that follow. One swap is
@@ -31,8 +31,8 @@ import (
 // FormatVersion is the version of a Result's JSON.
 const FormatVersion = 1
 
-// MaxDecisions is the length at which a game is taken to be endless. That ends the batch.
-const MaxDecisions = 200_000
+// maxDecisions is the length at which a game is taken to be endless. That ends the batch.
+const maxDecisions = 200_000
 
 // maxFailures bounds the time spent on shrinking.
 const maxFailures = 5

@@ -153,7 +153,7 @@ func TestAnEndlessGameEndsTheBatch(t *testing.T) {
 
 func TestBadSettingsAndCancelling(t *testing.T) {
 	program := compile(t, campWith(""))
-	if _, err := fuzz.Run(t.Context(), program, fuzz.Options{Setup: interp.Setup{Players: 9}, Games: 1}); !errors.As(err, new(*interp.SettingError)) {
+	if _, err := fuzz.Run(t.Context(), program, fuzz.Options{Setup: interp.Setup{Players: 9}, Games: 1}); !errors.As(err, new(*dsl.SettingError)) {
 		t.Errorf("nine players give %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -89,8 +89,8 @@ func (p *player) play(ctx context.Context, seed uint64, number int) *outcome {
 		if len(p.answers)%1024 == 0 && ctx.Err() != nil {
 			return nil
 		}
-		if len(p.answers) == MaxDecisions {
-			found.err = &vm.Breach{Invariant: ending, Message: fmt.Sprintf("it has not ended after %d decisions", MaxDecisions)}
+		if len(p.answers) == maxDecisions {
+			found.err = &vm.Breach{Invariant: ending, Message: fmt.Sprintf("it has not ended after %d decisions", maxDecisions)}
 			break
 		}
 		if swap, ok := p.pickSwap(random); ok {

@@ -48,13 +48,13 @@ func Diff(ruleset *dsl.Ruleset, variants []string, against string) (Changes, err
 		return changes, err
 	}
 	if slices.Contains(without.Variants(), against) {
-		return changes, &dsl.VariantError{Message: "the variant " + against + " applies on both sides, so there is nothing to compare"}
+		return changes, &dsl.SettingError{Message: "the variant " + against + " applies on both sides, so there is nothing to compare"}
 	}
 	with, err := ruleset.Compile(append(slices.Clip(variants), against)...)
 	if err != nil {
 		return changes, err
 	}
-	firsts, seconds := bytecode.Unwrap(without.Code).Scenarios, slices.Clone(bytecode.Unwrap(with.Code).Scenarios)
+	firsts, seconds := bytecode.Unwrap(without).Scenarios, slices.Clone(bytecode.Unwrap(with).Scenarios)
 	for _, first := range firsts {
 		i := slices.IndexFunc(seconds, func(s bytecode.Scenario) bool { return s.Name == first.Name })
 		if i < 0 {
@@ -83,7 +83,7 @@ type observation struct {
 }
 
 func observe(program *dsl.Program, s *bytecode.Scenario) (o observation) {
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
 	site, err := r.run(s)
 	if fault := (*vm.Fault)(nil); errors.As(err, &fault) {

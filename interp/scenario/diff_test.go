@@ -77,8 +77,8 @@ func TestDiff(t *testing.T) {
 func TestDiffNeedsAnotherVariant(t *testing.T) {
 	for _, against := range []string{"dear", "deer"} {
 		_, err := scenario.Diff(dsl.Parse(dsl.File{Name: "tolls.fuda", Text: tolls}), []string{"dear"}, against)
-		if !errors.As(err, new(*dsl.VariantError)) {
-			t.Errorf("against %s: got %v, want a VariantError", against, err)
+		if !errors.As(err, new(*dsl.SettingError)) {
+			t.Errorf("against %s: got %v, want a SettingError", against, err)
 		}
 	}
 }

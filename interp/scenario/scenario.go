@@ -57,13 +57,13 @@ func (c *coverage) run(ruleset *dsl.Ruleset, variants []string, filter func(stri
 }
 
 func conflicts(err error) bool {
-	var excluded *dsl.VariantError
+	var excluded *dsl.SettingError
 	var failed *dsl.Error
 	return errors.As(err, &excluded) || errors.As(err, &failed) && slices.ContainsFunc(failed.Diagnostics, func(d dsl.Diagnostic) bool { return d.Code == "conflict" })
 }
 
 func (c *coverage) runAll(program *dsl.Program, wanted func(*bytecode.Scenario) bool) (results []Result) {
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	c.expect(code)
 	for i := range code.Scenarios {
 		if s := &code.Scenarios[i]; wanted(s) {
@@ -74,7 +74,7 @@ func (c *coverage) runAll(program *dsl.Program, wanted func(*bytecode.Scenario) 
 }
 
 func (c *coverage) runOne(program *dsl.Program, s *bytecode.Scenario) Result {
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
 	result := Result{Name: s.Name, Cites: s.Cites, Variants: program.Variants()}
 	r.m.Ran = make([]bool, len(code.Abilities))

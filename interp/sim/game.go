@@ -15,13 +15,13 @@ import (
 // endlessShown is how much is kept of a game that never ends, whose journal would fill the memory.
 const endlessShown = 5000
 
-// Game plays one game of a batch again, with its log and its journal. Games count from 1, and
+// Replay plays one game of a batch again, with its log and its journal. Games count from 1, and
 // depend on neither Games, Jobs nor Shard. For one of a comparison's changed games, pass the
 // changed program and set-up; Compare is not read.
 //
 // A game that failed comes with its error, as it stood before the choice that fails. It is nil if
 // it failed before any choice.
-func Game(program *dsl.Program, options Options, number int) (*interp.Game, error) {
+func Replay(program *dsl.Program, options Options, number int) (*interp.Game, error) {
 	if number < 1 {
 		return nil, refuse("there is no game %d; games count from 1", number)
 	}

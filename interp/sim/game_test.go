@@ -37,7 +37,7 @@ func checkOpened(t *testing.T, program *dsl.Program, options sim.Options) {
 	result := run(t, program, options)
 	got := outcome{Wins: make([]int, len(result.Seats)), Scores: make([]int, len(result.Seats))}
 	for number := 1; number <= result.Games; number++ {
-		game, err := sim.Game(program, options, number)
+		game, err := sim.Replay(program, options, number)
 		if err != nil || !game.Over() {
 			t.Fatalf("game %d did not end: %v", number, err)
 		}
@@ -92,7 +92,7 @@ func TestAGameDoesNotDependOnTheSizeOfItsBatch(t *testing.T) {
 		var saves []string
 		for _, games := range []int{20, 400} {
 			options := sim.Options{Bots: []string{"mcts:4", "random"}, Games: games, Shard: sim.Shard{Index: number, Count: games}}
-			game, err := sim.Game(program, options, number)
+			game, err := sim.Replay(program, options, number)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -112,7 +112,7 @@ func TestAGameDoesNotDependOnTheSizeOfItsBatch(t *testing.T) {
 }
 
 func TestOpenedGameHasItsJournal(t *testing.T) {
-	game, err := sim.Game(compile(t, examples.Files, "hearts"), sim.Options{}, 7)
+	game, err := sim.Replay(compile(t, examples.Files, "hearts"), sim.Options{}, 7)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +139,7 @@ func TestFailedGamesOpenUpToTheirFailure(t *testing.T) {
 	options := sim.Options{Setup: decks("plain", "better"), Games: 120, SwapSeats: true}
 	failures, sorts := run(t, program, options).Failures, map[bool]int{}
 	for number := 1; number <= options.Games; number++ {
-		game, err := sim.Game(program, options, number)
+		game, err := sim.Replay(program, options, number)
 		i := slices.IndexFunc(failures, func(f sim.Failure) bool { return f.Game == number })
 		if (i < 0) != (err == nil) || i >= 0 && !strings.HasSuffix(err.Error(), failures[i].Message) {
 			t.Fatalf("game %d gives %v, but the batch's failures are %v", number, err, failures)
@@ -169,7 +169,7 @@ phase game { while true { ask first(seats) for road } }`})
 	if result := run(t, program, sim.Options{Games: 1}); result.Errors != 1 || !strings.Contains(result.Failures[0].Message, reason) {
 		t.Errorf("the result is %+v", result)
 	}
-	if game, err := sim.Game(program, sim.Options{}, 1); err == nil || !strings.Contains(err.Error(), reason) || game.Steps() != 5000 {
+	if game, err := sim.Replay(program, sim.Options{}, 1); err == nil || !strings.Contains(err.Error(), reason) || game.Steps() != 5000 {
 		t.Errorf("opening it gives %v", err)
 	}
 }

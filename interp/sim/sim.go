@@ -60,7 +60,7 @@ func (s Shard) of(deals int) (first, end int) {
 }
 
 func refuse(format string, args ...any) error {
-	return &interp.SettingError{Message: fmt.Sprintf(format, args...)}
+	return &dsl.SettingError{Message: fmt.Sprintf(format, args...)}
 }
 
 // Run plays a batch. If ctx ends first, the result is Partial and covers the games played so far,

@@ -7,6 +7,7 @@ package tree
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/fuda/fuda/dsl"
@@ -15,14 +16,14 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
+// DefaultLimit is the most decisions and terminals that a walk visits, unless told otherwise.
+const DefaultLimit = 100_000
+
 const (
-	// DefaultLimit is the most decisions and terminals that a walk visits, unless told otherwise.
-	DefaultLimit = 100_000
-	// MaxDepth is the most decisions in one line of play.
-	MaxDepth = 1000
-	// MaxRolls is the most chance nodes in a row. It is low so that a rule that rolls again by
+	maxDepth = 1000 // decisions in one line of play
+	// maxRolls is the most chance nodes in a row. It is low so that a rule that rolls again by
 	// recursion meets it before the limit on calls, which would blame the rule.
-	MaxRolls = 100
+	maxRolls = 100
 )
 
 // Options says what to walk. The seed plays no part.
@@ -50,14 +51,13 @@ func (e *SizeError) Error() string {
 	return fmt.Sprintf("this game is too big to walk: it passes the limit of %d decisions and terminals", e.Limit)
 }
 
-// The errors for a line of play that is too long, as in a game that can go on for ever.
-var (
-	ErrDepth = fmt.Errorf("this game is too big to walk: a line of play passes the limit of %d decisions", MaxDepth)
-	ErrRolls = fmt.Errorf("this game is too big to walk: a line of play passes the limit of %d chance nodes in a row", MaxRolls)
-)
+func tooLong(limit int, what string) error {
+	return &dsl.LimitError{Message: fmt.Sprintf("this game is too big to walk: a line of play passes the limit of %d %s", limit, what)}
+}
 
-// Walk visits every line of play. The error is a *SizeError, ErrDepth, ErrRolls or one of interp.New's.
-func Walk(program *dsl.Program, options Options) (Result, error) {
+// Walk visits every line of play. The error is a *SizeError, a *dsl.LimitError for a line of play
+// that is too long, as in a game that can go on for ever, the context's, or one of [interp.New]'s.
+func Walk(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
 	root, err := table.Set(program, options.Players, options.Decks, options.Params)
 	if err != nil {
 		return Result{}, err
@@ -65,15 +65,16 @@ func Walk(program *dsl.Program, options Options) (Result, error) {
 	root.AskChance = true
 	limit := cmp.Or(options.Limit, DefaultLimit)
 	// Views and logs cost far more than play, so a walk without them first shows that the game fits.
-	if _, err := (&walker{limit: limit}).walk(root); err != nil {
+	if _, err := (&walker{stopped: ctx.Err, limit: limit}).walk(root); err != nil {
 		return Result{}, table.Located(program, err)
 	}
 	root.KeepTrace()
-	result, err := (&walker{limit: limit, observer: newObserver(root.Seats())}).walk(root)
+	result, err := (&walker{stopped: ctx.Err, limit: limit, observer: newObserver(root.Seats())}).walk(root)
 	return result, table.Located(program, err)
 }
 
 type walker struct {
+	stopped  func() error
 	limit    int
 	observer *observer // nil if the walk only counts nodes
 	result   Result
@@ -98,13 +99,13 @@ func (w *walker) follow(from *vm.Machine, depth int, move func(*vm.Machine) erro
 	for more := true; more; more = luck.advance() {
 		restore(m, from)
 		err := move(m)
-		for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 && luck.used <= MaxRolls {
+		for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 && luck.used <= maxRolls {
 			err = m.Choose(luck.roll(m.Decision().Options))
 		}
 		if err != nil {
 			return nil, err
-		} else if luck.used > MaxRolls {
-			return nil, ErrRolls
+		} else if luck.used > maxRolls {
+			return nil, tooLong(maxRolls, "chance nodes in a row")
 		}
 		scores, err := w.visit(m, depth)
 		if err != nil {
@@ -117,8 +118,11 @@ func (w *walker) follow(from *vm.Machine, depth int, move func(*vm.Machine) erro
 
 // visit counts a terminal, or a decision and all below it, and returns the expected scores.
 func (w *walker) visit(m *vm.Machine, depth int) ([]float64, error) {
-	if depth > MaxDepth {
-		return nil, ErrDepth
+	if err := w.stopped(); err != nil {
+		return nil, err
+	}
+	if depth > maxDepth {
+		return nil, tooLong(maxDepth, "decisions")
 	}
 	if w.result.Decisions+w.result.Terminals >= w.limit {
 		return nil, &SizeError{w.limit}

@@ -1,6 +1,7 @@
 package tree_test
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -47,7 +48,7 @@ func result(decisions, terminals, infostates int, scores ...float64) tree.Result
 
 func expect(t *testing.T, program *dsl.Program, options tree.Options, want tree.Result, ignore ...cmp.Option) {
 	t.Helper()
-	got, err := tree.Walk(program, options)
+	got, err := tree.Walk(t.Context(), program, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,27 +103,35 @@ func TestSmallTrees(t *testing.T) {
 func TestLimitCountsDecisionsAndTerminals(t *testing.T) {
 	kuhn := example(t, "kuhn")
 	expect(t, kuhn, tree.Options{Limit: 54}, result(24, 30, 12, 0.125, -0.125))
-	_, err := tree.Walk(kuhn, tree.Options{Limit: 53})
+	_, err := tree.Walk(t.Context(), kuhn, tree.Options{Limit: 53})
 	if size, ok := errors.AsType[*tree.SizeError](err); !ok || size.Limit != 53 {
 		t.Errorf("got %v, want the limit of 53", err)
 	}
 }
 
 func TestEndlessGamesStop(t *testing.T) {
-	for rules, want := range map[string]error{
-		"phase game { while true { let n = choose 1..2 by first_seat } }":          tree.ErrDepth,
-		"phase game { while random(1..6) != 6 { } }":                               tree.ErrRolls,
-		"effect reroll { if random(1..6) == 1 { reroll } }\nphase game { reroll }": tree.ErrRolls,
+	for rules, want := range map[string]string{
+		"phase game { while true { let n = choose 1..2 by first_seat } }":          "1000 decisions",
+		"phase game { while random(1..6) != 6 { } }":                               "100 chance nodes",
+		"effect reroll { if random(1..6) == 1 { reroll } }\nphase game { reroll }": "100 chance nodes",
 	} {
-		if _, err := tree.Walk(game(t, rules), tree.Options{}); !errors.Is(err, want) {
+		if _, err := tree.Walk(t.Context(), game(t, rules), tree.Options{}); !errors.As(err, new(*dsl.LimitError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %v", rules, err, want)
 		}
 	}
 }
 
 func TestARuleThatFailsInOneLineIsNamed(t *testing.T) {
-	_, err := tree.Walk(game(t, "phase game { first_seat.score = 1 / (3 - random(1..3)) }"), tree.Options{})
+	_, err := tree.Walk(t.Context(), game(t, "phase game { first_seat.score = 1 / (3 - random(1..3)) }"), tree.Options{})
 	if _, ok := errors.AsType[*dsl.Error](err); !ok || !strings.HasPrefix(err.Error(), "game.fuda:8:") {
 		t.Errorf("got %v, want an error on line 8", err)
+	}
+}
+
+func TestAWalkEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := tree.Walk(ctx, example(t, "kuhn"), tree.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
 	}
 }

@@ -30,7 +30,7 @@ func transcript(program *dsl.Program, seed uint64) (lines []string) {
 		lines = append(lines, fmt.Sprint(decision))
 		err = game.Choose(random.IntN(len(decision.Options)))
 	}
-	log, _ := game.Log(interp.Judge, 0)
+	log := game.Log(interp.Judge, 0)
 	for _, line := range log {
 		lines = append(lines, line.Text)
 	}
@@ -50,7 +50,7 @@ func playsAsWritten(t *testing.T, ruleset *dsl.Ruleset, games uint64) (written, 
 			t.Fatalf("seed %d (-as written +improved):\n%.800s", seed, diff)
 		}
 	}
-	return len(bytecode.Unwrap(plain.Code).Traced.Instrs), len(bytecode.Unwrap(program.Code).Traced.Instrs)
+	return len(bytecode.Unwrap(plain).Traced.Instrs), len(bytecode.Unwrap(program).Traced.Instrs)
 }
 
 func TestImprovedGamesPlayAsWritten(t *testing.T) {

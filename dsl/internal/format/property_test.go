@@ -153,7 +153,7 @@ func codeOf(t *rapid.T, ruleset *dsl.Ruleset, variants []string) *bytecode.Progr
 	if err != nil {
 		t.Fatal(err)
 	}
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	clearSites(reflect.ValueOf(code))
 	return code
 }

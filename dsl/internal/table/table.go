@@ -55,7 +55,8 @@ func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
 	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}}
 	text, flaw := source.Decode([]byte(data))
 	top := diag.Pos{Filename: name, Line: 1, Column: 1}
-	s, found := vocabulary.findHeader(scanner{text: text, separator: ',', inSheet: source.IsSheet(name), at: top})
+	_, _, inSheet := source.CutSheet(name)
+	s, found := vocabulary.findHeader(scanner{text: text, separator: ',', inSheet: inSheet, at: top})
 	switch {
 	case !found && s.inSheet && !vocabulary.looksLikeCards(s):
 		t.Notes = true

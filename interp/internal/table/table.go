@@ -14,17 +14,9 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-// SettingError is a setting that the game does not have.
-type SettingError struct{ Message string }
-
-func (e *SettingError) Error() string { return e.Message }
-
-func refuse(format string, args ...any) error { return &SettingError{fmt.Sprintf(format, args...)} }
-
-// DeckError lists every deck rule that the seats' decks break.
-type DeckError struct{ Problems []string }
-
-func (e *DeckError) Error() string { return strings.Join(e.Problems, "\n") }
+func refuse(format string, args ...any) error {
+	return &dsl.SettingError{Message: fmt.Sprintf(format, args...)}
+}
 
 // Located gives a run-time error its line of source.
 func Located(program *dsl.Program, err error) error {
@@ -43,9 +35,9 @@ func Diagnostic(program *dsl.Program, site bytecode.Site, code, message string) 
 }
 
 // Set returns a game with its parameters set and its decks in place and checked. It returns
-// the game with a *DeckError too.
+// the game with a *dsl.DeckError too.
 func Set(program *dsl.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
-	code := bytecode.Unwrap(program.Code)
+	code := bytecode.Unwrap(program)
 	if players == 0 {
 		players = max(code.DefaultPlayers, min(len(deckNames), code.MaxPlayers))
 	}
@@ -145,7 +137,7 @@ func checkDecks(m *vm.Machine, decks []int) error {
 		}
 	}
 	if problems != nil {
-		return &DeckError{problems}
+		return &dsl.DeckError{Problems: problems}
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func TestAnAuditFindsDamage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program := bc.Unwrap(compiled.Code)
+	program := bc.Unwrap(compiled)
 	const king, pawn = 0, 1
 	zoneOf := func(m *Machine, slot int) *bc.Place { return m.place(int64(m.objects[slot].place)) }
 	set := func(m *Machine, name string, value int64) {
@@ -70,7 +70,7 @@ func TestAnAuditFindsDamage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, got := New(bc.Unwrap(compiled.Code), 2), &Breach{}
+	m, got := New(bc.Unwrap(compiled), 2), &Breach{}
 	m.Dice = func(int) int { return 0 }
 	if err := errors.Join(m.Start(0), new(Auditor).Choose(m, 0)); !errors.As(err, &got) || got.Invariant != "clones" {
 		t.Errorf("got %v, want a breach of \"clones\"", err)

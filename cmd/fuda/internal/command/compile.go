@@ -12,6 +12,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // Compile writes a ruleset as a bundle, or prints its bytecode, or both.
@@ -39,7 +40,7 @@ func Compile(r *Request) error {
 		return nil
 	}
 	out := bufio.NewWriter(r.Stdout)
-	if err := program.Dump(out); err != nil {
+	if err := bytecode.Unwrap(program).Dump(out); err != nil {
 		return err
 	}
 	return out.Flush()

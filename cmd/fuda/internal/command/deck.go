@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
@@ -121,7 +122,7 @@ func (r *Request) deckFiles(path string) ([]dsl.File, error) {
 		return load.DeckList(path)
 	}
 	r.List = "stdin"
-	data, err := source.ReadAtMost(r.Stdin, r.List, source.MaxDeckListMB)
+	data, err := input.ReadAtMost(r.Stdin, r.List, source.MaxDeckListMB)
 	return []dsl.File{{Name: r.List, Text: string(data)}}, err
 }
 

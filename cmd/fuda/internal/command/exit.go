@@ -24,16 +24,16 @@ func Report(stderr io.Writer, err error) int {
 	if err == nil {
 		return exitOK
 	}
-	if located, ok := errors.AsType[*dsl.Error](err); ok {
+	if located, ok := errors.AsType[*dsl.Error](err); ok && !is[*interp.DivergedError](err) {
 		printDiagnostics(stderr, located.Diagnostics)
-	} else if illegal, ok := errors.AsType[*interp.DeckError](err); ok {
+	} else if illegal, ok := errors.AsType[*dsl.DeckError](err); ok {
 		for _, problem := range illegal.Problems {
 			fmt.Fprintln(stderr, "fuda:", problem)
 		}
 	} else if !errors.Is(err, errReported) {
 		fmt.Fprintln(stderr, "fuda:", err)
 	}
-	if is[*usage.Error](err) || is[*dsl.VariantError](err) || is[*interp.SettingError](err) {
+	if is[*usage.Error](err) || is[*dsl.SettingError](err) {
 		return exitUsage
 	}
 	return exitFailure

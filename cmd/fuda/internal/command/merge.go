@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/report"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
-	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp/sim"
 )
 
@@ -70,6 +70,6 @@ func (r *Request) readResults(path string) (name string, data []byte, err error)
 		}
 		name, in = path, file
 	}
-	data, err = source.ReadAtMost(in, name, maxResultsMB)
+	data, err = input.ReadAtMost(in, name, maxResultsMB)
 	return name, data, err
 }

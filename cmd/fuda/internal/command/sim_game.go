@@ -20,7 +20,7 @@ func (r *Request) batchGame(program *dsl.Program) (*interp.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sim.Game(program, options, r.Game)
+	return sim.Replay(program, options, r.Game)
 }
 
 // replCommand opens a game of the batch, once --game N is added.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -15,7 +16,7 @@ func Tree(r *Request) error {
 	if err != nil {
 		return err
 	}
-	result, err := tree.Walk(program, tree.Options{Setup: r.Setup, Limit: r.Limit})
+	result, err := tree.Walk(context.Background(), program, tree.Options{Setup: r.Setup, Limit: r.Limit})
 	if is[*tree.SizeError](err) {
 		return fmt.Errorf("%w; raise it with --limit, or sample the game with 'fuda sim'", err)
 	} else if err != nil {

@@ -18,7 +18,7 @@ import (
 
 // readSource reads a .fuda file, a table, a sheet, or each sheet of a workbook.
 func readSource(path string) ([]dsl.File, error) {
-	if input.IsWorkbook(path) || source.IsSheet(path) {
+	if book, _, _ := source.CutSheet(path); input.IsWorkbook(book) {
 		return readSheets(path)
 	}
 	data, err := readAtMost(path, source.MaxSourceMB)
@@ -87,10 +87,7 @@ func readFolder(path string) ([]dsl.File, error) {
 	files, err := dsl.ReadDir(os.DirFS(path), ".")
 	if inside, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(filepath.Join(path, inside.Path), err)
-	} else if large, ok := errors.AsType[*source.TooLargeError](err); ok {
-		large.Name = filepath.Join(path, large.Name)
-	}
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
 	if len(files) == 0 {
@@ -114,7 +111,7 @@ func readAtMost(path string, megabytes int) ([]byte, error) {
 		return nil, cannotRead(path, err)
 	}
 	defer file.Close()
-	data, err := source.ReadAtMost(file, path, megabytes)
+	data, err := input.ReadAtMost(file, path, megabytes)
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(path, err)
 	}

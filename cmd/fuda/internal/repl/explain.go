@@ -17,7 +17,7 @@ const nothingYet = "Nothing has happened yet."
 
 // log numbers the lines that the viewer sees: gaps in the game's own numbers could tell of secrets.
 func (s *session) log(string) error {
-	log, _ := s.game.Log(s.viewer(), 0)
+	log := s.game.Log(s.viewer(), 0)
 	if len(log) == 0 {
 		s.print(nothingYet)
 	}
@@ -41,7 +41,7 @@ func (s *session) why(question string) error {
 	case !isNumber(words[0].text):
 		return errors.New("type 'why', 'why N' for a line of the log, 'why CARD STAT' or 'why not ACTION'")
 	}
-	log, _ := s.game.Log(s.viewer(), 0)
+	log := s.game.Log(s.viewer(), 0)
 	n, _ := strconv.Atoi(words[0].text)
 	if n < 1 || n > len(log) {
 		return fmt.Errorf("the log has no line %s; 'log' shows the numbers", fit.Short(words[0].text))
@@ -80,7 +80,7 @@ func (s *session) fullName(typed string) string {
 // isDeclaredWord reports whether a word is a whole name already: a card's, or a value such as a slot.
 func (s *session) isDeclaredWord(typed string) bool {
 	names := s.cardNames()
-	for _, enum := range bytecode.Unwrap(s.game.Program().Code).Enums {
+	for _, enum := range bytecode.Unwrap(s.game.Program()).Enums {
 		for _, value := range enum.Values {
 			names = append(names, value.Text)
 		}

@@ -55,9 +55,8 @@ func (s *session) undoOne() error {
 
 // jumped shows the game afresh, after a change that its log does not tell.
 func (s *session) jumped() {
-	_, now := s.game.Log(interp.Spectator, 0)
 	for seat := nobody; seat < s.game.Players(); seat++ {
-		s.marks[seat] = now
+		s.marks[seat] = s.game.Steps() + 1
 	}
 	s.position, s.moved, s.held = "", true, true
 }

@@ -59,7 +59,7 @@ type session struct {
 	seated int
 	// resumed says that the game was under way, so whoever started it may not be the one to decide.
 	resumed bool
-	// marks say how much of the log each seat has been shown.
+	// marks hold the first step whose log each seat has yet to be shown.
 	marks map[int]int
 	// position is the last one shown, so that a follow-up question does not repeat it.
 	position string

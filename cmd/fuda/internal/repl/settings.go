@@ -45,7 +45,7 @@ func (s *session) stop(where string) error {
 }
 
 func (s *session) phaseNames() (names []string) {
-	for _, phase := range bytecode.Unwrap(s.game.Program().Code).Phases {
+	for _, phase := range bytecode.Unwrap(s.game.Program()).Phases {
 		if phase.Text != "" {
 			names = append(names, phase.Text)
 		}

@@ -50,10 +50,10 @@ func (s *session) showNews() {
 	if len(s.humans) > 1 && !s.Judge && !s.takesTurns() {
 		viewer = interp.Spectator
 	}
-	lines, now := s.game.Log(viewer, s.marks[s.seated])
+	lines := s.game.Log(viewer, s.marks[s.seated])
 	for seat := nobody; seat < s.game.Players(); seat++ {
 		if seat == s.seated || !s.takesTurns() {
-			s.marks[seat] = now
+			s.marks[seat] = s.game.Steps() + 1
 		}
 	}
 	if len(lines) > 0 {

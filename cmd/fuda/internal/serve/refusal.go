@@ -55,6 +55,9 @@ func asRefusal(err error) *refusal {
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		return refused
 	}
+	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
+		return &refusal{codeSave, err.Error(), details{Step: &diverged.Step}}
+	}
 	if located, ok := errors.AsType[*dsl.Error](err); ok && len(located.Diagnostics) > 0 {
 		all := located.Diagnostics
 		first := all[max(slices.IndexFunc(all, func(d dsl.Diagnostic) bool { return d.Severity == dsl.SeverityError }), 0)]
@@ -62,11 +65,11 @@ func asRefusal(err error) *refusal {
 		first.Source = ""
 		return &refusal{codeRules, first.String(), details{Diagnostics: all[:shown], Omitted: len(all) - shown}}
 	}
-	if illegal, ok := errors.AsType[*interp.DeckError](err); ok {
+	if illegal, ok := errors.AsType[*dsl.DeckError](err); ok {
 		return &refusal{codeDeck, err.Error(), details{Problems: illegal.Problems}}
 	}
-	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
-		return &refusal{codeSave, err.Error(), details{Step: &diverged.Step}}
+	if _, ok := errors.AsType[*dsl.LimitError](err); ok {
+		return &refusal{Code: codeLimit, Message: err.Error()}
 	}
 	if errors.Is(err, interp.ErrOver) || errors.Is(err, interp.ErrNothingToUndo) {
 		return &refusal{Code: codeNotNow, Message: err.Error()}

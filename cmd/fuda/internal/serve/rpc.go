@@ -7,8 +7,6 @@ import (
 	"errors"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/fuda/fuda/dsl/source"
 )
 
 // The envelope is read here, not by sourcegraph/jsonrpc2, which closes the connection on a malformed
@@ -21,8 +19,8 @@ func (s *server) answerLine(w *bufio.Writer, line []byte) {
 	case len(line) == 0:
 	case !utf8.Valid(line):
 		writeLine(w, failure(nil, refuse(codeParse, "this line is not UTF-8")))
-	case source.JSONParts(line) > source.MaxJSONParts:
-		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", source.MaxJSONParts)))
+	case isTooWide(line):
+		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", maxParts)))
 	case line[0] == '[':
 		s.answerBatch(w, line)
 	default:

@@ -1,7 +1,9 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,7 +37,7 @@ func (w *Workspace) read(path string) (dsl.File, error) {
 	case !isSource(path):
 		return dsl.File{}, fmt.Errorf("cannot read %s: an editor's game has only .fuda, .csv and .tsv files", path)
 	case info.Size() > source.MaxSourceMB<<20:
-		return dsl.File{}, &source.TooLargeError{Name: path, Megabytes: source.MaxSourceMB}
+		return dsl.File{}, &fs.PathError{Op: "read", Path: path, Err: errors.New(input.TooLarge)}
 	}
 	data, err := os.ReadFile(path)
 	content := string(data)

@@ -1,12 +1,12 @@
-package source
+package interp
 
-// MaxJSONParts bounds the keys and values of a save or a message. Decoded, each takes up to a
+// maxJSONParts bounds the keys and values of a save. Decoded, each takes up to a
 // hundred times the bytes that it is written in.
-const MaxJSONParts = 2_000_000
+const maxJSONParts = 2_000_000
 
-// JSONParts counts the keys and values inside a JSON text, and its empty lists and objects once
+// jsonParts counts the keys and values inside a JSON text, and its empty lists and objects once
 // more, without decoding it.
-func JSONParts(data []byte) (parts int) {
+func jsonParts(data []byte) (parts int) {
 	inString := false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {

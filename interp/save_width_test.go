@@ -1,14 +1,12 @@
-package source_test
+package interp
 
 import (
 	"testing"
-
-	"github.com/fuda/fuda/dsl/source"
 )
 
 func TestJSONParts(t *testing.T) {
 	for text, want := range map[string]int{`1`: 0, `[1, 2]`: 2, `{"a": [1]}`: 3, `["\",[{:\\", 1]`: 2, `["\`: 1} {
-		if got := source.JSONParts([]byte(text)); got != want {
+		if got := jsonParts([]byte(text)); got != want {
 			t.Errorf("%s has %d parts, want %d", text, got, want)
 		}
 	}
