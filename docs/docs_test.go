@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,11 +20,12 @@ import (
 
 // pages says how the examples of each page are tested.
 var pages = map[string]func(*testing.T, dsl.File){
+	"cookbook.md": testCookbook,
 	"language.md": func(t *testing.T, page dsl.File) {
 		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
 	},
 	"scenarios.md": func(t *testing.T, page dsl.File) {
-		passScenarios(t, withGateRuler(t, page), page)
+		passScenarios(t, addedTo(t, "gate-ruler", page), page)
 	},
 	"semantics.md": func(t *testing.T, page dsl.File) {
 		ruleset := dsl.Parse(page)
@@ -40,10 +42,8 @@ var pages = map[string]func(*testing.T, dsl.File){
 		playToTheEnd(t, compile(t, ruleset), []string{"beasts", "starter"})
 	},
 	"writing-a-card.md": func(t *testing.T, page dsl.File) {
-		ruleset := withGateRuler(t, page)
-		if warnings, err := ruleset.Lint(); len(warnings) > 0 || err != nil {
-			t.Errorf("lint: %v %v", warnings, err)
-		}
+		ruleset := addedTo(t, "gate-ruler", page)
+		wantNoWarnings(t, ruleset, page)
 		passScenarios(t, ruleset, page)
 		program, played := compile(t, ruleset), false
 		for _, deck := range program.Decks() {
@@ -77,13 +77,21 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestCardsInRulesetReadmes(t *testing.T) {
+	names, err := filepath.Glob("../rulesets/*/README.md")
+	if len(names) == 0 || err != nil {
+		t.Fatalf("no ruleset has a README: %v", err)
+	}
+	for _, name := range names {
+		if page := examplesOf(t, name); strings.TrimSpace(page.Text) != "" {
+			wantNoWarnings(t, addedTo(t, filepath.Base(filepath.Dir(name)), page), page)
+		}
+	}
+}
+
 // examplesOf blanks all but a page's fuda blocks, so that diagnostics give the page's own lines.
 func examplesOf(t *testing.T, name string) dsl.File {
-	text, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines, inside := strings.Split(string(text), "\n"), false
+	lines, inside := strings.Split(readFile(t, name), "\n"), false
 	for i, line := range lines {
 		fence := strings.HasPrefix(strings.TrimSpace(line), "```")
 		if fence {
@@ -96,8 +104,8 @@ func examplesOf(t *testing.T, name string) dsl.File {
 	return dsl.File{Name: name, Text: strings.Join(lines, "\n")}
 }
 
-func withGateRuler(t *testing.T, page dsl.File) *dsl.Ruleset {
-	files, err := dsl.ReadDir(rulesets.Files, "gate-ruler")
+func addedTo(t *testing.T, game string, page dsl.File) *dsl.Ruleset {
+	files, err := dsl.ReadDir(rulesets.Files, game)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,6 +118,18 @@ func compile(t *testing.T, ruleset *dsl.Ruleset) *dsl.Program {
 		t.Fatal(err)
 	}
 	return program
+}
+
+func wantNoWarnings(t *testing.T, ruleset *dsl.Ruleset, in ...dsl.File) {
+	warnings, err := ruleset.Lint()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, warning := range warnings {
+		if slices.ContainsFunc(in, func(f dsl.File) bool { return f.Name == warning.File }) {
+			t.Error(warning)
+		}
+	}
 }
 
 func passScenarios(t *testing.T, ruleset *dsl.Ruleset, page dsl.File) {
