@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,10 +20,11 @@ const readme = "../../README.md"
 func TestReadmeCommandsRun(t *testing.T) {
 	// The commands that measure speed take too long.
 	text, _, _ := strings.Cut(readFile(t, readme), "\n## Speed")
-	lines := regexp.MustCompile(`(?m)^go run \./cmd/fuda ([^#\n]+)`).FindAllStringSubmatch(text, -1)
+	lines := regexp.MustCompile(`(?m)^(?:go run \./cmd/)?fuda ([^#\n]+)#`).FindAllStringSubmatch(text, -1)
 	if len(lines) == 0 || strings.TrimSpace(lines[0][1]) != "repl gate-ruler" {
 		t.Fatalf("the README's commands are %q; the first must play Gate Ruler", lines)
 	}
+	t.Chdir(t.TempDir())
 	for _, line := range lines {
 		args := strings.Fields(line[1])
 		if args[0] != "repl" {
@@ -76,5 +79,44 @@ func TestCommandsPageHasEveryCommandAndFlag(t *testing.T) {
 				t.Errorf("%s --%s is not documented", sub.name, flag.Name)
 			}
 		})
+	}
+}
+
+func TestCommandsPageHasEveryJSONField(t *testing.T) {
+	page := readFile(t, "../../docs/commands.md")
+	t.Chdir(t.TempDir())
+	const stale = `card "Stale": spell { play { let u = target unit; move u to hand; u.damage = 1 } }`
+	if err := os.WriteFile("stale.fuda", []byte(stale), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{
+		"list", "version", "lint examples/duel --with stale.fuda", "deck examples/duel -", "test examples/kuhn --cover",
+		"diff examples/duel --against late_deaths", "tree examples/kuhn", "fuzz examples/kuhn --games 1",
+	} {
+		// Some of these end with status 1, which is no matter here.
+		process := exec.Command("fuda", append(strings.Fields(line), "--json")...)
+		process.Stdin = strings.NewReader("3 Wolf\n0 Gull\n")
+		output, err := process.Output()
+		fields := regexp.MustCompile(`(?m)^ *("\w+"):`).FindAllSubmatch(output, -1)
+		if len(fields) == 0 {
+			t.Errorf("fuda %s printed no JSON: %v", line, err)
+		}
+		for _, field := range fields {
+			if !strings.Contains(page, string(field[1])) {
+				t.Errorf("the field %s of fuda %s is not documented", field[1], line)
+			}
+		}
+	}
+}
+
+// Ange Unite's README names the cards that its seed deals.
+func TestAngeUnitesFirstGameCanBeFollowed(t *testing.T) {
+	line := regexp.MustCompile(`(?m)^fuda (repl .*)`).FindStringSubmatch(readFile(t, "../../rulesets/ange-unite/README.md"))
+	if line == nil {
+		t.Fatal("the README starts no game")
+	}
+	const steps = "place Hinoka into middle\nplace Mizore into left\ndone\nplay Hinoka the Cadet\nShirabe the Herald\npass\nattack\nlink\n"
+	if game := fuda(t, steps, strings.Fields(line[1])...); !strings.Contains(game, "p1 uses the link of Hinoka the Cadet") {
+		t.Errorf("the steps do not lead to the link:\n%s", game)
 	}
 }
