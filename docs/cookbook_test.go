@@ -32,6 +32,7 @@ func testCookbook(t *testing.T, page dsl.File) {
 	wantNoWarnings(t, whole, page, scenarios)
 	passScenarios(t, whole, scenarios)
 	wantFormatted(t, scenarios.Text)
+	playToTheEnd(t, compile(t, whole), []string{"recipes", "recipes"})
 
 	recipes, rounds := recipesOf(t, page.Name), 0
 	for _, r := range recipes {
