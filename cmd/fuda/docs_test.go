@@ -35,22 +35,13 @@ func TestReadmeCommandsRun(t *testing.T) {
 	}
 }
 
-func TestReadmeTranscriptIsReal(t *testing.T) {
-	block := regexp.MustCompile("(?s)```console\n\\$ fuda (.*?)\n(.*?)```").FindStringSubmatch(readFile(t, readme))
-	if block == nil {
-		t.Fatal("the README has no transcript")
-	}
-	var input strings.Builder
-	for _, typed := range regexp.MustCompile(`(?m)^p\d> (.*\n)`).FindAllStringSubmatch(block[2], -1) {
-		input.WriteString(typed[1])
-	}
-	rest := fuda(t, input.String(), strings.Fields(block[1])...)
-	for shown := range strings.SplitSeq(block[2], "...\n") {
-		_, after, found := strings.Cut(rest, shown)
-		if !found {
-			t.Fatalf("the README shows\n%sbut the game goes on\n%s", shown, rest)
+func TestTranscriptsAreReal(t *testing.T) {
+	for _, page := range []string{readme, "../../docs/repl.md"} {
+		block := regexp.MustCompile("(?s)```console\n\\$ fuda (.*?)\n(.*?)```").FindStringSubmatch(readFile(t, page))
+		if block == nil {
+			t.Fatalf("%s has no transcript", page)
 		}
-		rest = after
+		followTranscript(t, block[1], block[2])
 	}
 }
 

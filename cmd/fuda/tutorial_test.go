@@ -38,7 +38,7 @@ func followTranscript(t *testing.T, line, transcript string) {
 	for shown := range strings.SplitSeq(transcript+"\n", "...\n") {
 		_, after, found := strings.Cut(rest, strings.TrimSpace(shown))
 		if !found {
-			t.Fatalf("the tutorial shows\n%sbut fuda %s goes on\n%s", shown, line, rest)
+			t.Fatalf("the page shows\n%sbut fuda %s goes on\n%s", shown, line, rest)
 		}
 		rest = after
 	}
