@@ -28,32 +28,35 @@ type Instr struct {
 }
 
 // Op is an opcode.
-type Op uint16
+type Op uint8
 
 // The opcodes. A wide operand is a set of objects, of Layout.Width words; n is C as a number.
 const (
-	Halt      Op = iota // stop: the outermost function has returned
-	Copy                // A = B
-	CopyN               // A = B, for K words
-	Const               // A = K
-	Add                 // A = B + C
-	Sub                 // A = B - C
-	Mul                 // A = B * C
-	Div                 // A = B / C, rounded down
-	Mod                 // A = B % C, with the sign of C
-	And                 // A = B & C
-	Or                  // A = B | C
-	AndNot              // A = B &^ C
-	OrElse              // A = B, or C if B is 0
-	AndLookup           // A = C & memory[K + B], where B may be none
-	Bit                 // A = {B}; with K, none gives the empty set
-	Count               // A = members of B
-	Load                // A = memory[K + B], where B is a player
-	LoadN               // A = memory[K + B*n], for n words
-	Lookup              // as Load, where B may be none
-	LookupN             // as LoadN, where B may be none
-	Store               // memory[K + B] = A
-	StoreN              // memory[K + B*n] = A, for n words
+	Halt        Op = iota // stop: the outermost function has returned
+	Copy                  // A = B
+	CopyN                 // A = B, for K words
+	Reserve               // the K words at A hold nothing yet; only the optimiser sees it
+	Const                 // A = K
+	Add                   // A = B + C
+	Sub                   // A = B - C
+	Mul                   // A = B * C
+	Div                   // A = B / C, rounded down
+	Mod                   // A = B % C, with the sign of C
+	And                   // A = B & C
+	Or                    // A = B | C
+	AndNot                // A = B &^ C
+	OrElse                // A = B, or C if B is 0
+	AndLookup             // A = C & memory[K + B], where B may be none
+	AddBit                // A = C | {B}, where B may be none
+	KeepGreater           // if B > A: A = B, and the word after A = C
+	Bit                   // A = {B}; with K, none gives the empty set
+	Count                 // A = members of B
+	Load                  // A = memory[K + B], where B is a player
+	LoadN                 // A = memory[K + B*n], for n words
+	Lookup                // as Load, where B may be none
+	LookupN               // as LoadN, where B may be none
+	Store                 // memory[K + B] = A
+	StoreN                // memory[K + B*n] = A, for n words
 
 	Jump          // goto K
 	Loop          // goto K, and count a step
@@ -73,6 +76,8 @@ const (
 	JumpNoBit     // if it is not goto K
 	JumpHas       // if the object B is in the wide C goto K
 	JumpLacks     // if it is not goto K
+	JumpMasked    // if the object B is, or last was, of a definition in the mask C goto K
+	JumpUnmasked  // if it is not goto K
 	JumpEmpty     // if the wide B is empty goto K
 	JumpAny       // if it is not goto K
 	JumpQuiet     // if nothing listens on channel number A goto K
@@ -83,7 +88,7 @@ const (
 	WideAndNot    // A = B &^ C
 	WideJumpApart // JumpApart and JumpMeet, for wide B and C
 	WideJumpMeet
-	QuadAnd // the same five, and CopyN, LoadN, LookupN, JumpEmpty and JumpAny, for exactly four words
+	QuadAnd // the same five, and CopyN, LoadN, LookupN, JumpEmpty, JumpAny, WideCount and Only, for exactly four words
 	QuadOr
 	QuadAndNot
 	QuadJumpApart
@@ -93,18 +98,28 @@ const (
 	QuadLookup
 	QuadJumpEmpty
 	QuadJumpAny
-	WideCount  // A = members of B
-	Single     // wide A = {B}
-	Drop       // wide A loses the object B
-	Prune      // wide A loses the objects that are newer than the time in B; with K, not those that only moved
-	NextObject // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
-	NextBit    // A = the least member of the small set B, taken out of it; if none goto K
-	LoopObject // NextObject at the end of a loop: if there is one, count a step and goto K
-	LoopBit    // the same for NextBit
-	LoopRange  // unless the range B has one member left, drop its first, count a step and goto K
-	NextItem   // A = item number C of list B, and C += 1; if none goto K
-	NextRow    // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
-	NextGroup  // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
+	QuadCount
+	QuadOnly
+	QuadAndLoad   // A = C & the four words at K + 4*B, where B is a player
+	QuadOrLoad    // the same with |
+	QuadAndLookup // as QuadAndLoad, where B may be none
+	QuadAndAnd    // A = B & C & the four words at K
+	QuadAndAndNot // A = B & C &^ the four words at K
+	QuadAndTest   // A = B & C, and if that is empty goto K
+	QuadFork      // A = B, and C = B
+	WideCount     // A = members of B
+	Single        // wide A = {B}
+	Drop          // wide A loses the object B
+	Keep          // wide A gains it
+	Prune         // wide A loses the objects that are newer than the time in B; with K, not those that only moved
+	NextObject    // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
+	NextBit       // A = the least member of the small set B, taken out of it; if none goto K
+	LoopObject    // NextObject at the end of a loop: if there is one, count a step and goto K
+	LoopBit       // the same for NextBit
+	LoopRange     // unless the range B has one member left, drop its first, count a step and goto K
+	NextItem      // A = item number C of list B, and C += 1; if none goto K
+	NextRow       // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
+	NextGroup     // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
 
 	Call   // A = function K(B..)
 	Return // return B

@@ -110,8 +110,12 @@ func (x context) ordered(n *model.Node) *model.Node {
 // extreme is min and max, which give a value, and lowest and highest, which give a member.
 func (x context) extreme(e *syntax.Expr) *model.Node {
 	at, wantsValue := e.Pos, e.Text == "min" || e.Text == "max"
+	worst := int64(1 << 32) // beyond every number of the language
+	if e.Text == "max" || e.Text == "highest" {
+		worst = -worst
+	}
 	better := func(a, b *model.Node) *model.Node {
-		if e.Text == "max" || e.Text == "highest" {
+		if worst < 0 {
 			a, b = b, a
 		}
 		return compare(model.Lt, a, b)
@@ -124,17 +128,17 @@ func (x context) extreme(e *syntax.Expr) *model.Node {
 	}
 	w := x.walkOver(e, x.collection(first))
 	w.value = x.ordered(w.value)
-	key, best, winner, found := x.newLocal("", w.value.Type), x.variable(w.value.Type), x.variable(w.each.Type), x.variable(model.Bool)
-	take := seq(at, assign(ref(at, best), ref(at, key)), assign(ref(at, winner), ref(at, w.each)), assign(ref(at, found), boolean(at, true)))
+	key, best, winner := x.newLocal("", w.value.Type), x.variable(w.value.Type), x.variable(w.each.Type)
+	take := seq(at, assign(ref(at, best), ref(at, key)), assign(ref(at, winner), ref(at, w.each)))
 	stmts := []*model.Node{
-		let(best, constant(at, best.Type, 0)), let(winner, constant(at, winner.Type, 0)), let(found, boolean(at, false)),
-		loop(w.each, w.from, seq(at, let(key, w.value), when(or(not(ref(at, found)), better(ref(at, key), ref(at, best))), take))),
+		let(best, constant(at, best.Type, worst)), let(winner, constant(at, winner.Type, 0)),
+		loop(w.each, w.from, seq(at, let(key, w.value), when(better(ref(at, key), ref(at, best)), take))),
 	}
 	if !wantsValue {
 		return yielding(at, append(stmts, ref(at, winner))...)
 	}
 	fault := instrK(bc.Fault, x.text("'"+e.Text+"' has nothing to look at; test any(...) first"), at, model.Void)
-	return yielding(at, append(stmts, when(not(ref(at, found)), fault), ref(at, best))...)
+	return yielding(at, append(stmts, when(compare(model.Eq, ref(at, best), constant(at, best.Type, worst)), fault), ref(at, best))...)
 }
 
 func (x context) sorted(e *syntax.Expr) *model.Node {

@@ -17,7 +17,7 @@ type assembler struct {
 
 func (g *generator) assemble(traced bool) bc.Code {
 	a := assembler{generator: g, traced: traced, improved: make([][]optimise.Instr, len(g.functions)), started: make([]bool, len(g.functions))}
-	a.optimiser = optimise.Optimiser{Program: g.out, Constants: g.constants, ConstantAt: g.constantAt}
+	a.optimiser = optimise.Optimiser{Program: g.out, Constants: g.constants, ConstantAt: g.constantAt, Traced: traced}
 	for _, f := range g.out.Funcs {
 		a.optimiser.Signatures = append(a.optimiser.Signatures, optimise.Signature{Result: f.Result, Arguments: []optimise.Span{{Words: f.Args}}})
 	}
@@ -53,7 +53,7 @@ func (a *assembler) improve(id bc.FuncID) {
 	}
 	code := f.resolved(a.traced)
 	if !worthImproving(f) {
-		a.improved[id] = optimise.Tidy(code)
+		a.improved[id] = optimise.Finish(code)
 		return
 	}
 	a.optimiser.Result = f.info.Result
@@ -94,18 +94,18 @@ func (a *assembler) add(code *bc.Code, id int) {
 		} else if in.To != optimise.Nowhere {
 			in.K = entry + in.To
 		}
-		code.Instrs = append(code.Instrs, bc.Instr{Op: f.quadForm(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K})
+		code.Instrs = append(code.Instrs, bc.Instr{Op: f.quickest(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K})
 		code.Sites = append(code.Sites, diag.Site(f.code[in.Origin].pos))
 	}
 }
 
 var quadForms = map[bc.Op]bc.Op{
 	bc.WideAnd: bc.QuadAnd, bc.WideOr: bc.QuadOr, bc.WideAndNot: bc.QuadAndNot, bc.JumpEmpty: bc.QuadJumpEmpty, bc.JumpAny: bc.QuadJumpAny,
-	bc.WideJumpApart: bc.QuadJumpApart, bc.WideJumpMeet: bc.QuadJumpMeet,
+	bc.WideJumpApart: bc.QuadJumpApart, bc.WideJumpMeet: bc.QuadJumpMeet, bc.WideCount: bc.QuadCount, bc.Only: bc.QuadOnly,
 }
 
-// quadForm picks an opcode without a loop, where sets have four words.
-func (f *function) quadForm(in optimise.Instr) bc.Op {
+// quickest picks an opcode without a loop, where a value has one word or four.
+func (f *function) quickest(in optimise.Instr) bc.Op {
 	switch form, ok := quadForms[in.Op]; {
 	case ok && f.layout.Width == 4:
 		return form

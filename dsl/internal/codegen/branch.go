@@ -115,6 +115,10 @@ func (f *function) branchOnAny(n *model.Node, wanted bool, to label) {
 // branchOnMembership asks a selector about one value, without building its set. A card that
 // has moved on is so judged by its last known values.
 func (f *function) branchOnMembership(value bc.Addr, t model.Type, n *model.Node, wanted bool, to label) {
+	if mask := f.compoundMask(n); mask != 0 {
+		f.jumpIf(wanted, bc.JumpMasked, bc.JumpUnmasked, value, mask, to)
+		return
+	}
 	local := &model.Local{Type: t}
 	defer f.bind(local, value)()
 	ref := &model.Node{Op: model.LocalRef, Type: t, Local: local}

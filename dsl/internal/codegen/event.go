@@ -76,6 +76,7 @@ func (o *occurrence) replace(cancelled label) {
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: candidates, Type: list.Type}}}
 	prompt.Group, prompt.Value = o.registers(1), o.registers(1)
 	again := o.here()
+	o.reserve(prompt.Seat, 1+o.words(list))
 	o.emit(bc.Gather, candidates, prompt.Seat, 0)
 	o.emitJump(bc.JumpZero, 0, candidates, 0, settled)
 	o.emit(bc.Copy, prompt.Value, candidates+1, 0)
@@ -127,6 +128,7 @@ func (f *function) eachStoredRow(locals []*model.Local, op bc.Op, c bc.Addr, vis
 	cursor, done := f.registers(1), f.newLabel()
 	row, undo := f.bindRow(locals)
 	defer undo()
+	f.reserve(cursor, int(f.top-cursor&^register))
 	f.clear(cursor, model.Int)
 	start := f.here()
 	f.emitJump(op, row, cursor, c, done)

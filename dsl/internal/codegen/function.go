@@ -164,10 +164,18 @@ func (f *function) copyWords(to, from bc.Addr, words int) {
 
 func (f *function) copyValue(to, from bc.Addr, t model.Type) {
 	if t.Shape == bc.List && from == 0 {
+		f.reserve(to, f.words(t))
 		f.emit(bc.Copy, to, 0, 0)
 		return
 	}
 	f.copyWords(to, from, f.words(t))
+}
+
+// reserve comes before registers that are written piecemeal, or their old values would seem to matter.
+func (f *function) reserve(at bc.Addr, words int) {
+	if at&register != 0 && words > 0 {
+		f.emitK(bc.Reserve, at, 0, 0, int32(words))
+	}
 }
 
 func (f *function) clear(at bc.Addr, t model.Type) { f.copyValue(at, 0, t) }

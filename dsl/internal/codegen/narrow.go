@@ -12,7 +12,9 @@ import (
 
 // within is the part of a selector that lies in a set.
 func (f *function) within(n *model.Node, set bc.Addr) bc.Addr {
-	switch {
+	switch mask := f.compoundMask(n); {
+	case mask != 0:
+		return f.setOp(model.Intersect, objectSet, 0, set, mask)
 	case n.Op == model.All:
 		return set
 	case n.Op == model.Filter:
@@ -72,6 +74,8 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 	case test.Op == model.Or:
 		first := f.narrow(set, card, args[0])
 		return f.setOp(model.Union, objectSet, 0, first, f.narrow(f.setOp(model.Except, objectSet, 0, set, first), card, args[1]))
+	case f.lacksMask(card, test):
+		return f.gather(set, card, test)
 	case test.Op == model.Not:
 		return f.setOp(model.Except, objectSet, 0, set, f.narrow(set, card, args[0]))
 	case test.Op == model.Member && isLocal(args[0], card) && general(args[1]):
@@ -85,6 +89,18 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 		return f.unlessEmpty(set, operands, func() bc.Addr { return f.setOp(model.Intersect, objectSet, 0, set, mask()) })
 	}
 	return f.narrowOneByOne(set, card, test)
+}
+
+// lacksMask reports whether a test is a comparison that must be made card by card.
+func (f *function) lacksMask(card *model.Local, test *model.Node) bool {
+	if test.Op == model.Not {
+		test = test.Args[0]
+	}
+	if test.Op != model.Lt && test.Op != model.Le {
+		return false
+	}
+	_, mask := f.maskFor(card, test)
+	return mask == nil
 }
 
 func isLocal(n *model.Node, local *model.Local) bool {
@@ -153,6 +169,21 @@ func (f *function) narrowOneByOne(set bc.Addr, card *model.Local, test *model.No
 		f.emit(bc.Drop, result, member, 0)
 	})
 	f.place(done)
+	return result
+}
+
+// gather is narrowOneByOne for a test that most cards fail.
+func (f *function) gather(set bc.Addr, card *model.Local, test *model.Node) bc.Addr {
+	result := f.temp(objectSet)
+	defer f.release(f.top)
+	rest := f.temp(objectSet)
+	f.copyValue(rest, set, objectSet)
+	f.clear(result, objectSet)
+	f.eachIn(rest, objectSet, false, func(member bc.Addr) {
+		defer f.bind(card, member)()
+		f.branch(test, false, f.loops[len(f.loops)-1].next)
+		f.emit(bc.Keep, result, member, 0)
+	})
 	return result
 }
 

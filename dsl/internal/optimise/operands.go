@@ -52,6 +52,7 @@ var shapes = func() (table [bc.OpCount]shape) {
 	}{
 		{shape{}, []bc.Op{bc.Halt, bc.Jump}},
 		{shape{out, 0, 0, 0}, []bc.Op{bc.Const}},
+		{shape{pinned | writes | kWords, 0, 0, 0}, []bc.Op{bc.Reserve}},
 		{shape{out, in, 0, 0}, []bc.Op{bc.Copy, bc.Count, bc.Entry, bc.Ghost, bc.ZoneHolder, bc.ZoneSlot, bc.ZoneIs, bc.AbilitySource}},
 		{shape{out, in, in, 0}, []bc.Op{bc.And, bc.Or, bc.AndNot, bc.OrElse}},
 		{shape{out, in, in, fails}, []bc.Op{bc.Add, bc.Sub, bc.Mul, bc.Div, bc.Mod, bc.PlaceOf}},
@@ -78,6 +79,7 @@ var shapes = func() (table [bc.OpCount]shape) {
 		{shape{0, setIn, setIn, 0}, []bc.Op{bc.WideJumpApart, bc.WideJumpMeet}},
 		{shape{0, in, setIn, looks}, []bc.Op{bc.JumpHas, bc.JumpLacks}},
 		{shape{0, in, in, looks}, []bc.Op{bc.JumpKind, bc.JumpOtherKind}},
+		{shape{0, in, pinned | reads | wide, looks}, []bc.Op{bc.JumpMasked, bc.JumpUnmasked}},
 		{shape{0, 0, 0, asks}, []bc.Op{bc.Loop, bc.JumpUntraced, bc.Fault, bc.Trace, bc.TraceIn, bc.TraceOut}},
 		{shape{out, pinned | wide, in, asks}, []bc.Op{bc.NextObject, bc.LoopObject}},
 		{shape{out, pinned, 0, fails}, []bc.Op{bc.NextBit, bc.LoopBit}},
@@ -87,7 +89,7 @@ var shapes = func() (table [bc.OpCount]shape) {
 		{shape{pinned | row, pinned, 0, acts}, []bc.Op{bc.NextRow, bc.Recall, bc.StoreRow}},
 		{shape{pinned | row, pinned, pinned | wide, acts}, []bc.Op{bc.NextGroup}},
 
-		{shape{pinned | wide, in, 0, asks}, []bc.Op{bc.Drop, bc.Prune}},
+		{shape{pinned | wide, in, 0, asks}, []bc.Op{bc.Drop, bc.Keep, bc.Prune}},
 		{shape{pinned | list, in, 0, fails}, []bc.Op{bc.Append}},
 		{shape{in, pinned | list, in, fails}, []bc.Op{bc.SetItem}},
 		{shape{pinned | list, pinned | list, 0, fails}, []bc.Op{bc.SortBy}},
@@ -108,12 +110,19 @@ var shapes = func() (table [bc.OpCount]shape) {
 		{shape{out, in, 0, acts}, []bc.Op{bc.Controller, bc.Derived, bc.AbilityOf, bc.Usable, bc.Repeats}},
 		{shape{out, in, in, acts}, []bc.Op{bc.Create, bc.Adopt, bc.Spawn, bc.NewItem, bc.CopyItem}},
 		{shape{out, pinned | wide, 0, acts}, []bc.Op{bc.Newest, bc.Oldest}},
-		{shape{pinned | list, pinned | wide, 0, acts}, []bc.Op{bc.InOrder, bc.Abilities}},
+		{shape{pinned | writes | list, pinned | wide, 0, acts}, []bc.Op{bc.InOrder, bc.Abilities}},
 		{shape{pinned | wide, pinned, pinned, acts}, []bc.Op{bc.Top, bc.Bottom}},
 		{shape{out, pinned | row, 0, acts}, []bc.Op{bc.Forbidden}},
 		{shape{0, pinned | row, 0, acts}, []bc.Op{bc.Notice, bc.AddRow, bc.Remember, bc.RefuseForbidden}},
 		{shape{pinned | list, pinned, 0, acts}, []bc.Op{bc.Gather, bc.LoopAbilities}},
 		{shape{pinned | wide, 0, 0, acts}, []bc.Op{bc.RowSubjects}},
+
+		// Only fuse makes these.
+		{shape{out, in, in, fails}, []bc.Op{bc.AddBit}},
+		{shape{pinned | twoWords, in, in, 0}, []bc.Op{bc.KeepGreater}},
+		{shape{setOut, in, setIn, asks}, []bc.Op{bc.QuadAndLoad, bc.QuadOrLoad, bc.QuadAndLookup}},
+		{shape{setOut, setIn, setIn, looks}, []bc.Op{bc.QuadAndAnd, bc.QuadAndAndNot, bc.QuadAndTest}},
+		{shape{setOut, setIn, setOut, 0}, []bc.Op{bc.QuadFork}},
 	} {
 		for _, op := range group.ops {
 			table[op] = group.shape
@@ -166,7 +175,9 @@ func (o *Optimiser) eachTabled(in *Instr, visit func(use)) {
 		return
 	}
 	prompt := o.Program.Prompts[in.K]
-	read(prompt.Text.Parts...)
+	if o.Traced {
+		read(prompt.Text.Parts...)
+	}
 	for _, group := range prompt.Groups {
 		visit(use{Span{group.Options.Addr, int32(o.Program.Layout.Words(group.Options.Type))}, pinned, nil})
 	}
@@ -192,6 +203,8 @@ func (o *Optimiser) size(in *Instr, at bc.Addr, how operand) int32 {
 		return in.K
 	case size == cWords:
 		return int32(in.C)
+	case size == row && (in.Op == bc.Notice || in.Op == bc.Forbidden):
+		return o.Program.Events[in.K].ArgWords
 	case size == row:
 		return int32(max(in.Top-at&^Register, 0))
 	case size == result && in.Op == bc.Call:
@@ -207,7 +220,7 @@ func (o *Optimiser) size(in *Instr, at bc.Addr, how operand) int32 {
 // computes reports whether an instruction only works out A, so that its result can be reused.
 func (in *Instr) computes() bool {
 	s := &shapes[in.Op]
-	return s.a&writes != 0 && s.effect&changes == 0 && (s.b|s.c)&pinned == 0
+	return s.a&writes != 0 && s.effect&changes == 0 && (s.a|s.b|s.c)&pinned == 0
 }
 
 // harmless reports whether an instruction can be left out if nothing reads its result.

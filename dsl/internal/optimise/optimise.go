@@ -57,6 +57,8 @@ type Optimiser struct {
 	Constants  map[int64]bc.Addr
 	ConstantAt map[bc.Addr]int64
 	Signatures []Signature // by function
+	// Traced code works out the values in a prompt's question.
+	Traced bool
 	// Result is the size of the result of the function in hand.
 	Result int32
 
@@ -84,7 +86,7 @@ const maxRounds = 4
 func (o *Optimiser) Improve(code []Instr, registers int32) []Instr {
 	o.code, o.words = code, int(registers)/64+1
 	if len(code)*o.words > maxWork {
-		return Tidy(code)
+		return Finish(code)
 	}
 	o.refresh()
 	for range maxRounds {
@@ -97,7 +99,17 @@ func (o *Optimiser) Improve(code []Instr, registers int32) []Instr {
 		}
 	}
 	o.fuse()
-	return Tidy(o.code)
+	return Finish(o.code)
+}
+
+// Finish takes out what only the optimiser reads.
+func Finish(code []Instr) []Instr {
+	for i := range code {
+		if code[i].Op == bc.Reserve {
+			code[i].Erase()
+		}
+	}
+	return Tidy(code)
 }
 
 // refresh drops what is dead, and brings the analyses up to date.

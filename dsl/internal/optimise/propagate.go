@@ -93,6 +93,7 @@ func (o *Optimiser) thread(known facts, to int32) int32 {
 // simplify rewrites one instruction by what is known before it.
 func (o *Optimiser) simplify(known facts, in *Instr) {
 	o.readSources(known, in)
+	o.cancelOut(known, in)
 	if o.fold(in); in.To != Nowhere {
 		if jumps, decided := o.decide(known, in); decided && jumps {
 			in.Op, in.A, in.B, in.C = bc.Jump, 0, 0, 0
@@ -139,6 +140,25 @@ func (o *Optimiser) readSources(known facts, in *Instr) {
 		}
 		*u.field = source.At
 	})
+}
+
+// cancelOut rewrites x &^ (x & y) as x &^ y, and x &^ (x &^ y) as x & y.
+func (o *Optimiser) cancelOut(known facts, in *Instr) {
+	and := bc.And
+	if in.Op == bc.WideAndNot {
+		and = bc.WideAnd
+	} else if in.Op != bc.AndNot {
+		return
+	}
+	for _, f := range known {
+		if f.a.At != in.C || f.b.At != in.B || f.op != and && f.op != in.Op || !safeTogether(o.resultOf(in), f.c, writes) {
+			continue
+		}
+		if in.C = f.c.At; f.op != and {
+			in.Op = and
+		}
+		return
+	}
 }
 
 // safeTogether reports whether an instruction can write one span and read another.

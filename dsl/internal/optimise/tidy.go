@@ -73,7 +73,7 @@ var opposites = func() map[bc.Op]bc.Op {
 	for _, pair := range [][2]bc.Op{
 		{bc.JumpZero, bc.JumpNonZero}, {bc.JumpEq, bc.JumpNe}, {bc.JumpLt, bc.JumpGe}, {bc.JumpLe, bc.JumpGt},
 		{bc.JumpBit, bc.JumpNoBit}, {bc.JumpHas, bc.JumpLacks}, {bc.JumpEmpty, bc.JumpAny}, {bc.JumpKind, bc.JumpOtherKind},
-		{bc.JumpApart, bc.JumpMeet}, {bc.WideJumpApart, bc.WideJumpMeet},
+		{bc.JumpMasked, bc.JumpUnmasked}, {bc.JumpApart, bc.JumpMeet}, {bc.WideJumpApart, bc.WideJumpMeet},
 	} {
 		pairs[pair[0]], pairs[pair[1]] = pair[1], pair[0]
 	}

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"math/bits"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -9,7 +10,7 @@ import (
 // execute runs from pc until the machine stops.
 func (m *Machine) execute(pc int32) {
 	code, mem := instructions{&m.code.Instrs[0]}, operands{&m.mem[0]}
-	for m.pc = pc; ; {
+	for m.pc = pc; m.pc != 0; {
 		switch in := m.sprint(code, mem); in.Op {
 		case bc.Halt:
 			return
@@ -30,9 +31,12 @@ func (m *Machine) execute(pc int32) {
 // sprint runs the usual case of the usual opcodes, and returns the first instruction that is
 // anything else, a fault included. It calls nothing, so its variables stay in registers.
 func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
-	in := code.at(m.pc)
+	// Stepping at the head of the loop saves each instruction a jump.
+	in := code.before(m.pc)
 	for {
-		switch in.Op {
+		switch in = (instructions{in}).at(1); in.Op {
+		case bc.Halt, math.MaxUint8: // with both ends of the range, Go checks no bounds
+			goto leave
 		case bc.Copy:
 			*mem.word(in.A) = mem.get(in.B)
 		case bc.Const:
@@ -49,6 +53,16 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			*mem.word(in.A) = n
+		case bc.Mul:
+			n := mem.get(in.B) * mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.KeepGreater:
+			best, member := mem.word(in.A), mem.word(in.A+1)
+			greater := (*best - mem.get(in.B)) >> 63
+			*best, *member = *best^(*best^mem.get(in.B))&greater, *member^(*member^mem.get(in.C))&greater
 		case bc.And:
 			*mem.word(in.A) = mem.get(in.B) & mem.get(in.C)
 		case bc.Or:
@@ -66,6 +80,12 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			*mem.word(in.A) = 1 << (member & 63)
+		case bc.AddBit:
+			member := mem.get(in.B)
+			if uint64(member) > bc.MaxSmallSet {
+				goto leave
+			}
+			*mem.word(in.A) = mem.get(in.C) | 1<<(member&63)&^1
 		case bc.Count:
 			*mem.word(in.A) = int64(byteSums(uint64(mem.get(in.B))) >> 56)
 		case bc.Lookup:
@@ -75,6 +95,11 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Store:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			m.mem[int64(in.K)+mem.get(in.B)] = mem.get(in.A)
 		case bc.NextPlayer:
 			player := mem.get(in.B)
 			if player == 0 {
@@ -83,73 +108,67 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			*mem.word(in.A) = after(uint64(m.mem[m.layout.Players]), player)
 
 		case bc.Jump:
-			in = code.at(in.K)
-			continue
+			in = code.before(in.K)
 		case bc.JumpZero:
 			if mem.get(in.B) == 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpNonZero:
 			if mem.get(in.B) != 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpEq:
 			if mem.get(in.B) == mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpNe:
 			if mem.get(in.B) != mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpLt:
 			if mem.get(in.B) < mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpLe:
 			if mem.get(in.B) <= mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpGt:
 			if mem.get(in.B) > mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpGe:
 			if mem.get(in.B) >= mem.get(in.C) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpApart:
 			if mem.get(in.B)&mem.get(in.C) == 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpMeet:
 			if mem.get(in.B)&mem.get(in.C) != 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpBit:
 			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 != 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpNoBit:
 			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 == 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpHas, bc.JumpLacks:
 			ref := mem.get(in.B)
 			if (m.has(bc.Addr(in.C), slotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
+			}
+		case bc.JumpMasked, bc.JumpUnmasked:
+			ref := mem.get(in.B)
+			if !m.Exists(ref) {
+				goto leave
+			}
+			if m.has(bc.Addr(in.C), slotOf(ref)) == (in.Op == bc.JumpMasked) {
+				in = code.before(in.K)
 			}
 		case bc.JumpKind, bc.JumpOtherKind:
 			o := m.current(mem.get(in.B))
@@ -157,29 +176,25 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			if (mem.get(in.C)>>(o.kind&63)&1 != 0) == (in.Op == bc.JumpKind) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.JumpUntraced:
 			if m.Trace == nil {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 
 		case bc.Loop:
 			if m.steps--; m.steps < 0 {
 				goto leave
 			}
-			in = code.at(in.K)
-			continue
+			in = code.before(in.K)
 		case bc.LoopRange:
 			if first := mem.word(in.B); *first != mem.get(in.B+1) {
 				if m.steps--; m.steps < 0 {
 					goto leave
 				}
 				*first++
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.NextBit, bc.LoopBit:
 			set := mem.get(in.B)
@@ -188,8 +203,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			if (set == 0) == (in.Op == bc.NextBit) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.NextObject, bc.LoopObject:
 			ref := int64(0)
@@ -208,15 +222,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			if *mem.word(in.A) = ref; (ref == 0) == (in.Op == bc.NextObject) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.NextItem:
 			if done := mem.get(in.C); done < mem.get(in.B) {
 				*mem.word(in.A), *mem.word(in.C) = m.mem[int64(in.B)+1+done], done+1
 			} else {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 
 		case bc.QuadAnd:
@@ -244,24 +256,88 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if index == 0 && in.Op == bc.QuadLoad {
 				goto leave
 			}
-			copyQuad(mem.quad(in.A), (*[4]int64)(m.mem[int64(in.K)+4*index:]))
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*index))
+		case bc.QuadFork:
+			b := mem.quad(in.B)
+			copyQuad(mem.quad(in.A), b)
+			copyQuad(mem.quad(in.C), b)
+		case bc.QuadAndLoad, bc.QuadAndLookup:
+			index := mem.get(in.B)
+			if index == 0 && in.Op == bc.QuadAndLoad {
+				goto leave
+			}
+			a, b, c := mem.quad(in.A), m.quadAt(int64(in.K)+4*index), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+		case bc.QuadOrLoad:
+			index := mem.get(in.B)
+			if index == 0 {
+				goto leave
+			}
+			a, b, c := mem.quad(in.A), m.quadAt(int64(in.K)+4*index), mem.quad(in.C)
+			a[0] = b[0] | c[0]
+			a[1] = b[1] | c[1]
+			a[2] = b[2] | c[2]
+			a[3] = b[3] | c[3]
+		case bc.QuadAndAnd:
+			a, b, c, k := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C), m.quadAt(int64(in.K))
+			a[0] = b[0] & c[0] & k[0]
+			a[1] = b[1] & c[1] & k[1]
+			a[2] = b[2] & c[2] & k[2]
+			a[3] = b[3] & c[3] & k[3]
+		case bc.QuadAndAndNot:
+			a, b, c, k := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C), m.quadAt(int64(in.K))
+			a[0] = b[0] & c[0] &^ k[0]
+			a[1] = b[1] & c[1] &^ k[1]
+			a[2] = b[2] & c[2] &^ k[2]
+			a[3] = b[3] & c[3] &^ k[3]
+		case bc.QuadAndTest:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+			if a[0]|a[1]|a[2]|a[3] == 0 {
+				in = code.before(in.K)
+			}
+		case bc.QuadCount:
+			size := uint64(0)
+			for _, word := range mem.quad(in.B) {
+				if word != 0 {
+					size += byteSums(uint64(word)) >> 56
+				}
+			}
+			*mem.word(in.A) = int64(size)
+		case bc.QuadOnly:
+			b := mem.quad(in.B)
+			all := b[0] | b[1] | b[2] | b[3]
+			if all == 0 || all&(all-1) != 0 || truth(b[0] != 0)+truth(b[1] != 0)+truth(b[2] != 0)+truth(b[3] != 0) != 1 {
+				goto leave
+			}
+			word := truth(b[1] != 0) + 2*truth(b[2] != 0) + 3*truth(b[3] != 0)
+			*mem.word(in.A) = m.objects[int(word)<<6+bits.TrailingZeros64(uint64(all))].ref
+		case bc.Contents:
+			place := m.place(mem.get(in.B))
+			if place.PerCard || m.layout.Width != 4 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(place.Set)))
 		case bc.QuadJumpEmpty:
 			b := mem.quad(in.B)
 			if b[0]|b[1]|b[2]|b[3] == 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.QuadJumpAny:
 			b := mem.quad(in.B)
 			if b[0]|b[1]|b[2]|b[3] != 0 {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 		case bc.QuadJumpApart, bc.QuadJumpMeet:
 			b, c := mem.quad(in.B), mem.quad(in.C)
 			if (b[0]&c[0]|b[1]&c[1]|b[2]&c[2]|b[3]&c[3] == 0) == (in.Op == bc.QuadJumpApart) {
-				in = code.at(in.K)
-				continue
+				in = code.before(in.K)
 			}
 
 		case bc.Printed:
@@ -282,13 +358,29 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			*mem.word(in.A) = m.rows[slotOf(ref)*m.layout.RowSize+int(in.K)]
+		case bc.SetField:
+			ref := mem.get(in.B)
+			o := m.current(ref)
+			if o == nil || in.C != 1 {
+				goto leave
+			}
+			m.rows[slotOf(ref)*m.layout.RowSize+int(in.K)], o.marked = mem.get(in.A), true
 		case bc.Derived:
 			ref := mem.get(in.B)
 			o := m.current(ref)
-			if o == nil || m.stale() || m.has(m.layout.Changed, slotOf(ref)) {
+			if o == nil || m.stale() {
 				goto leave
 			}
-			*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[m.Program.Derived[in.K].Printed]
+			if stat := &m.Program.Derived[in.K]; m.has(m.layout.Changed, slotOf(ref)) {
+				*mem.word(in.A) = m.rows[slotOf(ref)*m.layout.RowSize+int(stat.Row)]
+			} else {
+				*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[stat.Printed]
+			}
+		case bc.Follow:
+			if !m.Exists(mem.get(in.B)) {
+				goto leave
+			}
+			*mem.word(in.A) = mem.get(in.B)
 		case bc.Flag:
 			ref := mem.get(in.B)
 			if !m.Exists(ref) {
@@ -320,6 +412,8 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			*mem.word(in.A) = int64(zone.First) + max(slot-1, 0) + (holder-1)*int64(zone.Slots)
 		case bc.Drop:
 			m.exclude(bc.Addr(in.A), slotOf(mem.get(in.B)))
+		case bc.Keep:
+			m.include(bc.Addr(in.A), slotOf(mem.get(in.B)))
 		case bc.Refresh:
 			if m.stale() {
 				goto leave
@@ -341,8 +435,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-1, m.frames[:depth+1]
 			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}
-			in = code.at(m.code.Entries[in.K])
-			continue
+			in = code.before(m.code.Entries[in.K])
 		case bc.Return:
 			top := &m.frames[len(m.frames)-1]
 			f := &m.Program.Funcs[top.fn]
@@ -353,17 +446,21 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				*mem.word(top.result) = mem.get(in.B)
 			}
 			m.mem[f.Busy], m.frames = 0, m.frames[:len(m.frames)-1]
-			in = code.at(top.resume)
-			continue
+			if top.resume == 0 {
+				in = code.at(0)
+				goto leave
+			}
+			in = code.before(top.resume)
 		default:
 			goto leave
 		}
-		in = instructions{in}.at(1)
 	}
 leave:
 	m.pc = code.number(in) + 1
 	return in
 }
+
+func (m *Machine) quadAt(at int64) *[4]int64 { return (*[4]int64)(m.mem[at : at+4]) }
 
 // copyQuad goes word by word: a wider load would wait for the narrow stores before it.
 func copyQuad(to, from *[4]int64) { to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3] }

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -22,14 +24,14 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = m.arithmetic(in.Op, mem[b], mem[in.C])
 	case bc.Bit:
 		mem[a] = m.smallSet(mem[b], in.K != 0)
-	case bc.Load, bc.QuadLoad, bc.NextPlayer:
+	case bc.AddBit:
+		m.smallSet(mem[b], true)
+	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
 		m.player(mem[b])
 	case bc.LoadN:
 		copyWords(mem, int(a), int(in.K)+int(m.player(mem[b]))*int(in.C), int(in.C))
 	case bc.LookupN:
 		copyWords(mem, int(a), int(in.K)+int(mem[b])*int(in.C), int(in.C))
-	case bc.Store:
-		mem[int64(in.K)+m.player(mem[b])] = mem[a]
 	case bc.StoreN:
 		copyWords(mem, int(in.K)+int(m.player(mem[b]))*int(in.C), int(a), int(in.C))
 	case bc.PreviousPlayer:
@@ -57,7 +59,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = m.extreme(b, in.Op == bc.Newest)
 	case bc.InOrder:
 		m.inOrder(a, b)
-	case bc.Only:
+	case bc.Only, bc.QuadOnly:
 		mem[a] = m.only(b)
 	case bc.Same:
 		mem[a] = truth(m.same(b, bc.Addr(in.C), in.K))
@@ -106,6 +108,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = m.ZoneOf(m.need(mem[b]))
 	case bc.JumpKind, bc.JumpOtherKind:
 		m.jumpIf((mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0) == (in.Op == bc.JumpKind), in)
+	case bc.JumpMasked, bc.JumpUnmasked:
+		m.jumpIf((mem[b] != 0 && slices.Contains(m.definition(mem[b]).Masks, bc.Addr(in.C))) == (in.Op == bc.JumpMasked), in)
 	case bc.Link:
 		mem[a] = m.Link(m.need(mem[b]))
 	case bc.Follow:

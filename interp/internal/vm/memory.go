@@ -26,6 +26,9 @@ func (c instructions) at(pc int32) *bc.Instr {
 	return (*bc.Instr)(unsafe.Add(unsafe.Pointer(c.first), unsafe.Sizeof(bc.Instr{})*uintptr(uint32(pc))))
 }
 
+// before is the instruction before pc, which is never 0.
+func (c instructions) before(pc int32) *bc.Instr { return c.at(pc - 1) }
+
 func (c instructions) number(in *bc.Instr) int32 {
 	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(c.first))) / unsafe.Sizeof(*in))
 }
