@@ -19,7 +19,7 @@ const (
 
 // words is a prompt with no values in it.
 func words(at pos, text string) *model.Node {
-	return &model.Node{Op: model.Say, Pos: at, Labels: []string{text}}
+	return &model.Node{Op: model.Say, Pos: at, Details: &model.Details{Labels: []string{text}}}
 }
 
 // choice is one decision. With no options it gives none, and nobody is asked.
@@ -115,7 +115,7 @@ func (x context) ask(e *syntax.Expr) *model.Node {
 	if menu == nil || !x.mayAct(e.Pos, "'ask'") {
 		return invalid(e.Pos)
 	}
-	n := &model.Node{Op: model.Ask, Pos: e.Pos, Type: model.Bool, Args: []*model.Node{seat}, Menu: menu.menu}
+	n := &model.Node{Op: model.Ask, Pos: e.Pos, Type: model.Bool, Args: []*model.Node{seat}, Details: &model.Details{Menu: menu.menu}}
 	if len(e.Args) > 2 {
 		n.Labels, x.optionLabels[e.Args[2].Text] = []string{spaced(e.Args[2].Text)}, true
 	}

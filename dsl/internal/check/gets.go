@@ -22,7 +22,7 @@ func (x context) changes(written []syntax.Change, card *model.Local, class *synt
 	for _, w := range written {
 		if w.Name.Text == "controller" && w.Operator == "=" {
 			c := change{operator: "=", value: x.typed(w.Value, model.Player)}
-			c.layer, x.program.ControlDerived = x.layerOf(c, class), true
+			c.layer = x.layerOf(c, class)
 			changes = append(changes, c)
 			continue
 		}
@@ -48,7 +48,7 @@ func (x context) changes(written []syntax.Change, card *model.Local, class *synt
 			if t.Shape == bc.List || c.operator != "=" && t != model.Int && t != model.Bad && (t.Shape != bc.Set || c.operator == "*=") {
 				x.errorf(w.Name.Pos, "type", "'%s' is %s, which 'gets' cannot change with '%s'", w.Name.Text, x.describe(t), c.operator)
 			}
-			c.field.Derived, c.layer = true, x.layerOf(c, class)
+			c.layer = x.layerOf(c, class)
 			changes = append(changes, c)
 		}
 	}

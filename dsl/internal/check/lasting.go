@@ -136,8 +136,10 @@ func (c *checker) captureLocals() {
 			own := map[*model.Local]bool{}
 			for _, part := range a.Parts() {
 				part.Walk(func(n *model.Node) {
-					for _, local := range append(slices.Clip(n.Locals), n.Local) {
-						own[local] = own[local] || n.Op != model.LocalRef
+					if own[n.Local] = own[n.Local] || n.Op != model.LocalRef; n.Op == model.Recall {
+						for _, local := range n.Locals {
+							own[local] = true
+						}
 					}
 					c.capture(made, a, n, own)
 				})

@@ -13,7 +13,11 @@ import (
 type pos = diag.Pos
 
 func node(op model.Op, at pos, t model.Type, args ...*model.Node) *model.Node {
-	return &model.Node{Op: op, Pos: at, Type: t, Args: args}
+	n := &model.Node{Op: op, Pos: at, Type: t, Args: args}
+	if op.HasDetails() {
+		n.Details = &model.Details{}
+	}
+	return n
 }
 
 func constant(at pos, t model.Type, value int64) *model.Node {

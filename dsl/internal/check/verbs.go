@@ -290,7 +290,9 @@ func (x context) eventClause(f *model.Func, clause *syntax.Stmt) {
 		f.Says, f.Brief = x.template(clause.Says.Text), clause.Says.Minor
 		x.noteTranslations(clause.Says)
 		if plural := clause.Says.Plural; plural != nil {
-			f.SaysOfMany = x.template(plural).Labels
+			if say := x.template(plural); say.Op == model.Say {
+				f.SaysOfMany = say.Labels
+			}
 			if f.Subject < 0 || !slices.Equal(placeholder.FindAllString(plural.Text, -1), placeholder.FindAllString(clause.Says.Text.Text, -1)) {
 				x.errorf(plural.Pos, "type", "the text after 'or' is for several cards of an 'each' parameter, and has the same {values} in the same order")
 			}

@@ -17,11 +17,14 @@ type abilityCode struct {
 }
 
 func (g *generator) compileAbilities() {
+	// Coverage also lists the abilities that cannot run.
+	for _, a := range g.model.Abilities[1:] {
+		g.out.Abilities[a.ID].Label, g.out.Abilities[a.ID].Site = a.Label, diag.Site(a.Pos)
+	}
 	for _, a := range g.live.Abilities {
 		info := &g.out.Abilities[a.ID]
-		info.Label, info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Label, a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
+		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
-		info.Site = diag.Site(a.Pos)
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}

@@ -55,7 +55,7 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 			if g.dirty.fields[n.Field] |= bits; n.Type.Wide() {
 				everywhere()
 			}
-			derived = derived || n.Field.Derived
+			derived = derived || g.live.Derived[n.Field]
 		case model.Place, model.Family, model.Everywhere:
 			g.dirty.zones[n.Zone.ID] |= bits
 		case model.InPlay:
@@ -77,7 +77,7 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 			case bc.Exists, bc.Follow, bc.ZoneOf, bc.Room, bc.Link, bc.Newest, bc.Oldest, bc.InOrder:
 				everywhere()
 			case bc.Controller:
-				derived = derived || g.model.ControlDerived
+				derived = derived || g.live.ControlDerived
 			case bc.NextPlayer, bc.PreviousPlayer:
 				g.dirty.fields[g.model.Core.Players] |= bits
 			}
@@ -88,7 +88,7 @@ func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
 		// Whether an ability can be used may depend on anything.
 		if n.Op == model.Instr && (n.Code == bc.Usable || n.Code == bc.AbilityOf || n.Code == bc.Abilities) {
 			everywhere()
-			for _, field := range g.model.Fields {
+			for _, field := range g.live.Fields {
 				g.dirty.fields[field] |= bits
 			}
 			g.dirty.phases |= bits
@@ -109,7 +109,7 @@ func (g *generator) noteProhibitions(bits int64, verb *model.Func) (derived bool
 			continue
 		}
 		g.noteZones(bits, func(zone *model.Zone) bool { return a.Zones>>zone.ID&1 != 0 })
-		derived = g.noteReads(bits, a.Match) || derived || g.abilitiesVary() || a.Keyword != nil && a.Keyword.Derived
+		derived = g.noteReads(bits, a.Match) || derived || g.abilitiesVary() || a.Keyword != nil && g.live.Derived[a.Keyword]
 		if a.Once != nil {
 			g.dirty.fields[a.Once] |= bits
 		}

@@ -29,7 +29,7 @@ func (f *function) load(n *model.Node, wish bc.Addr) bc.Addr {
 	case s.kind == bc.InDerived:
 		f.emitK(bc.Derived, result, holder, 0, s.index)
 	default:
-		if n.Field.Derived {
+		if f.live.Derived[n.Field] {
 			f.emit(bc.Refresh, 0, 0, 0)
 		}
 		f.emitK(bc.Flag, result, holder, 0, s.index)

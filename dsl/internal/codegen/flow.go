@@ -49,7 +49,7 @@ func (f *function) phase(phase *model.Phase) {
 			f.emitK(bc.Forget, 0, 0, 0, int32(i))
 		}
 	}
-	for _, field := range f.model.Fields {
+	for _, field := range f.live.Fields {
 		if field.Period == phase {
 			f.reset(field)
 		}
@@ -139,7 +139,7 @@ func (f *function) stateRules() {
 		f.locals[rule.Local] = found[i]
 		untraced := f.newLabel()
 		f.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
-		f.trace(&bc.TraceInfo{StateRule: rule.Name, Rules: rule.Rules}, &model.Node{})
+		f.trace(&bc.TraceInfo{StateRule: rule.Name, Rules: rule.Rules}, &model.Node{Details: &model.Details{}})
 		f.emit(bc.TraceIn, 0, 0, 0)
 		f.place(untraced)
 		f.emitK(bc.Const, f.layout.StateRule, 0, 0, int32(i+1))

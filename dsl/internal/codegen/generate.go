@@ -1,8 +1,9 @@
 // Package codegen turns a model into bytecode.
 //
 // It compiles the whole game at once, and that is where its speed comes from: an event that
-// nothing listens to is only its body, small functions are inlined, selectors become set
-// algebra over masks, and a write marks as dirty only the state rules that read it.
+// nothing listens to is only its body, a card that nothing names has no code, small
+// functions are inlined, selectors become set algebra over masks, and a write marks as dirty
+// only the state rules that read it.
 package codegen
 
 import (
@@ -47,12 +48,13 @@ type generator struct {
 
 // Generate compiles a model that has no errors. It can still find that a limit is passed.
 func Generate(program *model.Program, errs *diag.List) *bc.Program {
+	live := program.LiveInPlay()
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
-		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: program.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
+		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: live.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{
-		model: program, live: program.Live(true), out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
+		model: program, live: live, out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
 		constants: map[int64]bc.Addr{0: 0}, constantAt: map[bc.Addr]int64{0: 0}, storage: map[*model.Field]storage{},
 		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{},
 		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, gathered: map[*model.Func]bool{}, functions: make([]*function, 1),

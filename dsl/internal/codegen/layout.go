@@ -177,7 +177,7 @@ type storage struct {
 
 func (g *generator) layOutFields() {
 	g.out.Flags = make([]bc.FlagInfo, 1)
-	for _, field := range g.model.Fields {
+	for _, field := range g.live.Fields {
 		var s storage
 		if field.Printed {
 			s.printed, g.printed = g.printed, g.printed+int32(g.words(field.Type))
@@ -191,16 +191,16 @@ func (g *generator) layOutFields() {
 			for player := 1; player <= g.model.MaxPlayers; player++ {
 				copy(g.out.Memory[int(s.addr)+player*words:], field.Default)
 			}
-		case field.Printed && !field.Derived:
+		case field.Printed && !g.live.Derived[field]:
 			s.kind, s.index = bc.InDefinition, s.printed
 		case field.Type == model.Bool:
 			s.kind, s.addr, s.index = bc.InFlag, g.allocateSets(1), int32(len(g.out.Flags))
 			flag := bc.FlagInfo{Set: s.addr, Default: slices.Contains(field.Default, 1)}
-			if field.Derived {
+			if g.live.Derived[field] {
 				flag.Printed = g.printedMask(field, model.Lt, 0)
 			}
 			g.out.Flags = append(g.out.Flags, flag)
-		case field.Derived:
+		case g.live.Derived[field]:
 			s.kind, s.index = bc.InDerived, int32(len(g.out.Derived))
 			g.out.Derived = append(g.out.Derived, bc.DerivedStat{Printed: s.printed, Row: g.extendRows(field, 1)})
 		default:
@@ -208,7 +208,7 @@ func (g *generator) layOutFields() {
 		}
 		g.storage[field] = s
 	}
-	for _, field := range g.model.Fields {
+	for _, field := range g.live.Fields {
 		if !field.Hidden {
 			g.out.Stats = append(g.out.Stats, g.describeField(field))
 		}
@@ -223,7 +223,7 @@ func (g *generator) layOutFields() {
 	l.Seats, l.Players, l.Scores = g.storage[core.Seats].addr, g.storage[core.Players].addr, g.storage[core.Score].addr
 	l.FaceDown, g.itemWords = g.storage[core.FaceDown].index, int32(len(l.ItemRow))
 	l.Resolving, l.Chain = g.storage[core.Resolving].addr, g.storage[core.Chain].addr
-	if l.Cause, l.Depth = g.storage[core.Cause].index, g.storage[core.Depth].index; core.Blank.Derived {
+	if l.Cause, l.Depth = g.storage[core.Cause].index, g.storage[core.Depth].index; g.live.Derived[core.Blank] {
 		l.Blank = g.storage[core.Blank].index
 	}
 	l.RowSize = max(len(l.CardRow), len(l.ItemRow))

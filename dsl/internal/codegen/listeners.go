@@ -61,7 +61,9 @@ type history struct {
 }
 
 // abilitiesVary reports whether effects can change whose an ability is, or take it away.
-func (g *generator) abilitiesVary() bool { return g.model.ControlDerived || g.model.Core.Blank.Derived }
+func (g *generator) abilitiesVary() bool {
+	return g.live.ControlDerived || g.live.Derived[g.model.Core.Blank]
+}
 
 func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 	if a.Role == bc.RoleLayer {
@@ -91,7 +93,7 @@ func (g *generator) addHook(a *model.Ability) {
 		return
 	}
 	hook := &g.out.Hooks[a.Index]
-	hook.Derived = hook.Derived || a.Keyword != nil && a.Keyword.Derived
+	hook.Derived = hook.Derived || a.Keyword != nil && g.live.Derived[a.Keyword]
 	// A kind's ability comes before those of the kinds above it.
 	at := slices.IndexFunc(hook.Shared, func(s bc.SharedAbility) bool {
 		above := g.model.Abilities[s.Ability].Kinds
@@ -116,7 +118,7 @@ func (g *generator) addListener(id int32, a *model.Ability) {
 		})
 	case a.Keyword != nil || a.Kinds != 0:
 		channel.Shared = append(channel.Shared, g.shared(a))
-		channel.Derived = channel.Derived || a.Keyword != nil && a.Keyword.Derived
+		channel.Derived = channel.Derived || a.Keyword != nil && g.live.Derived[a.Keyword]
 	default:
 		channel.Rules = append(channel.Rules, a.ID)
 	}

@@ -79,7 +79,7 @@ func (g *generator) flagSet(field *model.Field) bc.Addr {
 func (g *generator) hasCostlyAbility(d *model.Definition) bool {
 	return slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool { return a.Costs > 0 }) ||
 		slices.ContainsFunc(g.costlyShared, func(a *model.Ability) bool {
-			return a.Kinds>>d.Kind.ID&1 != 0 || a.Keyword != nil && (a.Keyword.Derived || printedWord(d, a.Keyword) != 0)
+			return a.Kinds>>d.Kind.ID&1 != 0 || a.Keyword != nil && (g.live.Derived[a.Keyword] || printedWord(d, a.Keyword) != 0)
 		})
 }
 
@@ -92,8 +92,12 @@ func (g *generator) describeDefinitions() {
 	g.out.Definitions = make([]bc.DefinitionInfo, len(g.model.Definitions))
 	g.out.Definitions[0] = bc.DefinitionInfo{Printed: make([]int64, g.printed), Kind: bc.MaxSmallSet}
 	for _, d := range g.model.Definitions[1:] {
+		isCard, isLive := g.model.IsCard(d), g.live.Definitions[d.ID]
+		if !isCard && !isLive {
+			continue
+		}
 		info := bc.DefinitionInfo{
-			Name: d.Name, Kind: uint8(d.Kind.ID), IsCard: g.model.Core.CardKinds>>d.Kind.ID&1 != 0,
+			Name: d.Name, Kind: uint8(d.Kind.ID), IsCard: isCard,
 			Printed: make([]int64, g.printed), Site: diag.Site(d.Pos), Private: d.Private,
 		}
 		for field, words := range d.Printed {
@@ -104,7 +108,7 @@ func (g *generator) describeDefinitions() {
 			copy(info.Printed[g.storage[field].printed:], words)
 		}
 		for _, mask := range g.masks {
-			if mask.test(d) {
+			if isLive && mask.test(d) {
 				info.Masks = append(info.Masks, mask.addr)
 			}
 		}

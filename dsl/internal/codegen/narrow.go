@@ -198,7 +198,7 @@ func (f *function) maskFor(card *model.Local, test *model.Node) (operands []*mod
 		return nil, func() bc.Addr { return f.kindMask(uint64(test.Int)) }
 	case test.Op == model.Get && about(test) && (f.storage[test.Field].kind == bc.InFlag || f.roomForMasks()):
 		return nil, func() bc.Addr {
-			if test.Field.Derived {
+			if f.live.Derived[test.Field] {
 				f.emit(bc.Refresh, 0, 0, 0)
 			}
 			return f.flagSet(test.Field)
@@ -242,7 +242,7 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 	switch equal := op == model.Eq; {
 	case equal && property.Code == bc.Controller:
 		return lookup(func() bc.Addr {
-			if f.model.ControlDerived {
+			if f.live.ControlDerived {
 				f.emit(bc.Refresh, 0, 0, 0)
 			}
 			return f.layout.Controlled

@@ -192,7 +192,7 @@ func (f *function) remark(say *model.Node) {
 	if last := len(say.Args) - 1; say.Int != 0 {
 		info.Audience = f.registers(1)
 		f.into(say.Args[last], info.Audience)
-		say = &model.Node{Labels: say.Labels, Args: say.Args[:last]}
+		say = &model.Node{Details: say.Details, Args: say.Args[:last]}
 	}
 	f.trace(info, say)
 }

@@ -83,7 +83,7 @@ func (e *endings) writes(field *model.Field, body *model.Node) bool {
 		e.writers[field] = e.Flow.leadsTo(func(n *model.Node) bool {
 			written, _ := approx.Written(n)
 			return written == field || n.Op == model.RunPhase && field.Period != nil ||
-				field.Derived && (written != nil || n.Op == model.Spawn) || field == e.Program.Core.FaceDown && n.Is(bc.MoveAll)
+				e.Live.Derived[field] && (written != nil || n.Op == model.Spawn) || field == e.Program.Core.FaceDown && n.Is(bc.MoveAll)
 		})
 	}
 	return e.writers[field](body)

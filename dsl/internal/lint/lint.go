@@ -94,7 +94,7 @@ func (l *Linter) Consider(program *model.Program) {
 }
 
 func (l *Linter) run(program *model.Program, keep func(*findings, []*diag.Diagnostic)) {
-	g := &game{Program: program, Live: program.Live(false), Source: l.source}
+	g := &game{Program: program, Live: program.LiveWithEveryCard(), Source: l.source}
 	g.Routines = program.Routines(g.Live)
 	g.World, g.Flow = approx.NewWorld(program, g.Routines), newFlow(program, g.Routines)
 	for i, check := range Checks {

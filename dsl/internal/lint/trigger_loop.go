@@ -21,7 +21,7 @@ and so does a step that uses cards up. Targets count as chosen for the worst. Cy
 abilities, or through state rules, are not found.`,
 	Run: func(p *Pass) {
 		g := &loopGraph{
-			judge: p.World.Judge(approx.AnyCards), program: p.Program, inPlay: p.World.InPlay, changing: reaching(canChange), mover: newMover(),
+			judge: p.World.Judge(approx.AnyCards), program: p.Program, inPlay: p.World.InPlay, changing: reaching(p.canChange), mover: newMover(),
 			shapes: map[*model.Func][]*shape{}, own: map[*model.Definition][]*shape{}, holders: map[holderKey]*model.Definition{},
 			watched: map[*model.Func]bool{},
 		}
@@ -98,10 +98,10 @@ type cause struct {
 var stranger = &model.Definition{}
 
 // canChange is true of what a condition could read in order to stop a loop.
-func canChange(n *model.Node) bool {
+func (g *game) canChange(n *model.Node) bool {
 	switch n.Op {
 	case model.Get:
-		return n.Field.Holder != model.OfGame && (!n.Field.Printed || n.Field.Derived) || n.Field.Holder == model.OfGame && n.Field.Type.Base != bc.Player
+		return n.Field.Holder != model.OfGame && (!n.Field.Printed || g.Live.Derived[n.Field]) || n.Field.Holder == model.OfGame && n.Field.Type.Base != bc.Player
 	case model.LocalRef:
 		return n.Local.Mutable && n.Local.Name != "" && n.Type.Base != bc.Object
 	case model.Eq:

@@ -1,90 +1,192 @@
 package model
 
-import "slices"
+import (
+	"slices"
 
-// Live is the part of a program that some game or scenario can run.
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// Live is the part of a program that can run.
 type Live struct {
 	Abilities []*Ability
+	// Definitions says, by ID, of which there can be an object.
+	Definitions []bool
+	// Fields are the program's, less the 'once per' flags of abilities that cannot run.
+	Fields []*Field
 	// Callers counts the places that call or offer each function.
 	Callers map[*Func]int
 	Recalls []*Node
+	// Derived has the stats that continuous effects change.
+	Derived        map[*Field]bool
+	ControlDerived bool
 }
 
-// Live follows the game, its cards and its rules to all that they can set off. Scenarios
-// count only if asked for.
-func (p *Program) Live(withScenarios bool) Live {
-	live := Live{Callers: map[*Func]int{}}
-	seen := map[*Node]bool{}
-	found := make([]bool, len(p.Abilities))
-	roots := []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body}
-	add := func(a *Ability) {
-		if !found[a.ID] {
-			found[a.ID], roots = true, append(roots, a.Parts()...)
+// LiveWithEveryCard is what the rules and all the cards can set off, whether or not a deck has them yet.
+func (p *Program) LiveWithEveryCard() Live {
+	s := p.newSearch()
+	for _, d := range p.Definitions[1:] {
+		if p.IsCard(d) {
+			s.addDefinition(d.ID)
 		}
 	}
+	return s.finish()
+}
+
+// LiveInPlay is what some game or scenario can run. A card gets into a game only through code
+// that names it, such as a deck's, so the other cards of a large pool cost nothing.
+func (p *Program) LiveInPlay() Live {
+	s := p.newSearch()
+	for _, deck := range p.Decks {
+		s.addBodies(deck.Func)
+	}
+	for _, scenario := range p.Scenarios {
+		s.addBodies(scenario.Funcs...)
+	}
+	return s.finish()
+}
+
+type search struct {
+	program   *Program
+	live      Live
+	abilities []bool   // by ID
+	naming    []*Field // those whose values are cards' names
+	waiting   []*Node
+	counted   map[*Node]bool // the parts of an action share nodes
+}
+
+// newSearch starts from the rules.
+func (p *Program) newSearch() *search {
+	s := &search{
+		program: p, abilities: make([]bool, len(p.Abilities)), counted: map[*Node]bool{},
+		live:    Live{Definitions: make([]bool, len(p.Definitions)), Callers: map[*Func]int{}, Derived: map[*Field]bool{}},
+		waiting: []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body},
+	}
 	for _, a := range p.Abilities[1:] {
-		if a.Owner == nil || a.Owner.Zone == nil {
-			add(a)
+		if a.Owner == nil {
+			s.addAbility(a)
 		}
 	}
 	for _, phase := range p.Phases[1:] {
-		roots = append(roots, phase.Func.Body, phase.Begin, phase.End)
+		s.waiting = append(s.waiting, phase.Func.Body, phase.Begin, phase.End)
 	}
 	for _, rule := range p.StateRules {
-		roots = append(roots, rule.Test, rule.Body)
+		s.waiting = append(s.waiting, rule.Test, rule.Body)
 	}
-	for _, f := range slices.Concat(p.Measures, p.Invariants) {
-		roots = append(roots, f.Body)
-	}
+	s.addBodies(slices.Concat(p.Measures, p.Invariants)...)
 	for _, f := range p.Verbs {
-		for _, policy := range []*Func{f.Skip, f.Chooser} {
-			if policy != nil {
-				roots = append(roots, policy.Body)
-			}
-		}
+		s.addBodies(f.Skip, f.Chooser)
 	}
 	for _, rule := range p.DeckRules {
-		roots = append(roots, rule.Func.Body)
+		s.addBodies(rule.Func)
 	}
 	for _, zone := range p.Zones {
-		if zone.Audience != nil {
-			roots = append(roots, zone.Audience.Body)
+		s.addBodies(zone.Audience)
+	}
+	for _, field := range p.Fields {
+		if field.Type.Base == bc.Definition {
+			s.naming = append(s.naming, field)
 		}
 	}
-	for _, scenario := range p.Scenarios {
-		for _, f := range scenario.Funcs {
-			if withScenarios {
-				roots = append(roots, f.Body)
-			}
+	for _, field := range s.naming {
+		s.addNamed(field, field.Default)
+	}
+	return s
+}
+
+func (s *search) addBodies(funcs ...*Func) {
+	for _, f := range funcs {
+		if f != nil {
+			s.waiting = append(s.waiting, f.Body)
 		}
 	}
-	for len(roots) > 0 {
-		batch := roots
-		roots = nil
-		Reach(func(n *Node) {
-			if n.Op != Do && n.Op != Call && n.Op != Ask && n.Op != Spawn && n.Op != Recall || seen[n] {
-				return
-			}
-			switch seen[n] = true; n.Op {
-			case Do, Call:
-				live.Callers[n.Func]++
-			case Ask:
-				for _, action := range n.Menu.Actions {
-					live.Callers[action]++
-				}
-			case Recall:
-				live.Recalls = append(live.Recalls, n)
-			case Spawn:
-				for _, a := range n.Definition.Abilities {
-					add(a)
-				}
-			}
-		}, batch...)
+}
+
+func (s *search) addAbility(a *Ability) {
+	if s.abilities[a.ID] {
+		return
 	}
-	for _, a := range p.Abilities[1:] {
-		if found[a.ID] {
-			live.Abilities = append(live.Abilities, a)
+	s.abilities[a.ID], s.waiting = true, append(s.waiting, a.Parts()...)
+	if a.Item != nil {
+		s.addDefinition(a.Item.ID)
+	}
+}
+
+func (s *search) addDefinition(id int64) {
+	if id == 0 || s.live.Definitions[id] {
+		return
+	}
+	d := s.program.Definitions[id]
+	s.live.Definitions[id] = true
+	for _, a := range d.Abilities {
+		s.addAbility(a)
+	}
+	for _, field := range s.naming {
+		s.addNamed(field, d.Printed[field])
+	}
+}
+
+// addNamed adds the cards in a printed stat, or in a variable's first value.
+func (s *search) addNamed(field *Field, words []int64) {
+	if field.Type.Shape == bc.List && len(words) > 0 {
+		words = words[1:] // after its length
+	}
+	for _, id := range words {
+		s.addDefinition(id)
+	}
+}
+
+func (s *search) visit(n *Node) {
+	switch n.Op {
+	case Const:
+		if n.Type.Is(bc.Definition) {
+			s.addDefinition(n.Int)
+		}
+	case Pool:
+		for _, id := range n.Table {
+			s.addDefinition(id)
+		}
+	case Spawn:
+		s.addDefinition(n.Definition.ID)
+	case Change:
+		if n.Field == nil {
+			s.live.ControlDerived = true
+		} else {
+			s.live.Derived[n.Field] = true
+		}
+	case Do, Call, Ask, Recall:
+		if !s.counted[n] {
+			s.count(n)
 		}
 	}
-	return live
+}
+
+func (s *search) count(n *Node) {
+	switch s.counted[n] = true; n.Op {
+	case Ask:
+		for _, action := range n.Menu.Actions {
+			s.live.Callers[action]++
+		}
+	case Recall:
+		s.live.Recalls = append(s.live.Recalls, n)
+	default:
+		s.live.Callers[n.Func]++
+	}
+}
+
+func (s *search) finish() Live {
+	follow := follower(s.visit)
+	for i := 0; i < len(s.waiting); i++ { // it grows
+		s.waiting[i].Walk(follow)
+	}
+	idle := map[*Field]bool{}
+	for _, a := range s.program.Abilities[1:] {
+		if idle[a.Once] = true; s.abilities[a.ID] {
+			s.live.Abilities = append(s.live.Abilities, a)
+		}
+	}
+	for _, a := range s.live.Abilities {
+		idle[a.Once] = false
+	}
+	s.live.Fields = slices.DeleteFunc(slices.Clone(s.program.Fields), func(f *Field) bool { return idle[f] })
+	return s.live
 }

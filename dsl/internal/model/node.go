@@ -78,16 +78,27 @@ type Node struct {
 	Pos  diag.Pos
 	Args []*Node
 
-	Int        int64
+	Int   int64
+	Local *Local
+	Field *Field
+	Func  *Func
+	Zone  *Zone
+	*Details
+}
+
+// Details is what few nodes need, and is kept apart because a large pool has millions. It is nil
+// unless the operation HasDetails.
+type Details struct {
 	Labels     []string
 	Table      []int64
-	Local      *Local
 	Locals     []*Local
-	Field      *Field
-	Func       *Func
-	Zone       *Zone
 	Menu       *Menu
 	Definition *Definition
+}
+
+// HasDetails reports whether the operation's nodes have Details.
+func (op Op) HasDetails() bool {
+	return op == Pool || op == Recall || op == Choose || op == Pick || op == Ask || op == Spawn || op == Say
 }
 
 // Local is a parameter or local variable.
@@ -145,6 +156,14 @@ func (n *Node) HasEffects() bool {
 
 // Reach visits the given code and all that it can call, each function once.
 func Reach(visit func(*Node), roots ...*Node) {
+	follow := follower(visit)
+	for _, root := range roots {
+		root.Walk(follow)
+	}
+}
+
+// follower makes a visit go on into each function the first time that it is called.
+func follower(visit func(*Node)) func(*Node) {
 	seen := map[*Func]bool{}
 	var follow func(*Node)
 	enter := func(f *Func) {
@@ -166,7 +185,5 @@ func Reach(visit func(*Node), roots ...*Node) {
 			}
 		}
 	}
-	for _, root := range roots {
-		root.Walk(follow)
-	}
+	return follow
 }

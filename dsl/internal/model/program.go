@@ -14,20 +14,19 @@ type Program struct {
 	MinPlayers, MaxPlayers, DefaultPlayers int
 	ObjectLimit, ListLimit                 int // 0 if not declared
 
-	Enums          []bc.EnumInfo // from 1
-	Kinds          []*Kind
-	Zones          []*Zone
-	Fields         []*Field
-	Phases         []*Phase // from 1
-	Texts          []string // from 1
-	Hooks          []string
-	Dependent      []bool // by layer
-	ControlDerived bool
-	Layers         []string
-	Verbs          []*Func
-	Definitions    []*Definition // from 1
-	Abilities      []*Ability    // from 1
-	StateRules     []*StateRule
+	Enums       []bc.EnumInfo // from 1
+	Kinds       []*Kind
+	Zones       []*Zone
+	Fields      []*Field
+	Phases      []*Phase // from 1
+	Texts       []string // from 1
+	Hooks       []string
+	Dependent   []bool // by layer
+	Layers      []string
+	Verbs       []*Func
+	Definitions []*Definition // from 1
+	Abilities   []*Ability    // from 1
+	StateRules  []*StateRule
 
 	Params       []*Param
 	Decks        []*Deck
@@ -110,7 +109,6 @@ type Field struct {
 	Holder  Holder
 	Kinds   uint64
 	Printed bool
-	Derived bool // some continuous effect changes it
 	Hidden  bool // kept out of views
 	Default []int64
 	Period  *Phase // it is reset when this ends
