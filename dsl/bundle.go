@@ -34,7 +34,8 @@ type bundle struct {
 	Library  shortList[File]   `json:"library"`
 }
 
-// Bundle returns the program as one self-contained file, for OpenBundle.
+// Bundle returns the program as one self-contained file, for [OpenBundle]: its sources, the
+// library's modules that they use, and its variants. The error is a *LimitError.
 func (p *Program) Bundle() ([]byte, error) {
 	b := bundle{
 		bundleHeader: bundleHeader{bundleFormat, bundleVersion}, Variants: append([]string{}, p.variants...),
@@ -73,7 +74,8 @@ func (b *bundle) sum() string {
 }
 
 // OpenBundle reads and verifies a bundle. The variants that it was compiled with always apply.
-// Its sources are checked like any others, by Check or Compile.
+// Its sources are checked like any others, by Check or Compile. The error is an *OpenError or
+// a *LimitError.
 func OpenBundle(data []byte) (*Ruleset, error) {
 	if len(data) > source.MaxBundleMB<<20 {
 		return nil, errHugeBundle

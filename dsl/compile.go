@@ -2,17 +2,18 @@ package dsl
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/codegen"
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/lint"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 )
+
+func (r *Ruleset) checkerInput(variants []string) check.Input {
+	return check.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}
+}
 
 // build checks and compiles under one choice of variants. Either result is nil after errors.
 func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *bytecode.Program) {
@@ -24,7 +25,7 @@ func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *by
 		return nil, nil
 	}
 	r.checkHeaders(errs)
-	checked := check.Check(check.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}, errs)
+	checked := check.Check(r.checkerInput(variants), errs)
 	if errs.Len() > 0 {
 		return nil, nil
 	}
@@ -52,49 +53,11 @@ func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	return r.diagnostics(&errs), err
 }
 
-// Lint is Check, and if that finds nothing, warns of what is legal but probably wrong.
-func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
-	var found diag.List
-	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
-	err := r.checkEach(variants, &found, func(p *model.Program) {
-		if found.Len() == 0 {
-			linter().Report(p)
-		}
-	})
-	if err == nil && found.Len() == 0 {
-		if len(variants) > 0 {
-			_ = r.checkEach(nil, &diag.List{}, linter().Consider) // the base game's variants always resolve
-		}
-		linter().Finish(&found)
-	}
-	return r.diagnostics(&found), err
-}
-
-func (r *Ruleset) lintSource() *lint.Source {
-	files := make([]lint.File, len(r.files))
-	for i, file := range r.files {
-		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: source.IsTable(file.Name)}
-	}
-	return lint.NewSource(files, r.libraryTrees)
-}
-
-// LintDoc describes the check that gives warnings with a code, or is "" if none does.
-func LintDoc(code string) string {
-	for _, check := range lint.Checks {
-		if check.Code == code {
-			return check.Doc
-		}
-	}
-	return ""
-}
-
 // checkEach builds one choice of variants at a time, so that memory does not grow with their number.
 func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.Program)) error {
 	choices := [][]string{variants}
 	if len(variants) == 0 {
-		for _, name := range r.variantNames() {
-			choices = append(choices, []string{name})
-		}
+		choices = r.baseAndEachVariant()
 	}
 	for i, choice := range choices {
 		selected, err := r.selectVariants(choice)

@@ -1,13 +1,8 @@
 package dsl
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/mattn/go-runewidth"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -29,13 +24,14 @@ type Diagnostic struct {
 	Line int    `json:"line"`
 	Col  int    `json:"col"`
 	// EndLine and EndCol are just after the last character, or 0 if only the start is known.
-	EndLine  int       `json:"end_line,omitempty"`
-	EndCol   int       `json:"end_col,omitempty"`
-	Severity Severity  `json:"severity"`
-	Code     string    `json:"code"`
-	Message  string    `json:"message"`
-	Related  []Related `json:"related,omitempty"`
-	Fix      *Fix      `json:"fix,omitempty"`
+	EndLine  int      `json:"end_line,omitempty"`
+	EndCol   int      `json:"end_col,omitempty"`
+	Severity Severity `json:"severity"`
+	// Code names the kind of finding, and stays the same when the message is reworded.
+	Code    string    `json:"code"`
+	Message string    `json:"message"`
+	Related []Related `json:"related,omitempty"`
+	Fix     *Fix      `json:"fix,omitempty"`
 	// Source is the text of the line.
 	Source string `json:"-"`
 }
@@ -62,51 +58,6 @@ type Edit struct {
 	EndLine int    `json:"end_line"`
 	EndCol  int    `json:"end_col"`
 	NewText string `json:"new_text"`
-}
-
-// widths ignores the locale, so that output is the same on every machine.
-var widths = &runewidth.Condition{StrictEmojiNeutral: true}
-
-// String gives the finding, its line, a caret, and a note for each related place.
-func (d Diagnostic) String() string {
-	text := d.excerpt()
-	for _, r := range d.Related {
-		text += "\n" + printable(fmt.Sprintf("%s:%d:%d: note: %s", r.File, r.Line, r.Col, r.Message))
-	}
-	return text
-}
-
-func (d Diagnostic) excerpt() string {
-	head := printable(fmt.Sprintf("%s:%d:%d: %s: %s", d.File, d.Line, d.Col, d.Severity, d.Message))
-	if d.Source == "" {
-		return head
-	}
-	const margin = 80 // characters shown on each side of the caret
-	at := min(max(d.Col-1, 0), utf8.RuneCountInString(d.Source))
-	_, line := cutRunes(d.Source, at-margin)
-	before, line := cutRunes(line, min(at, margin))
-	after, _ := cutRunes(line, margin)
-	before, after = printable(before), printable(after)
-	return fmt.Sprintf("%s\n  %s%s\n  %s^", head, before, after, strings.Repeat(" ", widths.StringWidth(before)))
-}
-
-// cutRunes splits a text after n characters. It copies nothing, because a line can be huge.
-func cutRunes(text string, n int) (head, tail string) {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
-}
-
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, s)
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -5,17 +5,14 @@ import (
 	"github.com/fuda/fuda/dsl/internal/handover"
 )
 
-func init() {
-	handover.Inputs = func(ruleset handover.Ruleset) (inputs []check.Input) {
-		r, choices := ruleset.(*Ruleset), [][]string{nil}
-		for _, name := range r.variantNames() {
-			choices = append(choices, []string{name})
+// forEditors lets the language server reach the syntax trees by no exported name.
+type forEditors = handover.Handle
+
+func (r *Ruleset) checkerInputs() (inputs []check.Input) {
+	for _, choice := range r.baseAndEachVariant() {
+		if selected, err := r.selectVariants(choice); err == nil {
+			inputs = append(inputs, r.checkerInput(selected))
 		}
-		for _, choice := range choices {
-			if selected, err := r.selectVariants(choice); err == nil {
-				inputs = append(inputs, check.Input{Library: r.libraryTrees, Files: r.trees, Variants: selected})
-			}
-		}
-		return inputs
 	}
+	return inputs
 }

@@ -23,7 +23,7 @@ func (r *Ruleset) Markdown(variants ...string) (string, error) {
 	}
 	game := doc.Game{
 		Program: checked,
-		Terms:   check.Outline(check.Input{Library: r.libraryTrees, Files: r.trees, Variants: selected}),
+		Terms:   check.Outline(r.checkerInput(selected)),
 		Sources: map[string]string{},
 		Cells:   map[diag.Pos]string{},
 	}

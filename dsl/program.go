@@ -6,7 +6,8 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 )
 
-// Program is a compiled game. It never changes, so any number of games can share it.
+// Program is a compiled game. It comes from [Ruleset.Compile] and never changes, so any number of
+// games can share it.
 type Program struct {
 	handle
 	ruleset  *Ruleset
@@ -42,7 +43,7 @@ func (p *Program) Decks() (decks []Deck) {
 	return decks
 }
 
-// Rule returns the text of a rule of the rulebook.
+// Rule returns the text of a rule of the rulebook, by the number that logs and scenarios cite.
 func (p *Program) Rule(number string) (text string, ok bool) {
 	for _, rule := range bytecode.Unwrap(p).Rules {
 		if bytecode.Fold(rule.Number) == bytecode.Fold(number) {

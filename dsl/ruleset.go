@@ -1,9 +1,3 @@
-// Package dsl reads, checks and compiles games written in fuda.
-//
-//	files, _ := dsl.ReadDir(os.DirFS("."), "my-game")
-//	program, err := dsl.Parse(files...).Compile()
-//
-// Package interp plays the result.
 package dsl
 
 import (
@@ -18,11 +12,12 @@ import (
 	"github.com/fuda/fuda/dsl/internal/table"
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/stdlib"
 )
 
-// Ruleset is a game's files, parsed, with the modules of the library that they use.
+// Ruleset is a game's files, parsed, with the modules of the library that they use. It comes from
+// [Parse] or [OpenBundle], and never changes.
 type Ruleset struct {
+	forEditors
 	files, library []File
 	trees          []*syntax.File
 	libraryTrees   []*syntax.File
@@ -35,9 +30,10 @@ type Ruleset struct {
 // Parse reads a game. It never fails: Check and Compile report the mistakes.
 func Parse(files ...File) *Ruleset { return (&Ruleset{}).With(files...) }
 
-// With returns the ruleset with more files, such as a user's cards or scenarios.
+// With returns a new ruleset with more files, such as a user's cards or scenarios.
 func (r *Ruleset) With(files ...File) *Ruleset {
 	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always}
+	more.forEditors = more.checkerInputs
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}
 	}
@@ -85,8 +81,6 @@ func (r *Ruleset) parse(files []File) []*syntax.File {
 	return trees
 }
 
-const prelude = "prelude"
-
 // everyDecl lists a file's declarations, with those of its variants.
 func everyDecl(tree *syntax.File) []*syntax.Decl {
 	decls := slices.Clone(tree.Decls)
@@ -94,49 +88,6 @@ func everyDecl(tree *syntax.File) []*syntax.Decl {
 		decls = append(decls, variant.Decls...)
 	}
 	return decls
-}
-
-func (r *Ruleset) loadUsed(tree *syntax.File) {
-	for _, decl := range everyDecl(tree) {
-		for _, module := range decl.Use {
-			if !r.loadModule(module) {
-				tree.Spoilt = append(tree.Spoilt, "use")
-			}
-		}
-	}
-}
-
-// loadModule lists a module after those that it uses. The prelude is tied to the compiler, so
-// a bundle cannot pin it.
-func (r *Ruleset) loadModule(module syntax.Name) (found bool) {
-	file := File{Name: bytecode.LibraryFolder + module.Text + ".fuda"}
-	named := func(f File) bool { return f.Name == file.Name }
-	if slices.ContainsFunc(r.library, named) {
-		return true
-	}
-	if i := slices.IndexFunc(r.pinned, named); i >= 0 && module.Text != prelude {
-		file = r.pinned[i]
-	} else if text, err := stdlib.Files.ReadFile(module.Text + ".fuda"); err == nil {
-		file.Text = string(text)
-	} else {
-		r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: module.Pos, Code: "unknown-module", Message: unknown("library module", module.Text, modules())})
-		return false
-	}
-	r.library = append(r.library, file)
-	tree := r.parse([]File{file})[0]
-	r.loadUsed(tree)
-	r.libraryTrees = append(r.libraryTrees, tree)
-	return true
-}
-
-func modules() (names []string) {
-	entries, _ := stdlib.Files.ReadDir(".") // embedded, so it is there
-	for _, entry := range entries {
-		if name := strings.TrimSuffix(entry.Name(), ".fuda"); name != prelude {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 func unknown(what, name string, choices []string) string {

@@ -28,7 +28,8 @@ var (
 
 // ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name, with the
 // tables turned into UTF-8. It passes over names that start with a dot and follows no symbolic
-// link. It refuses more than 10,000 files, 16 MB in one or 32 MB in all.
+// link. It refuses more than 10,000 files, 16 MB in one or 32 MB in all. The error is an
+// *fs.PathError, which for these wraps a *LimitError.
 func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 	size := 0
 	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {

@@ -11,7 +11,8 @@ import (
 
 // Variant is an optional change to a game's rules.
 type Variant struct {
-	Name, About        string
+	Name, About string
+	// Requires names the variants that come with it, and Excludes those that cannot.
 	Requires, Excludes []string
 }
 
@@ -76,6 +77,14 @@ func (r *Ruleset) variantNames() (names []string) {
 		names = append(names, variant.Name)
 	}
 	return names
+}
+
+func (r *Ruleset) baseAndEachVariant() [][]string {
+	choices := [][]string{nil}
+	for _, name := range r.variantNames() {
+		choices = append(choices, []string{name})
+	}
+	return choices
 }
 
 func (r *Ruleset) checkHeaders(errs *diag.List) {

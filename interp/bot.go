@@ -28,7 +28,8 @@ type Move struct {
 	Evaluation float64
 }
 
-// NewBot returns "random", "greedy", "mcts", or "mcts:N" with N playouts for each decision.
+// NewBot returns "random", "greedy", "mcts", or "mcts:N" with N playouts for each decision. The
+// error is a *dsl.SettingError.
 func NewBot(name string) (*Bot, error) {
 	spec, err := bot.Parse(name)
 	if err != nil {

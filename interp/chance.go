@@ -4,56 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
-	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
-
-// offer is the open decision's options as the journal words them: as the judge reads them, in
-// the default language, with a number among namesakes.
-type offer struct {
-	m       *vm.Machine
-	options []wording.Option // nil for a die, which can have too many sides to list
-	texts   []string
-}
-
-func offerAt(m *vm.Machine) offer {
-	if groups := m.Prompt().Groups; m.Decision().Player == 0 && len(groups) == 1 && groups[0].Options.Type.Shape == bytecode.Range {
-		return offer{m: m}
-	}
-	options := wording.Reader{Program: m.Program}.Options(m)
-	return offer{m, options, wording.Distinct(options)}
-}
-
-func (o offer) text(number int) string {
-	if o.options == nil {
-		return strconv.FormatInt(o.m.Option(number).Value, 10)
-	}
-	return o.texts[slices.IndexFunc(o.options, func(option wording.Option) bool { return option.Number == number })]
-}
-
-// number is the machine's number for the option with these words, or -1.
-func (o offer) number(text string) int {
-	if i := slices.Index(o.texts, text); i >= 0 {
-		return o.options[i].Number
-	}
-	if side, err := strconv.ParseInt(text, 10, 32); o.options == nil && err == nil {
-		if n := side - o.m.Option(0).Value; n >= 0 && n < int64(o.m.Decision().Options) {
-			return int(n)
-		}
-	}
-	return -1
-}
-
-// about is like number, but a card's name will do.
-func (o offer) about(outcome string) int {
-	if i := slices.IndexFunc(o.options, func(option wording.Option) bool { return option.Card == outcome }); i >= 0 {
-		return o.options[i].Number
-	}
-	return o.number(outcome)
-}
 
 // roll is an outcome that the machine does not stop for, as when it settles the order of a whole
 // shuffled zone: the card at a place, from 0, among so many.
@@ -136,55 +89,4 @@ func (l *luck) roll(n int) int {
 	l.rolls++
 	now.unseeded = now.unseeded || noted != drawn
 	return noted
-}
-
-// Fix makes the next die roll, draw or other chance that offers an outcome give it. The outcome
-// is a number, a card's name, a player or an enum's value. It is a step.
-func (g *Game) Fix(outcome string) error {
-	if g.Over() {
-		return ErrOver
-	}
-	words, err := g.outcome(outcome)
-	if err != nil {
-		return err
-	}
-	return g.play(step{Fix: words})
-}
-
-// outcome turns what a user has typed into the journal's words.
-func (g *Game) outcome(typed string) (string, error) {
-	if unquoted, err := strconv.Unquote(typed); err == nil {
-		typed = unquoted
-	}
-	if n, err := strconv.ParseInt(bytecode.Fold(typed), 10, 32); err == nil {
-		return strconv.FormatInt(n, 10), nil
-	}
-	names := []bytecode.Name{{Text: "true"}, {Text: "false"}}
-	for seat := range g.Players() {
-		names = append(names, bytecode.Name{Text: wording.Player(int64(seat + 1))})
-	}
-	for _, definition := range g.machine.Program.Definitions {
-		if definition.IsCard {
-			names = append(names, definition.Name)
-		}
-	}
-	for _, enum := range g.machine.Program.Enums {
-		for _, value := range enum.Values {
-			names = append(names, bytecode.Name{Text: wording.Plain(value.Text), Aliases: append(slices.Clip(value.Aliases), bytecode.Alias{Text: value.Text})})
-		}
-	}
-	var texts []string
-	for _, name := range names {
-		texts = append(texts, name.Text)
-	}
-	if slices.Contains(texts, typed) {
-		return typed, nil
-	}
-	if i := slices.IndexFunc(names, func(name bytecode.Name) bool { return name.Matches(typed) }); i >= 0 {
-		return texts[i], nil
-	}
-	if near := bytecode.Nearest(typed, texts); near != "" {
-		return "", fmt.Errorf("chance cannot give '%s'; did you mean '%s'?", typed, near)
-	}
-	return "", fmt.Errorf("chance cannot give '%s'; name a number, a card, a player or an enum's value", typed)
 }

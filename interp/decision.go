@@ -4,8 +4,9 @@ import "github.com/fuda/fuda/interp/internal/wording"
 
 // Decision is a question to one seat.
 type Decision struct {
-	Seat    int
-	Prompt  string
+	Seat   int
+	Prompt string
+	// Options can be just one: a forced choice is still offered. Chance is never a decision.
 	Options []Option
 	// Menu says that the seat is picking an action, not answering a question about one.
 	Menu bool

@@ -39,4 +39,5 @@ func (e *DivergedError) Error() string {
 	return fmt.Sprintf("the game diverges at step %d (%s): %s", e.Step, e.What, e.Err)
 }
 
+// Unwrap returns Err.
 func (e *DivergedError) Unwrap() error { return e.Err }

@@ -1,8 +1,3 @@
-// Package interp plays games that package dsl has compiled.
-//
-// A Game stops at decisions. Read the Decision, Choose one of its options, and repeat until the
-// game is over. Seats count from 0, though people see p1, p2. The same program, Setup and
-// choices give the same game on every machine.
 package interp
 
 import (
@@ -20,11 +15,11 @@ import (
 type Setup struct {
 	Players int
 	Decks   []string          // by name, for the seats in order
-	Params  map[string]string // the ruleset's parameters
-	Seed    uint64
+	Params  map[string]string // the ruleset's parameters; a list has commas between its values
+	Seed    uint64            // decides all chance; whoever knows it can work out the hidden cards
 }
 
-// Game is one game in progress. It is not safe for use by several goroutines at once.
+// Game is one game, from [New] or [Load]. It is not safe for use by several goroutines at once.
 type Game struct {
 	program  *dsl.Program // with what the workbench has added
 	origin   *origin      // nil for a sample
@@ -43,8 +38,8 @@ type origin struct {
 	setup   Setup
 }
 
-// New starts a game and runs it to its first decision. The error is a *SettingError, a
-// *DeckError, or a *dsl.Error for a rule that failed.
+// New starts a game and runs it to its first decision. The error is a *dsl.SettingError, a
+// *dsl.DeckError, or a *dsl.Error for a rule that failed.
 func New(program *dsl.Program, setup Setup) (*Game, error) {
 	setup.Decks, setup.Params = slices.Clone(setup.Decks), maps.Clone(setup.Params)
 	g, err := seated(&origin{program, setup}, program)
@@ -70,7 +65,8 @@ func seated(from *origin, program *dsl.Program) (*Game, error) {
 	return &Game{program: program, origin: from, machine: m}, nil
 }
 
-// Clone returns a copy that plays on by itself.
+// Clone returns a copy that plays on by itself. It has the same hidden cards and meets the same
+// chance; a search that must not know them wants [Game.Sample].
 func (g *Game) Clone() *Game {
 	g.shared = max(g.shared, len(g.machine.Trace.Entries))
 	return &Game{program: g.program, origin: g.origin, machine: g.machine.Clone(), language: g.language, last: g.last, shared: g.shared}
@@ -85,8 +81,8 @@ func (g *Game) Players() int { return g.machine.Seats() }
 // Over reports whether the game has ended.
 func (g *Game) Over() bool { return g.machine.Status() == vm.Over }
 
-// Choose takes an option of the open decision, from 0, and runs to the next decision. If a
-// rule fails on the way, the error is a *dsl.Error and the game stays where it was.
+// Choose takes an option of the open decision, from 0, and runs to the next decision. The error
+// is [ErrOver], [ErrNoOption], a *dsl.LimitError, or a *dsl.Error if a rule fails on the way.
 func (g *Game) Choose(option int) error {
 	if g.Over() {
 		return ErrOver
@@ -102,8 +98,8 @@ func (g *Game) Choose(option int) error {
 
 // Result is how a game ended. With no winners, it was a draw.
 type Result struct {
-	Scores  []int
-	Winners []int
+	Scores  []int // by seat
+	Winners []int // seats
 }
 
 // Result returns the scores, and once the game is over, the seats that won.

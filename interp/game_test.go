@@ -260,8 +260,8 @@ func TestBadChoices(t *testing.T) {
 	game := start(t, compile(t, auction), interp.Setup{})
 	before := look(t, game, interp.Judge)
 	for _, n := range []int{-1, 2} {
-		if game.Choose(n) == nil {
-			t.Errorf("option %d was taken", n)
+		if err := game.Choose(n); !errors.Is(err, interp.ErrNoOption) {
+			t.Errorf("option %d: got %v, want ErrNoOption", n, err)
 		}
 	}
 	if diff := cmp.Diff(before, look(t, game, interp.Judge)); diff != "" {
@@ -273,12 +273,12 @@ func TestBadChoices(t *testing.T) {
 	}
 }
 
-func TestALogMarkOutOfRange(t *testing.T) {
+func TestALogFromAStepOutOfRange(t *testing.T) {
 	game := start(t, compile(t, auction), interp.Setup{})
 	choose(t, game, "take")
-	all, mark := game.Log(interp.Judge, 0), game.Steps()+1
+	all := game.Log(interp.Judge, 0)
 	early := game.Log(interp.Judge, -1)
-	late := game.Log(interp.Judge, mark+5)
+	late := game.Log(interp.Judge, game.Steps()+1)
 	if len(all) == 0 || !cmp.Equal(all, early) || len(late) > 0 {
 		t.Errorf("from 0: %v; from -1: %v; from beyond the end: %v", all, early, late)
 	}

@@ -3,10 +3,8 @@ package interp
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/interp/internal/table"
-	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -57,22 +55,6 @@ type moment struct {
 	checkpoint *checkpoint // or nil
 }
 
-// checkpointEvery bounds the steps that an undo replays.
-const checkpointEvery = 20
-
-type checkpoint struct {
-	machine vm.Machine
-	trace   vm.Trace // without its entries, which the game still has
-	entries int
-}
-
-func checkpointOf(m *vm.Machine) *checkpoint {
-	c := &checkpoint{trace: *m.Trace, entries: len(m.Trace.Entries)}
-	c.trace.Entries = nil
-	c.machine.CopyFrom(m)
-	return c
-}
-
 // since lists the moments after an earlier one, or with nil all, up to m.
 func (m *moment) since(earlier *moment) (moments []*moment) {
 	for ; m != earlier; m = m.before {
@@ -91,35 +73,6 @@ func (m *moment) steps() (steps []step) {
 
 // Steps counts the choices and uses of the workbench so far.
 func (g *Game) Steps() int { return g.last.number }
-
-// Undo takes back the last step, with all that followed from it. The same choice then meets the
-// same chance.
-func (g *Game) Undo() error {
-	target := g.last.before
-	if target == nil {
-		return ErrNothingToUndo
-	}
-	if g.last.Add != "" {
-		return g.become(g.origin.replay(target.steps()))
-	}
-	from := target
-	for from.checkpoint == nil {
-		from = from.before
-	}
-	entries := g.machine.Trace.Entries[:from.checkpoint.entries]
-	if len(entries) < g.shared {
-		entries, g.shared = slices.Clone(entries), 0
-	}
-	g.machine.CopyFrom(&from.checkpoint.machine)
-	*g.machine.Trace = from.checkpoint.trace
-	g.machine.Trace.Entries, g.last, g.options = entries, from, nil
-	for _, past := range target.since(from) {
-		if err := g.repeat(past.step); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // become turns g into a game that has been built anew, unless building it failed.
 func (g *Game) become(other *Game, err error) error {
@@ -189,21 +142,4 @@ func (g *Game) advance(s step, replaying bool, begin func() error) error {
 	}
 	g.last, g.options = now, nil
 	return nil
-}
-
-// asked describes the open decision, for a step that does not fit it.
-func asked(m *vm.Machine) string {
-	const most = 12
-	who, offered := "chance", offerAt(m)
-	if player := m.Decision().Player; player != 0 {
-		who = wording.Player(int64(player))
-	}
-	var texts []string
-	for number := range min(m.Decision().Options, most) {
-		texts = append(texts, offered.text(number))
-	}
-	if more := m.Decision().Options - most; more > 0 {
-		texts = append(texts, fmt.Sprintf("and %d more", more))
-	}
-	return who + " has the options: " + strings.Join(texts, "; ")
 }

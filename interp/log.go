@@ -11,6 +11,7 @@ type LogLine struct {
 	Text string
 	// Depth is 0 for a line of its own, and one more than its cause's for any other.
 	Depth int
+	// Rules holds the numbers of the rules behind it, for dsl.Program.Rule.
 	Rules []string
 	// ID names the event for Why; it is 0 for a line that stands for none.
 	ID int

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/wording"
-	"github.com/fuda/fuda/interp/scenario"
 )
 
 // Record returns a source file with what Add was given, and a scenario of that name that plays
@@ -28,7 +26,9 @@ func (g *Game) Record(name string) (string, error) {
 		return "", err
 	}
 	r := &recording{game: again, name: name}
-	r.setUp()
+	for _, line := range script.SetUp(g.origin.program, again.machine, g.origin.setup.Decks, g.origin.setup.Params) {
+		r.write("%s", line)
+	}
 	// A scenario's chance lines outlive the generator, but cannot give the order of a whole zone.
 	moments := g.last.since(nil)
 	r.bySeed = slices.ContainsFunc(moments, func(m *moment) bool { return len(m.Rolls) > 0 })
@@ -76,54 +76,6 @@ func (r *recording) expect(format string, args ...any) {
 	r.lines = append(r.lines, scriptLine{"expect " + fmt.Sprintf(format, args...), true})
 }
 
-func (r *recording) setUp() {
-	m, setup := r.game.machine, r.game.origin.setup
-	code := m.Program
-	var others, decks []string
-	for _, variant := range r.game.origin.program.Ruleset().Variants() {
-		if !slices.Contains(r.game.program.Variants(), variant.Name) {
-			others = append(others, variant.Name)
-		}
-	}
-	if others != nil {
-		r.write("not under %s", strings.Join(others, ", "))
-	}
-	if m.Seats() != code.DefaultPlayers {
-		r.write("players %d", m.Seats())
-	}
-	for seat := range m.Seats() {
-		if seat < len(setup.Decks) {
-			i := slices.IndexFunc(code.Decks, func(deck bytecode.Deck) bool { return deck.Name.Matches(setup.Decks[seat]) })
-			decks = append(decks, code.Decks[i].Name.Text)
-		} else if len(code.DefaultDecks) > 0 {
-			decks = append(decks, code.Decks[code.DefaultDecks[seat%len(code.DefaultDecks)]].Name.Text)
-		}
-	}
-	if decks != nil {
-		r.write("decks %s", strings.Join(decks, ", "))
-	}
-	for _, name := range slices.Sorted(maps.Keys(setup.Params)) {
-		param := code.Params[slices.IndexFunc(code.Params, func(p bytecode.Param) bool { return p.Name == name })]
-		r.write("given { %s = %s }", name, literal(code, m.Capture(param.Operand.Type, m.Words(param.Operand))))
-	}
-}
-
-// literal writes numbers, truths or an enum's values as source.
-func literal(code *bytecode.Program, value vm.Value) string {
-	var items []string
-	for _, member := range value.Members {
-		item := wording.Reader{Program: code}.Value(vm.Value{Type: value.Type.Element(), Members: []int64{member}})
-		if value.Type.Base == bytecode.Enum && member != 0 {
-			item = code.Enums[value.Type.Enum].Values[member-1].Text
-		}
-		items = append(items, item)
-	}
-	if value.Type.Shape == bytecode.One {
-		return items[0]
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
 // forced reports whether a question has one answer, which a scenario gives before it expects anything.
 func (r *recording) forced() bool {
 	m := r.game.machine
@@ -139,7 +91,7 @@ func (r *recording) noteStep() {
 	case now.Add != "":
 		r.added = append(r.added, now.Add)
 	case strings.Contains(now.Do, "\n") || strings.Contains(now.Do, "//"):
-		r.write("do {\n%s\n}", indent(now.Do))
+		r.write("do {\n%s\n}", script.Indent(now.Do))
 	case now.Do != "":
 		r.write("do { %s }", strings.TrimSpace(now.Do))
 	}
@@ -176,41 +128,39 @@ func (r *recording) finish() error {
 	return nil
 }
 
-func indent(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\n  ") }
-
 // source returns the file, and the number of the script's first line in it.
 func (r *recording) source() (text string, firstLine int) {
-	var script strings.Builder
+	var body strings.Builder
 	for _, line := range r.lines {
-		script.WriteString("  " + line.text + "\n")
+		body.WriteString("  " + line.text + "\n")
 	}
 	head := strings.Join(append(slices.Clip(r.added), "scenario "+bytecode.Quote(r.name)+" {\n"), "\n\n")
-	text, firstLine = head+script.String()+"}", strings.Count(head, "\n")+1
-	variants := r.game.program.Variants()
-	if len(variants) == 0 {
-		return text + "\n", firstLine
-	}
-	// The last variant is the one that the others can be requirements of.
-	text = "variant " + variants[len(variants)-1] + " {\n" + strings.ReplaceAll(indent(text), "\n  \n", "\n\n") + "\n}\n"
-	if len(variants) > 1 {
-		return "// Run this with --variant " + strings.Join(variants, " --variant ") + "\n" + text, firstLine + 2
-	}
-	return text, firstLine + 1
+	text, linesBefore := script.UnderVariants(r.game.program, head+body.String()+"}")
+	return text, linesBefore + strings.Count(head, "\n") + 1
+}
+
+// try runs a file's scenario as 'fuda test' would.
+func (r *recording) try(file dsl.File) (failure error) {
+	base := r.game.origin.program
+	err := script.Each(base.Ruleset().With(file), base.Variants(), func(program *dsl.Program, scenarios []*bytecode.Scenario) {
+		for _, s := range scenarios {
+			if s.Name != r.name || failure != nil {
+				continue
+			}
+			if d := script.Run(program, s).Failure(); d != nil {
+				failure = &dsl.Error{Diagnostics: []dsl.Diagnostic{*d}}
+			}
+		}
+	})
+	return cmp.Or(err, failure)
 }
 
 // checked runs the scenario, and leaves out the expectations that do not mean what they should.
 func (r *recording) checked() (string, error) {
 	const file, tries = "<recording>", 20
-	base := r.game.origin.program
 	for try := 1; ; try++ {
 		text, firstLine := r.source()
-		ruleset := base.Ruleset().With(dsl.File{Name: file, Text: text})
-		results, err := scenario.Run(ruleset, base.Variants(), func(name string) bool { return name == r.name })
-		for _, result := range results {
-			if result.Failure != nil && result.Name == r.name {
-				err = cmp.Or[error](err, &dsl.Error{Diagnostics: []dsl.Diagnostic{*result.Failure}})
-			}
-		}
+		err := r.try(dsl.File{Name: file, Text: text})
 		failed, ok := err.(*dsl.Error)
 		if !ok {
 			return text, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/table"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -49,7 +50,7 @@ func (r *recording) phrase(entry vm.Entry) (text string, named []int) {
 		case base == bytecode.Int && arg.Members[0] < 0:
 			word = fmt.Sprintf("(%d)", arg.Members[0])
 		case base == bytecode.Int || base == bytecode.Player && arg.Members[0] != 0:
-			word = literal(code, arg)
+			word = script.Literal(code, arg)
 		case base == bytecode.Object && code.Definitions[arg.Sights[0].Definition].IsCard:
 			word = bytecode.Quote(code.Definitions[arg.Sights[0].Definition].Name.Text)
 		default:

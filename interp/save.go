@@ -77,8 +77,8 @@ func checksum(data []byte) (string, error) {
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(canonical)), err
 }
 
-// Load replays a save, with the sources that it holds. The error says why it cannot be read, or
-// is a *DivergedError.
+// Load replays a save, with the sources that it holds. The error is, or wraps, a *dsl.OpenError, a
+// *dsl.LimitError, a *DivergedError, or one of Compile's or New's.
 func Load(data []byte) (*Game, error) { return LoadWith(data, compileSources) }
 
 // LoadWith is Load for a caller that keeps compiled programs: compile is given the save's sources,

@@ -11,8 +11,9 @@ const (
 	Judge     Viewer = -2
 )
 
-// Seat is the viewer who sits there.
-func Seat(seat int) Viewer { return Viewer(seat) }
+// Seat is the viewer who sits there. A seat that the game does not have sees as a Spectator does,
+// so no number from outside can name the Judge.
+func Seat(seat int) Viewer { return max(Viewer(seat), Spectator) }
 
 func (g *Game) reader(viewer Viewer) wording.Reader {
 	reader := wording.Reader{Program: g.machine.Program, Language: g.language, Seats: 1<<(g.Players()+1) - 2}

@@ -109,7 +109,7 @@ func explainStat(m *vm.Machine, reader wording.Reader, card int64, stat bytecode
 func abilityInWords(m *vm.Machine, reader wording.Reader, ability int64) (name string, rules []string) {
 	name = reader.Value(m.Capture(bytecode.Type{Base: bytecode.Ability}, []int64{ability}))
 	if holder := vm.Holder(ability); holder == 0 || reader.Card(m.Look(holder)) != "" {
-		rules = m.Program.Abilities[vm.AbilityID(ability)].Rules
+		rules = slices.Clone(m.Program.Abilities[vm.AbilityID(ability)].Rules)
 	}
 	return name, rules
 }

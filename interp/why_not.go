@@ -225,7 +225,7 @@ func (q *inquiry) refusal(r vm.Refusal) []LogLine {
 
 // reason adds the text of the first rule, and the line of the ruleset.
 func (q *inquiry) reason(text string, reason bytecode.Reason) []LogLine {
-	lines := []LogLine{{Text: text, Rules: reason.Rules}}
+	lines := []LogLine{{Text: text, Rules: slices.Clone(reason.Rules)}}
 	if len(reason.Rules) > 0 {
 		if rule, _ := q.game.program.Rule(reason.Rules[0]); rule != "" {
 			lines = append(lines, LogLine{Text: reason.Rules[0] + ": " + rule, Depth: 1})

@@ -1,5 +1,6 @@
-// Package source is for programs that fetch a game's files themselves. It holds what they must
-// agree on with the compiler: file names, encodings, sizes, and the text form of a sheet.
+// Package source is for programs that fetch a game's files themselves, as from an upload or a
+// workbook. It holds what they must agree on with the compiler: file names, encodings, sizes, and
+// the text form of a sheet. A program that uses dsl.ReadDir needs none of it.
 package source
 
 import (

@@ -28,8 +28,8 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-// FormatVersion is the version of a Result's JSON.
-const FormatVersion = 1
+// formatVersion is the version of a Result's JSON.
+const formatVersion = 1
 
 // maxDecisions is the length at which a game is taken to be endless. That ends the batch.
 const maxDecisions = 200_000
@@ -86,7 +86,7 @@ func Run(ctx context.Context, program *dsl.Program, options Options) (Result, er
 // playAll plays in rounds, and adds up each in order, so that the jobs' timing has no say.
 func playAll(ctx context.Context, start *vm.Machine, options Options) (result Result, findings []*finding) {
 	const round = 512
-	result = Result{Version: FormatVersion, Failures: []Failure{}}
+	result = Result{Version: formatVersion, Failures: []Failure{}}
 	jobs := options.Jobs
 	if jobs <= 0 {
 		jobs = runtime.GOMAXPROCS(0)

@@ -77,10 +77,10 @@ func newStep[Name comparable](m *vm.Machine, options []Name, taken, number int) 
 	return step[Name]{options, taken, number == unasked(m), m.Prompt().Menu}
 }
 
-// script returns the answers that a scenario must give to take some steps. It leaves out
+// scriptOf returns the answers that a scenario must give to take some steps. It leaves out
 // what happens unasked, unless the next answer would be taken there instead. If the passes at
 // the end may be left out, it reports whether there were any.
-func script[Name comparable](steps []step[Name], openEnded bool) (answers []Name, passesOn bool) {
+func scriptOf[Name comparable](steps []step[Name], openEnded bool) (answers []Name, passesOn bool) {
 	for _, s := range slices.Backward(steps) {
 		switch {
 		case s.unasked && len(answers) == 0 && (openEnded || !s.menu):
@@ -176,7 +176,7 @@ func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 		steps, s.answers = append(steps, newStep(m, s.offered, n, n)), append(s.answers, n)
 		err = s.choose(m, n)
 	}
-	moves, _ := script(steps, s.best.invariant() != view.Secrecy)
+	moves, _ := scriptOf(steps, s.best.invariant() != view.Secrecy)
 	shorter := s.moves == nil || len(moves) < len(s.moves) || len(moves) == len(s.moves) && len(s.answers) < len(s.best.answers)
 	if !shorter || !s.best.like(err) {
 		return false

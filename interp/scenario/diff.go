@@ -8,8 +8,8 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // Changes is what a variant does to a ruleset's scenarios.
@@ -83,29 +83,26 @@ type observation struct {
 }
 
 func observe(program *dsl.Program, s *bytecode.Scenario) (o observation) {
-	code := bytecode.Unwrap(program)
-	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
-	site, err := r.run(s)
+	outcome := script.Run(program, s)
+	site, err := outcome.Site, outcome.Err
 	if fault := (*vm.Fault)(nil); errors.As(err, &fault) {
 		o.failed, o.reason = written(program.Ruleset(), site), fault.Message
 	} else if err != nil {
-		o.failed, o.reason, o.refused = written(program.Ruleset(), site), err.Error(), errors.As(err, new(*notOffered))
+		o.failed, o.reason, o.refused = written(program.Ruleset(), site), err.Error(), outcome.Refused()
 	}
 	for _, step := range s.Steps {
 		if err != nil && (site == step.Site || site == s.Site) {
 			break
 		}
-		if asserts(step) || step.Kind == bytecode.StepError {
+		if script.Asserts(step) || step.Kind == bytecode.StepError {
 			o.met = append(o.met, strings.TrimPrefix(written(program.Ruleset(), step.Site), "expect "))
 		} else if step.Kind == bytecode.StepMove {
 			o.moves = append(o.moves, written(program.Ruleset(), step.Site))
 		}
 	}
 	o.met = slices.Compact(o.met) // to expect the same again, after more passes, is no other outcome
-	if r.m.Trace != nil {
-		for _, line := range r.judge.Log(r.m.Trace.Entries, 0) {
-			o.log = append(o.log, line.Text)
-		}
+	for _, line := range outcome.Log() {
+		o.log = append(o.log, line.Text)
 	}
 	return o
 }
@@ -117,6 +114,8 @@ func (o observation) failsAs(other observation) bool {
 func (o observation) sameAs(other observation) bool {
 	return o.failsAs(other) && len(surplus(o.met, other.met))+len(surplus(other.met, o.met)) == 0 && len(reordered(o.met, other.met)) == 0
 }
+
+var verdict = regexp.MustCompile(`\b(?:not|can|cannot)\b|[=!]=.*`)
 
 // reordered is the expectations about one thing that two lists have in different orders, as
 // when a value goes from 1 to 2 on one side and from 2 to 1 on the other.
@@ -186,42 +185,4 @@ func (o observation) beside(other observation) (side Side) {
 		}
 	}
 	return side
-}
-
-var (
-	stepToken = regexp.MustCompile("\"(?:\\\\.|[^\"\\\\])*\"|`[^`]*`|//.*|[][(){};]")
-	// A step goes on after a line that ends, or before one that starts, in these ways.
-	openEnd   = regexp.MustCompile(`(?:[-+*/%=<>,:]|\b(?:and|or|not|in|is|except|otherwise|where|then|else))$`)
-	openStart = regexp.MustCompile(`^\s*(?:and|or|except|otherwise|where|then|else)\b`)
-	verdict   = regexp.MustCompile(`\b(?:not|can|cannot)\b|[=!]=.*`)
-	citation  = regexp.MustCompile(`\s+cites\s+"[^"]*"$`)
-)
-
-// written returns the step at a site on one line, without the rule that it cites.
-func written(ruleset *dsl.Ruleset, site bytecode.Site) string {
-	var parts []string
-	runes := []rune(ruleset.Line(site.File, site.Line))
-	line, depth := string(runes[min(max(site.Col-1, 0), len(runes)):]), 0
-	const mostLines = 50
-	for n, ended := 1, false; !ended && n <= mostLines; n++ {
-		for _, match := range stepToken.FindAllStringIndex(line, -1) {
-			switch line[match[0]] {
-			case '(', '[', '{':
-				depth++
-			case ')', ']', '}':
-				depth--
-			}
-			if ended = depth < 0 || depth == 0 && line[match[0]] == ';'; ended || line[match[0]] == '/' {
-				line = line[:match[0]]
-				break
-			}
-		}
-		part := strings.TrimSpace(line)
-		if head, opens := strings.CutSuffix(part, " {"); opens && n == 1 {
-			return head // of a scenario or a `do` block
-		}
-		parts, line = append(parts, part), ruleset.Line(site.File, site.Line+n)
-		ended = ended || depth == 0 && !openEnd.MatchString(part) && !openStart.MatchString(line)
-	}
-	return citation.ReplaceAllString(strings.Join(parts, " "), "")
 }

@@ -3,11 +3,10 @@ package handover
 
 import "github.com/fuda/fuda/dsl/internal/check"
 
-// Ruleset is a *dsl.Ruleset, which this package cannot import.
-type Ruleset interface {
-	Line(file string, number int) string
-}
+// Handle is embedded in a dsl.Ruleset, to which it adds no exported name.
+type Handle func() []check.Input
 
-// Inputs returns what the checker is given for the base game, and then for each variant.
-// Package dsl sets it.
-var Inputs func(Ruleset) []check.Input
+func (h Handle) inputs() []check.Input { return h() }
+
+// Inputs returns what the checker is given for a *dsl.Ruleset's base game, and then for each variant.
+func Inputs(ruleset interface{ inputs() []check.Input }) []check.Input { return ruleset.inputs() }

@@ -32,6 +32,7 @@ type Change struct {
 	REPL  string `json:"repl"`
 }
 
+// checksum goes by the fields that this release has, so one that is added must be omitzero.
 func (d Document) checksum() (string, error) {
 	d.Checksum = ""
 	data, err := json.Marshal(d)

@@ -1,0 +1,52 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// checkpointEvery bounds the steps that an undo replays.
+const checkpointEvery = 20
+
+type checkpoint struct {
+	machine vm.Machine
+	trace   vm.Trace // without its entries, which the game still has
+	entries int
+}
+
+func checkpointOf(m *vm.Machine) *checkpoint {
+	c := &checkpoint{trace: *m.Trace, entries: len(m.Trace.Entries)}
+	c.trace.Entries = nil
+	c.machine.CopyFrom(m)
+	return c
+}
+
+// Undo takes back the last step, with all that followed from it. The same choice then meets the
+// same chance. At the start of a game, the error is [ErrNothingToUndo].
+func (g *Game) Undo() error {
+	target := g.last.before
+	if target == nil {
+		return ErrNothingToUndo
+	}
+	if g.last.Add != "" {
+		return g.become(g.origin.replay(target.steps()))
+	}
+	from := target
+	for from.checkpoint == nil {
+		from = from.before
+	}
+	entries := g.machine.Trace.Entries[:from.checkpoint.entries]
+	if len(entries) < g.shared {
+		entries, g.shared = slices.Clone(entries), 0
+	}
+	g.machine.CopyFrom(&from.checkpoint.machine)
+	*g.machine.Trace = from.checkpoint.trace
+	g.machine.Trace.Entries, g.last, g.options = entries, from, nil
+	for _, past := range target.since(from) {
+		if err := g.repeat(past.step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
