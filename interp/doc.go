@@ -13,6 +13,7 @@
 //
 // A call that takes a [Viewer] or a seat tells only what that one may know, and a [Decision] is
 // for its own seat alone. The [Judge], Save, Record, Eval and a [DivergedError] reveal everything.
+// The error of a rule that fails quotes its source, which can be a hidden card's.
 //
 // # Concurrency
 //

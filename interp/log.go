@@ -13,7 +13,8 @@ type LogLine struct {
 	Depth int
 	// Rules holds the numbers of the rules behind it, for dsl.Program.Rule.
 	Rules []string
-	// ID names the event for Why; it is 0 for a line that stands for none.
+	// ID names the event for Why; it is 0 for a line that stands for none. The gaps between
+	// IDs count hidden events too.
 	ID int
 }
 
