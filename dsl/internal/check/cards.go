@@ -42,8 +42,13 @@ func (c *checker) declareCards() {
 			continue
 		}
 		for _, x := range c.contextOf(e).combinations(card.Generators) {
+			if len(c.generated) == maxCards {
+				c.giveUp(card.Name.Pos, "a game has at most %d different cards", maxCards)
+			}
+			c.grow(card.Name.Pos, len(card.Name.Text)/lettersInAPart)
 			name := nameOf(x.fill(card.Name.Text, ""), card.Aliases)
 			for i := range name.Aliases {
+				c.grow(card.Name.Pos, 1+len(name.Aliases[i].Text)/lettersInAPart)
 				name.Aliases[i].Text = x.fill(name.Aliases[i].Text, name.Aliases[i].Language)
 			}
 			d := c.newDefinition(name, card.Name.Pos, kind)

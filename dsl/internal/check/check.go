@@ -51,6 +51,7 @@ type checker struct {
 	labels       []*model.Field  // scenarios' names for cards, shared among scenarios
 	playZones    uint64
 
+	parts      int // see grow
 	locals     int
 	needed     map[*model.Local]bool // the hidden self and you that code really reads
 	handovers  []handover
@@ -77,15 +78,13 @@ func Check(input Input, errs *diag.List) *model.Program {
 		onceFlags: map[onceKey]*model.Field{}, attached: map[*model.Phase]*attachments{},
 		optionLabels: map[string]bool{labelYes: true, labelNo: true, labelDone: true, labelNone: true}, needed: map[*model.Local]bool{},
 	}
-	for _, pass := range []func(){
+	withinLimits(
 		c.collect, c.startIndex,
 		c.declareGame, c.declareEnums, c.declareKinds, c.declareZones, c.declarePhases, c.declareCards,
 		c.declareFields, c.declareVerbs, c.bindCore, c.declarePolicies,
 		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios, c.checkLayout,
 		c.checkHandovers, c.captureLocals, c.listDeclared, c.finishIndex,
-	} {
-		pass()
-	}
+	)
 	return c.program
 }
 

@@ -51,6 +51,7 @@ func (x context) constantWords(e *syntax.Expr, want model.Type) []int64 {
 // expr checks an expression. The hint only settles what a name or literal means: a zone or a
 // kind, a card or a text, a value of which enum.
 func (x context) expr(e *syntax.Expr, hint model.Type) *model.Node {
+	x.grow(e.Pos, 1)
 	switch e.Kind {
 	case syntax.IntLit:
 		return number(e.Pos, e.Int)

@@ -31,6 +31,7 @@ func (x context) checkMembers(members *syntax.Members, o owner) {
 	}
 	given := map[*model.Field]bool{}
 	for _, m := range members.List {
+		x.grow(m.Pos, 1)
 		switch x.suggestMembers(m, o); {
 		case m.While != nil:
 			inner := o

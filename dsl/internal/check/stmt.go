@@ -29,6 +29,7 @@ func (x context) statements(at pos, stmts []*syntax.Stmt) *model.Node {
 
 // statement adds to x the names that it declares.
 func (x *context) statement(s *syntax.Stmt) *model.Node {
+	x.grow(s.Pos, 1)
 	switch {
 	case s.If != nil:
 		return x.ifChain(s.If)
