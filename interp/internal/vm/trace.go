@@ -13,6 +13,7 @@ type Trace struct {
 	frames  int // counts the events that have been open to replacement
 	// sealed is the number of entries that players may have read, and that so cannot change.
 	sealed int
+	values int // that the entries hold, with each member of a collection
 }
 
 // EntryKind says what an Entry records.
@@ -116,7 +117,18 @@ func (m *Machine) CaptureAll(operands []bc.Operand) (values []Value) {
 // MaxTrace bounds the entries between two decisions, which cost far more than plain steps.
 const MaxTrace = 50_000
 
+// MaxTraceValues bounds the memory of a whole trace, since one entry can list thousands of cards.
+const MaxTraceValues = 4_000_000
+
 func (m *Machine) addEntry(entry Entry) {
+	for _, values := range append([][]Value{entry.Args, entry.Parts}, entry.After...) {
+		for _, value := range values {
+			m.Trace.values += max(1, len(value.Members))
+		}
+	}
+	if m.Trace.values > MaxTraceValues {
+		m.fault("a game's log holds at most %d values", MaxTraceValues)
+	}
 	if len(m.Trace.Entries)-m.Trace.sealed >= MaxTrace {
 		m.fault("more than %d events without a decision; this seems to loop for ever", MaxTrace)
 	}
