@@ -24,7 +24,7 @@ type Instr struct {
 	Op      Op
 	A, B, C uint16
 	K       int32
-	_       int32 // a power of two is quicker to index
+	Steps   int32 // what an instruction that loops counts for a round
 }
 
 // Op is an opcode.
@@ -36,6 +36,7 @@ const (
 	Copy                  // A = B
 	CopyN                 // A = B, for K words
 	Reserve               // the K words at A hold nothing yet; only the optimiser sees it
+	Clear                 // A = 0, for K words
 	Const                 // A = K
 	Add                   // A = B + C
 	Sub                   // A = B - C
@@ -70,6 +71,7 @@ const (
 	JumpGe        // if B >= C goto K
 	JumpApart     // if B & C is 0 goto K
 	JumpMeet      // if it is not goto K
+	JumpWithin    // if B &^ C is 0 goto K
 	JumpKind      // if the object B is of one of the kinds in C goto K
 	JumpOtherKind // if it is not goto K
 	JumpBit       // if B is in the small set C goto K
@@ -106,6 +108,8 @@ const (
 	QuadAndAnd    // A = B & C & the four words at K
 	QuadAndAndNot // A = B & C &^ the four words at K
 	QuadAndTest   // A = B & C, and if that is empty goto K
+	QuadLoadOnly  // QuadLoad, and then the QuadOnly after it
+	QuadLoadCount // the same for QuadCount
 	QuadFork      // A = B, and C = B
 	WideCount     // A = members of B
 	Single        // wide A = {B}

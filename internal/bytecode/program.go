@@ -81,6 +81,7 @@ type Func struct {
 	Base         Addr
 	Busy         Addr // counts the running functions of its bank
 	Size         int32
+	Steps        int   // what a call counts
 	Args, Result int32 // in words
 	Phase        int64 // the phase that it is, or 0
 }

@@ -108,13 +108,17 @@ type Prompt struct {
 	Text         Sentence
 	Seat         Addr // 0 for chance
 	Groups       []OptionGroup
-	Group, Value Addr // get the answer; with nothing to choose, -1 and none
-	Source       Addr // the object that asks
+	Spans        []OptionSpan // of each group, kept together since a menu reads them all
+	Group, Value Addr         // get the answer; with nothing to choose, -1 and none
+	Source       Addr         // the object that asks
 	Menu         bool
 	Always       bool // it is asked even if only declining is possible
 	OneWord      bool // a player picks from one word of objects, with no costs to try out
 	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
 }
+
+// OptionSpan is the words that are all 0 if a group has no options. With none, it takes a closer look.
+type OptionSpan struct{ First, Words uint16 }
 
 // TraceInfo says what to record of an event, and how to word it.
 type TraceInfo struct {

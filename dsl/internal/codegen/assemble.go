@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"cmp"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/optimise"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -94,10 +96,20 @@ func (a *assembler) add(code *bc.Code, id int) {
 		} else if in.To != optimise.Nowhere {
 			in.K = entry + in.To
 		}
-		code.Instrs = append(code.Instrs, bc.Instr{Op: f.quickest(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K})
+		out := bc.Instr{Op: f.quickest(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K}
+		if origin := f.code[in.Origin]; origin.jumps {
+			out.Steps = stepsFor(int(max(in.Origin-f.labels[origin.k], 0)))
+		}
+		if last := &code.Instrs[len(code.Instrs)-1]; last.Op == bc.QuadLoad && last.A == out.B {
+			last.Op = cmp.Or(loadsFor[out.Op], last.Op)
+		}
+		code.Instrs = append(code.Instrs, out)
 		code.Sites = append(code.Sites, diag.Site(f.code[in.Origin].pos))
 	}
 }
+
+// loadsFor has the loads that go straight on to the next instruction, without a dispatch.
+var loadsFor = map[bc.Op]bc.Op{bc.QuadOnly: bc.QuadLoadOnly, bc.QuadCount: bc.QuadLoadCount}
 
 var quadForms = map[bc.Op]bc.Op{
 	bc.WideAnd: bc.QuadAnd, bc.WideOr: bc.QuadOr, bc.WideAndNot: bc.QuadAndNot, bc.JumpEmpty: bc.QuadJumpEmpty, bc.JumpAny: bc.QuadJumpAny,
@@ -109,6 +121,8 @@ func (f *function) quickest(in optimise.Instr) bc.Op {
 	switch form, ok := quadForms[in.Op]; {
 	case ok && f.layout.Width == 4:
 		return form
+	case in.Op == bc.CopyN && in.B == 0 && (in.K != 4 || f.layout.Width < 4): // only a set's worth of memory is zero
+		return bc.Clear
 	case in.Op == bc.CopyN && in.K == 4:
 		return bc.QuadCopy
 	case in.Op == bc.LoadN && in.C == 4:

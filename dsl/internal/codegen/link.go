@@ -37,6 +37,7 @@ func (g *generator) link() {
 	for id := 1; id < len(g.functions); id++ {
 		f := g.functions[id]
 		f.info.Busy, f.info.Base = starts[bankOf(id)], starts[bankOf(id)]+1
+		f.info.Steps = int(stepsFor(len(f.code)))
 		g.out.Funcs = append(g.out.Funcs, f.info)
 	}
 	g.out.Traced, g.out.Plain = g.assemble(true), g.assemble(false)
@@ -44,6 +45,10 @@ func (g *generator) link() {
 		f.relocateTables()
 	}
 }
+
+// stepsFor weighs a round of a loop, or a call, by its length before it is improved. If all counted
+// as one, a long endless loop would run for minutes before it met the limit.
+func stepsFor(instructions int) int32 { return int32(1 + instructions/100) }
 
 func (g *generator) height(id bc.FuncID, heights []int) int {
 	if heights[id] == 0 {
@@ -76,7 +81,9 @@ func (f *function) relocateTables() {
 			move(&prompt.Text.Parts[i].Addr)
 		}
 		for i := range prompt.Groups {
-			move(&prompt.Groups[i].Options.Addr)
+			group := &prompt.Groups[i]
+			move(&group.Options.Addr)
+			prompt.Spans = append(prompt.Spans, bc.OptionSpan{First: uint16(group.Options.Addr), Words: uint16(group.Words)})
 		}
 	}
 	for _, trace := range f.traces {

@@ -94,17 +94,19 @@ func (a *author) one(forms ...string) string {
 
 func (a *author) number() string {
 	return a.one("i", "j", "total", "0", "1", "you.score", "count($s)", "($n + $n)", "($n - $n)", "($n * $n % 7)", "(if $b then $n else $n)",
-		"sum($s, it.size)", "sum($s, it.wear)", "halved($n)", "max($n, $n)", "(12 / ($n + 3))")
+		"sum($s, it.size)", "sum($s, it.wear)", "halved($n)", "max($n, $n)", "(12 / ($n + 3))",
+		"max($s, it.size - $n)", "highest($s otherwise (piece in table), it.wear).size", "count(values($s, it.size))")
 }
 
 func (a *author) test() string {
 	return a.one("yes", "i == j", "i == 0", "any(some)", "$n < $n", "$n == $n", "$n >= $n", "not ($b)", "($b and $b)", "($b or $b)",
-		"any($s)", "empty($s)", "first($s) in $s", "$s == $s")
+		"any($s)", "empty($s)", "first($s) in $s", "$s == $s", "first($s) in odd piece", "first(some) is odd")
 }
 
 func (a *author) set() string {
 	return a.one("some", "more", "(piece in you.hand)", "kept", "(piece in table)", "($s or $s)", "($s and $s)", "($s except $s)", "($s otherwise $s)",
-		"($s where it.size > 1)", "($s where it.size > 1 and it.wear < $n)", "($s where it.bent or $b)", "(if $b then $s else $s)")
+		"($s where it.size > 1)", "($s where it.size > 1 and it.wear < $n)", "($s where it.bent or $b)", "(if $b then $s else $s)",
+		"(odd piece in $s)", "($s where it.wear >= $n)", "($s where not it.bent)", "(your piece in $s)", "($s or you.hand)", "($s and you.hand)")
 }
 
 func (a *author) block() string {
@@ -130,6 +132,9 @@ var total: int
 var kept: set of piece
 menu main
 action take c: piece in table where c.wear <= total at main { move c to you.hand; total -= 1 }
+action bid n: 0..2 at main { require total > 1; total -= n }
+action bend c: piece in you.hand at main { require any(kept); c.bent = true }
+def odd(c: piece) = c.size == 1 or c is "P3"
 def halved(n: int): int = if n > 1 then halved(n / 2) else n
 effect bump n: int -> int { total += 1; if n > 0 and n < 3 { return do bump (n - 1) }; return total }
 phase game {

@@ -120,9 +120,9 @@ func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	prompt, actions, done := f.newPrompt(n.Args[0]), n.Menu.Actions, f.newLabel()
 	declined, restart := f.newLabel(), f.here()
 	prompt.Menu, prompt.Text = true, plain(n.Menu.Prompt)
-	for _, action := range actions {
-		defer f.bind(action.Params[len(action.Params)-1], prompt.Seat)()
-		prompt.Groups = append(prompt.Groups, f.offer(action))
+	for i, at := range f.emptyOffers(actions) {
+		defer f.bind(actions[i].Params[len(actions[i].Params)-1], prompt.Seat)()
+		prompt.Groups = append(prompt.Groups, f.offer(actions[i], at))
 	}
 	prompt.Groups = append(prompt.Groups, f.declining(n.Labels)...)
 	id := f.addPrompt(prompt)
@@ -145,19 +145,49 @@ func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	return acted
 }
 
-func (f *function) offer(action *model.Func) bc.OptionGroup {
-	offer := action.Offer
+func firstOptions(action *model.Func) *model.Node {
+	if options := action.Offer.Options; len(options) > 0 {
+		return options[0]
+	}
+	return &model.Node{Op: model.Const, Type: model.Bool, Int: 1}
+}
+
+// emptyOffers gives each action its registers, and empties them together: most actions of a menu
+// fail their first test, and then have nothing more to do.
+func (f *function) emptyOffers(actions []*model.Func) (addrs []bc.Addr) {
+	start, guarded := f.registers(0), false
+	for i, action := range actions {
+		t := firstOptions(action).Type
+		at, words := f.temp(t), f.words(t)
+		addrs, guarded = append(addrs, at), guarded || action.Offer.Guard != nil
+		if t.Shape == bc.List {
+			f.reserve(at, words)
+			words = 1
+		}
+		if t.Shape == bc.List || i == len(actions)-1 {
+			if guarded {
+				f.copyWords(start, 0, int(at-start)+words)
+			}
+			start, guarded = f.registers(0), false
+		}
+	}
+	return addrs
+}
+
+func (f *function) offer(action *model.Func, at bc.Addr) bc.OptionGroup {
+	offer, options, done := action.Offer, firstOptions(action), f.newLabel()
 	group := bc.OptionGroup{Domain: bc.Labelled, Label: strings.ReplaceAll(action.Name, "_", " "), Action: f.events[action], Costs: offer.Costs}
-	options := &model.Node{Op: model.Const, Type: model.Bool, Int: 1}
 	if len(offer.Options) > 0 {
-		group.Domain, options = bc.Values, offer.Options[0]
+		group.Domain = bc.Values
 		group.Label = strings.TrimSpace(group.Label + " " + action.Prepositions[0])
 	}
 	if offer.Guard != nil {
-		options = &model.Node{Op: model.Cond, Type: options.Type, Args: []*model.Node{offer.Guard, options, {Op: model.Const, Type: options.Type}}}
+		f.branch(offer.Guard, false, done)
 	}
-	group.Options = f.options(options).Options
-	model.Reach(func(n *model.Node) { group.Announces = group.Announces || n.Op == model.Instr && n.Code == bc.Usable }, options)
+	f.into(options, at)
+	f.place(done)
+	group.Options = bc.Operand{Addr: at, Type: options.Type.Type}
+	model.Reach(func(n *model.Node) { group.Announces = group.Announces || n.Op == model.Instr && n.Code == bc.Usable }, offer.Guard, options)
 	return group
 }
 

@@ -54,7 +54,7 @@ func (o *Optimiser) onlyFeedsNext(at int32) bool {
 }
 
 var testsOfAnd = map[[2]bc.Op]bc.Op{
-	{bc.And, bc.JumpZero}: bc.JumpApart, {bc.And, bc.JumpNonZero}: bc.JumpMeet,
+	{bc.And, bc.JumpZero}: bc.JumpApart, {bc.And, bc.JumpNonZero}: bc.JumpMeet, {bc.AndNot, bc.JumpZero}: bc.JumpWithin,
 	{bc.WideAnd, bc.JumpEmpty}: bc.WideJumpApart, {bc.WideAnd, bc.JumpAny}: bc.WideJumpMeet,
 }
 

@@ -119,6 +119,7 @@ var shapes = func() (table [bc.OpCount]shape) {
 
 		// Only fuse makes these.
 		{shape{out, in, in, fails}, []bc.Op{bc.AddBit}},
+		{shape{0, in, in, 0}, []bc.Op{bc.JumpWithin}},
 		{shape{pinned | twoWords, in, in, 0}, []bc.Op{bc.KeepGreater}},
 		{shape{setOut, in, setIn, asks}, []bc.Op{bc.QuadAndLoad, bc.QuadOrLoad, bc.QuadAndLookup}},
 		{shape{setOut, setIn, setIn, looks}, []bc.Op{bc.QuadAndAnd, bc.QuadAndAndNot, bc.QuadAndTest}},

@@ -14,10 +14,10 @@ type frame struct {
 
 // enter pushes a call and returns the function's first instruction.
 func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32) int32 {
-	if m.steps--; m.steps < 0 || len(m.frames) >= MaxCallDepth {
+	f := &m.Program.Funcs[fn]
+	if m.steps -= f.Steps; m.steps < 0 || len(m.frames) >= MaxCallDepth {
 		m.tooManySteps()
 	}
-	f := &m.Program.Funcs[fn]
 	registers, busy := m.mem[f.Base:][:f.Size], &m.mem[f.Busy]
 	if *busy++; *busy > 1 {
 		m.spill = append(m.spill, registers...)

@@ -85,11 +85,8 @@ func (m *Machine) ask(id int32) (stop bool) {
 		return false
 	}
 	options, worthAsking, offered := 0, prompt.Menu || prompt.Always, m.offered[:0]
-	for i := range prompt.Groups {
+	for i := m.nextOffer(prompt.Spans, 0); i < len(prompt.Spans); i = m.nextOffer(prompt.Spans, i+1) {
 		group := &prompt.Groups[i]
-		if words := mem[group.Options.Addr:]; group.Words == 4 && words[3]|words[2]|words[1]|words[0] == 0 || group.Words == 1 && words[0] == 0 {
-			continue
-		}
 		size := m.groupSize(group)
 		if size > 0 && !chance && (m.paying || group.Costs > 1 || group.Announces) && m.rehearsal == nil {
 			size = m.dropDeadEnds(i, size)
@@ -125,6 +122,21 @@ func (m *Machine) ask(id int32) (stop bool) {
 	group := &prompt.Groups[offered[0].index]
 	m.answer(prompt, Option{group, m.groupValue(group, n), offered[0].index})
 	return false
+}
+
+// nextOffer passes over the groups that are plainly empty.
+func (m *Machine) nextOffer(spans []bc.OptionSpan, i int) int {
+	for mem := (operands{&m.mem[0]}); i < len(spans); i++ {
+		span := spans[i]
+		if span.Words == 4 {
+			if words := mem.quad(span.First); words[0]|words[1]|words[2]|words[3] != 0 {
+				break
+			}
+		} else if span.Words != 1 || mem.get(span.First) != 0 {
+			break
+		}
+	}
+	return i
 }
 
 func (m *Machine) answer(prompt *bc.Prompt, option Option) {

@@ -41,6 +41,10 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			*mem.word(in.A) = mem.get(in.B)
 		case bc.Const:
 			*mem.word(in.A) = int64(in.K)
+		case bc.Clear:
+			for at, end := in.A, in.A+uint16(in.K); at != end; at++ {
+				*mem.word(at) = 0
+			}
 		case bc.Add:
 			n := mem.get(in.B) + mem.get(in.C)
 			if n != int64(int32(n)) {
@@ -149,6 +153,10 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if mem.get(in.B)&mem.get(in.C) != 0 {
 				in = code.before(in.K)
 			}
+		case bc.JumpWithin:
+			if mem.get(in.B)&^mem.get(in.C) == 0 {
+				in = code.before(in.K)
+			}
 		case bc.JumpBit:
 			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 != 0 {
 				in = code.before(in.K)
@@ -184,13 +192,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 
 		case bc.Loop:
-			if m.steps--; m.steps < 0 {
+			if m.steps -= int(in.Steps); m.steps < 0 {
 				goto leave
 			}
 			in = code.before(in.K)
 		case bc.LoopRange:
 			if first := mem.word(in.B); *first != mem.get(in.B+1) {
-				if m.steps--; m.steps < 0 {
+				if m.steps -= int(in.Steps); m.steps < 0 {
 					goto leave
 				}
 				*first++
@@ -199,7 +207,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 		case bc.NextBit, bc.LoopBit:
 			set := mem.get(in.B)
 			*mem.word(in.B), *mem.word(in.A) = set&(set-1), int64(bits.TrailingZeros64(uint64(set)))
-			if m.steps--; m.steps < 0 {
+			if m.steps -= int(in.Steps); m.steps < 0 {
 				goto leave
 			}
 			if (set == 0) == (in.Op == bc.NextBit) {
@@ -218,7 +226,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 					*word &= *word - 1
 				}
 			}
-			if m.steps--; m.steps < 0 {
+			if m.steps -= int(in.Steps); m.steps < 0 {
 				goto leave
 			}
 			if *mem.word(in.A) = ref; (ref == 0) == (in.Op == bc.NextObject) {
@@ -302,6 +310,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if a[0]|a[1]|a[2]|a[3] == 0 {
 				in = code.before(in.K)
 			}
+		case bc.QuadLoadCount:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*mem.get(in.B)))
+			in = (instructions{in}).at(1)
+			fallthrough
 		case bc.QuadCount:
 			size := uint64(0)
 			for _, word := range mem.quad(in.B) {
@@ -310,6 +325,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				}
 			}
 			*mem.word(in.A) = int64(size)
+		case bc.QuadLoadOnly:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*mem.get(in.B)))
+			in = (instructions{in}).at(1)
+			fallthrough
 		case bc.QuadOnly:
 			b := mem.quad(in.B)
 			all := b[0] | b[1] | b[2] | b[3]
@@ -427,13 +449,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 
 		case bc.Call:
 			f, depth := &m.Program.Funcs[in.K], len(m.frames)
-			if m.mem[f.Busy] != 0 || m.steps <= 0 || depth >= min(cap(m.frames), MaxCallDepth) {
+			if m.mem[f.Busy] != 0 || m.steps < f.Steps || depth >= min(cap(m.frames), MaxCallDepth) {
 				goto leave
 			}
 			for i := range uint16(f.Args) {
 				*mem.word(uint16(f.Base) + i) = mem.get(in.B + i)
 			}
-			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-1, m.frames[:depth+1]
+			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-f.Steps, m.frames[:depth+1]
 			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}
 			in = code.before(m.code.Entries[in.K])
 		case bc.Return:

@@ -26,7 +26,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = m.smallSet(mem[b], in.K != 0)
 	case bc.AddBit:
 		m.smallSet(mem[b], true)
-	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
+	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadLoadCount, bc.QuadLoadOnly, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
 		m.player(mem[b])
 	case bc.LoadN:
 		copyWords(mem, int(a), int(in.K)+int(m.player(mem[b]))*int(in.C), int(in.C))

@@ -15,7 +15,7 @@ import (
 
 // The limits that make every game stop.
 const (
-	MaxSteps     = 2_000_000 // loop rounds and calls between two decisions
+	MaxSteps     = 2_000_000 // loop rounds and calls between two decisions; long ones count as several
 	MaxCallDepth = 500
 )
 
