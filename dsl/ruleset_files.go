@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/input"
+	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/source"
 )
 
@@ -24,6 +25,7 @@ var (
 	errLarge   = &LimitError{input.TooLarge}
 	errCount   = &LimitError{fmt.Sprintf("a ruleset has at most %d files", input.MaxFiles)}
 	errSize    = &LimitError{fmt.Sprintf("a ruleset's files have at most %d MB together", input.MaxRulesetMB)}
+	errTokens  = &LimitError{syntax.TooManyTokens}
 )
 
 // ReadDir reads the .fuda, .csv and .tsv files in and under a folder, in order of name, with the
@@ -91,5 +93,21 @@ func pastLimit(files []File) (File, error) {
 			return file, errSize
 		}
 	}
+	if size <= syntax.MaxTokens {
+		return File{}, nil
+	}
+	tokens := 0
+	for _, file := range files {
+		text := file.Text
+		if source.IsTable(file.Name) {
+			text = openCells.Replace(text)
+		}
+		if tokens += syntax.CountTokens(text); tokens > syntax.MaxTokens {
+			return file, errTokens
+		}
+	}
 	return File{}, nil
 }
+
+// openCells leaves a table's words to be counted, whichever of its cells hold code.
+var openCells = strings.NewReplacer(`"`, " ", "`", " ", "/", " ", ",", " ", ";", " ", "\t", " ")

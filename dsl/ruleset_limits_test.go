@@ -20,11 +20,12 @@ func TestLimitsOfARuleset(t *testing.T) {
 		return files
 	}
 	for want, files := range map[string][]dsl.File{
-		"at most 10000 files":  many(10_000, ""),
-		"larger than 16 MB":    many(1, strings.Repeat("(", 16<<20+1)),
-		"32 MB together":       many(3, strings.Repeat("(", 11<<20)),
-		"at most 100 variants": many(101, "variant v# { }"),
-		"no library module":    many(1, "use `../go.mod`"),
+		"at most 10000 files":   many(10_000, ""),
+		"larger than 16 MB":     many(1, strings.Repeat("(", 16<<20+1)),
+		"32 MB together":        many(3, strings.Repeat("(", 11<<20)),
+		"at most 4000000 words": {{Name: "a.fuda", Text: strings.Repeat("(", 2<<20)}, {Name: "a.csv", Text: `"` + strings.Repeat("(", 2<<20) + `"`}},
+		"at most 100 variants":  many(101, "variant v# { }"),
+		"no library module":     many(1, "use `../go.mod`"),
 	} {
 		if found, _ := dsl.Parse(insects).With(files...).Check(); len(found) != 1 || !strings.Contains(found[0].Message, want) {
 			t.Errorf("got %v, want %q", found, want)

@@ -47,7 +47,9 @@ type Zone struct {
 
 // Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
 type Card struct {
-	Hidden           bool
+	Hidden bool
+	// Shuffled says that chance has yet to fix its place among its zone's shuffled cards.
+	Shuffled         bool
 	Name, Kind, Text string
 	// Controller is a seat, or -1.
 	Controller int
@@ -85,7 +87,7 @@ func zoneOf(z view.Zone) Zone {
 }
 
 func cardOf(c view.Card) Card {
-	return Card{c.Hidden, c.Name, c.Kind, c.Text, c.Controller, statsOf(c.Stats), mapped(c.Zones, zoneOf)}
+	return Card{c.Hidden, c.Shuffled, c.Name, c.Kind, c.Text, c.Controller, statsOf(c.Stats), mapped(c.Zones, zoneOf)}
 }
 
 func statsOf(stats []view.Stat) []Stat {

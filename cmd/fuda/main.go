@@ -12,12 +12,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
+	stdout, stderr = console.Safe(stdout), console.Safe(stderr)
 	return command.Report(stderr, dispatch(args, &command.Request{Stdin: stdin, Stdout: stdout, Stderr: stderr}))
 }
 

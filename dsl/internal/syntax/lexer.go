@@ -41,7 +41,7 @@ func scan(text string, start Pos) []lexer.Token {
 
 // all leaves some text unread only if there are too many tokens.
 func (s *scanner) all() []lexer.Token {
-	for s.text != "" && s.count <= maxFileTokens {
+	for s.text != "" && s.count <= MaxTokens {
 		s.next()
 	}
 	s.endStatement("\n")

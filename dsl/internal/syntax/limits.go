@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/fuda/fuda/dsl/internal/input"
 	"github.com/fuda/fuda/dsl/source"
 )
 
@@ -15,14 +16,30 @@ import (
 const (
 	// MaxNesting bounds the depth of the syntax tree, which every later stage walks recursively.
 	MaxNesting = 200
+	// MaxTokens counts comments too, and also holds for a ruleset's files together.
+	MaxTokens = 4_000_000
 
-	maxFileTokens        = 4_000_000 // with its comments
 	maxDeclarations      = 100_000
 	maxDeclarationTokens = 100_000 // which bounds every sort of chain and list
 	maxNameLength        = 200
 	maxTextLength        = 10_000
 	maxMistakes          = 40
 )
+
+// TooManyTokens is the refusal for MaxTokens.
+var TooManyTokens = fmt.Sprintf("a ruleset has at most %d words, symbols and comments", MaxTokens)
+
+// CountTokens stops soon after MaxTokens. What is not text has none, since it is never parsed.
+func CountTokens(text string) int {
+	if isBinary(text) {
+		return 0
+	}
+	counter := &scanner{text: text, onlyCounts: true}
+	counter.all()
+	return counter.count
+}
+
+func isBinary(text string) bool { return strings.Contains(text, "\x00") }
 
 // Unreadable is the code of a mistake that leaves nothing known of a file.
 const Unreadable = "unreadable"
@@ -33,10 +50,10 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 	start := Pos{Filename: name, Line: 1, Column: 1}
 	switch {
 	case len(text) > source.MaxSourceMB<<20:
-		return nil, &mistake{start, fmt.Sprintf("this file is larger than %d MB, the most that fuda reads; split it into smaller files", source.MaxSourceMB)}
+		return nil, &mistake{start, input.TooLarge}
 	case isUTF16(text):
 		return nil, &mistake{start, "this file is in UTF-16; save it as UTF-8"}
-	case strings.Contains(text, "\x00"):
+	case isBinary(text):
 		return nil, &mistake{start, binary}
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
@@ -50,7 +67,7 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 		case !utf8.ValidString(text):
 			return nil, &mistake{start, binary}
 		default:
-			return nil, &mistake{counter.pos, fmt.Sprintf("a file has at most %d words, symbols and comments; split this one", maxFileTokens)}
+			return nil, &mistake{counter.pos, TooManyTokens}
 		}
 	}
 	tokens := (&scanner{text: text, pos: start, tokens: make([]lexer.Token, 0, room)}).all()

@@ -6,6 +6,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -82,7 +83,7 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 	if len(tokens) > maxDeclarationTokens {
 		return nil, &mistake{tokens[0].Pos, fmt.Sprintf("a declaration has at most %d words and symbols; split this one", maxDeclarationTokens)}
 	}
-	if err := checkLanguages(tokens); err != nil {
+	if err := cmp.Or(checkLanguages(tokens), checkTitles(tokens)); err != nil {
 		return nil, err
 	}
 	lex, _ := lexer.Upgrade(&replay{tokens, end}) // replay never fails

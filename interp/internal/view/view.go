@@ -46,7 +46,7 @@ type Zone struct {
 
 // Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
 type Card struct {
-	Hidden           bool
+	Hidden, Shuffled bool
 	Name, Kind, Text string
 	// Controller is a seat, or -1.
 	Controller int
@@ -105,6 +105,7 @@ func (v viewing) zone(id int, refs []int64) Zone {
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
 	for _, ref := range refs {
 		card := v.card(ref)
+		card.Shuffled = !card.Hidden && place.Ordered && v.m.Position(ref) == 0
 		if common && card.Hidden {
 			card.Controller = -1
 		}

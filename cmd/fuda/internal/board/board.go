@@ -58,6 +58,8 @@ func Zone(zone interp.Zone, o Options) string {
 		heading += ": empty"
 	case n == 1:
 		heading += ": 1 card"
+	case slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return card.Shuffled }):
+		heading += fmt.Sprintf(": %d cards, shuffled; chance has yet to fix their order", n)
 	case zone.Ordered:
 		heading += fmt.Sprintf(": %d cards, top first", n)
 	default:

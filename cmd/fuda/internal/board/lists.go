@@ -158,7 +158,7 @@ func topName(zone interp.Zone) string {
 		top = zone.Cards[0]
 	}
 	switch {
-	case top.Hidden:
+	case top.Hidden, top.Shuffled && len(zone.Cards) > 1:
 		return ""
 	case slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return card.Name != top.Name }):
 		return "top: " + top.Name

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/lsp"
@@ -10,5 +11,5 @@ import (
 
 // LSP serves an editor on standard input and output.
 func LSP(r *Request) error {
-	return lsp.Serve(context.Background(), r.Stdin, r.Stdout, func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name) })
+	return lsp.Serve(context.Background(), r.Stdin, console.Raw(r.Stdout), func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name) })
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/fuda/fuda/interp/sim"
 )
 
-const maxResultsMB = 512
+const maxResultsMB = 128
 
 // Merge adds up the shards of a batch, and reports as sim would have on the whole.
 func Merge(r *Request) error {

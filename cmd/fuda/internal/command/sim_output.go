@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/report"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
@@ -104,13 +104,13 @@ func (r *Request) writeReportFile(path string, render func() ([]byte, error)) er
 
 // progressBar draws on a terminal only; elsewhere, show is nil.
 func progressBar(w io.Writer) (show func(played, planned int), clear func()) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !console.IsTerminal(w) || os.Getenv("TERM") == "dumb" {
 		return nil, func() {}
 	}
 	var bar *progressbar.ProgressBar
 	show = func(played, planned int) {
 		if bar == nil && played < planned { // a quick run shows none
-			bar = progressbar.NewOptions(planned, progressbar.OptionSetWriter(w), progressbar.OptionShowCount(),
+			bar = progressbar.NewOptions(planned, progressbar.OptionSetWriter(console.Raw(w)), progressbar.OptionShowCount(),
 				progressbar.OptionSetWidth(24), progressbar.OptionSetRenderBlankState(true))
 		}
 		if bar != nil {

@@ -3,9 +3,10 @@ package fit
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/mattn/go-runewidth"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 )
 
 const columns = 80
@@ -30,7 +31,7 @@ func Short(typed string) string { return widths.Truncate(typed, columns/2, "..."
 // Printable keeps a card's text from moving the cursor or breaking a line.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if console.IsControl(r) {
 			return ' '
 		}
 		return r

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -23,4 +25,17 @@ func ReadAtMost(r io.Reader, name string, megabytes int) ([]byte, error) {
 		return nil, tooLarge
 	}
 	return data, err
+}
+
+// ReadLine passes over the rest of a line that does not fit, without keeping it.
+func ReadLine(reader *bufio.Reader, mostBytes int) (line []byte, fits bool, err error) {
+	for fits, err = true, bufio.ErrBufferFull; err == bufio.ErrBufferFull; {
+		var part []byte
+		part, err = reader.ReadSlice('\n')
+		part = bytes.TrimSuffix(part, []byte("\n"))
+		if fits = fits && len(line)+len(part) <= mostBytes; fits {
+			line = append(line, part...)
+		}
+	}
+	return line, fits, err
 }

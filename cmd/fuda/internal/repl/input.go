@@ -7,16 +7,25 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/peterh/liner"
 	"golang.org/x/term"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 )
 
-// errCancelled is Ctrl-C in the middle of a line.
-var errCancelled = errors.New("cancelled")
+// maxLineBytes also bounds the lines of one block together.
+const maxLineBytes = 100_000
+
+var (
+	// errCancelled is Ctrl-C in the middle of a line.
+	errCancelled = errors.New("cancelled")
+	errLongLine  = fmt.Errorf("a line or a block at the prompt has at most %d bytes, so nothing was done", maxLineBytes)
+)
 
 // lineReader is a terminal or a pipe. At the end of the input its error is errEnd.
 type lineReader interface {
@@ -32,11 +41,13 @@ func newPipe(in io.Reader, out io.Writer) pipe { return pipe{bufio.NewReader(in)
 
 func (p pipe) read(prompt string) (string, error) {
 	fmt.Fprint(p.out, prompt)
-	line, err := p.in.ReadString('\n')
-	line = strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), "\r\n")
+	data, fits, err := input.ReadLine(p.in, maxLineBytes)
+	line := strings.TrimRight(strings.TrimPrefix(string(data), "\ufeff"), "\r\n")
 	// As a terminal would, so that the transcript reads the same.
 	fmt.Fprintln(p.out, fit.Printable(fit.After(prompt, line)))
 	switch {
+	case !fits:
+		return "", errLongLine
 	case err == nil || line != "":
 		return line, nil
 	case errors.Is(err, io.EOF):
@@ -62,14 +73,16 @@ type terminal struct {
 
 // openTerminal returns nil unless both streams are the process's own terminal.
 func openTerminal(in io.Reader, out io.Writer, complete func(line string) []string) *terminal {
-	if in != os.Stdin || out != os.Stdout || !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
+	if in != os.Stdin || console.Raw(out) != os.Stdout || !term.IsTerminal(int(os.Stdin.Fd())) || !console.IsTerminal(out) {
 		return nil
 	}
-	t := &terminal{editor: liner.NewLiner(), out: out, interrupts: make(chan os.Signal, 1), history: map[int][]string{}}
+	t := &terminal{editor: liner.NewLiner(), out: console.Raw(out), interrupts: make(chan os.Signal, 1), history: map[int][]string{}}
 	t.editor.SetMultiLineMode(true)
 	t.editor.SetCtrlCAborts(true)
 	t.editor.SetTabCompletionStyle(liner.TabPrints)
-	t.editor.SetCompleter(complete)
+	t.editor.SetCompleter(func(line string) []string { // the editor prints these itself
+		return slices.DeleteFunc(complete(line), func(c string) bool { return strings.ContainsFunc(c, console.IsControl) })
+	})
 	signal.Notify(t.interrupts, os.Interrupt)
 	return t
 }

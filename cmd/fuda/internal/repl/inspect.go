@@ -37,7 +37,7 @@ func (s *session) zone(name string) error {
 	}
 	for _, zone := range zones {
 		if slices.Contains(wanted, zone.Name) {
-			fmt.Fprint(s.Out, board.Zone(zone, s.looks()))
+			s.draw(board.Zone(zone, s.looks()))
 		}
 	}
 	return nil
@@ -85,7 +85,7 @@ func (s *session) showCopies(declared dsl.Card) {
 			texts = append(texts, board.Card(card.Card, s.looks()))
 		}
 	}
-	fmt.Fprint(s.Out, strings.Join(distinct(texts), ""))
+	s.draw(strings.Join(distinct(texts), ""))
 }
 
 func (s *session) showSource(card dsl.Card) {

@@ -32,21 +32,29 @@ func (s *session) present() error {
 
 // converse obeys lines until one has changed the game.
 func (s *session) converse() error {
-	for s.moved = false; !s.moved; {
+	s.moved = false
+	for refused := 0; !s.moved; {
+		if refused == maxRefused {
+			return fmt.Errorf("%d lines in a row were refused, which is the limit; this input is not for the prompt", maxRefused)
+		}
 		// A pipe cannot know when the game will end, so it may hold spare moves.
 		if piped, ok := s.input.(pipe); ok && s.game.Over() && !piped.hasCommand() {
 			return errEnd
 		}
 		line, err := s.input.read(s.prompt())
-		if errors.Is(err, errCancelled) {
-			continue
-		} else if err != nil {
+		if err == nil {
+			err = s.obey(strings.TrimSpace(line))
+		} else if !errors.Is(err, errCancelled) && !errors.Is(err, errLongLine) {
 			return err
 		}
-		if err := s.obey(strings.TrimSpace(line)); errors.Is(err, errQuit) || errors.Is(err, errEnd) {
+		switch {
+		case errors.Is(err, errQuit) || errors.Is(err, errEnd):
 			return err
-		} else if err != nil && !errors.Is(err, errCancelled) {
+		case err != nil && !errors.Is(err, errCancelled):
 			s.complain(err)
+			refused++
+		case line != "":
+			refused = 0
 		}
 	}
 	s.unkept = true

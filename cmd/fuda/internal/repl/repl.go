@@ -15,6 +15,8 @@ import (
 const (
 	// maxUnattended ends a game that goes on for ever without asking a person.
 	maxUnattended = 100_000
+	// maxRefused ends the reading of a file that was piped in by mistake.
+	maxRefused = 5000
 	// nobody owns a shared zone.
 	nobody = -1
 )

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/board"
+	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
@@ -37,6 +38,15 @@ func (s *session) print(lines ...string) {
 	for _, line := range lines {
 		fmt.Fprintln(s.Out, fit.Printable(line))
 	}
+}
+
+// draw prints what package board has drawn, in which the only escapes are its own colours.
+func (s *session) draw(drawing string) {
+	out := s.Out
+	if s.terminal.hasColour() {
+		out = console.Raw(out)
+	}
+	fmt.Fprint(out, drawing)
 }
 
 func (s *session) looks() board.Options {
@@ -84,7 +94,7 @@ func (s *session) showPosition() {
 		s.complain(err)
 	} else if position := board.Draw(view, s.looks()); position != s.position {
 		s.position = position
-		fmt.Fprint(s.Out, "\n", position)
+		s.draw("\n" + position)
 	}
 }
 

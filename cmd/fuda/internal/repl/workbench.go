@@ -22,14 +22,20 @@ func openBraces(source string) int {
 
 // readBlock reads more lines until the braces that a line opens are closed.
 func (s *session) readBlock(first string) (string, error) {
-	lines := []string{first}
+	lines, size := []string{first}, len(first)
 	for open := openBraces(first); open > 0; {
 		line, err := s.input.read("... ")
 		if err != nil {
 			s.print("The braces were not closed, so nothing was done.")
 			return "", err
 		}
-		lines, open = append(lines, line), open+openBraces(line)
+		// The rest of a block that is too long is read all the same, or it would be taken for commands.
+		if open, size = open+openBraces(line), size+1+len(line); size <= maxLineBytes {
+			lines = append(lines, line)
+		}
+	}
+	if size > maxLineBytes {
+		return "", errLongLine
 	}
 	return strings.Join(lines, "\n"), nil
 }

@@ -7,7 +7,10 @@ package serve
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"io"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 )
 
 const (
@@ -38,7 +41,7 @@ func Run(in io.Reader, out io.Writer, options Options) error { return newServer(
 func (s *server) run(in io.Reader, out io.Writer) error {
 	reader, writer := bufio.NewReader(in), bufio.NewWriter(out)
 	for {
-		line, fits, readErr := readLine(reader)
+		line, fits, readErr := input.ReadLine(reader, maxMessageMB<<20)
 		if readErr != nil && readErr != io.EOF {
 			return readErr
 		}
@@ -47,23 +50,20 @@ func (s *server) run(in io.Reader, out io.Writer) error {
 		} else {
 			writeLine(writer, failure(nil, refuse(codeLimit, "this message is larger than the limit of %d MB", maxMessageMB)))
 		}
+		if brokenLineWaits(reader) {
+			continue
+		}
 		if err := writer.Flush(); err != nil || readErr == io.EOF {
 			return err
 		}
 	}
 }
 
-// readLine passes over the rest of a line that does not fit, without keeping it.
-func readLine(reader *bufio.Reader) (line []byte, fits bool, err error) {
-	for fits, err = true, bufio.ErrBufferFull; err == bufio.ErrBufferFull; {
-		var part []byte
-		part, err = reader.ReadSlice('\n')
-		part = bytes.TrimSuffix(part, []byte("\n"))
-		if fits = fits && len(line)+len(part) <= maxMessageMB<<20; fits {
-			line = append(line, part...)
-		}
-	}
-	return line, fits, err
+// brokenLineWaits lets a run of broken lines be answered with few writes. No call can delay them.
+func brokenLineWaits(reader *bufio.Reader) bool {
+	waiting, _ := reader.Peek(reader.Buffered()) // which cannot fail
+	next, _, whole := bytes.Cut(waiting, []byte("\n"))
+	return whole && !json.Valid(next)
 }
 
 // writeLine leaves errors to Flush, which reports the first.

@@ -22,6 +22,7 @@ type zone struct {
 type card struct {
 	Name       string `json:"name,omitempty"`
 	Hidden     bool   `json:"hidden,omitempty"`
+	Shuffled   bool   `json:"shuffled,omitempty"`
 	Kind       string `json:"kind,omitempty"`
 	Text       string `json:"text,omitempty"`
 	Controller *int   `json:"controller,omitempty"`
@@ -47,7 +48,7 @@ func (g *openGame) view(p *params) (view, error) {
 
 func zoneOf(z interp.Zone) zone {
 	return zone{z.Name, seatOrNone(z.Owner), mapped(z.Cards, func(c interp.Card) card {
-		shown := card{Name: c.Name, Hidden: c.Hidden, Kind: c.Kind, Text: c.Text, Stats: statsOf(c.Stats), Zones: mapped(c.Zones, zoneOf)}
+		shown := card{Name: c.Name, Hidden: c.Hidden, Shuffled: c.Shuffled, Kind: c.Kind, Text: c.Text, Stats: statsOf(c.Stats), Zones: mapped(c.Zones, zoneOf)}
 		if c.Controller != z.Owner {
 			shown.Controller = seatOrNone(c.Controller)
 		}
