@@ -35,7 +35,7 @@ func (r *Ruleset) loadModule(module syntax.Name) (found bool) {
 	} else if text, err := stdlib.Files.ReadFile(module.Text + ".fuda"); err == nil {
 		file.Text = string(text)
 	} else {
-		r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: module.Pos, Code: "unknown-module", Message: unknown("library module", module.Text, modules())})
+		r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: module.Pos, Code: "unknown-module", Message: bytecode.Unknown("library module", module.Text, modules())})
 		return false
 	}
 	r.library = append(r.library, file)

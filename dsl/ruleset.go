@@ -1,17 +1,14 @@
 package dsl
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/table"
 	"github.com/fuda/fuda/dsl/source"
-	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // Ruleset is a game's files, parsed, with the modules of the library that they use. It comes from
@@ -88,15 +85,4 @@ func everyDecl(tree *syntax.File) []*syntax.Decl {
 		decls = append(decls, variant.Decls...)
 	}
 	return decls
-}
-
-func unknown(what, name string, choices []string) string {
-	message := fmt.Sprintf("there is no %s '%s'", what, name)
-	if near := bytecode.Nearest(name, choices); near != "" {
-		message += fmt.Sprintf("; did you mean '%s'?", near)
-	}
-	if len(choices) == 0 {
-		return message + "; this game has none"
-	}
-	return message + " (the choices are " + strings.Join(choices, ", ") + ")"
 }

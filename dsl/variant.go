@@ -7,6 +7,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // Variant is an optional change to a game's rules.
@@ -92,7 +93,7 @@ func (r *Ruleset) checkHeaders(errs *diag.List) {
 	for _, header := range r.headers() {
 		for _, name := range slices.Concat(header.Requires, header.Excludes) {
 			if !slices.Contains(names, name.Text) {
-				errs.Errorf(name.Pos, "unknown-name", "%s", unknown("variant", name.Text, names))
+				errs.Errorf(name.Pos, "unknown-name", "%s", bytecode.Unknown("variant", name.Text, names))
 			}
 		}
 	}
@@ -105,7 +106,7 @@ func (r *Ruleset) selectVariants(asked []string) (selected []string, err error) 
 	asked = slices.Concat(r.always, asked)
 	for _, name := range asked {
 		if !slices.Contains(names, name) {
-			return nil, &SettingError{unknown("variant", name, names)}
+			return nil, &SettingError{bytecode.Unknown("variant", name, names)}
 		}
 	}
 	visited := map[string]bool{}

@@ -44,6 +44,23 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
+// Hint suggests the choice that name most likely misspells, as the end of a sentence, or is "".
+func Hint(name string, choices []string) string {
+	if near := Nearest(name, choices); near != "" {
+		return "; did you mean '" + near + "'?"
+	}
+	return ""
+}
+
+// Unknown says that a name is none of the choices, and gives those.
+func Unknown(what, name string, choices []string) string {
+	start := "there is no " + what + " '" + name + "'"
+	if len(choices) == 0 {
+		return start + "; this game has none"
+	}
+	return start + Hint(name, choices) + " (the choices are " + strings.Join(choices, ", ") + ")"
+}
+
 func sameLetters(a, b []rune) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }

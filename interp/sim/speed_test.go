@@ -7,6 +7,7 @@ import (
 	"slices"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
@@ -60,6 +61,23 @@ func eachRuleset(b *testing.B, measure func(b *testing.B, name string)) {
 func BenchmarkPlayouts(b *testing.B) {
 	b.Run("hearts", func(b *testing.B) { againstYardstick(b, compile(b, examples.Files, "hearts")) })
 	eachRuleset(b, func(b *testing.B, name string) { againstYardstick(b, compile(b, rulesets.Files, name)) })
+}
+
+// BenchmarkJobs reports how many times as fast two jobs are as one, by the clock.
+func BenchmarkJobs(b *testing.B) {
+	program := compile(b, rulesets.Files, "gate-ruler")
+	seconds := func(jobs int) float64 {
+		start := time.Now()
+		run(b, program, sim.Options{Games: 4000, Jobs: jobs})
+		return time.Since(start).Seconds()
+	}
+	var ratios []float64
+	for b.Loop() {
+		ratios = append(ratios, seconds(1)/seconds(2))
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "speed-up")
+	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkCheck is what `fuda check` does: the base game and each variant, scenarios included.

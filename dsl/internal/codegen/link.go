@@ -48,7 +48,7 @@ func (g *generator) link() {
 
 // stepsFor weighs a round of a loop, or a call, by its length before it is improved. If all counted
 // as one, a long endless loop would run for minutes before it met the limit.
-func stepsFor(instructions int) int32 { return int32(1 + instructions/100) }
+func stepsFor(instructions int) int32 { return int32(1 + instructions/32) }
 
 func (g *generator) height(id bc.FuncID, heights []int) int {
 	if heights[id] == 0 {

@@ -53,11 +53,7 @@ func Parse(text string) (Spec, error) {
 		}
 		return Spec{MCTS, playouts}, nil
 	}
-	hint := ""
-	if near := bytecode.Nearest(name, kindNames); near != "" {
-		hint = fmt.Sprintf("; did you mean '%s'?", near)
-	}
-	return Spec{}, fmt.Errorf("there is no bot '%s'%s (the choices are random, greedy, mcts, mcts:N)", text, hint)
+	return Spec{}, fmt.Errorf("there is no bot '%s'%s (the choices are random, greedy, mcts, mcts:N)", text, bytecode.Hint(name, kindNames))
 }
 
 // String is what Parse reads, with the budget spelt out.

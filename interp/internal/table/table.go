@@ -64,14 +64,7 @@ func Set(program *dsl.Program, players int, deckNames []string, params map[strin
 }
 
 func choices(what, name string, valid []string) error {
-	if len(valid) == 0 {
-		return refuse("there is no %s '%s'; this game has none", what, name)
-	}
-	hint := ""
-	if near := bytecode.Nearest(name, valid); near != "" {
-		hint = fmt.Sprintf("; did you mean '%s'?", near)
-	}
-	return refuse("there is no %s '%s'%s (the choices are %s)", what, name, hint, strings.Join(valid, ", "))
+	return refuse("%s", bytecode.Unknown(what, name, valid))
 }
 
 // chooseDecks gives the seats that have no deck named the default ones, in turn.

@@ -113,7 +113,7 @@ func (m *Machine) equal(other *Machine) bool {
 		return a == b
 	}
 	return m.control == other.control && slices.Equal(m.mem, other.mem) && slices.EqualFunc(m.objects, other.objects, sameObject) &&
-		slices.Equal(m.rows, other.rows) && slices.Equal(m.past, other.past) && slices.Equal(m.pastRow, other.pastRow) &&
+		slices.Equal(m.rows, other.rows) && slices.Equal(m.past, other.past) &&
 		slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill) && slices.EqualFunc(m.events, other.events, sameEvent) &&
 		slices.Equal(m.pending, other.pending) && slices.Equal(m.applied, other.applied) && slices.Equal(m.history, other.history)
 }

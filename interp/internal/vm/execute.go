@@ -375,18 +375,17 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 			*mem.word(in.A) = int64(o.definition)
 		case bc.Field:
-			ref := mem.get(in.B)
-			if !m.Exists(ref) || in.C != 1 {
-				goto leave
-			}
-			*mem.word(in.A) = m.rows[slotOf(ref)*m.layout.RowSize+int(in.K)]
-		case bc.SetField:
-			ref := mem.get(in.B)
-			o := m.current(ref)
+			o := m.current(mem.get(in.B))
 			if o == nil || in.C != 1 {
 				goto leave
 			}
-			m.rows[slotOf(ref)*m.layout.RowSize+int(in.K)], o.marked = mem.get(in.A), true
+			*mem.word(in.A) = m.rows[o.row+in.K]
+		case bc.SetField:
+			o := m.current(mem.get(in.B))
+			if o == nil || in.C != 1 || o.row == 0 {
+				goto leave
+			}
+			m.rows[o.row+in.K], o.marked = mem.get(in.A), true
 		case bc.Derived:
 			ref := mem.get(in.B)
 			o := m.current(ref)
@@ -394,7 +393,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				goto leave
 			}
 			if stat := &m.Program.Derived[in.K]; m.has(m.layout.Changed, slotOf(ref)) {
-				*mem.word(in.A) = m.rows[slotOf(ref)*m.layout.RowSize+int(stat.Row)]
+				*mem.word(in.A) = m.rows[o.row+stat.Row]
 			} else {
 				*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[stat.Printed]
 			}

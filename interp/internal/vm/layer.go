@@ -151,7 +151,7 @@ func (m *Machine) markChanged(ref int64) {
 	if slot := slotOf(ref); !m.has(m.layout.Changed, slot) {
 		m.include(m.layout.Changed, slot)
 		for _, info := range m.Program.Derived {
-			m.row(slot)[info.Row] = m.definition(ref).Printed[info.Printed]
+			m.ownRow(slot)[info.Row] = m.definition(ref).Printed[info.Printed]
 		}
 	}
 }

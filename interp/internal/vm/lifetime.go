@@ -2,13 +2,15 @@ package vm
 
 import (
 	"math/bits"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 func (m *Machine) freeSlot() int {
 	for i, word := range m.wide(m.layout.Alive) {
 		if slot := i<<6 + bits.TrailingZeros64(^uint64(word)); word != -1 {
 			if slot == len(m.objects) {
-				m.objects, m.rows = append(m.objects, object{}), append(m.rows, m.layout.CardRow...)
+				m.objects = append(m.objects, object{})
 			}
 			return slot
 		}
@@ -21,7 +23,11 @@ func (m *Machine) freeSlot() int {
 func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 {
 	slot, now := m.freeSlot(), m.tick()
 	info, o := &m.Program.Definitions[definition], &m.objects[slot]
-	*o = object{definition: definition, kind: info.Kind, isCard: info.IsCard, link: source, created: int32(now), generation: o.generation, born: o.generation + 1, past: o.past}
+	generation := o.position
+	*o = object{
+		ref: generation<<bc.SlotBits | int64(slot), born: int32(generation) + 1, past: o.past,
+		definition: definition, kind: info.Kind, isCard: info.IsCard, link: source, created: int32(now),
+	}
 	if m.nextGeneration(slot, now); m.Trace != nil {
 		o.origin = int32(m.Trace.cause)
 	}
@@ -29,10 +35,8 @@ func (m *Machine) spawn(definition int32, zone, source, controller int64) int64 
 	for _, mask := range info.Masks {
 		m.include(mask, slot)
 	}
-	if info.IsCard {
-		m.resetState(slot, m.layout.CardRow)
-	} else {
-		m.resetState(slot, m.layout.ItemRow)
+	if m.resetState(slot); !info.IsCard {
+		o.row = m.newRow(m.layout.ItemRow)
 	}
 	m.setController(slot, uint8(controller))
 	m.arrive(slot, zone, now, false)
@@ -80,7 +84,8 @@ func (m *Machine) delete(ref int64) {
 	m.exclude(m.playerSet(m.layout.Controlled, o.controller), slot)
 	m.exclude(m.playerSet(m.layout.Owned, o.owner), slot)
 	m.exclude(m.layout.Alive, slot)
-	if o.ref = 0; info.IsCard {
+	m.giveUpRow(o)
+	if o.ref, o.position = 0, o.generation(); info.IsCard {
 		m.forgetUsage(slot)
 		m.spillOrphans()
 	}
@@ -119,7 +124,8 @@ func (m *Machine) copyItem(item, zone int64) int64 {
 		return 0
 	}
 	twin := m.spawn(m.definitionID(item), zone, m.Link(item), int64(m.controller(item)))
-	copy(m.row(slotOf(twin)), m.row(slotOf(item)))
+	row := m.ownRow(slotOf(twin))
+	copy(row, m.row(slotOf(item)))
 	for _, flag := range m.Program.Flags[1:] {
 		m.assign(flag.Set, slotOf(twin), m.has(flag.Set, slotOf(item)))
 	}

@@ -38,9 +38,8 @@ type Machine struct {
 
 	mem     []int64
 	objects []object
-	rows    []int64 // the variables of each object
+	rows    []int64 // the variables of objects
 	past    []pastObject
-	pastRow []int64
 	frames  []frame
 	spill   []int64
 	events  []eventFrame
@@ -80,6 +79,7 @@ type control struct {
 	decision Decision
 	winners  int64
 	paying   bool
+	freeRow  int32
 	loop     loopWatch
 	random   rand.PCG
 	// AskChance makes chance stop for a decision, as a seat does.
@@ -89,7 +89,7 @@ type control struct {
 // New returns a game for the given number of seats, with no cards yet.
 func New(program *bc.Program, seats int) *Machine {
 	m := &Machine{Program: program, layout: &program.Layout}
-	m.code, m.mem = &program.Plain, append(m.mem, program.Memory...)
+	m.code, m.mem, m.rows = &program.Plain, append(m.mem, program.Memory...), append(m.rows, m.layout.CardRow...)
 	all := int64(1)<<(seats+1) - 2
 	m.mem[m.layout.Seats], m.mem[m.layout.Players] = all, all
 	return m
@@ -102,7 +102,6 @@ func (m *Machine) CopyFrom(from *Machine) {
 	m.objects = append(m.objects[:0], from.objects...)
 	m.rows = append(m.rows[:0], from.rows...)
 	m.past = append(m.past[:0], from.past...)
-	m.pastRow = append(m.pastRow[:0], from.pastRow...)
 	m.frames = append(m.frames[:0], from.frames...)
 	m.spill = append(m.spill[:0], from.spill...)
 	m.events = append(m.events[:0], from.events...)

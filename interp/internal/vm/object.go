@@ -9,11 +9,11 @@ import (
 type object struct {
 	ref        int64 // 0 in a free slot
 	link       int64 // an item's source, or the card that this one lies under
-	position   int64 // greater is nearer the top
+	position   int64 // greater is nearer the top; a free slot keeps its last generation here
 	definition int32
 	since      int32 // when it became this object
 	created    int32 // when it took the slot
-	generation int32
+	row        int32 // where its variables start in Machine.rows
 	born       int32 // the generation at which this card took the slot
 	original   int32 // its own definition, while it is transformed
 	origin     int32 // the ID of the trace entry that made an item or effect
@@ -115,21 +115,6 @@ func (m *Machine) ZoneOf(ref int64) int64 {
 	return int64(o.place)
 }
 
-func (m *Machine) row(slot int) []int64 { return m.rows[slot*m.layout.RowSize:][:m.layout.RowSize] }
-
-// Row returns an object's variables, or their last known values.
-func (m *Machine) Row(ref int64) []int64 {
-	switch o, past := m.lastKnown(ref); {
-	case past != 0:
-		return m.pastRow[(past-1)*m.layout.RowSize:][:m.layout.RowSize]
-	case o != nil:
-		return m.row(slotOf(ref))
-	case m.definition(ref).IsCard:
-		return m.layout.CardRow
-	}
-	return m.layout.ItemRow
-}
-
 // Flag returns a yes-or-no stat, or its last known value.
 func (m *Machine) Flag(ref int64, flag int32) bool {
 	info := &m.Program.Flags[flag]
@@ -146,7 +131,7 @@ func (m *Machine) Flag(ref int64, flag int32) bool {
 
 func (m *Machine) setField(ref int64, at int32, words []int64) {
 	if m.Exists(ref) {
-		copy(m.row(slotOf(ref))[at:], words)
+		copy(m.ownRow(slotOf(ref))[at:], words)
 		m.objects[slotOf(ref)].marked = true
 	}
 }
@@ -161,7 +146,7 @@ func (m *Machine) setFlag(ref int64, flag int32, on bool) {
 
 func (m *Machine) resetField(at int32, value int64) {
 	for slot := range m.objects {
-		if o := &m.objects[slot]; o.marked && o.isCard {
+		if o := &m.objects[slot]; o.row != 0 && o.isCard {
 			m.row(slot)[at] = value
 		}
 	}
@@ -199,32 +184,32 @@ func (m *Machine) tick() int64 {
 // maxGeneration keeps a reference clear of the ghost bit.
 const maxGeneration = ghost>>bc.SlotBits - 1
 
+func (o *object) generation() int64 { return o.ref >> bc.SlotBits }
+
 func (m *Machine) nextGeneration(slot int, now int64) {
 	o := &m.objects[slot]
-	if o.generation == maxGeneration {
+	if o.generation() == maxGeneration {
 		m.fault("one card has changed zone %d times; this game seems never to end", maxGeneration)
 	}
-	o.generation++
-	o.ref, o.since = int64(o.generation)<<bc.SlotBits|int64(slot), int32(now)
+	o.ref, o.since = o.ref+1<<bc.SlotBits, int32(now)
 }
 
-// remember keeps a leaving card's values for the references that outlive it.
+// remember keeps a leaving card's values for the references that outlive it, and takes its row.
 func (m *Machine) remember(slot int) {
 	o := &m.objects[slot]
 	if o.past == 0 {
-		m.past, m.pastRow = append(m.past, pastObject{}), append(m.pastRow, m.layout.CardRow...)
+		m.past = append(m.past, pastObject{})
 		o.past = uint16(len(m.past))
 	}
 	past := pastObject{object: *o, changed: m.has(m.layout.Changed, slot)}
 	for i := 1; i < len(m.Program.Flags); i++ {
 		past.flags |= uint64(truth(m.has(m.Program.Flags[i].Set, slot))) << i
 	}
-	m.past[o.past-1] = past
-	copy(m.pastRow[int(o.past-1)*m.layout.RowSize:], m.row(slot))
+	m.giveUpRow(&m.past[o.past-1].object)
+	m.past[o.past-1], o.row = past, 0
 }
 
-func (m *Machine) resetState(slot int, row []int64) {
-	copy(m.row(slot), row)
+func (m *Machine) resetState(slot int) {
 	for _, flag := range m.Program.Flags[1:] {
 		m.assign(flag.Set, slot, flag.Default || flag.Printed != 0 && m.has(flag.Printed, slot))
 	}

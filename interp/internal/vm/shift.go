@@ -15,7 +15,7 @@ func (m *Machine) simpleWay(from, to *bc.Place) bool {
 	return from.Simple && to.Simple && from != to && m.Trace == nil && (from.Ordered || m.everyone()&^(from.Audience|to.Audience) == 0)
 }
 
-func (o *object) fresh() bool { return o.isCard && !o.marked && o.generation != maxGeneration }
+func (o *object) fresh() bool { return o.isCard && !o.marked && o.generation() != maxGeneration }
 
 // shiftAll shifts cards from one place, if they all can be. To be kept in order, they must have
 // come there one after another.
@@ -86,7 +86,6 @@ func (m *Machine) shiftSets(word int, members int64, from, to *bc.Place) {
 }
 
 func (o *object) shift(zone int64, to *bc.Place, now int64) {
-	o.generation++
 	o.ref += 1 << bc.SlotBits
 	o.since, o.position, o.link, o.place = int32(now), placed+now, 0, uint16(zone)
 	if o.known |= to.Audience; to.Player != 0 {

@@ -125,7 +125,7 @@ func (m *Machine) move(slot int, zone int64, faceDown bool) {
 				m.redefine(slot, o.original)
 				o.original = 0
 			}
-			m.resetState(slot, m.layout.CardRow)
+			m.resetState(slot)
 		}
 		m.nextGeneration(slot, now)
 		o.link = 0

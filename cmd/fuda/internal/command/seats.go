@@ -6,6 +6,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -36,7 +37,7 @@ func (r *Request) checkBots(others ...string) error {
 		}
 		if _, err := interp.NewBot(name); err != nil && name == repl.Human {
 			return usage.Errorf("only bots play here; 'human' is for 'fuda repl'")
-		} else if hint := usage.Hint(name, others); err != nil && hint != "" {
+		} else if hint := bytecode.Hint(name, others); err != nil && hint != "" {
 			return usage.Errorf("there is no bot '%s'%s", name, hint)
 		} else if err != nil {
 			return usage.Errorf("%v", err)

@@ -10,6 +10,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -63,7 +64,7 @@ func (s *session) card(name string) error {
 	}
 	wanted := matching(s.cardNames(), unquoted(name))
 	if len(wanted) == 0 {
-		return fmt.Errorf("there is no card called '%s'%s", fit.Short(unquoted(name)), usage.Hint(unquoted(name), s.cardNames()))
+		return fmt.Errorf("there is no card called '%s'%s", fit.Short(unquoted(name)), bytecode.Hint(unquoted(name), s.cardNames()))
 	}
 	cards := slices.DeleteFunc(s.game.Program().Cards(), func(card dsl.Card) bool {
 		return !slices.ContainsFunc(namesOf(card), func(name string) bool { return slices.Contains(wanted, name) })

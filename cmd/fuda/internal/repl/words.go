@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // longestPhrase is the most words that are tried as one name or option.
@@ -66,7 +66,7 @@ func nameLength(words []word, names []string) int {
 // nearest suggests the choice that the first words misspell, as the end of a sentence, or is "".
 func nearest(words []word, choices []string) string {
 	for n := phraseLength(words); n > 0; n-- {
-		if hint := usage.Hint(joined(words[:n]), choices); hint != "" {
+		if hint := bytecode.Hint(joined(words[:n]), choices); hint != "" {
 			return hint
 		}
 	}

@@ -3,7 +3,6 @@ package usage
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
 )
@@ -18,13 +17,5 @@ func Errorf(format string, args ...any) error { return &Error{fmt.Sprintf(format
 
 // Unknown returns an *Error that gives the nearest name and the valid ones.
 func Unknown(what, name string, choices []string) error {
-	return Errorf("there is no %s '%s'%s (the choices are %s)", what, name, Hint(name, choices), strings.Join(choices, ", "))
-}
-
-// Hint suggests the choice that name most likely misspells, as the end of a sentence, or is "".
-func Hint(name string, choices []string) string {
-	if near := bytecode.Nearest(name, choices); near != "" {
-		return fmt.Sprintf("; did you mean '%s'?", near)
-	}
-	return ""
+	return &Error{bytecode.Unknown(what, name, choices)}
 }
