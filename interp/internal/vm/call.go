@@ -23,9 +23,7 @@ func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32)
 		m.spill = append(m.spill, registers...)
 		copy(registers, args) // which may be in the same bank
 	} else {
-		for i, word := range args {
-			registers[i] = word
-		}
+		copyFew(registers, args)
 	}
 	m.frames = append(m.frames, frame{resume, fn, result})
 	return m.code.Entries[fn]
@@ -42,9 +40,7 @@ func (m *Machine) leave(value uint16) int32 {
 	if *busy--; *busy != 0 || top.resume == 0 {
 		m.scratch = slices.Grow(m.scratch, len(result)+1)
 		saved := m.scratch[len(m.scratch):][:len(result)]
-		for i, word := range result {
-			saved[i] = word
-		}
+		copyFew(saved, result)
 		result = saved
 	}
 	if *busy != 0 {
@@ -53,9 +49,7 @@ func (m *Machine) leave(value uint16) int32 {
 		m.spill = m.spill[:kept]
 	}
 	if top.result != 0 {
-		for i, word := range result {
-			m.mem[int(top.result)+i] = word
-		}
+		copyFew(m.mem[top.result:], result)
 	}
 	return top.resume
 }
@@ -71,10 +65,9 @@ func (m *Machine) invoke(fn bc.FuncID, args []int64) int64 {
 // invokeOn calls a pure function with one word before the other arguments.
 func (m *Machine) invokeOn(fn bc.FuncID, first int64, args []int64) int64 {
 	mark := len(m.scratch)
-	m.scratch = append(m.scratch, first)
-	for _, word := range args {
-		m.scratch = append(m.scratch, word)
-	}
+	m.scratch = slices.Grow(m.scratch, 1+len(args))[:mark+1+len(args)]
+	m.scratch[mark] = first
+	copyFew(m.scratch[mark+1:], args)
 	result := m.invoke(fn, m.scratch[mark:])
 	m.scratch = m.scratch[:mark]
 	return result

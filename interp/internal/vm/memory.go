@@ -33,7 +33,14 @@ func (c instructions) number(in *bc.Instr) int32 {
 	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(c.first))) / unsafe.Sizeof(*in))
 }
 
-// copyWords beats copy for the few words of a set.
+// copyFew and copyWords beat copy for a few words.
+func copyFew(to, from []int64) {
+	//lint:ignore S1001 copy would make a call
+	for i, word := range from {
+		to[i] = word
+	}
+}
+
 func copyWords(mem []int64, to, from, n int) {
 	for i := range n {
 		mem[to+i] = mem[from+i]
