@@ -20,7 +20,6 @@ type File struct {
 }
 
 var (
-	errLink    = errors.New("it is a symbolic link, and a ruleset reads nothing outside its folder; put a copy in its place")
 	errOddName = errors.New("its name holds a control character or is not UTF-8; rename it")
 	errLarge   = &LimitError{input.TooLarge}
 	errCount   = &LimitError{fmt.Sprintf("a ruleset has at most %d files", input.MaxFiles)}
@@ -44,7 +43,7 @@ func ReadDir(fsys fs.FS, dir string) (files []File, err error) {
 		case entry.IsDir() || hidden || !source.IsFuda(name) && !source.IsTable(name):
 			return nil
 		case entry.Type()&fs.ModeSymlink != 0:
-			err = errLink
+			err = input.ErrLink
 		case !entry.Type().IsRegular():
 			err = input.ErrNotAFile
 		case source.Printable(name) != name || strings.ToValidUTF8(name, "") != name:

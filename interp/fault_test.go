@@ -68,6 +68,7 @@ func TestRunTimeErrorsLeaveTheGamePlayable(t *testing.T) {
 		{"while true { }", "", "2000000"},
 		{"n = sum(1..big, 0 * it)", "", "2000000"},
 		{`while true { says "again" }`, "", "50000"},
+		{`while true { says "` + strings.Repeat("{n}", 100) + `" }`, "", "log holds at most 4000000 values"},
 		{"n = deep(0)", "def deep(k: int): int = deep(k + 1) + 1", "500"},
 		{"the_fault", "", "500"},
 		{"ping", "event ping; always echo { on ping at once { n += 1; ping } }", "more than"},

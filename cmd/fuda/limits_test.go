@@ -69,14 +69,14 @@ func callOf(method, params string) string {
 	return `{"jsonrpc":"2.0","id":1,"method":"` + method + `","params":{` + params + "}}\n"
 }
 
-// editorsDiagnostics opens a text in the language server, and returns the first thing published.
-func editorsDiagnostics(t *testing.T, text string) string {
+// editorsDiagnostics opens a text as a.fuda in the language server, and returns the first thing published.
+func editorsDiagnostics(t *testing.T, folder, text string) string {
 	in, toServer := io.Pipe()
 	fromServer, out := io.Pipe()
 	defer time.AfterFunc(time.Minute, func() { out.Close() }).Stop() // only so that a failure does not hang
 	defer fromServer.Close()
 	defer toServer.Close()
-	uri := jsonText("file:///" + strings.TrimPrefix(filepath.ToSlash(t.TempDir()), "/") + "/a.fuda")
+	uri := jsonText("file:///" + strings.TrimPrefix(filepath.ToSlash(folder), "/") + "/a.fuda")
 	go run([]string{"lsp"}, in, out, io.Discard)
 	go func() {
 		for _, message := range []string{
@@ -116,7 +116,7 @@ func TestHugeSourcesAreRefusedByEveryWayIn(t *testing.T) {
 			}
 			wantRefused(t, nil, c.want, 1, "replay", "a.save")
 			wantRefused(t, strings.NewReader(callOf("new", `"seed":1,"sources":[{"name":"a.fuda","text":`+jsonText(text)+`}]`)), c.want, 0, "serve")
-			if got := editorsDiagnostics(t, text); !strings.Contains(got, c.want) {
+			if got := editorsDiagnostics(t, t.TempDir(), text); !strings.Contains(got, c.want) {
 				t.Errorf("lsp: got %.500q, want %q", got, c.want)
 			}
 		})
@@ -174,4 +174,11 @@ func TestServeAnswersEveryBrokenLineAndGoesOn(t *testing.T) {
 	if refused := strings.Count(got, "-32700"); refused != 10_001 || !strings.Contains(got, `"result":{"game":1,`) {
 		t.Errorf("got %d refusals, and at the end %q", refused, got[max(0, len(got)-500):])
 	}
+}
+
+func TestHugeMessagesAndResultsAreRefused(t *testing.T) {
+	endless := strings.NewReader(strings.Repeat("a", 65<<20))
+	wantRefused(t, endless, "a message to the language server has at most 64 MB", 1, "lsp")
+	wide := strings.NewReader(`{"settings":{},"seats":[{}` + strings.Repeat(",{}", 1_000_000) + "]}")
+	wantRefused(t, wide, "limit of 2000000 keys and values", 1, "merge", "-")
 }

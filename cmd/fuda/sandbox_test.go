@@ -46,6 +46,9 @@ func TestARulesetReadsNothingOutsideItsFolder(t *testing.T) {
 			t.Errorf("fuda %s: got %q, want %q", c.command, got, c.want)
 		}
 	}
+	if got := editorsDiagnostics(t, filepath.Join(filepath.Dir(private), "to_file"), ""); !strings.Contains(got, "it is a symbolic link") {
+		t.Errorf("fuda lsp: got %q", got)
+	}
 }
 
 func TestTheEngineImportsNoWayOut(t *testing.T) {

@@ -19,3 +19,6 @@ var TooLarge = fmt.Sprintf("this file is larger than %d MB, the most that fuda r
 
 // ErrNotAFile refuses what could keep a reader waiting for ever.
 var ErrNotAFile = errors.New("it is a pipe or a device, not an ordinary file")
+
+// ErrLink refuses what could lead out of a ruleset's folder.
+var ErrLink = errors.New("it is a symbolic link, and a ruleset reads nothing outside its folder; put a copy in its place")

@@ -12,6 +12,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/interp/sim"
 )
@@ -101,6 +102,9 @@ func Read(data []byte) (documents []Document, err error) {
 }
 
 func decode(raw []byte) (d Document, err error) {
+	if input.IsTooWide(raw) {
+		return d, fmt.Errorf("has more than the limit of %d keys and values in a result", input.MaxJSONParts)
+	}
 	var header struct {
 		Version  int
 		Settings json.RawMessage

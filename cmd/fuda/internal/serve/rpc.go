@@ -7,6 +7,8 @@ import (
 	"errors"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
 )
 
 // The envelope is read here, not by sourcegraph/jsonrpc2, which closes the connection on a malformed
@@ -19,8 +21,8 @@ func (s *server) answerLine(w *bufio.Writer, line []byte) {
 	case len(line) == 0:
 	case !utf8.Valid(line):
 		writeLine(w, failure(nil, refuse(codeParse, "this line is not UTF-8")))
-	case isTooWide(line):
-		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", maxParts)))
+	case input.IsTooWide(line):
+		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", input.MaxJSONParts)))
 	case line[0] == '[':
 		s.answerBatch(w, line)
 	default:

@@ -35,20 +35,16 @@ type server struct {
 	encoding    text.Encoding
 }
 
-type streams struct {
-	io.Reader
-	io.Writer
-}
-
-func (streams) Close() error { return nil }
-
 // Serve is lsp.Serve.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, open func(name string) (*dsl.Ruleset, error)) error {
 	s := &server{workspace: workspace.New(open), changed: make(chan struct{}, 1), encoding: text.UTF16}
-	stream := jsonrpc2.NewBufferedStream(streams{in, out}, jsonrpc2.VSCodeObjectCodec{})
+	messages := &frames{Writer: out, in: io.LimitedReader{R: in}}
+	stream := jsonrpc2.NewBufferedStream(messages, messages)
 	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())
 	s.publishChanges(ctx, conn)
-	if s.shutDown.Load() || ctx.Err() != nil {
+	if messages.tooLong.Load() {
+		return errLongMessage
+	} else if s.shutDown.Load() || ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return errors.New("the editor left without a shutdown; an editor starts this server and speaks the Language Server Protocol to it")

@@ -137,6 +137,9 @@ func (w *Workspace) walk(root string, paths map[string]bool) error {
 			titled = true
 		}
 		for _, path := range sources {
+			if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+				return fmt.Errorf("cannot read %s: %w", path, input.ErrLink)
+			}
 			paths[path] = true
 		}
 		waiting = append(waiting, folders...)
