@@ -81,14 +81,25 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 	case test.Op == model.Member && isLocal(args[0], card) && general(args[1]):
 		return f.unlessEmpty(set, args[1:], func() bc.Addr { return f.within(args[1], set) })
 	case f.isFormula(test):
-		if result, ok := f.narrowByFormula(set, card, test); ok {
+		if result, ok := f.narrowByFormula(set, card, test, test.Func.Body); ok {
 			return result
 		}
+	case test.Op == model.Can && hasPlainRequirement(test.Func):
+		if result, ok := f.narrowByFormula(set, card, test, test.Func.Require); ok {
+			return result
+		}
+	case test.Is(bc.Exists) && isLocal(args[0], card):
+		return f.setOp(model.Intersect, objectSet, 0, set, f.layout.Alive)
 	}
 	if operands, mask := f.maskFor(card, test); mask != nil {
 		return f.unlessEmpty(set, operands, func() bc.Addr { return f.setOp(model.Intersect, objectSet, 0, set, mask()) })
 	}
 	return f.narrowOneByOne(set, card, test)
+}
+
+// hasPlainRequirement reports whether a verb's requirement can be read as a def of its parameters.
+func hasPlainRequirement(verb *model.Func) bool {
+	return !verb.Require.Has(func(n *model.Node) bool { return n.Op == model.Can || verb.Together != nil && isLocal(n, verb.Together) })
 }
 
 // lacksMask reports whether a test is a comparison that must be made card by card.
@@ -137,8 +148,8 @@ func (f *function) narrowEither(set bc.Addr, card *model.Local, test, then, othe
 	return result
 }
 
-// narrowByFormula looks into a def that is given the card itself, once.
-func (f *function) narrowByFormula(set bc.Addr, card *model.Local, call *model.Node) (bc.Addr, bool) {
+// narrowByFormula looks into a def, or a verb's requirement, that is given the card itself, once.
+func (f *function) narrowByFormula(set bc.Addr, card *model.Local, call, formula *model.Node) (bc.Addr, bool) {
 	at := slices.IndexFunc(call.Args, func(n *model.Node) bool { return isLocal(n, card) })
 	if at < 0 || at >= len(call.Func.Params) {
 		return 0, false
@@ -150,7 +161,7 @@ func (f *function) narrowByFormula(set bc.Addr, card *model.Local, call *model.N
 	return f.unlessEmpty(set, others, func() bc.Addr {
 		defer f.bind(card, 0)()
 		defer f.bindArguments(call)()
-		return f.narrow(set, call.Func.Params[at], call.Func.Body)
+		return f.narrow(set, call.Func.Params[at], formula)
 	}), true
 }
 
