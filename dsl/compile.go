@@ -15,21 +15,21 @@ func (r *Ruleset) checkerInput(variants []string) check.Input {
 	return check.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}
 }
 
-// build checks and compiles under one choice of variants. Either result is nil after errors.
-func (r *Ruleset) build(variants []string, errs *diag.List) (*model.Program, *bytecode.Program) {
+// model checks the game under one choice of variants. It is nil after errors.
+func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 	for _, mistake := range r.mistakes {
 		errs.Add(mistake)
 	}
 	// Without a module or a file, most names in the game would be reported as unknown.
 	if slices.ContainsFunc(r.mistakes, func(d diag.Diagnostic) bool { return d.Code == "unknown-module" || d.Code == syntax.Unreadable }) {
-		return nil, nil
+		return nil
 	}
 	r.checkHeaders(errs)
 	checked := check.Check(r.checkerInput(variants), errs)
 	if errs.Len() > 0 {
-		return nil, nil
+		return nil
 	}
-	return checked, codegen.Generate(checked, errs)
+	return checked
 }
 
 // Compile compiles the game with some of its variants. The error is an *Error or a *SettingError.
@@ -39,8 +39,10 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 		return nil, err
 	}
 	var errs diag.List
-	if _, code := r.build(selected, &errs); code != nil {
-		return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
+	if checked := r.model(selected, &errs); checked != nil {
+		if code := codegen.Generate(checked, &errs); code != nil {
+			return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
+		}
 	}
 	return nil, &Error{r.diagnostics(&errs)}
 }
@@ -67,7 +69,10 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.P
 			continue // it excludes a variant that this bundle always has
 		}
 		var found diag.List
-		program, _ := r.build(selected, &found)
+		program := r.model(selected, &found)
+		if program != nil {
+			codegen.CheckLimits(program, &found)
+		}
 		errs := found.Sorted()
 		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
 			continue

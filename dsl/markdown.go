@@ -17,8 +17,8 @@ func (r *Ruleset) Markdown(variants ...string) (string, error) {
 		return "", err
 	}
 	var errs diag.List
-	checked, code := r.build(selected, &errs)
-	if code == nil {
+	checked := r.model(selected, &errs)
+	if checked == nil {
 		return "", &Error{r.diagnostics(&errs)}
 	}
 	game := doc.Game{

@@ -48,6 +48,21 @@ type generator struct {
 
 // Generate compiles a model that has no errors. It can still find that a limit is passed.
 func Generate(program *model.Program, errs *diag.List) *bc.Program {
+	g := translate(program, errs)
+	if g == nil {
+		return nil
+	}
+	if g.link(); errs.Len() > 0 {
+		return nil
+	}
+	return g.out
+}
+
+// CheckLimits finds the errors that Generate would, in half its time.
+func CheckLimits(program *model.Program, errs *diag.List) { translate(program, errs) }
+
+// translate writes and places every function. It returns nil after errors.
+func translate(program *model.Program, errs *diag.List) *generator {
 	live := program.LiveInPlay()
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
@@ -65,13 +80,13 @@ func Generate(program *model.Program, errs *diag.List) *bc.Program {
 	}
 	for _, pass := range []func(){
 		g.size, g.layOutZones, g.layOutFields, g.findDependents, g.indexListeners,
-		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.link,
+		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.placeRegisters,
 	} {
 		if pass(); errs.Len() > 0 {
 			return nil
 		}
 	}
-	return out
+	return g
 }
 
 func (g *generator) compileGame() {

@@ -4,10 +4,10 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// link gives every function its registers and joins the code. Functions of one height in the
+// placeRegisters gives every function its registers. Functions of one height in the
 // call graph share a bank: they rarely run inside one another, and when they do, the call
 // saves the bank.
-func (g *generator) link() {
+func (g *generator) placeRegisters() {
 	heights := make([]int, len(g.functions))
 	var banks []int32
 	bankOf := func(id int) int {
@@ -40,6 +40,10 @@ func (g *generator) link() {
 		f.info.Steps = int(stepsFor(len(f.code)))
 		g.out.Funcs = append(g.out.Funcs, f.info)
 	}
+}
+
+// link improves the functions and joins them.
+func (g *generator) link() {
 	g.out.Traced, g.out.Plain = g.assemble(true), g.assemble(false)
 	for _, f := range g.functions[1:] {
 		f.relocateTables()
