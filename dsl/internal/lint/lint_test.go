@@ -17,6 +17,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/lint"
 	"github.com/fuda/fuda/examples"
 	"github.com/fuda/fuda/rulesets"
+	"github.com/fuda/fuda/stdlib"
 )
 
 func shipped(t testing.TB, name string) *dsl.Ruleset {
@@ -148,5 +149,33 @@ func TestStarterIsClean(t *testing.T) {
 	}
 	for _, d := range warnings(t, dsl.Parse(files...)) {
 		t.Error(d)
+	}
+}
+
+// The library's files get no warnings, so each module is linted here as a game's own file.
+func TestLibraryIsClean(t *testing.T) {
+	t.Parallel()
+	const host = `game "G"
+always short { on end at once { end_game for [] } }
+zone table shared, public, in play
+card "Token": card { on begin { delete target other card } }
+deck tokens { table: 2 "Token" }`
+	modules, err := dsl.ReadDir(stdlib.Files, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, module := range modules {
+		if module.Name == "prelude.fuda" {
+			continue // only the library may say 'native'
+		}
+		ruleset := dsl.Parse(dsl.File{Name: "host.fuda", Text: host}, module)
+		if _, err := ruleset.Compile(); err != nil { // most modules leave the phase 'game' to others
+			ruleset = ruleset.With(dsl.File{Name: "game.fuda", Text: "phase game { }"})
+		}
+		for _, d := range warnings(t, ruleset) {
+			if d.Code != "unused" { // a module declares things for games to use
+				t.Error(d)
+			}
+		}
 	}
 }
