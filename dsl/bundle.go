@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/input"
 	"github.com/fuda/fuda/dsl/source"
@@ -52,6 +54,17 @@ func (p *Program) Bundle() ([]byte, error) {
 		return nil, errHugeBundle
 	}
 	return data.Bytes(), nil
+}
+
+// fingerprint covers what a bundle would hold, but not folders and the kind of line end, which
+// differ between hosts.
+func (r *Ruleset) fingerprint() string {
+	hash := sha256.New()
+	for _, file := range slices.Concat(slices.DeleteFunc(r.Files(), r.isNotes), r.library[1:]) {
+		text := strings.ReplaceAll(string([]rune(file.Text)), "\r\n", "\n") // as a bundle holds it, if it is not UTF-8
+		fmt.Fprintf(hash, "%q %d\n%s", path.Base(strings.ReplaceAll(file.Name, `\`, "/")), len(text), text)
+	}
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
 }
 
 var errHugeBundle = &LimitError{fmt.Sprintf("a bundle has at most %d MB", source.MaxBundleMB)}

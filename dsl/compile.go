@@ -1,7 +1,9 @@
 package dsl
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/codegen"
@@ -25,11 +27,25 @@ func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 		return nil
 	}
 	r.checkHeaders(errs)
+	r.reclaim()
 	checked := check.Check(r.checkerInput(variants), errs)
 	if errs.Len() > 0 {
 		return nil
 	}
 	return checked
+}
+
+// reclaim collects garbage between the stages of a huge game's build. Left alone, the collector
+// would let the heap grow to twice what the largest stage holds.
+func (r *Ruleset) reclaim() {
+	const hugeSource = 2 << 20
+	size := 0
+	for _, file := range r.files {
+		size += len(file.Text)
+	}
+	if size > hugeSource {
+		runtime.GC()
+	}
 }
 
 // Compile compiles the game with some of its variants. The error is an *Error or a *SettingError.
@@ -41,6 +57,7 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 	var errs diag.List
 	if checked := r.model(selected, &errs); checked != nil {
 		if code := codegen.Generate(checked, &errs); code != nil {
+			code.Fingerprint = sync.OnceValue(r.fingerprint)
 			return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
 		}
 	}

@@ -40,10 +40,18 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 
 // BenchmarkPoolBuild parses, compiles and lints Gate Ruler with 3,000 more cards and with 30,000.
 func BenchmarkPoolBuild(b *testing.B) {
+	b.Run("loaded", func(b *testing.B) { buildPools(b, "") })
+	// Here any card can come into a game, so every one gets code.
+	b.Run("reachable", func(b *testing.B) {
+		buildPools(b, `always gifts { on begin setup at once { create random(definitions(unit)) into active.hand; create random(definitions(event)) into active.hand; create random(definitions(field)) into active.hand } }`)
+	})
+}
+
+func buildPools(b *testing.B, rule string) {
 	build := func(cards dsl.File) float64 {
 		debug.FreeOSMemory()
 		return cpuSeconds(b, func() {
-			ruleset := gateRuler(b, cards)
+			ruleset := gateRuler(b, cards, dsl.File{Name: "rule.fuda", Text: rule})
 			program := mustCompile(b, ruleset)
 			if _, err := ruleset.Lint(); err != nil {
 				b.Fatal(err)

@@ -5,6 +5,8 @@ package bytecode
 type Program struct {
 	Title                                  Name
 	MinPlayers, MaxPlayers, DefaultPlayers int
+	// Fingerprint is a hash of the sources, worked out when first asked for.
+	Fingerprint func() string
 
 	// Traced and Plain are the same code, with and without what records the log.
 	Traced, Plain Code

@@ -1,9 +1,6 @@
 package sim
 
 import (
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"path"
@@ -72,9 +69,7 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 	maps.Copy(s.settings.Params, options.Params)
 	rotations := s.settings.rotations()
 	s.settings.Games = (max(options.Games, 0) + rotations - 1) / rotations * rotations
-	if s.settings.Sources, err = hashSources(program); err != nil {
-		return nil, err
-	}
+	s.settings.Sources = m.Program.Fingerprint()
 	decks, err := table.DeckNames(m.Program, players, options.Decks)
 	if err != nil {
 		return nil, err
@@ -172,24 +167,6 @@ func (s *side) begin(m *vm.Machine, bots *rand.PCG, deal, rotation int) error {
 		return m.Roll()
 	}
 	return nil
-}
-
-// hashSources leaves out folders and the kind of line end, which differ between hosts.
-func hashSources(program *dsl.Program) (string, error) {
-	data, err := program.Bundle()
-	if err != nil {
-		return "", err
-	}
-	var bundle struct{ Files, Library []dsl.File }
-	if err := json.Unmarshal(data, &bundle); err != nil {
-		return "", err
-	}
-	hash := sha256.New()
-	for _, file := range slices.Concat(bundle.Files, bundle.Library) {
-		text := strings.ReplaceAll(file.Text, "\r\n", "\n")
-		fmt.Fprintf(hash, "%q %d\n%s", baseName(file.Name), len(text), text)
-	}
-	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), nil
 }
 
 func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }

@@ -79,7 +79,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 		optionLabels: map[string]bool{labelYes: true, labelNo: true, labelDone: true, labelNone: true}, needed: map[*model.Local]bool{},
 	}
 	withinLimits(
-		c.collect, c.startIndex,
+		c.collect, c.keepLastRules, c.startIndex,
 		c.declareGame, c.declareEnums, c.declareKinds, c.declareZones, c.declarePhases, c.declareCards,
 		c.declareFields, c.declareVerbs, c.bindCore, c.declarePolicies,
 		c.checkFuncs, c.checkAudiences, c.checkPhases, c.checkCards, c.checkRules, c.checkDecks, c.checkScenarios, c.checkLayout,

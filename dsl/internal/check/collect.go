@@ -69,9 +69,17 @@ func (c *checker) noteRule(decl *syntax.Decl) {
 	for _, part := range decl.Rule.Text {
 		rule.Text += part.Text
 	}
-	// A number can stand above several declarations; its place is where its text is.
-	c.program.Rules = append(slices.DeleteFunc(c.program.Rules, func(r bc.Rule) bool { return r.Number == rule.Number }), rule)
-	c.rules[rule.Number] = true
+	c.program.Rules, c.rules[rule.Number] = append(c.program.Rules, rule), true
+}
+
+// keepLastRules leaves one rule of each number. A number can stand above several declarations;
+// its place is where its text is.
+func (c *checker) keepLastRules() {
+	last := map[string]bc.Site{}
+	for _, rule := range c.program.Rules {
+		last[rule.Number] = rule.Site
+	}
+	c.program.Rules = slices.DeleteFunc(c.program.Rules, func(rule bc.Rule) bool { return rule.Site != last[rule.Number] })
 }
 
 func (c *checker) collectDecls(decls []*syntax.Decl, file *scope, variant string) (edits []*entry) {

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -155,18 +153,19 @@ func (x context) implicit(name string, at pos) *model.Node {
 
 // invocation adds self and you to a function's arguments.
 func (x context) invocation(op model.Op, at pos, t model.Type, f *model.Func, args []*model.Node) *model.Node {
-	n := &model.Node{Op: op, Pos: at, Type: t, Func: f, Args: slices.Clone(args)}
+	n := &model.Node{Op: op, Pos: at, Type: t, Func: f, Args: append(make([]*model.Node, 0, len(args)+len(implicitNames)), args...)}
 	for i, param := range []*model.Local{f.Self, f.You} {
-		value := none(at)
-		if param != nil {
-			value = x.implicit(implicitNames[i], at)
-			if value.Op == model.LocalRef || value.Type.Loose == model.None {
-				h := handover{callee: f, to: param, from: value.Local, at: at}
-				if op == model.Call {
-					h.arg = value
-				}
-				x.handovers = append(x.handovers, h)
+		if param == nil {
+			n.Args = append(n.Args, none(at))
+			continue
+		}
+		value := x.implicit(implicitNames[i], at)
+		if value.Op == model.LocalRef || value.Type.Loose == model.None {
+			h := handover{callee: f, to: param, from: value.Local, at: at}
+			if op == model.Call {
+				h.arg = value
 			}
+			x.handovers = append(x.handovers, h)
 		}
 		n.Args = append(n.Args, value)
 	}

@@ -43,7 +43,7 @@ func TestSuggestionsOfWordsThatAreInNoScope(t *testing.T) {
 }
 
 func TestAPlaceInATextCountsItsEscapes(t *testing.T) {
-	const line = `game "G"; phase game { says "\"札\" \\ {nobody}" }`
+	const line = `game "G"; phase game { says "\"札\" {seats} \\ {nobody}" }`
 	found, _ := dsl.Parse(dsl.File{Name: "a.fuda", Text: line}).Check()
 	if len(found) != 1 || !strings.HasPrefix(string([]rune(line)[found[0].Col-1:]), "nobody") {
 		t.Errorf("got %v", found)

@@ -8,7 +8,7 @@ import (
 
 // typed checks an expression that must be a want.
 func (x context) typed(e *syntax.Expr, want model.Type) *model.Node {
-	return x.coerce(usedAt(x.expr(e, want), e.Pos), want)
+	return x.coerce(startingAt(x.expr(e, want), e.Pos), want)
 }
 
 func (x context) condition(e *syntax.Expr) *model.Node { return x.typed(e, model.Bool) }
@@ -54,7 +54,7 @@ func (x context) expr(e *syntax.Expr, hint model.Type) *model.Node {
 	x.grow(e.Pos, 1)
 	switch e.Kind {
 	case syntax.IntLit:
-		return number(e.Pos, e.Int)
+		return number(e.Pos, int64(e.Int))
 	case syntax.TextLit:
 		if hint.Base == bc.Text {
 			return constant(e.Pos, model.Text, x.text(e.Text))

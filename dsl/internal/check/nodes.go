@@ -63,6 +63,14 @@ func usedAt(n *model.Node, at pos) *model.Node {
 	return &moved
 }
 
+// startingAt is a node that has just been made, blamed on the start of its expression.
+func startingAt(n *model.Node, at pos) *model.Node {
+	if n.Pos == at {
+		return n
+	}
+	return usedAt(n, at)
+}
+
 func ref(at pos, local *model.Local) *model.Node {
 	return &model.Node{Op: model.LocalRef, Pos: at, Type: local.Type, Local: local}
 }

@@ -191,7 +191,7 @@ func (x context) isSelector(e *syntax.Expr) bool {
 
 func (x context) argument(c *call, e *syntax.Expr, want model.Type, many bool) *model.Node {
 	if e.Kind != syntax.Quantified {
-		value := usedAt(x.expr(e, want), e.Pos)
+		value := startingAt(x.expr(e, want), e.Pos)
 		if t := value.Type; !many || t.Is(bc.Object) || t.Is(bc.Definition) || t.Loose != model.Exact {
 			return x.coerce(value, want)
 		}

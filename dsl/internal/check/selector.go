@@ -45,7 +45,7 @@ func (x context) qualified(e *syntax.Expr) *model.Node {
 		x.unknownAdjective(word)
 		return invalid(e.Pos)
 	}
-	return usedAt(x.narrowFilter(from, each, test), e.Pos)
+	return startingAt(x.narrowFilter(from, each, test), e.Pos)
 }
 
 // narrowFilter is a filter whose members have the kind that its test shows them to have.

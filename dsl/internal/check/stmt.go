@@ -241,9 +241,14 @@ func (x context) assignable(target *model.Node, written *syntax.Expr) bool {
 
 // placeIn is where a byte of a text stands in the source, which has its quote and its escapes.
 func placeIn(text *syntax.Text, offset int) pos {
-	at, written := text.Pos, strings.TrimSuffix(bc.Quote(text.Text[:offset]), `"`)
-	at.Column += utf8.RuneCountInString(written)
-	at.Offset += len(written)
+	return past(text.Pos, " "+text.Text[:offset]) // the space is as wide as the quote
+}
+
+// past is the place after a part of a text.
+func past(at pos, part string) pos {
+	written := bc.Quote(part)
+	at.Column += utf8.RuneCountInString(written) - len(`""`)
+	at.Offset += len(written) - len(`""`)
 	return at
 }
 
@@ -252,13 +257,13 @@ func (x context) template(text *syntax.Text) *model.Node {
 	if text == nil {
 		return nil
 	}
-	say, rest := node(model.Say, text.Pos, model.Void), text.Text
+	say, rest, at := node(model.Say, text.Pos, model.Void), text.Text, placeIn(text, 0)
 	for {
 		words, inside, found := strings.Cut(rest, "{")
 		if say.Labels = append(say.Labels, words); !found {
 			return say
 		}
-		at := placeIn(text, len(text.Text)-len(inside))
+		at = past(at, words+"{")
 		if inside, rest, found = strings.Cut(inside, "}"); !found {
 			return x.fail(at, "syntax", "this '{' in the text is never closed")
 		}
@@ -266,6 +271,6 @@ func (x context) template(text *syntax.Text) *model.Node {
 		if e == nil {
 			return invalid(at)
 		}
-		say.Args = append(say.Args, x.purely("a line of the log").expr(e, model.Void))
+		say.Args, at = append(say.Args, x.purely("a line of the log").expr(e, model.Void)), past(at, inside+"}")
 	}
 }

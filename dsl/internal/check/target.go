@@ -40,7 +40,7 @@ func (x context) target(e *syntax.Expr, hint model.Type) *model.Node {
 	x.mustBeKnown(t.options, before)
 	t.local = x.newLocal("target", t.options.Type.Member())
 	if e.Choice.Count != nil {
-		t.count, t.local.Type = number(e.Pos, e.Choice.Count.Int), t.options.Type.As(bc.Set)
+		t.count, t.local.Type = number(e.Pos, int64(e.Choice.Count.Int)), t.options.Type.As(bc.Set)
 		t.options = x.coerce(t.options, t.local.Type)
 	}
 	x.targets.list = append(x.targets.list, t)
@@ -130,26 +130,44 @@ func (x context) chooseTargets(a *model.Ability) *model.Node {
 // recheckTargets drops what is no longer a legal target. If nothing is left, the ruleset's
 // `fizzles` says whether the rest of the ability still happens.
 func (x context) recheckTargets(at pos) *model.Node {
-	stmts, anyLeft, aimed := seq(at), x.variable(model.Bool), x.variable(model.Bool)
+	if !slices.ContainsFunc(x.targets.list, func(t target) bool { return t.pick == nil }) {
+		return nil
+	}
+	stmts, fizzles := seq(at), x.constantOf(x.library.find("fizzles", nsValue))
+	anyLeft, aimed := x.variable(model.Bool), x.variable(model.Bool)
+	canFizzle := fizzles.Op != model.Const || fizzles.Int != 0
+	note := func(fact *model.Local, test *model.Node) *model.Node {
+		if !canFizzle {
+			return nil
+		}
+		return when(test, assign(ref(at, fact), boolean(at, true)))
+	}
 	for _, t := range x.targets.list {
 		if t.pick != nil {
 			continue
 		}
-		value, found := ref(at, t.local), assign(ref(at, anyLeft), boolean(at, true))
-		// Only a card can be read and yet not acted on, so any other lost target ends the ability.
-		lost := node(model.Return, at, model.Void)
-		if t.local.Type.Is(bc.Object) {
-			lost = assign(value, instr(bc.Ghost, at, t.local.Type, value))
+		var check *model.Node
+		if value := ref(at, t.local); t.count != nil {
+			check = seq(at, assign(value, combine(model.Intersect, value, t.options)), note(anyLeft, anyOf(value)))
+		} else {
+			check = cond(and(present(value), member(value, t.options)), seq(at, note(anyLeft, nil)), loseTarget(value))
 		}
-		check := cond(and(present(value), member(value, t.options)), found, lost)
-		if t.count != nil {
-			check = seq(at, assign(value, combine(model.Intersect, value, t.options)), when(anyOf(value), found))
+		if !t.atMost && canFizzle {
+			check = seq(at, check, note(aimed, nil))
 		}
-		stmts.Args = append(stmts.Args, when(t.mode, seq(at, check, when(boolean(at, !t.atMost), assign(ref(at, aimed), boolean(at, true))))))
+		stmts.Args = append(stmts.Args, when(t.mode, check))
 	}
-	if len(stmts.Args) == 0 {
-		return nil
+	if !canFizzle {
+		return stmts
 	}
-	fizzles := and(x.constantOf(x.library.find("fizzles", nsValue)), ref(at, aimed), not(ref(at, anyLeft)))
+	fizzles = and(fizzles, ref(at, aimed), not(ref(at, anyLeft)))
 	return seq(at, let(anyLeft, boolean(at, false)), let(aimed, boolean(at, false)), stmts, when(fizzles, node(model.Return, at, model.Void)))
+}
+
+// loseTarget ends the ability, unless the target is a card: only that can be read and yet not acted on.
+func loseTarget(value *model.Node) *model.Node {
+	if value.Type.Is(bc.Object) {
+		return assign(value, instr(bc.Ghost, value.Pos, value.Type, value))
+	}
+	return node(model.Return, value.Pos, model.Void)
 }

@@ -99,7 +99,9 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 
 // hasPlainRequirement reports whether a verb's requirement can be read as a def of its parameters.
 func hasPlainRequirement(verb *model.Func) bool {
-	return !verb.Require.Has(func(n *model.Node) bool { return n.Op == model.Can || verb.Together != nil && isLocal(n, verb.Together) })
+	return !verb.Require.Has(func(n *model.Node) bool {
+		return n.Op == model.Can || verb.Together != nil && isLocal(n, verb.Together)
+	})
 }
 
 // lacksMask reports whether a test is a comparison that must be made card by card.

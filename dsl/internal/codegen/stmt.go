@@ -18,8 +18,12 @@ func (f *function) statement(n *model.Node) {
 	defer f.release(f.top)
 	switch n.Op {
 	case model.Seq:
+		lastEffect := len(n.Args) - 1
+		for lastEffect > 0 && !n.Args[lastEffect].HasEffects() {
+			lastEffect--
+		}
 		for i, stmt := range n.Args {
-			if f.statement(stmt); stmt.Op == model.Let && slices.ContainsFunc(n.Args[i+1:], (*model.Node).HasEffects) {
+			if f.statement(stmt); stmt.Op == model.Let && i < lastEffect {
 				defer f.date(stmt.Local)()
 			}
 		}

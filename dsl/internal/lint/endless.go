@@ -21,11 +21,11 @@ It asks only whether there is a way out, not whether play ever takes it.`,
 			if r.Rule != nil && !e.canStop(r.Rule.Test, r.Rule.Body) {
 				p.Warnf(r.Rule.Body.Pos, "this state rule changes nothing that it tests, so once it applies, it applies for ever")
 			}
-			r.Walk(func(n *model.Node) {
+			for _, n := range r.Steps {
 				if n.Op == model.While && r.Live && !escapes(n.Args[1], true) && !n.Args[0].HasEffects() && !e.canStop(n.Args[0], n.Args[1]) {
 					e.report(r, n)
 				}
-			})
+			}
 		}
 	},
 }

@@ -45,7 +45,9 @@ func newFlow(p *model.Program, routines []*model.Routine) *flow {
 		case r.Ability.Role == bc.RoleHook:
 			f.hooks.link(v)
 		}
-		v.routine.Walk(func(n *model.Node) { f.setsOff(n, v.link) })
+		for _, n := range v.routine.Steps {
+			f.setsOff(n, v.link)
+		}
 	}
 	start := &vertex{}
 	p.Core.Main.Walk(func(n *model.Node) { f.setsOff(n, start.link) })
@@ -105,11 +107,11 @@ func spread(from []*vertex, next func(*vertex) []*vertex) map[*vertex]bool {
 // runs reports whether a game can get to a verb or a phase.
 func (f *flow) runs(fn *model.Func) bool { return f.running[f.funcs[fn]] }
 
-// leadsTo returns a test of whether some code can lead to a node of a given sort.
+// leadsTo returns a test of whether some code can lead to a step of a given sort.
 func (f *flow) leadsTo(is func(*model.Node) bool) func(code *model.Node) bool {
 	var sources []*vertex
 	for _, v := range f.vertices {
-		if slices.ContainsFunc(v.routine.Parts, func(part *model.Node) bool { return part.Has(is) }) {
+		if slices.ContainsFunc(v.routine.Steps, is) {
 			sources = append(sources, v)
 		}
 	}

@@ -100,13 +100,14 @@ func (f *file) ignores() iter.Seq2[string, *ignore] {
 			}
 			return
 		}
-		for i, l := range f.all() {
+		lexemes := syntax.Lexemes(f.Text)
+		for i, l := range lexemes {
 			if l.Class != syntax.Comment {
 				continue
 			}
 			if match := ignoreComment.FindStringSubmatch(l.Text); match != nil {
 				ig := &ignore{pos: f.place(l.Line, l.Offset), end: f.after(l)}
-				if ig.first, ig.last = f.covered(i); !yield(match[1], ig) {
+				if ig.first, ig.last = covered(lexemes, i); !yield(match[1], ig) {
 					return
 				}
 			}
@@ -115,21 +116,21 @@ func (f *file) ignores() iter.Seq2[string, *ignore] {
 }
 
 // covered is the line of code that a comment ends or stands above, to the end of what starts there.
-func (f *file) covered(comment int) (first, last int) {
+func covered(lexemes []syntax.Lexeme, comment int) (first, last int) {
 	start := comment
-	for start > 0 && f.lexemes[start-1].Line == f.lexemes[comment].Line {
+	for start > 0 && lexemes[start-1].Line == lexemes[comment].Line {
 		start--
 	}
-	for start < len(f.lexemes) && f.lexemes[start].Class == syntax.Comment {
+	for start < len(lexemes) && lexemes[start].Class == syntax.Comment {
 		start++
 	}
-	if start == len(f.lexemes) {
+	if start == len(lexemes) {
 		return math.MaxInt32, 0
 	}
-	first = f.lexemes[start].Line
-	for last = first; start < len(f.lexemes) && f.lexemes[start].Line == first && f.lexemes[start].Class != syntax.Comment; {
-		start += max(len(statement(f.lexemes[start:])), 1)
-		last = f.lexemes[start-1].Line
+	first = lexemes[start].Line
+	for last = first; start < len(lexemes) && lexemes[start].Line == first && lexemes[start].Class != syntax.Comment; {
+		start += max(len(statement(lexemes[start:])), 1)
+		last = lexemes[start-1].Line
 	}
 	return first, last
 }

@@ -53,9 +53,9 @@ func causedArguments(p *Pass, judge *approx.Judge) map[*model.Func][]approx.Valu
 		if !r.Live || r.Phase != nil && !p.Flow.runs(r.Func) {
 			continue
 		}
-		r.Walk(func(n *model.Node) {
+		for _, n := range r.Steps {
 			if n.Op != model.Do || n.Func.Sort != model.Event {
-				return
+				continue
 			}
 			earlier := caused[n.Func]
 			if earlier == nil {
@@ -74,7 +74,7 @@ func causedArguments(p *Pass, judge *approx.Judge) map[*model.Func][]approx.Valu
 				}
 				caused[n.Func][i] = arg
 			}
-		})
+		}
 	}
 	for _, a := range p.Live.Abilities {
 		for i, binding := range a.Bindings {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -25,7 +26,10 @@ type File struct {
 
 type file struct {
 	File
-	lexemes []syntax.Lexeme // read when first needed
+	// A large file's lexemes would take ten times its size, so only one declaration's are kept.
+	starts  []diag.Pos // of the file and its declarations
+	current int        // which of those the lexemes are from
+	lexemes []syntax.Lexeme
 }
 
 // NewSource reads the syntax trees once, for all checks.
@@ -33,28 +37,49 @@ func NewSource(files []File, library []*syntax.File) *Source {
 	s := &Source{files: map[string]*file{}}
 	for _, f := range files {
 		f.Text = strings.TrimPrefix(f.Text, "\ufeff")
-		s.files[f.Tree.Name] = &file{File: f}
+		starts := []diag.Pos{{Line: 1}}
+		for _, decl := range f.Tree.Decls {
+			starts = append(starts, decl.Pos)
+		}
+		for _, variant := range f.Tree.Variants {
+			for _, decl := range variant.Decls {
+				starts = append(starts, decl.Pos)
+			}
+		}
+		slices.SortFunc(starts, func(a, b diag.Pos) int { return a.Offset - b.Offset })
+		s.files[f.Tree.Name] = &file{File: f, starts: starts}
 	}
 	s.written.read(files, library)
 	return s
 }
 
-// from returns a file and its lexemes from a place on, or none if no lexeme starts there.
+// from returns a file and its lexemes from a place to the next declaration, or none if no lexeme starts there.
 func (s *Source) from(pos diag.Pos) (*file, []syntax.Lexeme) {
 	f := s.files[pos.Filename]
 	if f == nil || f.IsTable {
 		return nil, nil
 	}
-	i, ok := slices.BinarySearchFunc(f.all(), pos.Offset, func(l syntax.Lexeme, offset int) int { return l.Offset - offset })
+	i, ok := slices.BinarySearchFunc(f.around(pos.Offset), pos.Offset, func(l syntax.Lexeme, offset int) int { return l.Offset - offset })
 	if !ok {
 		return nil, nil
 	}
 	return f, f.lexemes[i:]
 }
 
-func (f *file) all() []syntax.Lexeme {
-	if f.lexemes == nil {
-		f.lexemes = syntax.Lexemes(f.Text)
+// around reads the declaration that an offset is in, and all up to the next.
+func (f *file) around(offset int) []syntax.Lexeme {
+	next := sort.Search(len(f.starts), func(i int) bool { return f.starts[i].Offset > offset })
+	if f.lexemes != nil && f.current == next-1 {
+		return f.lexemes
+	}
+	start, end := f.starts[next-1], len(f.Text)
+	if next < len(f.starts) {
+		end = f.starts[next].Offset
+	}
+	f.current, f.lexemes = next-1, syntax.Lexemes(f.Text[start.Offset:end])
+	for i := range f.lexemes {
+		f.lexemes[i].Offset += start.Offset
+		f.lexemes[i].Line += start.Line - 1
 	}
 	return f.lexemes
 }

@@ -17,11 +17,11 @@ An event can be replaced, so only an effect counts as ending the game.`,
 	Run: func(p *Pass) {
 		ends, known := map[diag.Pos]bool{}, map[*model.Func]bool{}
 		for _, r := range p.Routines {
-			r.Walk(func(n *model.Node) {
+			for _, n := range r.Steps {
 				if n.Op == model.Do && isOwn(n.Pos) && endsGame(n.Func, known) {
 					ends[n.Pos] = true
 				}
-			})
+			}
 		}
 		for _, block := range p.Source.blocks {
 			if i := slices.IndexFunc(block.Stmts, func(s *syntax.Stmt) bool { return leaves(s, ends) }); i >= 0 && i+1 < len(block.Stmts) {

@@ -13,6 +13,9 @@ type Routine struct {
 	Phase   *Phase
 	Rule    *StateRule
 	Parts   []*Node
+	// Steps are those of its nodes that can act, name a value, loop or start other code. They are few,
+	// and a search of all the nodes of a large pool is slow.
+	Steps []*Node
 	// Live is false for a verb or a lasting effect that only scenarios use, or nothing does.
 	Live bool
 }
@@ -40,7 +43,7 @@ func (p *Program) Routines(live Live) []*Routine {
 	for _, rule := range p.StateRules {
 		routines = append(routines, &Routine{Rule: rule, Parts: []*Node{rule.Test, rule.Body}, Live: true})
 	}
-	seen := map[*Func]bool{nil: true}
+	seen := map[*Func]bool{}
 	add := func(f *Func) {
 		if !seen[f] {
 			seen[f] = true
@@ -54,9 +57,25 @@ func (p *Program) Routines(live Live) []*Routine {
 		add(rule.Func)
 	}
 	for i := 0; i < len(routines); i++ { // it grows
-		routines[i].Walk(func(n *Node) { add(n.Func) })
+		r := routines[i]
+		r.Walk(func(n *Node) {
+			if n.Func != nil {
+				add(n.Func)
+			}
+			if n.isStep() {
+				r.Steps = append(r.Steps, n)
+			}
+		})
 	}
 	return routines
+}
+
+func (n *Node) isStep() bool {
+	switch n.Op {
+	case Do, Ask, Spawn, RunPhase, CheckState, Let, Assign, Change, While, Instr, InstrOn:
+		return true
+	}
+	return false
 }
 
 // Is reports whether n is the given instruction of the runtime.

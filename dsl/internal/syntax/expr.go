@@ -35,8 +35,8 @@ type Expr struct {
 	Pos    Pos // its first token
 	OpPos  Pos // its operator or selected name
 	Kind   ExprKind
+	Int    int32 // beside Kind, where it takes no room: a large pool has very many of these
 	Text   string
-	Int    int64
 	Args   []*Expr
 	Phrase *Phrase
 	Choice *Choice

@@ -233,7 +233,7 @@ func (p *parser) primary() *Expr {
 	e := &Expr{Pos: first.Pos, OpPos: first.Pos}
 	switch {
 	case first.Type == tokInt:
-		e.Kind, e.Int = IntLit, p.number().Value
+		e.Kind, e.Int = IntLit, int32(p.number().Value)
 	case first.Type == tokString:
 		e.Kind, e.Text = TextLit, unquote(p.Next())
 	case first.Type == tokIdent:

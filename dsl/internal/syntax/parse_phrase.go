@@ -54,7 +54,7 @@ func (p *parser) quantified(e *Expr) {
 	if e.Text == "target" {
 		if e.Choice.UpTo = p.upTo(); e.Choice.UpTo || p.Peek().Type == tokInt {
 			count := p.number()
-			e.Choice.Count = &Expr{Pos: count.Pos, OpPos: count.Pos, Kind: IntLit, Int: count.Value}
+			e.Choice.Count = &Expr{Pos: count.Pos, OpPos: count.Pos, Kind: IntLit, Int: int32(count.Value)}
 		}
 	}
 	e.Choice.Options = p.expr()

@@ -25,7 +25,7 @@ func (e *Expr) String() string {
 	}
 	switch e.Kind {
 	case IntLit:
-		return strconv.FormatInt(e.Int, 10)
+		return strconv.Itoa(int(e.Int))
 	case Word, Ident, TextLit:
 		return e.Text
 	case TagLit:

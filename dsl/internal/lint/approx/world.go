@@ -55,7 +55,9 @@ func NewWorld(p *model.Program, routines []*model.Routine) *World {
 		w.note(field, all, Any(field.Type))
 	}
 	for _, r := range routines {
-		r.Walk(func(n *model.Node) { w.noteWrite(n, r.Ability) })
+		for _, n := range r.Steps {
+			w.noteWrite(n, r.Ability)
+		}
 	}
 	for _, scenario := range p.Scenarios {
 		for _, f := range scenario.Funcs {

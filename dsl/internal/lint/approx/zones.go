@@ -48,7 +48,7 @@ func (w *World) followCards(routines []*model.Routine) {
 		if !r.Live || r.Func != nil && bc.InLibrary(r.Func.Pos.Filename) && r.Func.Wraps(bc.Create) {
 			continue
 		}
-		r.Walk(func(n *model.Node) {
+		for _, n := range r.Steps {
 			sources.note(n)
 			if cards, zone := Transfer(n); cards != nil {
 				if transfers = append(transfers, transfer{cards.Type.Kinds, zone}); cards.Type.Base == bc.Definition {
@@ -58,7 +58,7 @@ func (w *World) followCards(routines []*model.Routine) {
 			if a := r.Ability; a != nil && a.Role == bc.RoleModify && n.Op == model.Assign && n.Args[0].Type.Is(bc.Zone) {
 				transfers = append(transfers, transfer{all, n.Args[1]})
 			}
-		})
+		}
 	}
 	for _, deck := range w.program.Decks {
 		deck.Func.Body.Walk(func(n *model.Node) {
