@@ -39,11 +39,13 @@ func peakMegabytes(b *testing.B) float64 {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // BenchmarkPoolBuild parses, compiles and lints Gate Ruler with 3,000 more cards and with 30,000.
+// The peak is the process's, so the case that needs more memory comes last.
 func BenchmarkPoolBuild(b *testing.B) {
 	b.Run("loaded", func(b *testing.B) { buildPools(b, "") })
 	// Here any card can come into a game, so every one gets code.
 	b.Run("reachable", func(b *testing.B) {
-		buildPools(b, `always gifts { on begin setup at once { create random(definitions(unit)) into active.hand; create random(definitions(event)) into active.hand; create random(definitions(field)) into active.hand } }`)
+		buildPools(b, `card "Wish": event { timing normal; play { create random(definitions(card)) into you.hand } }
+deck wishes { deck: "Wish" }`)
 	})
 }
 

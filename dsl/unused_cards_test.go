@@ -48,6 +48,7 @@ phase game { for you in players { SETUP }; harvest }
 		"by a const":      {`const best = ["Prize"]`, `for d in best { create d into you.field }`},
 		"by a variable":   {`var best: definition = "Prize"`, `create best into you.field`},
 		"among its kind":  {``, `for d in definitions(prize) { create d into you.field }`},
+		"by chance":       {`kind egg: token; card "Egg": egg`, `create random(definitions(egg)) into you.field; create random(definitions(prize)) into you.field`},
 		"by a stat":       {`card "Egg": token { kin "Prize" }`, `create "Egg" into you.field; create "Egg".kin into you.field`},
 		"by a list stat":  {`card "Egg": token { brood ["Egg", "Prize"] }`, `create "Egg" into you.field; for d in "Egg".brood { create d into you.field }`},
 		"by a kind":       {`kind egg: token { kin "Prize" }; card "Egg": egg`, `create "Egg" into you.field; create "Egg".kin into you.field`},

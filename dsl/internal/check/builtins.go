@@ -260,11 +260,15 @@ func (x context) pool(e *syntax.Expr) *model.Node {
 		return invalid(e.Pos)
 	}
 	pool := node(model.Pool, e.Pos, model.Of(bc.Definition, kind.Mask&x.kinds.card.Mask).As(bc.List))
-	for _, definition := range x.program.Definitions[1:] {
-		if pool.Type.Kinds>>definition.Kind.ID&1 != 0 && !definition.Private {
-			pool.Table = append(pool.Table, definition.ID)
+	if _, listed := x.pools[kind]; !listed {
+		x.pools[kind] = nil
+		for _, definition := range x.program.Definitions[1:] {
+			if pool.Type.Kinds>>definition.Kind.ID&1 != 0 && !definition.Private {
+				x.pools[kind] = append(x.pools[kind], definition.ID)
+			}
 		}
 	}
+	pool.Table = x.pools[kind]
 	return pool
 }
 

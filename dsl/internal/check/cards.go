@@ -58,6 +58,7 @@ func (c *checker) declareCards() {
 			c.generated = append(c.generated, generated{d, x})
 		}
 	}
+	clear(c.pools) // any so far lack the later cards
 }
 
 func (x context) combinations(generators []syntax.Generator) []context {
@@ -192,6 +193,7 @@ func (c *checker) checkCards() {
 			lineage = append(lineage, kind)
 		}
 		for _, kind := range slices.Backward(lineage) {
+			c.grow(d.Pos, len(c.kindDefaults[kind]))
 			maps.Copy(d.Printed, c.kindDefaults[kind])
 		}
 		card.context.checkMembers(card.context.entry.decl.Card.Members, owner{definition: d, kinds: 1 << d.Kind.ID, printed: d.Printed})

@@ -44,6 +44,7 @@ type checker struct {
 	kindDefaults map[*model.Kind]map[*model.Field][]int64
 	cards        map[string][]cardName // by folded name
 	generated    []generated
+	pools        map[*model.Kind][]int64 // shared, since many cards may each pick from all the others
 	texts        map[string]int64
 	onceFlags    map[onceKey]*model.Field
 	attached     map[*model.Phase]*attachments
@@ -74,7 +75,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 		errs: errs, input: input, index: input.index,
 		spoilt: map[string]bool{}, rules: map[string]bool{}, variants: map[string]bool{},
 		kindParts: map[*model.Kind][]part{}, kindDefaults: map[*model.Kind]map[*model.Field][]int64{},
-		cards: map[string][]cardName{}, texts: map[string]int64{},
+		cards: map[string][]cardName{}, pools: map[*model.Kind][]int64{}, texts: map[string]int64{},
 		onceFlags: map[onceKey]*model.Field{}, attached: map[*model.Phase]*attachments{},
 		optionLabels: map[string]bool{labelYes: true, labelNo: true, labelDone: true, labelNone: true}, needed: map[*model.Local]bool{},
 	}

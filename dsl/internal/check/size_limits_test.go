@@ -21,6 +21,7 @@ func TestAShortTextCannotStandForAHugeGame(t *testing.T) {
 	const tooManyParts = "at most 2000000 values, statements and abilities"
 	for name, c := range map[string]struct{ text, want string }{
 		"a million cards": {lines(1000, `card "C%d %d {i}" for i in 1..1000: card`), "at most 100000 different cards"},
+		"many defaults":   {"kind k {\n" + lines(3000, "s%d: int = %d") + "}\n" + `card "C{i}" for i in 1..1000: k`, tooManyParts},
 		"a selector that doubles": {
 			"effect e0 s: selector of card { n += count(s) }\n" + lines(40, "effect e%d s: selector of card { e%d (s except s) }") + "effect all { e40 card }",
 			tooManyParts,

@@ -28,6 +28,7 @@ type generator struct {
 	masks      []mask
 	maskAt     map[maskKey]bc.Addr
 	unions     map[*model.Zone]bc.Addr
+	lotteries  map[*int64][]int64 // by a pool's TableID: none, and then its cards
 	dirty      dependents
 
 	events       map[*model.Func]int32
@@ -71,7 +72,7 @@ func translate(program *model.Program, errs *diag.List) *generator {
 	g := &generator{
 		model: program, live: live, out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
 		constants: map[int64]bc.Addr{0: 0}, constantAt: map[bc.Addr]int64{0: 0}, storage: map[*model.Field]storage{},
-		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{},
+		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{}, lotteries: map[*int64][]int64{},
 		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, gathered: map[*model.Func]bool{}, functions: make([]*function, 1),
 		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
 	}

@@ -83,7 +83,11 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 // drawFromPool picks an index, since a pool can be far longer than a list.
 func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
 	bounds := f.registers(2)
-	f.out.Tables = append(f.out.Tables, append([]int64{0}, pool.Table...))
+	key := pool.TableID()
+	if f.lotteries[key] == nil {
+		f.lotteries[key] = append([]int64{0}, pool.Table...)
+	}
+	f.out.Tables = append(f.out.Tables, f.lotteries[key])
 	f.emitK(bc.Const, bounds, 0, 0, 1)
 	f.emitK(bc.Const, bounds+1, 0, 0, int32(len(pool.Table)))
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: bounds, Type: model.Int.As(bc.Range).Type}}}

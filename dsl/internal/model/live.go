@@ -48,8 +48,9 @@ func (p *Program) LiveInPlay() Live {
 type search struct {
 	program   *Program
 	live      Live
-	abilities []bool   // by ID
-	naming    []*Field // those whose values are cards' names
+	abilities []bool          // by ID
+	naming    []*Field        // those whose values are cards' names
+	pools     map[*int64]bool // by TableID
 	waiting   []*Node
 	counted   map[*Node]bool // the parts of an action share nodes
 }
@@ -57,7 +58,7 @@ type search struct {
 // newSearch starts from the rules.
 func (p *Program) newSearch() *search {
 	s := &search{
-		program: p, abilities: make([]bool, len(p.Abilities)), counted: map[*Node]bool{},
+		program: p, abilities: make([]bool, len(p.Abilities)), pools: map[*int64]bool{}, counted: map[*Node]bool{},
 		live:    Live{Definitions: make([]bool, len(p.Definitions)), Callers: map[*Func]int{}, Derived: map[*Field]bool{}},
 		waiting: []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body},
 	}
@@ -142,8 +143,11 @@ func (s *search) visit(n *Node) {
 			s.addDefinition(n.Int)
 		}
 	case Pool:
-		for _, id := range n.Table {
-			s.addDefinition(id)
+		if !s.pools[n.TableID()] {
+			s.pools[n.TableID()] = true
+			for _, id := range n.Table {
+				s.addDefinition(id)
+			}
 		}
 	case Spawn:
 		s.addDefinition(n.Definition.ID)

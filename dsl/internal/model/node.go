@@ -96,6 +96,14 @@ type Details struct {
 	Definition *Definition
 }
 
+// TableID tells Tables apart. The pools of one kind share theirs, which can be long.
+func (d *Details) TableID() *int64 {
+	if len(d.Table) == 0 {
+		return nil
+	}
+	return &d.Table[0]
+}
+
 // HasDetails reports whether the operation's nodes have Details.
 func (op Op) HasDetails() bool {
 	return op == Pool || op == Recall || op == Choose || op == Pick || op == Ask || op == Spawn || op == Say
