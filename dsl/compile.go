@@ -35,8 +35,8 @@ func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 	return checked
 }
 
-// reclaim collects garbage between the stages of a huge game's build. Left alone, the collector
-// would let the heap grow to twice what the largest stage holds.
+// reclaim frees the last model of a huge game before the next is built. Left alone, the collector
+// would let the heap grow to twice the size that it had with that model.
 func (r *Ruleset) reclaim() {
 	const hugeSource = 2 << 20
 	size := 0

@@ -16,17 +16,12 @@ func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
 	err := r.checkEach(variants, &found, func(p *model.Program) {
 		if found.Len() == 0 {
-			r.reclaim()
 			linter().Report(p)
 		}
 	})
 	if err == nil && found.Len() == 0 {
 		if len(variants) > 0 {
-			// The base game's variants always resolve.
-			_ = r.checkEach(nil, &diag.List{}, func(p *model.Program) {
-				r.reclaim()
-				linter().Consider(p)
-			})
+			_ = r.checkEach(nil, &diag.List{}, linter().Consider) // the base game's variants always resolve
 		}
 		linter().Finish(&found)
 	}

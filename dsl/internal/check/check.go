@@ -39,18 +39,20 @@ type checker struct {
 	rules                  map[string]bool
 	variants               map[string]bool // all that are declared; true if applied
 
-	kinds        coreKinds
-	kindParts    map[*model.Kind][]part
-	kindDefaults map[*model.Kind]map[*model.Field][]int64
-	cards        map[string][]cardName // by folded name
-	generated    []generated
-	pools        map[*model.Kind][]int64 // shared, since many cards may each pick from all the others
-	texts        map[string]int64
-	onceFlags    map[onceKey]*model.Field
-	attached     map[*model.Phase]*attachments
-	optionLabels map[string]bool // every label that an option can have
-	labels       []*model.Field  // scenarios' names for cards, shared among scenarios
-	playZones    uint64
+	kinds         coreKinds
+	kindParts     map[*model.Kind][]part
+	kindDefaults  map[*model.Kind]map[*model.Field][]int64
+	cards         map[string][]cardName // by folded name
+	generated     []generated
+	pools         map[*model.Kind][]int64 // shared, since many cards may each pick from all the others
+	texts         map[string]int64
+	onceFlags     map[onceKey]*model.Field
+	attached      map[*model.Phase]*attachments
+	optionLabels  map[string]bool // every label that an option can have
+	abilityLabels map[string]bool
+	labelled      int            // how many abilities those cover
+	labels        []*model.Field // scenarios' names for cards, shared among scenarios
+	playZones     uint64
 
 	parts      int // see grow
 	locals     int
@@ -78,6 +80,7 @@ func Check(input Input, errs *diag.List) *model.Program {
 		cards: map[string][]cardName{}, pools: map[*model.Kind][]int64{}, texts: map[string]int64{},
 		onceFlags: map[onceKey]*model.Field{}, attached: map[*model.Phase]*attachments{},
 		optionLabels: map[string]bool{labelYes: true, labelNo: true, labelDone: true, labelNone: true}, needed: map[*model.Local]bool{},
+		abilityLabels: map[string]bool{},
 	}
 	withinLimits(
 		c.collect, c.keepLastRules, c.startIndex,

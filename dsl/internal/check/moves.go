@@ -85,7 +85,7 @@ func (s *script) actionAnswers(action *entry, phrase *syntax.Phrase) ([]bc.Answe
 }
 
 func (s *script) answer(e *syntax.Expr, want model.Type) bc.Answer {
-	isLabel := s.optionLabels[e.Text] || slices.ContainsFunc(s.program.Abilities[1:], func(a *model.Ability) bool { return a.Label == e.Text })
+	isLabel := s.optionLabels[e.Text] || s.isAbilityLabel(e.Text)
 	isCard := slices.ContainsFunc(s.cards[bc.Fold(e.Text)], func(card cardName) bool { return card.text == e.Text })
 	if e.Kind == syntax.Word && e.Text == "none" {
 		return bc.Answer{Label: labelNone}
@@ -94,6 +94,15 @@ func (s *script) answer(e *syntax.Expr, want model.Type) bc.Answer {
 		return bc.Answer{Label: e.Text}
 	}
 	return bc.Answer{Value: s.probe(e, want)}
+}
+
+// isAbilityLabel first takes in the abilities made since it was last asked, as a scenario can make some.
+func (c *checker) isAbilityLabel(text string) bool {
+	for _, a := range c.program.Abilities[1+c.labelled:] {
+		c.abilityLabels[a.Label] = true
+	}
+	c.labelled = len(c.program.Abilities) - 1
+	return c.abilityLabels[text]
 }
 
 // probe is a value that an option or an argument must be, or be among.
