@@ -133,8 +133,8 @@ func (x context) narrow(value *model.Node, kinds uint64) context {
 type handover struct {
 	callee   *model.Func
 	to, from *model.Local
-	at       pos
-	arg      *model.Node // of a pure call, to be dropped if it is not needed
+	arg      *model.Node // nil for a lasting effect's
+	isPure   bool        // so the argument is dropped if it is not needed
 }
 
 var implicitNames = []string{"self", "you"}
@@ -161,11 +161,7 @@ func (x context) invocation(op model.Op, at pos, t model.Type, f *model.Func, ar
 		}
 		value := x.implicit(implicitNames[i], at)
 		if value.Op == model.LocalRef || value.Type.Loose == model.None {
-			h := handover{callee: f, to: param, from: value.Local, at: at}
-			if op == model.Call {
-				h.arg = value
-			}
-			x.handovers = append(x.handovers, h)
+			x.handovers = append(x.handovers, handover{callee: f, to: param, from: value.Local, arg: value, isPure: op == model.Call})
 		}
 		n.Args = append(n.Args, value)
 	}
@@ -183,10 +179,10 @@ func (c *checker) checkHandovers() {
 	}
 	for _, h := range c.handovers {
 		if c.needed[h.to] && h.from == nil {
-			c.errorf(h.at, "no-subject", "'%s' uses '%s', but %s", h.callee.Name, h.to.Name, missing(h.to.Name))
+			c.errorf(h.arg.Pos, "no-subject", "'%s' uses '%s', but %s", h.callee.Name, h.to.Name, missing(h.to.Name))
 		}
-		if !c.needed[h.to] && h.arg != nil {
-			*h.arg = *none(h.at)
+		if !c.needed[h.to] && h.isPure {
+			*h.arg = *none(h.arg.Pos)
 		}
 	}
 	for _, a := range c.program.Abilities[1:] {
