@@ -93,7 +93,7 @@ func (r *Ruleset) diagnostics(list *diag.List) []Diagnostic {
 		}
 		found := Diagnostic{
 			File: file, Line: d.Pos.Line, Col: d.Pos.Column, EndLine: d.End.Line, EndCol: d.End.Column,
-			Severity: severity, Code: d.Code, Message: d.Message + r.inCell(d.Pos), Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
+			Severity: severity, Code: d.Code, Message: r.wordedForCell(d), Fix: publicFix(d.Fix), Source: lineAt(files[file], d.Pos.Line),
 		}
 		if d.Code == syntax.Unreadable {
 			found.Source = "" // it is not text

@@ -3,6 +3,7 @@ package dsl
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -63,12 +64,12 @@ func (r *Ruleset) checkWorkbooks() {
 	}
 }
 
-// inCell is what to add to a message about a place in a table: " (cell C3, under 'atk')".
-func (r *Ruleset) inCell(at diag.Pos) string {
-	if t := r.tables[at.Filename]; t != nil {
-		if where := t.Where(at); where != "" {
-			return " (" + where + ")"
+// wordedForCell is a message, which for a place in a table ends like " (cell C3, under 'atk')".
+func (r *Ruleset) wordedForCell(d diag.Diagnostic) string {
+	if t := r.tables[d.Pos.Filename]; t != nil {
+		if where := t.Where(d.Pos); where != "" {
+			return strings.Replace(d.Message, "write 'override' first", "put 'yes' in a column headed 'override'", 1) + " (" + where + ")"
 		}
 	}
-	return ""
+	return d.Message
 }

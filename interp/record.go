@@ -11,6 +11,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
+	"github.com/fuda/fuda/interp/internal/table"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -46,7 +47,22 @@ func (g *Game) Record(name string) (string, error) {
 	if err := r.finish(); err != nil {
 		return "", err
 	}
-	return r.checked()
+	if err := r.check(); err != nil {
+		return "", err
+	}
+	r.added = append(listedDecks(g.origin.program), r.added...)
+	text, _ := r.source()
+	return text, nil
+}
+
+// listedDecks declares the decks that came from deck lists, which the ruleset by itself lacks.
+func listedDecks(program *dsl.Program) (declarations []string) {
+	for _, file := range program.Ruleset().Files() {
+		if strings.HasSuffix(file.Name, table.DeckListSuffix) {
+			declarations = append(declarations, strings.TrimSpace(file.Text))
+		}
+	}
+	return declarations
 }
 
 // recording writes a scenario while its game is played again.
@@ -155,15 +171,15 @@ func (r *recording) try(file dsl.File) (failure error) {
 	return cmp.Or(err, failure)
 }
 
-// checked runs the scenario, and leaves out the expectations that do not mean what they should.
-func (r *recording) checked() (string, error) {
+// check runs the scenario, and leaves out the expectations that do not mean what they should.
+func (r *recording) check() error {
 	const file, tries = "<recording>", 20
 	for try := 1; ; try++ {
 		text, firstLine := r.source()
 		err := r.try(dsl.File{Name: file, Text: text})
 		failed, ok := err.(*dsl.Error)
 		if !ok {
-			return text, err
+			return err
 		}
 		unfit := map[string]bool{}
 		for _, d := range failed.Diagnostics {
@@ -172,7 +188,7 @@ func (r *recording) checked() (string, error) {
 			}
 		}
 		if len(unfit) == 0 || try == tries {
-			return "", fmt.Errorf("this game cannot be recorded:\n%w", err)
+			return fmt.Errorf("this game cannot be recorded:\n%w", err)
 		}
 		r.lines = slices.DeleteFunc(r.lines, func(line scriptLine) bool { return line.optional && unfit[line.text] })
 	}

@@ -46,7 +46,9 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	if err := q.search(0, nil); err != nil {
 		return nil, err
 	}
-	if len(q.best) > 0 {
+	if asked := g.machine.Decision().Player == seat+1; len(q.best) > 0 && asked && !q.onMenu() {
+		return append(q.moment(seat), q.best...), nil
+	} else if len(q.best) > 0 {
 		return q.best, nil
 	}
 	return q.moment(seat), nil
@@ -242,7 +244,7 @@ func (q *inquiry) moment(seat int) []LogLine {
 	if asked := m.Decision().Player; asked != seat+1 {
 		return []LogLine{{Text: fmt.Sprintf("it is %s's decision", wording.Player(int64(asked)))}}
 	}
-	if !slices.ContainsFunc(m.Prompt().Groups, func(g bytecode.OptionGroup) bool { return g.Action == q.action.Event }) {
+	if !q.onMenu() {
 		return q.reason(fmt.Sprintf("this is no moment to %s; the question now is: %s", wording.Plain(q.event.Name), q.reader.Prompt(m)), bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
 	}
 	for n := range m.Decision().Options {
@@ -251,4 +253,8 @@ func (q *inquiry) moment(seat int) []LogLine {
 		}
 	}
 	return q.reason("each cost can be paid, but not all of them together", bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+}
+
+func (q *inquiry) onMenu() bool {
+	return slices.ContainsFunc(q.game.machine.Prompt().Groups, func(g bytecode.OptionGroup) bool { return g.Action == q.action.Event })
 }

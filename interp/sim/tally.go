@@ -83,6 +83,7 @@ func (t *tally) countFailure(number int, err error) {
 func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 	values := t.values
 	values[0] = int64(length)
+	m.CreditUsage()
 	clear(values[t.deckWins:t.entrantWins])
 	for seat := range t.settings.Players {
 		entrant, won, score := t.entrant(seat, rotation), m.Winners()>>(seat+1)&1, m.Score(seat+1)

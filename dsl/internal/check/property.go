@@ -134,7 +134,7 @@ func (x context) noProperty(t model.Type, name syntax.Name, spaces []namespace) 
 	if stat := x.scope.find(name.Text, nsStat); stat != nil && stat.field != nil && t.Base == bc.Object {
 		hint := ""
 		if stat.field.Kinds&t.Kinds != 0 {
-			hint = "; select or test the kind first, with 'in' or 'is'"
+			hint = narrowingHint
 		}
 		return x.fail(name.Pos, "no-stat", "only %s has '%s', but this is %s%s", article(x.kindNames(stat.field.Kinds)), name.Text, x.describe(t), hint)
 	}

@@ -155,7 +155,7 @@ func (x context) coerce(n *model.Node, want model.Type) *model.Node {
 	case t.Is(bc.Player) && want.Base == bc.Object:
 		hint = "; name one of the player's cards"
 	case t.Base == bc.Object && want.Base == bc.Object && t.Kinds&want.Kinds != 0:
-		hint = "; select or test the kind first, with 'in' or 'is'"
+		hint = narrowingHint
 	}
 	if want.Shape == bc.Set && n.Type.Shape == bc.Set && want.Base == n.Type.Base {
 		return x.fail(n.Pos, "type", "this needs %s, but these can be %s%s", x.describe(want.Member()), x.describe(n.Type.Member()), hint)
@@ -227,3 +227,5 @@ func isNamed(card, definition *model.Node) *model.Node {
 func (x context) everything(at pos, kinds uint64) *model.Node {
 	return node(model.All, at, model.Of(bc.Object, kinds).As(bc.Set))
 }
+
+const narrowingHint = "; select or test the kind first, with 'in' or 'is', or declare its zone with 'of KIND'"

@@ -24,7 +24,7 @@ type Check struct {
 
 // Checks are all the checks. Where two report one place, the earlier is shown.
 var Checks = []Check{
-	unplayable, impossibleDeck, neverCaused, wrongZone, triggerLoop, replacementOrder, staleCard, secretBranch,
+	unplayable, impossibleDeck, neverCaused, oneOpponent, wrongZone, triggerLoop, replacementOrder, staleCard, secretBranch,
 	endless, constantCondition, unreachable, uncheckedState, shadowed, unused, nameCollision, idleOverride, textNumber, tagMismatch,
 	badIgnore,
 }

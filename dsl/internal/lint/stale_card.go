@@ -14,14 +14,15 @@ var staleCard = Check{
 	Code: "stale-card",
 	Doc: `An effect that acts on a card after moving it, or reads its zone or a variable. A card that changes zone is
 a new object: acting on the old one does nothing, and reading it gives what it was. Write now(c) for what it has
-become, or read the value before the move.
+become, or read the value before the move. Likewise, a card's 'on EVENT self' misses an event that is given the old
+one, or that moves the card and does not declare it with 'each'.
 
 Printed stats, the controller and the owner may be read: last known values are there for that. A move counts
 if it is certain, and one into play only if the card is known to come from outside.`,
 	Run: func(p *Pass) {
 		s := &staleness{
 			Pass: p, mover: newMover(), judge: p.World.Judge(approx.AnyCards), copies: map[*model.Local]*model.Local{},
-			testsPresence: reaching(func(n *model.Node) bool { return n.Is(bc.Exists) }),
+			testsPresence: reaching(func(n *model.Node) bool { return n.Is(bc.Exists) }), watched: watchedBySelf(p.Live.Abilities),
 		}
 		for _, r := range p.Routines {
 			s.judge.Reset()
@@ -51,6 +52,7 @@ type staleness struct {
 	mover         *mover
 	judge         *approx.Judge
 	testsPresence reaches
+	watched       map[*model.Local]bool
 	moved         []staleRef
 	copies        map[*model.Local]*model.Local // what each of the compiler's own locals stands for
 }
@@ -61,6 +63,25 @@ type staleRef struct {
 	verb *model.Func
 	// onlyActs allows reading, as in a trigger that is about the card as it left.
 	onlyActs bool
+}
+
+// watchedBySelf has the parameters of events that some trigger wants to be its own card.
+func watchedBySelf(abilities []*model.Ability) map[*model.Local]bool {
+	watched := map[*model.Local]bool{}
+	for _, a := range abilities {
+		for i, binding := range a.Bindings {
+			if a.Role == bc.RoleTrigger && i < len(a.Event.Params) && mustBeSelf(a, binding) {
+				watched[a.Event.Params[i]] = true
+			}
+		}
+	}
+	return watched
+}
+
+func mustBeSelf(a *model.Ability, binding *model.Local) bool {
+	return a.Self != nil && slices.ContainsFunc(a.Match.Conjuncts(), func(test *model.Node) bool {
+		return test.Op == model.Eq && test.Args[0].Local == binding && test.Args[1].Local == a.Self
+	})
 }
 
 // triggeredByMove notes that the card of a trigger such as `on destroy self` has already left.
@@ -74,10 +95,8 @@ func (s *staleness) triggeredByMove(a *model.Ability) {
 	}
 	subject := a.Bindings[event.Subject]
 	s.moved = append(s.moved, staleRef{subject, a.Pos, event, true})
-	for _, test := range a.Match.Conjuncts() {
-		if test.Op == model.Eq && test.Args[0].Local == subject && a.Self != nil && test.Args[1].Local == a.Self {
-			s.moved = append(s.moved, staleRef{a.Self, a.Pos, event, true})
-		}
+	if mustBeSelf(a, subject) {
+		s.moved = append(s.moved, staleRef{a.Self, a.Pos, event, true})
 	}
 }
 
@@ -143,12 +162,25 @@ func (s *staleness) step(n *model.Node) {
 		if subject := n.Func.Subject; subject >= 0 {
 			s.use(n.Args[subject], "'"+n.Func.Name+"' does nothing to it", true)
 		}
-		for i := range n.Func.Params {
+		for i, param := range n.Func.Params {
+			if s.watched[param] && i != n.Func.Subject {
+				s.missedByTrigger(n, i)
+			}
 			if card := localIn(n.Args[i]); card != nil && card.Type.Is(bc.Object) && s.renews(card, n.Args[i], s.mover.movedBy(n, i).zones) {
 				s.use(n.Args[i], "'"+n.Func.Name+"' cannot move it", true)
 				s.moved = append(s.moved, staleRef{card: card, at: n.Pos, verb: n.Func})
 			}
 		}
+	}
+}
+
+// missedByTrigger looks at an argument that triggers get as it was given, unlike an event's subject.
+func (s *staleness) missedByTrigger(call *model.Node, i int) {
+	event, arg := call.Func, call.Args[i]
+	s.use(arg, "'on "+event.Name+" self' does not see it", true)
+	if !event.LooksBack && s.changesIdentity(s.judge.Value(arg).Bits, arg, s.mover.movedBy(call, i).zones) {
+		const message = "'%s' moves this card and makes it a new object, so 'on %[1]s self' does not see it; write 'each %s' in the event's declaration"
+		s.Warnf(call.Pos, message, event.Name, event.Params[i].Name).Related = declaredAt(event)
 	}
 }
 
@@ -170,10 +202,13 @@ func (s *staleness) bind(let *model.Node) {
 
 // renews reports whether a move to some zones makes a card a new object.
 func (s *staleness) renews(card *model.Local, arg *model.Node, to uint64) bool {
+	return to != 0 && s.changesIdentity(s.judge.Value(&model.Node{Op: model.LocalRef, Type: card.Type, Local: card}).Bits, arg, to)
+}
+
+func (s *staleness) changesIdentity(from uint64, arg *model.Node, to uint64) bool {
 	if to == 0 || to == anyZone || arg.Type.Kinds&^s.Program.Core.CardKinds != 0 {
 		return false
 	}
-	from := s.judge.Value(&model.Node{Op: model.LocalRef, Type: card.Type, Local: card}).Bits
 	return from != to && (to&s.World.InPlay == 0 || from&s.World.InPlay == 0)
 }
 

@@ -53,6 +53,9 @@ func (p *parser) checkCells(r row) {
 func (p *parser) draft(r row) *draft {
 	name, kind := p.cellFor(r, cardName), p.cellFor(r, cardKind)
 	card := &draft{}
+	if c := p.cellFor(r, overrides); p.isYes(c) {
+		card.add(name.start, "override ")
+	}
 	card.add(name.start, "card "+bytecode.Quote(tidyName(name.text)))
 	for i, c := range r.cells {
 		if column := p.columns[i]; column.role == alias && c.text != "" {

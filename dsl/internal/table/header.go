@@ -22,11 +22,12 @@ const (
 	cardKind
 	alias
 	abilities
+	overrides
 	stat
 )
 
 // roles are the headings that are not stats, by key.
-var roles = map[string]role{"name": cardName, "kind": cardKind, "aka": alias, "abilities": abilities}
+var roles = map[string]role{"name": cardName, "kind": cardKind, "aka": alias, "abilities": abilities, "override": overrides}
 
 // otherRoles give way to a game's stat of the same name.
 var otherRoles = map[string]role{

@@ -88,6 +88,14 @@ func (p *parser) literal(typeNames []syntax.Name, text string, c cell) (literal 
 	return "", false
 }
 
+func (p *parser) isYes(c cell) bool {
+	yes, ok := truths[bytecode.Fold(c.text)]
+	if !ok && c.text != "" {
+		p.errs.Errorf(c.start, "table", "yes or no is needed here, not '%.40s'", c.text)
+	}
+	return yes
+}
+
 // truths lacks x, which is a tick to some and a cross to others. Spreadsheets translate TRUE.
 var truths = map[string]bool{
 	"true": true, "yes": true, "y": true, "1": true, "○": true, "◯": true, "〇": true, "✓": true, "✔": true, "はい": true, "あり": true,

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,15 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 		lines = append(lines, fmt.Sprint("players ", m.Seats()))
 	}
 	if names, _ := table.DeckNames(code, m.Seats(), decks); names != nil { // Set has accepted them
-		lines = append(lines, "decks "+strings.Join(names, ", "))
+		var written []string
+		for _, name := range names {
+			listed := slices.ContainsFunc(program.Ruleset().Files(), func(f dsl.File) bool { return f.Name == name+table.DeckListSuffix })
+			if listed || !plainName.MatchString(name) {
+				name = "`" + name + "`"
+			}
+			written = append(written, name)
+		}
+		lines = append(lines, "decks "+strings.Join(written, ", "))
 	}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		param := code.Params[slices.IndexFunc(code.Params, func(p bytecode.Param) bool { return p.Name == name })]
@@ -38,6 +47,8 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 	}
 	return lines
 }
+
+var plainName = regexp.MustCompile(`^[a-z]\w*$`)
 
 // Literal writes numbers, truths or an enum's values as source.
 func Literal(code *bytecode.Program, value vm.Value) string {

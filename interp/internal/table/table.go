@@ -185,3 +185,6 @@ func parseValue(code *bytecode.Program, param bytecode.Param, text string) (int6
 	}
 	return 0, choices("value of "+param.Name, text, valid)
 }
+
+// DeckListSuffix ends the name of the source file that declares a deck list's deck.
+const DeckListSuffix = " (deck list)"

@@ -12,6 +12,15 @@ func (m *Machine) forgetUsage(slot int) {
 	}
 }
 
+// CreditUsage gives what was counted for nobody, as in a shared market, to whoever has the card now.
+func (m *Machine) CreditUsage() {
+	for _, sets := range [...]bc.Addr{m.layout.Drawn, m.layout.Played} {
+		for slot := range Bits(m.wide(sets)) {
+			m.include(m.playerSet(sets, m.objects[slot].controller), slot)
+		}
+	}
+}
+
 // Drawn is the set of slots, for Bits, of the cards that a player has drawn.
 func (m *Machine) Drawn(player int) []int64 {
 	return m.wide(m.playerSet(m.layout.Drawn, uint8(player)))

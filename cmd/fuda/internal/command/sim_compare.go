@@ -60,6 +60,8 @@ func (r *Request) changed() (changed *Request, about string, err error) {
 	return changed, strings.Join(changes, " and "), nil
 }
 
+var ownFileHint = map[string]string{"with": "; if that is one of the game's own files, give only the new one, and mark its cards 'override'"}
+
 // addOrReplace applies NEW or OLD=NEW to the values of a flag.
 func addOrReplace(values *[]string, flag, change string) (words string, err error) {
 	old, replacement, replaces := strings.Cut(change, "=")
@@ -69,7 +71,7 @@ func addOrReplace(values *[]string, flag, change string) (words string, err erro
 	}
 	i := slices.IndexFunc(*values, func(value string) bool { return filepath.Clean(value) == filepath.Clean(old) })
 	if i < 0 {
-		return "", usage.Errorf("--compare-%s %s replaces '%s', so it needs --%s %s too", flag, change, old, flag, old)
+		return "", usage.Errorf("--compare-%s %s replaces '%s', so it needs --%s %s too%s", flag, change, old, flag, old, ownFileHint[flag])
 	}
 	(*values)[i] = replacement
 	return replacement + " in place of " + old, nil

@@ -100,6 +100,11 @@ func (s *session) whyNot(question string) error {
 			return err
 		}
 	}
+	declines := func(o interp.Option) bool { return o.Declines && bytecode.Fold(o.Text) == bytecode.Fold(question) }
+	if decision := s.game.Decision(); decision.Seat == seat && slices.ContainsFunc(decision.Options, declines) {
+		s.print("Nothing forbids it.")
+		return nil
+	}
 	action, rest, err := s.cutAction(splitWords(question))
 	if err != nil {
 		return err
