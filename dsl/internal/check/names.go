@@ -86,6 +86,8 @@ func (x context) unknownIdent(e *syntax.Expr, hint model.Type, spaces []namespac
 		return x.fail(e.Pos, "no-subject", "%s", missing(name))
 	case name == "it":
 		return x.fail(e.Pos, "unknown-name", "'it' means something only after 'where', or in a function such as sum")
+	case x.scope.find(name, nsCard) != nil:
+		return x.fail(e.Pos, "unknown-name", "a card's name goes in double quotes: %s", bc.Quote(name))
 	case x.scope.find(name, nsStat) != nil:
 		return x.fail(e.Pos, "unknown-name", "'%s' is a stat of a card; say whose, as in self.%s or it.%s", name, name, name)
 	case x.scope.find(name, nsPlayerStat) != nil:

@@ -155,6 +155,7 @@ func codeOf(t *rapid.T, ruleset *dsl.Ruleset, variants []string) *bytecode.Progr
 	}
 	code := bytecode.Unwrap(program)
 	clearSites(reflect.ValueOf(code))
+	code.Fingerprint = nil // of the text
 	return code
 }
 

@@ -26,8 +26,8 @@ func (h *ListenerHead) Parse(lex *lexer.PeekingLexer) error {
 	case roles[first.Value]:
 	case first.Value == "may" && roles[p.ahead(1).Value]:
 		h.Optional = p.accept("may")
-	case first.Value == "when" && p.ahead(1).Type == tokIdent:
-		fail(first.Pos, "a trigger starts with 'on', not 'when'")
+	case (first.Value == "when" || first.Value == "whenever") && p.ahead(1).Type == tokIdent:
+		fail(first.Pos, "a trigger starts with 'on', not '%s'", first.Value)
 	default:
 		return participle.NextMatch
 	}
