@@ -80,6 +80,14 @@ func (m *Machine) callOn(fn bc.FuncID, holder int64) {
 	}
 }
 
+// charge counts steps for going through the cards of a large game, where that can take as long as
+// many rounds of a loop. The next round or call meets the limit.
+func (m *Machine) charge(cards []int64) {
+	if len(cards) > 4 {
+		m.steps -= countBits(cards) / 8
+	}
+}
+
 func (m *Machine) tooManySteps() {
 	if m.steps >= 0 {
 		m.fault("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)

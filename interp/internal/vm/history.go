@@ -9,7 +9,7 @@ const MaxHistory = 100_000
 
 func (m *Machine) addToHistory(history int32, args bc.Addr) {
 	if len(m.history) > MaxHistory {
-		m.fault("too many events are being remembered; ask about a shorter period")
+		m.fault("the events that are remembered take more than %d words; ask about a shorter period", MaxHistory)
 	}
 	m.history = append(append(m.history, int64(history)), m.mem[args:][:m.Program.Histories[history]]...)
 	m.mem[m.layout.Dirty] = -1

@@ -68,3 +68,23 @@ func TestALongEndlessLoopMeetsTheLimitInFewerRounds(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndlessLoopOverManyCardsMeetsTheLimitInFewerRounds(t *testing.T) {
+	const cards = 900
+	for _, work := range []string{"shuffle pile", "n = count(top(pile, 500))", "move each pile to heap; move each heap to pile"} {
+		m := seated(t, dsl.File{Name: "heavy.fuda", Text: `game "Heavy"
+players 1
+limit objects 1024
+var n: int
+zone pile shared, hidden, ordered
+zone heap shared, hidden, ordered
+card "A": card
+phase game { pile: 900 "A"; while true { first(seats).score += 1; ` + work + " } }"})
+		if err := m.Start(0); err == nil || !strings.Contains(err.Error(), "loop for ever") {
+			t.Errorf("%s: %v", work, err)
+		}
+		if handled := m.Score(1) * cards; handled == 0 || handled > 32*vm.MaxSteps {
+			t.Errorf("%s: it went through %d cards", work, handled)
+		}
+	}
+}

@@ -21,6 +21,7 @@ func (m *Machine) shuffle(zone int64) {
 		m.fault("only one player's or a shared zone that is hidden and ordered can be shuffled")
 	}
 	m.mem[m.layout.Dirty] |= place.Dirty
+	m.charge(m.wide(place.Set))
 	for slot := range Bits(m.wide(place.Set)) {
 		m.include(m.layout.Loose, slot)
 		m.objects[slot].position, m.objects[slot].known = 0, 0
@@ -116,6 +117,7 @@ func (m *Machine) fixOrder(set bc.Addr) {
 // furthest returns the slot nearest the top, or with sign -1 the bottom, or -1.
 func (m *Machine) furthest(set []int64, sign int64) int {
 	best := -1
+	m.charge(set)
 	for slot := range Bits(set) {
 		if best < 0 || m.objects[slot].position*sign > m.objects[best].position*sign {
 			best = slot
@@ -166,6 +168,7 @@ func (m *Machine) sortByPosition(refs []int64) {
 
 func (m *Machine) inOrder(list, set bc.Addr) {
 	m.fixOrder(set)
+	m.charge(m.wide(set))
 	m.mem[list] = 0
 	for slot := range Bits(m.wide(set)) {
 		m.push(list, m.objects[slot].ref)

@@ -73,6 +73,7 @@ func (m *Machine) moveOne(ref, zone int64, faceDown bool) {
 // some player cannot see, the order of slots would tell them apart.
 func (m *Machine) moveAll(set bc.Addr, zone int64, faceDown bool) {
 	m.beforeMoving()
+	m.charge(m.wide(set))
 	to := m.place(zone)
 	inOrder := to.Ordered || faceDown || to.Audience&m.everyone() != m.everyone()
 	if inOrder {

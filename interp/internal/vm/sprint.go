@@ -1,0 +1,467 @@
+package vm
+
+import (
+	"math"
+	"math/bits"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// sprint runs the usual case of the usual opcodes, and returns the first instruction that is
+// anything else, a fault included. It calls nothing, so its variables stay in registers;
+// that is also why it is one function.
+func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
+	// Stepping at the head of the loop saves each instruction a jump.
+	in := code.before(m.pc)
+	for {
+		switch in = (instructions{in}).at(1); in.Op {
+		case bc.Halt, math.MaxUint8: // with both ends of the range, Go checks no bounds
+			goto leave
+		case bc.Copy:
+			*mem.word(in.A) = mem.get(in.B)
+		case bc.Const:
+			*mem.word(in.A) = int64(in.K)
+		case bc.Clear:
+			for at, end := in.A, in.A+uint16(in.K); at != end; at++ {
+				*mem.word(at) = 0
+			}
+		case bc.Add:
+			n := mem.get(in.B) + mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.Sub:
+			n := mem.get(in.B) - mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.Mul:
+			n := mem.get(in.B) * mem.get(in.C)
+			if n != int64(int32(n)) {
+				goto leave
+			}
+			*mem.word(in.A) = n
+		case bc.KeepGreater:
+			best, member := mem.word(in.A), mem.word(in.A+1)
+			greater := (*best - mem.get(in.B)) >> 63
+			*best, *member = *best^(*best^mem.get(in.B))&greater, *member^(*member^mem.get(in.C))&greater
+		case bc.And:
+			*mem.word(in.A) = mem.get(in.B) & mem.get(in.C)
+		case bc.Or:
+			*mem.word(in.A) = mem.get(in.B) | mem.get(in.C)
+		case bc.AndNot:
+			*mem.word(in.A) = mem.get(in.B) &^ mem.get(in.C)
+		case bc.OrElse:
+			first := mem.get(in.B)
+			*mem.word(in.A) = first | mem.get(in.C)&^((first|-first)>>63) // Go would branch here
+		case bc.AndLookup:
+			*mem.word(in.A) = mem.get(in.C) & m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Bit:
+			member := mem.get(in.B)
+			if uint64(member-1) >= bc.MaxSmallSet {
+				goto leave
+			}
+			*mem.word(in.A) = 1 << (member & 63)
+		case bc.AddBit:
+			member := mem.get(in.B)
+			if uint64(member) > bc.MaxSmallSet {
+				goto leave
+			}
+			*mem.word(in.A) = mem.get(in.C) | 1<<(member&63)&^1
+		case bc.Count:
+			*mem.word(in.A) = int64(byteSums(uint64(mem.get(in.B))) >> 56)
+		case bc.Lookup:
+			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Load:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
+		case bc.Store:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			m.mem[int64(in.K)+mem.get(in.B)] = mem.get(in.A)
+		case bc.NextPlayer:
+			player := mem.get(in.B)
+			if player == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = after(uint64(m.mem[m.layout.Players]), player)
+
+		case bc.Jump:
+			in = code.before(in.K)
+		case bc.JumpZero:
+			if mem.get(in.B) == 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpNonZero:
+			if mem.get(in.B) != 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpEq:
+			if mem.get(in.B) == mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpNe:
+			if mem.get(in.B) != mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpLt:
+			if mem.get(in.B) < mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpLe:
+			if mem.get(in.B) <= mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpGt:
+			if mem.get(in.B) > mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpGe:
+			if mem.get(in.B) >= mem.get(in.C) {
+				in = code.before(in.K)
+			}
+		case bc.JumpApart:
+			if mem.get(in.B)&mem.get(in.C) == 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpMeet:
+			if mem.get(in.B)&mem.get(in.C) != 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpWithin:
+			if mem.get(in.B)&^mem.get(in.C) == 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpBit:
+			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 != 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpNoBit:
+			if uint64(mem.get(in.C))>>uint64(mem.get(in.B))&1 == 0 {
+				in = code.before(in.K)
+			}
+		case bc.JumpHas, bc.JumpLacks:
+			ref := mem.get(in.B)
+			if (m.has(bc.Addr(in.C), slotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
+				in = code.before(in.K)
+			}
+		case bc.JumpMasked, bc.JumpUnmasked:
+			ref := mem.get(in.B)
+			if !m.Exists(ref) {
+				goto leave
+			}
+			if m.has(bc.Addr(in.C), slotOf(ref)) == (in.Op == bc.JumpMasked) {
+				in = code.before(in.K)
+			}
+		case bc.JumpKind, bc.JumpOtherKind:
+			o := m.current(mem.get(in.B))
+			if o == nil {
+				goto leave
+			}
+			if (mem.get(in.C)>>(o.kind&63)&1 != 0) == (in.Op == bc.JumpKind) {
+				in = code.before(in.K)
+			}
+		case bc.JumpUntraced:
+			if m.Trace == nil {
+				in = code.before(in.K)
+			}
+
+		case bc.Loop:
+			if m.steps -= int(in.Steps); m.steps < 0 {
+				goto leave
+			}
+			in = code.before(in.K)
+		case bc.LoopRange:
+			if first := mem.word(in.B); *first != mem.get(in.B+1) {
+				if m.steps -= int(in.Steps); m.steps < 0 {
+					goto leave
+				}
+				*first++
+				in = code.before(in.K)
+			}
+		case bc.NextBit, bc.LoopBit:
+			set := mem.get(in.B)
+			*mem.word(in.B), *mem.word(in.A) = set&(set-1), int64(bits.TrailingZeros64(uint64(set)))
+			if m.steps -= int(in.Steps); m.steps < 0 {
+				goto leave
+			}
+			if (set == 0) == (in.Op == bc.NextBit) {
+				in = code.before(in.K)
+			}
+		case bc.NextObject, bc.LoopObject:
+			ref := int64(0)
+			for i, time := uint16(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
+				if word := mem.word(in.B + i); *word == 0 {
+					i++
+				} else {
+					// Given a time, it passes over what has become a new object since.
+					if o := &m.objects[int(i)<<6+bits.TrailingZeros64(uint64(*word))]; time == 0 || int64(o.since) <= time {
+						ref = o.ref
+					}
+					*word &= *word - 1
+				}
+			}
+			if m.steps -= int(in.Steps); m.steps < 0 {
+				goto leave
+			}
+			if *mem.word(in.A) = ref; (ref == 0) == (in.Op == bc.NextObject) {
+				in = code.before(in.K)
+			}
+		case bc.NextItem:
+			if done := mem.get(in.C); done < mem.get(in.B) {
+				*mem.word(in.A), *mem.word(in.C) = m.mem[int64(in.B)+1+done], done+1
+			} else {
+				in = code.before(in.K)
+			}
+
+		case bc.QuadAnd:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+		case bc.QuadOr:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] | c[0]
+			a[1] = b[1] | c[1]
+			a[2] = b[2] | c[2]
+			a[3] = b[3] | c[3]
+		case bc.QuadAndNot:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] &^ c[0]
+			a[1] = b[1] &^ c[1]
+			a[2] = b[2] &^ c[2]
+			a[3] = b[3] &^ c[3]
+		case bc.QuadCopy:
+			copyQuad(mem.quad(in.A), mem.quad(in.B))
+		case bc.QuadLoad, bc.QuadLookup:
+			index := mem.get(in.B)
+			if index == 0 && in.Op == bc.QuadLoad {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*index))
+		case bc.QuadFork:
+			b := mem.quad(in.B)
+			copyQuad(mem.quad(in.A), b)
+			copyQuad(mem.quad(in.C), b)
+		case bc.QuadAndLoad, bc.QuadAndLookup:
+			index := mem.get(in.B)
+			if index == 0 && in.Op == bc.QuadAndLoad {
+				goto leave
+			}
+			a, b, c := mem.quad(in.A), m.quadAt(int64(in.K)+4*index), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+		case bc.QuadOrLoad:
+			index := mem.get(in.B)
+			if index == 0 {
+				goto leave
+			}
+			a, b, c := mem.quad(in.A), m.quadAt(int64(in.K)+4*index), mem.quad(in.C)
+			a[0] = b[0] | c[0]
+			a[1] = b[1] | c[1]
+			a[2] = b[2] | c[2]
+			a[3] = b[3] | c[3]
+		case bc.QuadAndAnd:
+			a, b, c, k := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C), m.quadAt(int64(in.K))
+			a[0] = b[0] & c[0] & k[0]
+			a[1] = b[1] & c[1] & k[1]
+			a[2] = b[2] & c[2] & k[2]
+			a[3] = b[3] & c[3] & k[3]
+		case bc.QuadAndAndNot:
+			a, b, c, k := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C), m.quadAt(int64(in.K))
+			a[0] = b[0] & c[0] &^ k[0]
+			a[1] = b[1] & c[1] &^ k[1]
+			a[2] = b[2] & c[2] &^ k[2]
+			a[3] = b[3] & c[3] &^ k[3]
+		case bc.QuadAndTest:
+			a, b, c := mem.quad(in.A), mem.quad(in.B), mem.quad(in.C)
+			a[0] = b[0] & c[0]
+			a[1] = b[1] & c[1]
+			a[2] = b[2] & c[2]
+			a[3] = b[3] & c[3]
+			if a[0]|a[1]|a[2]|a[3] == 0 {
+				in = code.before(in.K)
+			}
+		case bc.QuadLoadCount:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*mem.get(in.B)))
+			in = (instructions{in}).at(1)
+			fallthrough
+		case bc.QuadCount:
+			size := uint64(0)
+			for _, word := range mem.quad(in.B) {
+				if word != 0 {
+					size += byteSums(uint64(word)) >> 56
+				}
+			}
+			*mem.word(in.A) = int64(size)
+		case bc.QuadLoadOnly:
+			if mem.get(in.B) == 0 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(in.K)+4*mem.get(in.B)))
+			in = (instructions{in}).at(1)
+			fallthrough
+		case bc.QuadOnly:
+			b := mem.quad(in.B)
+			all := b[0] | b[1] | b[2] | b[3]
+			if all == 0 || all&(all-1) != 0 || truth(b[0] != 0)+truth(b[1] != 0)+truth(b[2] != 0)+truth(b[3] != 0) != 1 {
+				goto leave
+			}
+			word := truth(b[1] != 0) + 2*truth(b[2] != 0) + 3*truth(b[3] != 0)
+			*mem.word(in.A) = m.objects[int(word)<<6+bits.TrailingZeros64(uint64(all))].ref
+		case bc.Contents:
+			place := m.place(mem.get(in.B))
+			if place.PerCard || m.layout.Width != 4 {
+				goto leave
+			}
+			copyQuad(mem.quad(in.A), m.quadAt(int64(place.Set)))
+		case bc.QuadJumpEmpty:
+			b := mem.quad(in.B)
+			if b[0]|b[1]|b[2]|b[3] == 0 {
+				in = code.before(in.K)
+			}
+		case bc.QuadJumpAny:
+			b := mem.quad(in.B)
+			if b[0]|b[1]|b[2]|b[3] != 0 {
+				in = code.before(in.K)
+			}
+		case bc.QuadJumpApart, bc.QuadJumpMeet:
+			b, c := mem.quad(in.B), mem.quad(in.C)
+			if (b[0]&c[0]|b[1]&c[1]|b[2]&c[2]|b[3]&c[3] == 0) == (in.Op == bc.QuadJumpApart) {
+				in = code.before(in.K)
+			}
+
+		case bc.Printed:
+			o := m.current(mem.get(in.B))
+			if o == nil || in.C != 1 {
+				goto leave
+			}
+			*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[in.K]
+		case bc.DefinitionOf:
+			o := m.current(mem.get(in.B))
+			if o == nil {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.definition)
+		case bc.Field:
+			o := m.current(mem.get(in.B))
+			if o == nil || in.C != 1 {
+				goto leave
+			}
+			*mem.word(in.A) = m.rows[o.row+in.K]
+		case bc.SetField:
+			o := m.current(mem.get(in.B))
+			if o == nil || in.C != 1 || o.row == 0 {
+				goto leave
+			}
+			m.rows[o.row+in.K], o.marked = mem.get(in.A), true
+		case bc.Derived:
+			ref := mem.get(in.B)
+			o := m.current(ref)
+			if o == nil || m.stale() {
+				goto leave
+			}
+			if stat := &m.Program.Derived[in.K]; m.has(m.layout.Changed, slotOf(ref)) {
+				*mem.word(in.A) = m.rows[o.row+stat.Row]
+			} else {
+				*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[stat.Printed]
+			}
+		case bc.Follow:
+			if !m.Exists(mem.get(in.B)) {
+				goto leave
+			}
+			*mem.word(in.A) = mem.get(in.B)
+		case bc.Flag:
+			ref := mem.get(in.B)
+			if !m.Exists(ref) {
+				goto leave
+			}
+			*mem.word(in.A) = truth(m.has(m.Program.Flags[in.K].Set, slotOf(ref)))
+		case bc.Exists:
+			*mem.word(in.A) = truth(m.Exists(mem.get(in.B)))
+		case bc.Controller:
+			o := m.current(mem.get(in.B))
+			if o == nil || m.Program.ControlDerived && m.stale() {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.controller)
+		case bc.ZoneOf:
+			o := m.current(mem.get(in.B))
+			if o == nil || m.Program.Places[o.place].PerCard {
+				goto leave
+			}
+			*mem.word(in.A) = int64(o.place)
+		case bc.ZoneSlot:
+			place := m.place(mem.get(in.B))
+			*mem.word(in.A) = int64(place.Slot) * truth(m.Program.Zones[place.Zone].Index == in.K)
+		case bc.PlaceOf:
+			zone, holder, slot := &m.Program.Zones[in.K], mem.get(in.B), mem.get(in.C)
+			if zone.Per != bc.PerPlayer || holder == 0 || zone.Index != 0 && slot == 0 {
+				goto leave
+			}
+			*mem.word(in.A) = int64(zone.First) + max(slot-1, 0) + (holder-1)*int64(zone.Slots)
+		case bc.Drop:
+			m.exclude(bc.Addr(in.A), slotOf(mem.get(in.B)))
+		case bc.Keep:
+			m.include(bc.Addr(in.A), slotOf(mem.get(in.B)))
+		case bc.Refresh:
+			if m.stale() {
+				goto leave
+			}
+		case bc.CountPlayed:
+			if ref := mem.get(in.B); in.K == 0 || !m.has(m.layout.InPlay, slotOf(ref)) {
+				if o := m.current(ref); o != nil {
+					m.include(m.playerSet(m.layout.Played, o.controller), slotOf(ref))
+				}
+			}
+
+		case bc.Call:
+			f, depth := &m.Program.Funcs[in.K], len(m.frames)
+			if m.mem[f.Busy] != 0 || m.steps < f.Steps || depth >= min(cap(m.frames), MaxCallDepth) {
+				goto leave
+			}
+			for i := range uint16(f.Args) {
+				*mem.word(uint16(f.Base) + i) = mem.get(in.B + i)
+			}
+			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-f.Steps, m.frames[:depth+1]
+			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}
+			in = code.before(m.code.Entries[in.K])
+		case bc.Return:
+			top := &m.frames[len(m.frames)-1]
+			f := &m.Program.Funcs[top.fn]
+			if m.mem[f.Busy] != 1 || f.Result > 1 {
+				goto leave
+			}
+			if m.returned[0] = mem.get(in.B); top.result != 0 && f.Result != 0 {
+				*mem.word(top.result) = mem.get(in.B)
+			}
+			m.mem[f.Busy], m.frames = 0, m.frames[:len(m.frames)-1]
+			if top.resume == 0 {
+				in = code.at(0)
+				goto leave
+			}
+			in = code.before(top.resume)
+		default:
+			goto leave
+		}
+	}
+leave:
+	m.pc = code.number(in) + 1
+	return in
+}
+
+func (m *Machine) quadAt(at int64) *[4]int64 { return (*[4]int64)(m.mem[at : at+4]) }
+
+// copyQuad goes word by word: a wider load would wait for the narrow stores before it.
+func copyQuad(to, from *[4]int64) { to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3] }
