@@ -16,7 +16,10 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	saveMemory()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	stdout, stderr = console.Safe(stdout), console.Safe(stderr)
