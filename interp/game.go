@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -56,7 +56,7 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 
 // seated returns a game that has yet to take its first step.
 func seated(from *origin, program *dsl.Program) (*Game, error) {
-	m, err := table.Set(program, from.setup.Players, from.setup.Decks, from.setup.Params)
+	m, err := seating.Set(program, from.setup.Players, from.setup.Decks, from.setup.Params)
 	if err != nil {
 		return nil, err
 	}

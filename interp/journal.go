@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -133,7 +133,7 @@ func (g *Game) advance(s step, replaying bool, begin func() error) error {
 	if err := luck.run(begin); err != nil {
 		m.CopyFrom(&g.backup)
 		*m.Trace = trace
-		return table.Located(g.program, err)
+		return seating.Located(g.program, err)
 	}
 	m.Trace.Seal()
 	now.events = len(m.Trace.Entries)

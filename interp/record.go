@@ -11,7 +11,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -58,7 +58,7 @@ func (g *Game) Record(name string) (string, error) {
 // listedDecks declares the decks that came from deck lists, which the ruleset by itself lacks.
 func listedDecks(program *dsl.Program) (declarations []string) {
 	for _, file := range program.Ruleset().Files() {
-		if strings.HasSuffix(file.Name, table.DeckListSuffix) {
+		if strings.HasSuffix(file.Name, seating.DeckListSuffix) {
 			declarations = append(declarations, strings.TrimSpace(file.Text))
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -80,7 +80,7 @@ func (r *recording) expectPosition() error {
 	var m vm.Machine
 	m.CopyFrom(r.game.machine)
 	if err := m.Settle(); err != nil {
-		return table.Located(r.game.program, err)
+		return seating.Located(r.game.program, err)
 	}
 	code := m.Program
 	for _, stat := range code.Stats {

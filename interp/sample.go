@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -24,7 +24,7 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	}
 	m, err := g.machine.Sample(seat+1, seed)
 	if err != nil {
-		return nil, table.Located(g.program, err)
+		return nil, seating.Located(g.program, err)
 	}
 	m.Trace = vm.TraceAfter(g.machine.Trace)
 	m.ForgetOrigins()

@@ -8,14 +8,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/rulesets"
 )
 
 // outline plays at random, and lists each decision's seat and size, then the scores.
 func outline(t *testing.T, program *dsl.Program, seed uint64, logged bool) (steps []int) {
-	m, err := table.Set(program, 0, nil, nil)
+	m, err := seating.Set(program, 0, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

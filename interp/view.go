@@ -3,7 +3,7 @@ package interp
 import (
 	"slices"
 
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/view"
 )
 
@@ -73,7 +73,7 @@ func (g *Game) View(viewer Viewer) (View, error) {
 	g.backup.CopyFrom(g.machine)
 	position, err := view.Of(&g.backup, g.reader(viewer))
 	if err != nil {
-		return View{}, table.Located(g.program, err)
+		return View{}, seating.Located(g.program, err)
 	}
 	return View{
 		Phases: position.Phases, Stats: statsOf(position.Stats), Players: mapped(position.Players, statsOf),

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -77,7 +77,7 @@ func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 		for _, ref := range cards {
 			more, err := explainStat(m, reader, ref, info)
 			if lines = append(lines, more...); err != nil {
-				return nil, table.Located(g.program, err)
+				return nil, seating.Located(g.program, err)
 			}
 		}
 		return lines, nil

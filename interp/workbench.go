@@ -8,7 +8,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -142,7 +142,7 @@ func (g *Game) Eval(expression string) (string, error) {
 	}
 	m := trial.machine
 	if err := m.Run(benchSteps(trial.program)[trial.last.dos].Func); err != nil {
-		return "", in.locate(table.Located(trial.program, err))
+		return "", in.locate(seating.Located(trial.program, err))
 	}
 	if m.Status() != vm.Idle {
 		return "", errors.New("this has no value yet: it asks for a decision or ends the game")

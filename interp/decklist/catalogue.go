@@ -11,7 +11,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -62,7 +62,7 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 	}
 	for deck := range code.Decks {
 		if err := c.learn(code, deck); err != nil {
-			return nil, table.Located(program, err)
+			return nil, seating.Located(program, err)
 		}
 	}
 	for _, zone := range slices.Sorted(maps.Keys(c.dealt)) {
@@ -87,7 +87,7 @@ func (c *catalogue) addName(name spelling, card *bytecode.DefinitionInfo) {
 
 func (c *catalogue) learn(code *bytecode.Program, deck int) error {
 	m := vm.New(code, code.DefaultPlayers)
-	if err := table.GiveDecks(m, []int{deck}); err != nil {
+	if err := seating.GiveDecks(m, []int{deck}); err != nil {
 		return err
 	}
 	for i, place := range code.Places {

@@ -20,7 +20,7 @@ import (
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 )
 
 // Card is a card of a list, with its lines added up.
@@ -106,7 +106,7 @@ func (l *List) Declare(program *dsl.Program) (with *dsl.Program, deck string, er
 		fmt.Fprintf(&text, "  `%s`: %d %s\n", e.zone, e.Count, bytecode.Quote(e.Name))
 	}
 	text.WriteString("}\n")
-	with, err = program.Ruleset().With(dsl.File{Name: deck + table.DeckListSuffix, Text: text.String()}).Compile(program.Variants()...)
+	with, err = program.Ruleset().With(dsl.File{Name: deck + seating.DeckListSuffix, Text: text.String()}).Compile(program.Variants()...)
 	return with, deck, err
 }
 
@@ -117,9 +117,9 @@ func (l *List) BrokenRules(program *dsl.Program, setup interp.Setup) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	m, err := table.Set(program, setup.Players, []string{deck}, setup.Params)
+	m, err := seating.Set(program, setup.Players, []string{deck}, setup.Params)
 	if illegal := (*dsl.DeckError)(nil); !errors.As(err, &illegal) {
 		return nil, err
 	}
-	return table.BrokenRules(m, 0)
+	return seating.BrokenRules(m, 0)
 }

@@ -24,7 +24,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -69,7 +69,7 @@ type Failure struct {
 // Run plays a batch. If ctx ends first, the result covers the games played so far, and the
 // error is the context's. Any other error is one of interp.New's.
 func Run(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
-	start, err := table.Set(program, options.Players, options.Decks, options.Params)
+	start, err := seating.Set(program, options.Players, options.Decks, options.Params)
 	if err != nil {
 		return Result{}, err
 	}

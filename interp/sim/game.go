@@ -7,7 +7,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -32,7 +32,7 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 	deal, rotation := (number-1)/len(s.starts), (number-1)%len(s.starts)
 	p := newPlayer(context.Background(), s)
 	if err := p.begin(&p.game, &p.random, deal, rotation); err != nil {
-		return nil, table.Located(program, err)
+		return nil, seating.Located(program, err)
 	}
 	choices, failure := p.record(rotation)
 
@@ -67,11 +67,11 @@ func (p *player) record(rotation int) (choices []int, failure error) {
 		if err := p.game.Choose(choice); err != nil {
 			options := worded(&before)
 			i := slices.IndexFunc(options, func(o wording.Option) bool { return o.Number == choice })
-			return choices, fmt.Errorf("%s went on to choose '%s':\n%w", wording.Player(int64(before.Decision().Player)), options[i].Text, table.Located(p.program, err))
+			return choices, fmt.Errorf("%s went on to choose '%s':\n%w", wording.Player(int64(before.Decision().Player)), options[i].Text, seating.Located(p.program, err))
 		}
 		choices = append(choices, choice)
 	}
-	return choices, table.Located(p.program, p.measure(&p.game))
+	return choices, seating.Located(p.program, p.measure(&p.game))
 }
 
 // worded lists the options as a Game does.

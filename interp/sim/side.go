@@ -9,7 +9,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/bot"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -57,7 +57,7 @@ func newSides(program *dsl.Program, options Options) ([]*side, error) {
 }
 
 func newSide(program *dsl.Program, options Options) (*side, error) {
-	m, err := table.Set(program, options.Players, options.Decks, options.Params)
+	m, err := seating.Set(program, options.Players, options.Decks, options.Params)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 	rotations := s.settings.rotations()
 	s.settings.Games = (max(options.Games, 0) + rotations - 1) / rotations * rotations
 	s.settings.Sources = m.Program.Fingerprint()
-	decks, err := table.DeckNames(m.Program, players, options.Decks)
+	decks, err := seating.DeckNames(m.Program, players, options.Decks)
 	if err != nil {
 		return nil, err
 	} else if options.SwapSeats && len(decks) > 0 && len(decks) < players {
@@ -84,7 +84,7 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 	s.figures = layOut(len(m.Program.Measures), players, len(s.decks.names), len(s.bots.names))
 	for rotation := range rotations {
 		if rotation > 0 {
-			if m, err = table.Set(program, players, s.decksIn(rotation), options.Params); err != nil {
+			if m, err = seating.Set(program, players, s.decksIn(rotation), options.Params); err != nil {
 				return nil, err
 			}
 		}
@@ -95,7 +95,7 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 		}
 		start, err := headStart(m)
 		if err != nil {
-			return nil, table.Located(program, err)
+			return nil, seating.Located(program, err)
 		}
 		s.starts = append(s.starts, start)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -76,7 +76,7 @@ func (t *tally) measure(m *vm.Machine) error {
 // countFailure keeps the lowest numbers, since a worker takes its games in order.
 func (t *tally) countFailure(number int, err error) {
 	if t.errors++; len(t.failures) < maxFailures {
-		t.failures = append(t.failures, Failure{number, table.Located(t.program, err).Error()})
+		t.failures = append(t.failures, Failure{number, seating.Located(t.program, err).Error()})
 	}
 }
 

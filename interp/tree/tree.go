@@ -12,7 +12,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -58,7 +58,7 @@ func tooLong(limit int, what string) error {
 // Walk visits every line of play. The error is a *SizeError, a *dsl.LimitError for a line of play
 // that is too long, as in a game that can go on for ever, the context's, or one of [interp.New]'s.
 func Walk(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
-	root, err := table.Set(program, options.Players, options.Decks, options.Params)
+	root, err := seating.Set(program, options.Players, options.Decks, options.Params)
 	if err != nil {
 		return Result{}, err
 	}
@@ -66,11 +66,11 @@ func Walk(ctx context.Context, program *dsl.Program, options Options) (Result, e
 	limit := cmp.Or(options.Limit, DefaultLimit)
 	// Views and logs cost far more than play, so a walk without them first shows that the game fits.
 	if _, err := (&walker{stopped: ctx.Err, limit: limit}).walk(root); err != nil {
-		return Result{}, table.Located(program, err)
+		return Result{}, seating.Located(program, err)
 	}
 	root.KeepTrace()
 	result, err := (&walker{stopped: ctx.Err, limit: limit, observer: newObserver(root.Seats())}).walk(root)
-	return result, table.Located(program, err)
+	return result, seating.Located(program, err)
 }
 
 type walker struct {

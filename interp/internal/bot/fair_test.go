@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -73,7 +73,7 @@ func TestTheNumberingOfCardsNeverChangesAMove(t *testing.T) {
 }
 
 func movesWhenListed(t *testing.T, program *dsl.Program, order uint64) (moves []string) {
-	m, err := table.Set(program, 0, nil, nil)
+	m, err := seating.Set(program, 0, nil, nil)
 	must(t, err)
 	if order != 0 && mixUp(m, 1, order) == 0 {
 		t.Fatal("no card has a new number")

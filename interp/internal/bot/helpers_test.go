@@ -6,7 +6,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 	"github.com/fuda/fuda/rulesets"
@@ -53,7 +53,7 @@ type game struct {
 
 func start(t testing.TB, program *dsl.Program, seed uint64, decks ...string) *game {
 	t.Helper()
-	m, err := table.Set(program, 0, decks, nil)
+	m, err := seating.Set(program, 0, decks, nil)
 	must(t, err)
 	m.KeepTrace()
 	m.Seed(seed, 0)

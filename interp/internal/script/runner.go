@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -99,7 +99,7 @@ func (r *runner) setUp(s *bytecode.Scenario) error {
 	if len(s.Decks) > s.Players {
 		return fmt.Errorf("there are %d decks for %d players", len(s.Decks), s.Players)
 	}
-	if err := table.GiveDecks(r.m, s.Decks); err != nil {
+	if err := seating.GiveDecks(r.m, s.Decks); err != nil {
 		return err
 	}
 	for _, given := range s.Given {

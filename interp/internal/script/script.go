@@ -8,7 +8,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -79,9 +79,9 @@ func (o Outcome) Failure() *dsl.Diagnostic {
 		return nil
 	}
 	if fault, ok := errors.AsType[*vm.Fault](o.Err); ok {
-		return new(table.Diagnostic(o.program, fault.Site, "run-time", fault.Message))
+		return new(seating.Diagnostic(o.program, fault.Site, "run-time", fault.Message))
 	}
-	return new(table.Diagnostic(o.program, o.Site, "scenario", o.Err.Error()))
+	return new(seating.Diagnostic(o.program, o.Site, "scenario", o.Err.Error()))
 }
 
 // Refused reports whether the failure is a move that was not offered.

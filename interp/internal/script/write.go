@@ -9,12 +9,12 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
-// SetUp writes the lines that seat a scenario's players as table.Set has seated those of m.
+// SetUp writes the lines that seat a scenario's players as seating.Set has seated those of m.
 func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[string]string) (lines []string) {
 	// Under another variant, the seats or the decks may not exist.
 	var others []string
@@ -30,10 +30,10 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 	if m.Seats() != code.DefaultPlayers {
 		lines = append(lines, fmt.Sprint("players ", m.Seats()))
 	}
-	if names, _ := table.DeckNames(code, m.Seats(), decks); names != nil { // Set has accepted them
+	if names, _ := seating.DeckNames(code, m.Seats(), decks); names != nil { // Set has accepted them
 		var written []string
 		for _, name := range names {
-			listed := slices.ContainsFunc(program.Ruleset().Files(), func(f dsl.File) bool { return f.Name == name+table.DeckListSuffix })
+			listed := slices.ContainsFunc(program.Ruleset().Files(), func(f dsl.File) bool { return f.Name == name+seating.DeckListSuffix })
 			if listed || !plainName.MatchString(name) {
 				name = "`" + name + "`"
 			}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -125,7 +125,7 @@ func TestSwappingUnseenCardsChangesNothingThatASeatReads(t *testing.T) {
 					if seed == 500 {
 						t.Fatalf("only %d comparisons", compared)
 					}
-					m, err := table.Set(program, 0, nil, nil)
+					m, err := seating.Set(program, 0, nil, nil)
 					must(t, err)
 					m.KeepTrace()
 					m.Seed(seed, 0)
@@ -163,7 +163,7 @@ phase game {
 		for _, taken := range []string{"Ant", "Cat"} {
 			program, err := dsl.Parse(dsl.File{Name: "pile.fuda", Text: fmt.Sprintf(game, taken, script)}).Compile()
 			must(t, err)
-			m, err := table.Set(program, 2, nil, nil)
+			m, err := seating.Set(program, 2, nil, nil)
 			must(t, err)
 			m.KeepTrace()
 			must(t, m.Start(0))

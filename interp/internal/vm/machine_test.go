@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/rulesets"
 )
@@ -17,7 +17,7 @@ func seated(t *testing.T, files ...dsl.File) *vm.Machine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := table.Set(program, 0, nil, nil)
+	m, err := seating.Set(program, 0, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

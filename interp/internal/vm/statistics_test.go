@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/table"
+	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -51,7 +51,7 @@ func TestWhatCountsAsDrawnPlayedAndTheEnding(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			m, err := table.Set(program, 0, nil, nil)
+			m, err := seating.Set(program, 0, nil, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

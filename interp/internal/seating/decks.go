@@ -1,4 +1,4 @@
-package table
+package seating
 
 import "github.com/fuda/fuda/internal/bytecode"
 

@@ -1,5 +1,5 @@
-// Package table seats the players: it turns a user's settings into a game that is ready to start.
-package table
+// Package seating turns a user's settings into a game that is ready to start.
+package seating
 
 import (
 	"errors"
