@@ -21,7 +21,7 @@ import (
 func seedSources() []string {
 	const head = "game \"G\"\nuse turns, priority, playing, damage, costs\noverride phase turn { priority }\n"
 	return []string{
-		"", "{", "\xff\xfe", "variant v { variant w {", `card "A{n}" for n in 1..2: card { text "\q" }`,
+		"", "{", "effect e{f(0);}", "\xff\xfe", "variant v { variant w {", `card "A{n}" for n in 1..2: card { text "\q" }`,
 		"\ufeffrule \"1\" \"a\" +\r\n\"b\" // c\rdef `∀`(a:int)=-a- -[1,\n2][1]..x.in;\n\n\nvar ﾀｰﾝ：int；// \x1b\n",
 		"enum e { a,\nb }\neffect e {;link(6,2);draw (1)\nif(a){}\n// c\nelse{ x=f\n(1) };}",
 		"card \"A\": card { #t,\nx gets a += 1,\nb\nplay { repeat(2) { rest a (y) } } }\nscenario \"s\" { expect(1\n>2) }",

@@ -124,6 +124,7 @@ func (s *SimpleHead) Parse(lex *lexer.PeekingLexer) error {
 	}
 	switch s.Operator = p.Peek().Value; {
 	case s.Subject.Kind == Call && (p.Peek().Type == tokEnd || s.Operator == ","):
+		s.Operator = "" // what follows is not part of the statement
 		s.Phrase, s.Subject = phraseOfCall(s.Subject), nil
 	case assignments[s.Operator]:
 		p.Next()
