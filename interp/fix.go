@@ -54,8 +54,8 @@ func (g *Game) outcome(typed string) (string, error) {
 	if i := slices.IndexFunc(names, func(name bytecode.Name) bool { return name.Matches(typed) }); i >= 0 {
 		return texts[i], nil
 	}
-	if near := bytecode.Nearest(typed, texts); near != "" {
-		return "", fmt.Errorf("chance cannot give '%s'; did you mean '%s'?", typed, near)
+	if hint := bytecode.Hint(typed, texts); hint != "" {
+		return "", fmt.Errorf("chance cannot give '%s'%s", typed, hint)
 	}
 	return "", fmt.Errorf("chance cannot give '%s'; name a number, a card, a player or an enum's value", typed)
 }

@@ -48,10 +48,7 @@ func cardsNamed(m *vm.Machine, reader wording.Reader, name string) (cards []int6
 }
 
 func noSuch(what, name string, candidates []string) error {
-	if near := bytecode.Nearest(name, candidates); near != "" {
-		return fmt.Errorf("there is no %s '%s'; did you mean '%s'?", what, name, near)
-	}
-	return fmt.Errorf("there is no %s '%s'", what, name)
+	return fmt.Errorf("there is no %s '%s'%s", what, name, bytecode.Hint(name, candidates))
 }
 
 // WhyStat gives a stat's printed value, and each continuous effect that changes it, for the

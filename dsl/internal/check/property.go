@@ -157,12 +157,8 @@ func (x context) noProperty(t model.Type, name syntax.Name, spaces []namespace) 
 	if !x.scope.afford(len(candidates)) {
 		candidates = nil
 	}
-	hint := ""
-	if near := bc.Nearest(name.Text, candidates); near != "" {
-		hint = fmt.Sprintf("; did you mean '%s'?", near)
-	}
 	if !x.spoilt[name.Text] {
-		x.errorf(name.Pos, "no-stat", "%s has no '%s'%s", x.describe(t), name.Text, hint)
+		x.errorf(name.Pos, "no-stat", "%s has no '%s'%s", x.describe(t), name.Text, bc.Hint(name.Text, candidates))
 	}
 	return invalid(name.Pos)
 }

@@ -70,8 +70,8 @@ func ignoreProblem(words []string) string {
 	case len(words) == 0:
 		return "name one check and say why it is wrong here: // lint:ignore CODE reason"
 	case !slices.Contains(codes, words[0]):
-		if near := bc.Nearest(words[0], codes); near != "" {
-			return fmt.Sprintf("there is no check '%s'; did you mean '%s'?", words[0], near)
+		if hint := bc.Hint(words[0], codes); hint != "" {
+			return fmt.Sprintf("there is no check '%s'%s", words[0], hint)
 		}
 		return fmt.Sprintf("there is no check '%s' to silence; the choices are %s", words[0], strings.Join(codes, ", "))
 	case len(words) == 1:

@@ -237,9 +237,7 @@ func notADeclaration(found *lexer.Token) *mistake {
 		return &mistake{found.Pos, "a block opens on the line before; move this '{' to the end of that line"}
 	}
 	err := mismatch(found, "a declaration, such as card, zone or event")
-	if near := bytecode.Nearest(found.Value, slices.Collect(maps.Keys(startsDeclaration))); near != "" {
-		err.message += "; did you mean '" + near + "'?"
-	}
+	err.message += bytecode.Hint(found.Value, slices.Collect(maps.Keys(startsDeclaration)))
 	return err
 }
 
