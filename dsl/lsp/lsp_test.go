@@ -10,7 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/sourcegraph/jsonrpc2"
+	"golang.org/x/text/encoding/unicode"
 
+	"github.com/fuda/fuda/dsl/lsp/internal/text"
 	"github.com/fuda/fuda/dsl/lsp/internal/workspace"
 )
 
@@ -235,5 +237,34 @@ func TestLifeCycle(t *testing.T) {
 	}
 	if e = start(t, nil, nil); e.conn.Close() != nil || <-e.ended == nil {
 		t.Error("leaving without a shutdown is no error")
+	}
+}
+
+func TestRenameInATableWithInvisibleMarks(t *testing.T) {
+	const game = "game \"Case\"\nenum colour { red, blue }\nkind unit { label: text, tint: colour }\nphase game {}\n"
+	const header = "name,kind,label,tint"
+	for _, test := range []struct {
+		rest string
+		want text.Range
+	}{
+		{"\nOwl,unit,Kar\u00adten\u00adspiel,red\n", span(1, 23, 26)},
+		{"\r\nOwl,unit,\u200b𠮷\u0085a,\u200ered\u200e\r\n", span(1, 16, 19)},
+		{"\rOwl,unit,\"a\u00ad\rb\u00ad\",r\u00aded", span(2, 4, 8)},
+	} {
+		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(header + test.rest)
+		for _, saved := range []string{header + test.rest, "\ufeff" + header + test.rest, wide} {
+			e := start(t, map[string]string{"game.fuda": game, "cards.csv": saved}, nil)
+			table, want := e.uri("cards.csv"), []edit{{test.want, "amber"}}
+			rename := func(request object) {
+				request["newName"] = "amber"
+				got := call[workspaceEdit](e, "textDocument/rename", request).Changes[table]
+				if !slices.Equal(got, want) {
+					t.Errorf("%q: the edits are %v, want %v", saved, got, want)
+				}
+			}
+			rename(at(e.uri("game.fuda"), 1, 15))
+			e.open(table, header+test.rest)
+			rename(at(table, test.want.End.Line, test.want.End.Character))
+		}
 	}
 }

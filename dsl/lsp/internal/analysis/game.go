@@ -13,6 +13,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/lsp/internal/text"
+	filetype "github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/stdlib"
 )
@@ -138,6 +139,11 @@ type source struct {
 
 func newSource(file dsl.File) *source {
 	s := &source{Document: text.New(file.Text), name: file.Name}
+	if filetype.IsTable(file.Name) {
+		// The compiler counts columns after it has dropped invisible marks; the editor counts them all.
+		read, _ := filetype.Decode([]byte(file.Text)) // a flaw is among the findings
+		s.Document = text.Tidied(read, file.Text)
+	}
 	s.lexemes = sync.OnceValue(func() []syntax.Lexeme {
 		lexemes := syntax.Lexemes(s.Text)
 		for i := range lexemes {

@@ -140,14 +140,14 @@ func (g *Game) edited(edits []Edit) *Game {
 	files := slices.Clone(g.files)
 	for i, file := range files {
 		var text strings.Builder
-		done := 0
+		before, done := g.Document(file.Name).Text, 0
 		for _, edit := range edits {
 			if edit.File == file.Name {
-				text.WriteString(file.Text[done:edit.Start] + edit.NewText)
+				text.WriteString(before[done:edit.Start] + edit.NewText)
 				done = edit.End
 			}
 		}
-		files[i].Text = text.String() + file.Text[done:]
+		files[i].Text = text.String() + before[done:]
 	}
 	return New(g.base, files)
 }

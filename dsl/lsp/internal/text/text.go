@@ -48,6 +48,8 @@ type Range struct {
 type Document struct {
 	Text   string
 	starts []int
+	// shown is the text as the editor has it, if that is not Text.
+	shown *Document
 }
 
 // New finds a text's lines.
@@ -94,6 +96,9 @@ func (d *Document) Offset(p Position, encoding Encoding) int {
 	if p.Line >= len(d.starts) {
 		return len(d.Text)
 	}
+	if d.shown != nil {
+		return d.fromShown(d.shown.Offset(p, encoding))
+	}
 	return max(d.advance(d.starts[max(p.Line, 0)], p.Character, encoding), d.Start(0))
 }
 
@@ -110,6 +115,10 @@ func (d *Document) advance(offset, units int, encoding Encoding) int {
 
 // Position is an offset as an editor names it.
 func (d *Document) Position(offset int, encoding Encoding) Position {
+	if d.shown != nil {
+		_, afterMarks := d.toShown(offset)
+		return d.shown.Position(afterMarks, encoding)
+	}
 	p := Position{Line: d.LineOf(offset)}
 	for before := d.Text[d.starts[p.Line]:offset]; before != ""; {
 		r, size := utf8.DecodeRuneInString(before)
@@ -120,5 +129,9 @@ func (d *Document) Position(offset int, encoding Encoding) Position {
 
 // Range is two offsets as an editor names them.
 func (d *Document) Range(start, end int, encoding Encoding) Range {
+	if d.shown != nil && start < end {
+		beforeMarks, _ := d.toShown(end)
+		return Range{d.Position(start, encoding), d.shown.Position(beforeMarks, encoding)}
+	}
 	return Range{d.Position(start, encoding), d.Position(end, encoding)}
 }

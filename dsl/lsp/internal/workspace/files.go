@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/internal/input"
 	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
@@ -40,13 +43,10 @@ func (w *Workspace) read(path string) (dsl.File, error) {
 		return dsl.File{}, &fs.PathError{Op: "read", Path: path, Err: errors.New(input.TooLarge)}
 	}
 	data, err := os.ReadFile(path)
-	content := string(data)
-	if source.IsTable(path) {
-		if decoded, flaw := source.Decode(data); flaw == nil {
-			content = decoded
-		}
+	if err == nil && source.IsTable(path) {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	return dsl.File{Name: path, Text: strings.TrimPrefix(content, text.ByteOrderMark)}, err
+	return dsl.File{Name: path, Text: strings.TrimPrefix(string(data), text.ByteOrderMark)}, err
 }
 
 func hidden(name string) bool { return strings.HasPrefix(name, ".") }
