@@ -12,8 +12,9 @@ import (
 	"github.com/fuda/fuda/dsl/source"
 )
 
-// File is a source file, or a table of cards if its name ends in .csv or .tsv. A table can be in
-// UTF-8, UTF-16 or Shift-JIS. The name is the one that diagnostics show, and is never opened.
+// File is a source file, or a table of cards if its name ends in .csv or .tsv. A table is in
+// UTF-8 or has a byte-order mark; [source.ToUTF8] converts others. The name is the one that
+// diagnostics show, and is never opened.
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`

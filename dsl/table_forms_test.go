@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fuda/fuda/dsl"
@@ -21,12 +20,11 @@ phase game { }
 
 func TestEveryFormOfATableGivesTheSameCard(t *testing.T) {
 	const japaneseTable = "名前\t種類\t体力\tcolours\trare\r\nバチ 2\tユニット\t4000\t赤、青\t○\r\n"
-	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(japaneseTable)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(japaneseTable)
 	const header = "name,kind,hit_points,colours,rare\n"
 	for _, text := range []string{
 		header + `バチ 2,flying_unit,4000,"red, deep_blue",true`,
-		shiftJIS, utf16,
+		utf16,
 		"NAME ; Kind ; Hit Points ; Colours ; Rare\r ﾊﾞﾁ　２ ; Flying Unit ; ４０００ ; RED/Deep Blue ; Yes\r",
 		header + ` "バチ  2" , ﾕﾆｯﾄ , "4,000" , "[Red; 青]" , 1`,
 		header + "バチ\u00a02,flying-unit,4.0E+03,red|deep blue,WAHR",

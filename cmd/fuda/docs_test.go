@@ -50,7 +50,7 @@ func TestReadmeCardIsInGateRuler(t *testing.T) {
 	if card == nil {
 		t.Fatal("the README has no card")
 	}
-	ruleset, err := load.Ruleset("gate-ruler")
+	ruleset, err := load.Ruleset("gate-ruler", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,8 +28,12 @@ func TestTablesAreReadInSpreadsheetEncodings(t *testing.T) {
 				}
 			}
 			for _, args := range [][]string{{game}, {filepath.Join(game, "game.fuda"), "--with", filepath.Join(game, "cards.csv")}} {
-				if page := fuda(t, "", append([]string{"doc"}, args...)...); !strings.Contains(page, "| 表の蟻 | 7 |") {
-					t.Errorf("fuda doc %v lacks the card:\n%s", args, page)
+				args = append([]string{"doc"}, args...)
+				if name == "Shift-JIS" {
+					wantParts(t, refusal(t, args...), "cards.csv:3:1", "save the file as UTF-8", "--encoding")
+				}
+				if page := fuda(t, "", append(args, "--encoding", "sjis")...); !strings.Contains(page, "| 表の蟻 | 7 |") {
+					t.Errorf("fuda %v lacks the card:\n%s", args, page)
 				}
 			}
 		})

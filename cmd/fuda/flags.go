@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/command"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
@@ -25,6 +26,17 @@ type flagGroup func(*pflag.FlagSet, *command.Request)
 func rulesetFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringArrayVar(&r.Variants, "variant", nil, "apply the variant `NAME`; repeatable")
 	flags.StringArrayVar(&r.With, "with", nil, "add a .fuda, .csv, .tsv or .xlsx `FILE`, or a folder; repeatable")
+	encodingFlag(flags, r)
+}
+
+func encodingFlag(flags *pflag.FlagSet, r *command.Request) {
+	const help = "read the tables and deck lists that are not Unicode as `NAME`, such as shift_jis"
+	flags.Func("encoding", help, func(name string) (err error) {
+		if r.Encoding, err = htmlindex.Get(name); err != nil {
+			return errors.New("the name of an encoding, such as shift_jis or windows-1252")
+		}
+		return nil
+	})
 }
 
 func jsonFlag(flags *pflag.FlagSet, r *command.Request) {

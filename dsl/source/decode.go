@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/japanese"
-	utf16 "golang.org/x/text/encoding/unicode"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Flaw is the first place at which data is not plain text. Both numbers count from 1.
@@ -18,96 +18,44 @@ type Flaw struct {
 	Message   string
 }
 
-// Decode returns the text of a table or a deck list that was saved as UTF-8, UTF-16 or Shift-JIS,
-// with "\n" for line ends and without invisible marks. With a flaw, the text is only for showing.
+// Decode returns the text of a table or a deck list that is in UTF-8, or in what its byte-order mark
+// says, with "\n" for line ends and without invisible marks. With a flaw, the text is only for showing.
 func Decode(data []byte) (string, *Flaw) {
-	decoded, _ := encodingOf(data).NewDecoder().Bytes(data) // what it cannot read becomes U+FFFD
 	// Some programs end a file with Ctrl-Z.
-	text := strings.Map(visible, lineEnds.Replace(strings.TrimSuffix(string(decoded), "\x1a")))
+	text := strings.TrimSuffix(string(decode(data, xunicode.UTF8)), "\x1a")
+	text = strings.Map(visible, lineEnds.Replace(text))
 	at := strings.IndexFunc(text, isForeign)
 	if at < 0 {
 		return text, nil
 	}
-	before := text[:at]
-	flaw := &Flaw{Line: 1 + strings.Count(before, "\n"), Col: 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])}
-	if r, _ := utf8.DecodeRuneInString(text[at:]); r == utf8.RuneError || bytes.IndexByte(data, 0) >= 0 {
-		flaw.Message = "this is not text in UTF-8, UTF-16 or Shift-JIS; save the file as CSV or plain text, in UTF-8"
-	} else {
+	line := text[strings.LastIndexByte(text[:at], '\n')+1 : at]
+	flaw := &Flaw{Line: 1 + strings.Count(text[:at], "\n"), Col: 1 + utf8.RuneCountInString(line), Message: notUTF8}
+	if r, _ := utf8.DecodeRuneInString(text[at:]); r != utf8.RuneError && !strings.Contains(text, "\x00") {
 		flaw.Message = fmt.Sprintf("there is a control character here (%U); remove it", r)
 	}
 	return text, flaw
 }
 
+const notUTF8 = "this is not text in UTF-8; save the file as UTF-8, " +
+	"or name its encoding, as in --encoding shift_jis or --encoding windows-1252"
+
+// ToUTF8 converts a table or a deck list from the encoding that its user names, which may be nil.
+// It leaves a file that is in Unicode, so that one encoding can be named for a whole folder.
+func ToUTF8(data []byte, named encoding.Encoding) []byte {
+	// UTF-16 and ISO-2022-JP can be valid UTF-8, but then they hold a zero or an escape.
+	if named == nil || utf8.Valid(data) && !bytes.ContainsAny(data, "\x00\x1b") {
+		return data
+	}
+	return decode(data, named)
+}
+
+func decode(data []byte, unmarked encoding.Encoding) []byte {
+	// It cannot fail: what it cannot read becomes U+FFFD.
+	text, _, _ := transform.Bytes(xunicode.BOMOverride(unmarked.NewDecoder()), data)
+	return text
+}
+
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-func encodingOf(data []byte) encoding.Encoding {
-	little, big := utf16.UTF16(utf16.LittleEndian, utf16.UseBOM), utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	// Without a mark, the zero halves of digits and line ends give the order away.
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return little // the mark overrides the order
-	case bytes.HasPrefix(data, []byte("\ufeff")):
-	case zeros != [2]int{} && hasWideASCII(data):
-		if zeros[0] > zeros[1] {
-			return big
-		}
-		return little
-	case !mostlyUTF8(data):
-		if text, _ := japanese.ShiftJIS.NewDecoder().Bytes(data); looksJapanese(string(text)) {
-			return japanese.ShiftJIS
-		}
-	}
-	return utf16.UTF8
-}
-
-// hasWideASCII tells UTF-16 from narrow text with a stray zero: it has a count and a space, or
-// some other pair of ASCII characters, or else it is not UTF-8 either.
-func hasWideASCII(data []byte) bool {
-	for i := 0; i+2 < len(data); i++ {
-		if data[i] == 0 && data[i+1] != 0 && data[i+2] == 0 {
-			return true
-		}
-	}
-	return len(data)%2 == 0 && !utf8.Valid(data)
-}
-
-// mostlyUTF8 keeps damaged UTF-8 from passing for Shift-JIS, as it often can.
-func mostlyUTF8(data []byte) bool {
-	long, broken := 0, 0
-	for _, r := range string(data) {
-		if r == utf8.RuneError {
-			broken++
-		} else if utf8.RuneLen(r) >= 3 {
-			long++
-		}
-	}
-	return broken <= long
-}
-
-// looksJapanese guards against Western code pages, in which a sign is often a valid half-width
-// kana, and an accented letter with the one after it a valid kanji. Such characters stand alone,
-// and the kanji next to Latin letters.
-func looksJapanese(text string) bool {
-	runes := []rune(" " + text + " ")
-	latin := func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
-	for i := 1; i < len(runes)-1; i++ {
-		r, before, after := runes[i], runes[i-1], runes[i+1]
-		lone := isHalfWidthKana(r) && !isHalfWidthKana(after)
-		if r >= utf8.RuneSelf && r != utf8.RuneError && !lone && !latin(before) && !latin(after) {
-			return true
-		}
-	}
-	return false
-}
-
-// isHalfWidthKana includes the punctuation that goes with them.
-func isHalfWidthKana(r rune) bool { return r >= '｡' && r <= 'ﾟ' }
 
 // visible drops the marks that joined files and web pages leave in a text.
 func visible(r rune) rune {

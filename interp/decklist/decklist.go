@@ -4,7 +4,6 @@
 package decklist
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,9 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
@@ -56,7 +53,7 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 	r := &reader{game: game, list: &List{file: file}, line: 1}
 	if len(data) > source.MaxDeckListMB<<20 {
 		r.errorf("a deck list has at most %d MB", source.MaxDeckListMB)
-	} else if text, flaw := decode(data); flaw != nil {
+	} else if text, flaw := source.Decode(data); flaw != nil {
 		r.line = flaw.Line
 		r.errorf("%s", flaw.Message)
 		r.list.Diagnostics[0].Col = flaw.Col
@@ -64,19 +61,6 @@ func Read(program *dsl.Program, file string, data []byte) (*List, error) {
 		r.read(text)
 	}
 	return r.list, nil
-}
-
-// decode also tries the code page of Western Windows. That is no guess here, because each name must
-// then be a card's.
-func decode(data []byte) (string, *source.Flaw) {
-	text, flaw := source.Decode(data)
-	if flaw != nil && !bytes.ContainsFunc(data, func(r rune) bool { return r > unicode.MaxLatin1 && r != utf8.RuneError }) {
-		western, _ := charmap.Windows1252.NewDecoder().Bytes(data) // what it cannot read becomes U+FFFD
-		if text, flaw := source.Decode(western); flaw == nil {
-			return text, nil
-		}
-	}
-	return text, flaw
 }
 
 // Readable reports whether every line was understood.

@@ -76,7 +76,7 @@ func checkFit(t *testing.T, view interp.View, viewer interp.Viewer) {
 
 func TestRandomGamesFit(t *testing.T) {
 	for _, name := range slices.Concat(load.BuiltIn(), load.Examples()) {
-		ruleset, err := load.Ruleset(name)
+		ruleset, err := load.Ruleset(name, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,6 +9,8 @@ import (
 	"os/signal"
 	"time"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
@@ -25,6 +27,8 @@ type Request struct {
 	With     []string
 	Variants []string
 	JSON     bool
+	// Encoding is that of the tables and deck lists that are not Unicode, or nil.
+	Encoding encoding.Encoding
 
 	Setup     interp.Setup
 	SeedGiven bool
@@ -60,7 +64,7 @@ type Request struct {
 }
 
 func (r *Request) load() (*dsl.Ruleset, error) {
-	ruleset, err := load.Ruleset(r.Ruleset, r.With...)
+	ruleset, err := load.Ruleset(r.Ruleset, r.Encoding, r.With...)
 	if err == nil && len(r.deckSources) > 0 {
 		ruleset = ruleset.With(r.deckSources...)
 	}

@@ -102,7 +102,7 @@ func (r *Request) readDeckList(program *dsl.Program, path string) (*decklist.Lis
 	var first, found *decklist.List
 	var holders []string
 	for _, file := range files {
-		list, err := decklist.Read(program, file.Name, []byte(file.Text))
+		list, err := decklist.Read(program, file.Name, source.ToUTF8([]byte(file.Text), r.Encoding))
 		if err != nil {
 			return nil, err
 		}

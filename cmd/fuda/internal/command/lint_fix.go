@@ -64,7 +64,7 @@ func (r *Request) applyFixes(ruleset *dsl.Ruleset, diagnostics []dsl.Diagnostic)
 
 // withFiles is the ruleset with new texts. A bundle keeps its own library and variants.
 func (r *Request) withFiles(files []dsl.File) (*dsl.Ruleset, error) {
-	base, err := load.Ruleset(r.Ruleset)
+	base, err := load.Ruleset(r.Ruleset, r.Encoding)
 	if err != nil {
 		return nil, err
 	}

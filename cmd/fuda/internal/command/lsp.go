@@ -11,5 +11,5 @@ import (
 
 // LSP serves an editor on standard input and output.
 func LSP(r *Request) error {
-	return lsp.Serve(context.Background(), r.Stdin, console.Raw(r.Stdout), func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name) })
+	return lsp.Serve(context.Background(), r.Stdin, console.Raw(r.Stdout), func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name, r.Encoding) })
 }

@@ -162,5 +162,5 @@ func (f promptFiles) reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
 	if f.Ruleset != "" {
 		return f.load()
 	}
-	return load.Reread(ruleset)
+	return load.Reread(ruleset, f.Encoding)
 }

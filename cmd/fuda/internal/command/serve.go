@@ -4,5 +4,5 @@ import "github.com/fuda/fuda/cmd/fuda/internal/serve"
 
 // Serve answers JSON-RPC on standard input until it ends.
 func Serve(r *Request) error {
-	return serve.Run(r.Stdin, r.Stdout, serve.Options{NoFiles: r.NoFiles})
+	return serve.Run(r.Stdin, r.Stdout, serve.Options{NoFiles: r.NoFiles, Encoding: r.Encoding})
 }

@@ -38,7 +38,7 @@ func Digest(name string) (digest [sha256.Size]byte, err error) {
 		data, err := readAtMost(name, source.MaxBundleMB)
 		return sha256.Sum256(data), err
 	}
-	files, err := readFolder(name)
+	files, err := readFolder(name, nil)
 	hash := sha256.New()
 	for _, file := range files {
 		fmt.Fprintf(hash, "%q %d %s", file.Name, len(file.Text), file.Text)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/cmd/fuda/internal/workbook"
@@ -17,18 +19,24 @@ import (
 )
 
 // readSource reads a .fuda file, a table, a sheet, or each sheet of a workbook.
-func readSource(path string) ([]dsl.File, error) {
+func readSource(path string, named encoding.Encoding) ([]dsl.File, error) {
 	if book, _, _ := source.CutSheet(path); input.IsWorkbook(book) {
 		return readSheets(path)
 	}
 	data, err := readAtMost(path, source.MaxSourceMB)
-	file := dsl.File{Name: path, Text: string(data)}
-	if source.IsTable(path) { // as in a folder, so that the same table is loaded once
+	return []dsl.File{decoded(dsl.File{Name: path, Text: string(data)}, named)}, err
+}
+
+// decoded gives a table the text that a ruleset holds of it, so that the same table is loaded once.
+func decoded(file dsl.File, named encoding.Encoding) dsl.File {
+	if source.IsTable(file.Name) {
+		data := source.ToUTF8([]byte(file.Text), named)
+		file.Text = string(data)
 		if text, flaw := source.Decode(data); flaw == nil {
 			file.Text = text
 		}
 	}
-	return []dsl.File{file}, err
+	return file
 }
 
 // readSheets reads book.xlsx[sheet], or all the sheets of book.xlsx that hold anything, but for
@@ -83,7 +91,7 @@ func DeckList(path string) ([]dsl.File, error) {
 	return []dsl.File{{Name: path, Text: string(data)}}, err
 }
 
-func readFolder(path string) ([]dsl.File, error) {
+func readFolder(path string, named encoding.Encoding) ([]dsl.File, error) {
 	files, err := dsl.ReadDir(os.DirFS(path), ".")
 	if inside, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(filepath.Join(path, inside.Path), err)
@@ -93,8 +101,8 @@ func readFolder(path string) ([]dsl.File, error) {
 	if len(files) == 0 {
 		return nil, fmt.Errorf("the folder %s has no .fuda files or tables; a workbook is read only when --with names it", path)
 	}
-	for i := range files {
-		files[i].Name = filepath.Join(path, files[i].Name)
+	for i, file := range files {
+		files[i] = decoded(dsl.File{Name: filepath.Join(path, file.Name), Text: file.Text}, named)
 	}
 	return files, nil
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"syscall"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
@@ -17,16 +19,17 @@ import (
 )
 
 // Ruleset reads a built-in ruleset, a folder, a .fuda file or a bundle, and adds the .fuda
-// files, tables, workbooks and folders in with.
-func Ruleset(name string, with ...string) (*dsl.Ruleset, error) {
-	ruleset, err := find(name)
+// files, tables, workbooks and folders in with. Tables that are not Unicode are in the named
+// encoding, which may be nil.
+func Ruleset(name string, named encoding.Encoding, with ...string) (*dsl.Ruleset, error) {
+	ruleset, err := find(name, named)
 	if err != nil {
 		return nil, err
 	}
 	files := ruleset.Files()
 	own := len(files)
 	for _, path := range with {
-		more, err := readAddition(path)
+		more, err := readAddition(path, named)
 		if err != nil {
 			return nil, err
 		}
@@ -40,7 +43,7 @@ func Ruleset(name string, with ...string) (*dsl.Ruleset, error) {
 	return ruleset.With(files[own:]...), nil
 }
 
-func find(name string) (*dsl.Ruleset, error) {
+func find(name string, named encoding.Encoding) (*dsl.Ruleset, error) {
 	if slices.Contains(BuiltIn(), name) {
 		return parsed(readBuiltIn(name))
 	}
@@ -54,11 +57,11 @@ func find(name string) (*dsl.Ruleset, error) {
 	case err != nil:
 		return nil, cannotRead(name, err)
 	case info.IsDir():
-		return parsed(readFolder(name))
+		return parsed(readFolder(name, named))
 	case source.IsTable(name) || input.IsWorkbook(name):
 		return nil, usage.Errorf("%s is a table of cards, not a game; name a ruleset, and add the table with --with", name)
 	case source.IsFuda(name):
-		return parsed(readSource(name))
+		return parsed(readSource(name, named))
 	}
 	data, err := readAtMost(name, source.MaxBundleMB)
 	if err != nil {
@@ -82,7 +85,7 @@ func isMissing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-func readAddition(path string) ([]dsl.File, error) {
+func readAddition(path string, named encoding.Encoding) ([]dsl.File, error) {
 	onDisk, _, _ := source.CutSheet(path)
 	info, err := os.Stat(onDisk)
 	switch {
@@ -91,11 +94,11 @@ func readAddition(path string) ([]dsl.File, error) {
 	case err != nil:
 		return nil, cannotRead(path, err)
 	case info.IsDir():
-		return readFolder(path)
+		return readFolder(path, named)
 	case !input.IsSource(path):
 		return nil, usage.Errorf("--with takes a .fuda, .csv, .tsv or .xlsx file or a folder, not '%s'%s", path, otherSpreadsheet(path))
 	}
-	return readSource(path)
+	return readSource(path, named)
 }
 
 // addOnce compares texts, not paths, because a built-in or bundled file has no path.

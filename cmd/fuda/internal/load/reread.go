@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
 )
 
 // Reread gives the ruleset of a save with its files as they now are on disk. A stranger may have
 // chosen their names, so it reads only inside the current folder.
-func Reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
+func Reread(ruleset *dsl.Ruleset, named encoding.Encoding) (*dsl.Ruleset, error) {
 	// What was typed at the prompt has a name in angle brackets, and the game adds it again itself.
 	files := slices.DeleteFunc(ruleset.Files(), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
 	found, missed := false, false
@@ -25,7 +27,7 @@ func Reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
 			missed = missed || exists
 			continue
 		}
-		fresh, err := readSource(file.Name)
+		fresh, err := readSource(file.Name, named)
 		if err != nil {
 			return nil, err
 		}

@@ -19,7 +19,7 @@ func Sources(path string) ([]dsl.File, error) {
 	case err != nil:
 		return nil, cannotRead(path, err)
 	case info.IsDir():
-		files, err := readFolder(path)
+		files, err := readFolder(path, nil)
 		files = slices.DeleteFunc(files, func(f dsl.File) bool { return !source.IsFuda(f.Name) })
 		if err == nil && len(files) == 0 {
 			err = fmt.Errorf("the folder %s has no .fuda files", path)
@@ -28,5 +28,5 @@ func Sources(path string) ([]dsl.File, error) {
 	case !source.IsFuda(path):
 		return nil, usage.Errorf("'%s' is not a .fuda file or a folder", path)
 	}
-	return readSource(path)
+	return readSource(path, nil)
 }

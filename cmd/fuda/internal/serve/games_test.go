@@ -89,7 +89,7 @@ func TestInterleavedGamesEqualTheGoAPI(t *testing.T) {
 	every, small := slices.Concat(load.BuiltIn(), load.Examples()), []string{"examples/kuhn", "examples/leduc"}
 	compiled := map[string]*dsl.Program{}
 	for _, name := range every {
-		ruleset, err := load.Ruleset(name)
+		ruleset, err := load.Ruleset(name, nil)
 		c.check(err)
 		compiled[name], err = ruleset.Compile()
 		c.check(err)

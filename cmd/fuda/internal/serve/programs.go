@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/decklist"
@@ -22,8 +24,9 @@ type digest = [sha256.Size]byte
 
 // programs keeps the programs that were used last. A game keeps its own alive after that.
 type programs struct {
-	noFiles bool
-	recent  []*cached // the latest first
+	noFiles  bool
+	encoding encoding.Encoding
+	recent   []*cached // the latest first
 }
 
 type cached struct {
@@ -107,7 +110,7 @@ func (c *programs) read(name string) (*dsl.Ruleset, error) {
 	if c.noFiles {
 		return load.Embedded(name)
 	}
-	return load.Ruleset(name)
+	return load.Ruleset(name, c.encoding)
 }
 
 // distinct refuses namesakes, which a diagnostic could not tell apart.

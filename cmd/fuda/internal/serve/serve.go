@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"io"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
 )
 
@@ -23,6 +25,8 @@ const (
 type Options struct {
 	// NoFiles keeps `ruleset` to the games inside the binary.
 	NoFiles bool
+	// Encoding is that of the tables on disk that are not Unicode, or nil.
+	Encoding encoding.Encoding
 }
 
 type server struct {
@@ -32,7 +36,8 @@ type server struct {
 }
 
 func newServer(options Options) *server {
-	return &server{programs: programs{noFiles: options.NoFiles}, games: map[int64]*openGame{}}
+	cache := programs{noFiles: options.NoFiles, encoding: options.Encoding}
+	return &server{programs: cache, games: map[int64]*openGame{}}
 }
 
 // Run answers messages until the input ends. It fails only if a stream does.
