@@ -54,6 +54,15 @@ func newFlags(flags *pflag.FlagSet, r *command.Request) {
 func compileFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVarP(&r.Output, "output", "o", "", "write the bundle to `FILE`")
 	flags.BoolVar(&r.Dump, "dump", false, "print the bytecode")
+	forceFlag(flags, r)
+}
+
+func forceFlag(flags *pflag.FlagSet, r *command.Request) {
+	flags.BoolVar(&r.Force, "force", false, "replace a file that is not the same sort of output; never an input")
+}
+
+func lspFlags(flags *pflag.FlagSet, _ *command.Request) {
+	flags.Bool("stdio", false, "use standard input and output, as it does anyway; some editors pass this")
 }
 
 func testFlags(flags *pflag.FlagSet, r *command.Request) {
@@ -89,7 +98,7 @@ func judgeFlag(flags *pflag.FlagSet, r *command.Request) {
 }
 
 func replFlags(flags *pflag.FlagSet, r *command.Request) {
-	flags.BoolVar(&r.Resume, "resume", false, "go on with the game that was left last; name no ruleset")
+	flags.BoolVar(&r.Resume, "resume", false, "go on with the last game; in place of RULESET, 'list' or a number")
 	flags.Func("bots", "who plays the seats, as a `LIST` such as human,mcts:50; the last fills the rest (default human)", list(&r.Bots))
 	flags.Func("game", "open game `N` of the batch that sim plays with the same flags", number(&r.Game, 1, math.MaxInt32))
 	swapFlag(flags, r)

@@ -54,4 +54,5 @@ func compareFlags(flags *pflag.FlagSet, c *command.Comparison) {
 func mergeFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVar(&r.ReportFile, "report", "", "write a page with charts and the card table to `FILE.html`")
 	flags.StringVar(&r.CSVFile, "csv", "", "write the card table to `FILE.csv`")
+	forceFlag(flags, r)
 }

@@ -22,8 +22,13 @@ func main() {
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
-	stdout, stderr = console.Safe(stdout), console.Safe(stderr)
-	return command.Report(stderr, dispatch(args, &command.Request{Stdin: stdin, Stdout: stdout, Stderr: stderr}))
+	stdout, stderr = console.Safe(stdout, "standard output"), console.Safe(stderr, "standard error")
+	err := dispatch(args, &command.Request{Stdin: stdin, Stdout: stdout, Stderr: stderr})
+	status = command.Report(stderr, err)
+	if lost := console.Failure(stdout); lost != nil && !errors.Is(err, lost) {
+		return max(status, command.Report(stderr, lost))
+	}
+	return status
 }
 
 func dispatch(args []string, request *command.Request) error {

@@ -13,6 +13,9 @@ import (
 // parse fills in a request from the words after the command's name.
 func (s subcommand) parse(args []string, request *command.Request) error {
 	name, flags := s.name, s.flagSet(request)
+	if err := checkDashes(flags, args); err != nil {
+		return err
+	}
 	if err := flags.Parse(args); errors.Is(err, pflag.ErrHelp) {
 		return err
 	} else if err != nil {
@@ -35,8 +38,8 @@ func (s subcommand) parse(args []string, request *command.Request) error {
 		return usage.Errorf("%s takes a ruleset and then one file with a deck list", name)
 	case s.operand == deckOperands:
 		request.List = operands[1]
-	case request.Resume && len(operands) > 0:
-		return usage.Errorf("--resume goes on with the game that was left last, so it takes no '%s'", operands[0])
+	case request.Resume && len(operands) > 1:
+		return usage.Errorf("--resume takes one game's number, but also got '%s'", operands[1])
 	case s.operand == rulesetOperand && len(operands) == 0 && !request.Resume:
 		return usage.Errorf("%s needs a ruleset: a name from 'fuda list', a folder, a .fuda file or a bundle", name)
 	case len(operands) > 1:

@@ -98,12 +98,12 @@ func TestASaveIsReloadedOnlyFromTheCurrentFolder(t *testing.T) {
 		elsewhere = append(elsewhere, "up/private.csv")
 	}
 	for _, name := range elsewhere {
-		if _, err := load.Reread(dsl.Parse(dsl.File{Name: name}), nil); err == nil || !strings.Contains(err.Error(), "inside the current folder") {
+		if _, _, err := load.Reread(dsl.Parse(dsl.File{Name: name}), nil, ""); err == nil || !strings.Contains(err.Error(), "inside the current folder") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	for _, name := range []string{"game.fuda", filepath.Join(here, "game.fuda")} {
-		if ruleset, err := load.Reread(dsl.Parse(dsl.File{Name: name}), nil); err != nil || ruleset.Files()[0].Text != "// edited" {
+		if ruleset, _, err := load.Reread(dsl.Parse(dsl.File{Name: name}), nil, ""); err != nil || ruleset.Files()[0].Text != "// edited" {
 			t.Errorf("%s was not read again: %v", name, err)
 		}
 	}

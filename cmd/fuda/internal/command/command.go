@@ -22,11 +22,13 @@ type Request struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
-	// Ruleset is the operand, which for some commands is a saved game or a new folder.
+	// Ruleset is the operand, which for some commands is a saved game, a new folder or a game to resume.
 	Ruleset  string
 	With     []string
 	Variants []string
 	JSON     bool
+	// Force lets an output replace a file of another sort.
+	Force bool
 	// Encoding is that of the tables and deck lists that are not Unicode, or nil.
 	Encoding encoding.Encoding
 
@@ -59,8 +61,9 @@ type Request struct {
 	Jobs    int
 	Limit   int
 
-	// deckSources declare the decks that --deck gave as files.
+	// deckSources declare the decks that --deck gave as files, which are at deckPaths.
 	deckSources []dsl.File
+	deckPaths   []string
 }
 
 func (r *Request) load() (*dsl.Ruleset, error) {

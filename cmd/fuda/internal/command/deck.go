@@ -145,6 +145,7 @@ func (r *Request) withDeckLists(program *dsl.Program) (*dsl.Program, error) {
 				return nil, err
 			}
 			printDiagnostics(r.Stderr, list.Diagnostics)
+			r.deckPaths = append(r.deckPaths, path)
 		}
 		r.Setup.Decks[seat] = declared[path]
 	}

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
@@ -44,22 +43,9 @@ func (r *Request) formatFile(file dsl.File) error {
 		fmt.Fprintln(r.Stdout, source.Printable(file.Name))
 		return errReported
 	}
-	if err := rewrite(file.Name, text); err != nil {
+	if err := store.Rewrite(store.Edit{Path: file.Name, Old: file.Text, New: text}); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintln(r.Stdout, source.Printable(file.Name))
 	return err
-}
-
-// rewrite replaces what a link points to, so that it stays a link.
-func rewrite(path, text string) error {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	// Replacing needs only a writable folder, so it would not notice.
-	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return fmt.Errorf("cannot write %s: it is read-only", source.Printable(path))
-	}
-	return store.Replace(target, []byte(text))
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/dsl"
 )
 
@@ -37,10 +37,12 @@ func (r *Request) applyFixes(ruleset *dsl.Ruleset, diagnostics []dsl.Diagnostic)
 	if n == 0 {
 		return diagnostics, nil
 	}
+	var edits []store.Edit
 	after := slices.Clone(before)
 	for i, file := range after {
 		if text, ok := texts[file.Name]; ok {
 			after[i].Text = text
+			edits = append(edits, store.Edit{Path: file.Name, Old: file.Text, New: text})
 		}
 	}
 	mended, err := r.withFiles(after)
@@ -55,7 +57,7 @@ func (r *Request) applyFixes(ruleset *dsl.Ruleset, diagnostics []dsl.Diagnostic)
 		fmt.Fprintf(r.Stderr, "nothing was fixed, because the game would no longer compile: %s\n", left[i].Message)
 		return diagnostics, nil
 	}
-	if err := rewriteAll(before, after); err != nil {
+	if err := store.Rewrite(edits...); err != nil {
 		return nil, err
 	}
 	fmt.Fprintf(r.Stderr, "fixed %s in %s\n", counted(n, "warning"), counted(len(texts), "file"))
@@ -72,24 +74,6 @@ func (r *Request) withFiles(files []dsl.File) (*dsl.Ruleset, error) {
 		return base.With(files[len(own):]...), nil
 	}
 	return dsl.Parse(files...), nil
-}
-
-// rewriteAll puts back the files that it has written if a later one fails.
-func rewriteAll(before, after []dsl.File) error {
-	var written []dsl.File
-	for i, file := range after {
-		if file == before[i] {
-			continue
-		}
-		if err := rewrite(file.Name, file.Text); err != nil {
-			for _, old := range written {
-				err = errors.Join(err, rewrite(old.Name, old.Text))
-			}
-			return err
-		}
-		written = append(written, before[i])
-	}
-	return nil
 }
 
 // fixedFiles returns the new text of each of the files that has fixes, and how many those are.

@@ -15,7 +15,8 @@ const maxResultsMB = 128
 
 // Merge adds up the shards of a batch, and reports as sim would have on the whole.
 func Merge(r *Request) error {
-	if err := r.checkReportFiles(r.Paths); err != nil {
+	files, err := r.reportFiles(r.Paths)
+	if err != nil {
 		return err
 	}
 	var (
@@ -42,7 +43,6 @@ func Merge(r *Request) error {
 			}
 		}
 	}
-	var err error
 	total.Result, err = sim.Merge(shards...)
 	if refused, ok := errors.AsType[*sim.MergeError](err); ok && refused.Other >= 0 {
 		return fmt.Errorf("%s %s %s", names[refused.Index], refused.Reason, names[refused.Other])
@@ -51,7 +51,7 @@ func Merge(r *Request) error {
 	} else if err != nil {
 		return err
 	}
-	return r.publish(total, "")
+	return r.publish(total, files, "")
 }
 
 // readResults takes "-" for standard input.

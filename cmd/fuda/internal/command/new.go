@@ -2,13 +2,11 @@ package command
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/scaffold"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
 // New writes a small game, or a copy of one that ships with fuda, into a new folder.
@@ -27,14 +25,8 @@ func New(r *Request) error {
 
 // asOperand spells a folder so that a shell, and then fuda, take it for that folder.
 func asOperand(dir string) string {
-	if slices.Contains(load.BuiltIn(), dir) || strings.HasPrefix(dir, "-") {
-		dir = "." + string(filepath.Separator) + dir
+	if slices.Contains(load.BuiltIn(), dir) {
+		dir = "./" + dir
 	}
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != filepath.Separator && !strings.ContainsRune("/._-:", r)
-	}
-	if strings.ContainsFunc(dir, special) {
-		return "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
-	}
-	return dir
+	return usage.ShellPath(dir)
 }

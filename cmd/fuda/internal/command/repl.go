@@ -3,13 +3,10 @@ package command
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
-	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
-	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -18,7 +15,10 @@ const pickedSeeds = 1_000_000_000
 
 // REPL plays one game at the prompt.
 func REPL(r *Request) error {
-	start := r.newGame
+	if r.Resume && r.Ruleset == resumeList {
+		return r.listLeftGames()
+	}
+	start, files := r.newGame, &promptFiles{Request: r}
 	switch saved := r.Resume || load.IsSave(r.Ruleset); {
 	case r.Game == 0 && r.SwapSeats:
 		return usage.Errorf("--swap-seats describes a batch, so here it needs --game N")
@@ -27,16 +27,16 @@ func REPL(r *Request) error {
 	case r.Game > 0:
 		start = r.playedGame
 	case saved:
-		start = r.savedGame
+		start = func() (*interp.Game, error) { return r.savedGame(files) }
 	}
 	game, err := start()
 	if game == nil {
 		return err
 	}
+	files.guard(r.inputs(game.Program().Ruleset())...)
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err,
-		Files: promptFiles{r, r.inputs(game.Program().Ruleset())},
+		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err, Files: files,
 	})
 }
 
@@ -85,7 +85,7 @@ func (r *Request) playedGame() (*interp.Game, error) {
 	return game, err
 }
 
-func (r *Request) savedGame() (game *interp.Game, err error) {
+func (r *Request) savedGame(files *promptFiles) (game *interp.Game, err error) {
 	if r.GameFlag != "" {
 		return nil, usage.Errorf("--%s is for a new game; a saved one has its own", r.GameFlag)
 	}
@@ -93,74 +93,12 @@ func (r *Request) savedGame() (game *interp.Game, err error) {
 		return nil, err
 	}
 	if r.Resume {
-		game, err = r.leftGame()
+		game, err = files.resume()
 	} else {
-		game, err = load.Game(r.Ruleset)
-		r.Ruleset = ""
+		game, err = files.Load(r.Ruleset)
 	}
 	if err == nil {
 		fmt.Fprintf(r.Stdout, "%s, resumed\n", repl.Title(game.Program()))
 	}
 	return game, err
-}
-
-// leftGame also restores what the command line said, unless this one says otherwise.
-func (r *Request) leftGame() (*interp.Game, error) {
-	left, err := store.Kept()
-	if err != nil {
-		return nil, err
-	}
-	if folder, _ := os.Getwd(); folder == left.Folder { // elsewhere, the paths mean other files
-		r.Ruleset, r.With = left.Ruleset, left.With
-	}
-	if r.Bots == nil {
-		r.Bots = left.Bots
-	}
-	if !r.SeedGiven {
-		r.Setup.Seed = left.Seed
-	}
-	return interp.Load([]byte(left.Save))
-}
-
-// promptFiles is the disk as the prompt uses it. Its Ruleset is "" for a game from a save.
-type promptFiles struct {
-	*Request
-	// started lists the files that the run began with, which stay safe after a load.
-	started []string
-}
-
-func (f promptFiles) Write(path string, data []byte, program *dsl.Program) error {
-	if err := store.Check(path, append(f.inputs(program.Ruleset()), f.started...)); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return store.Replace(path, data)
-}
-
-func (f promptFiles) Load(path string) (*interp.Game, error) {
-	game, err := load.Game(path)
-	if err == nil {
-		f.Ruleset, f.With = "", nil
-	}
-	return game, err
-}
-
-func (f promptFiles) Keep(save []byte) error {
-	folder, _ := os.Getwd() // without it, the game still resumes
-	return store.Keep(store.Left{Folder: folder, Ruleset: f.Ruleset, With: f.With, Bots: f.Bots, Seed: f.Setup.Seed, Save: string(save)})
-}
-
-func (f promptFiles) Recompile(program *dsl.Program) (*dsl.Program, error) {
-	ruleset, err := f.reread(program.Ruleset())
-	if err != nil {
-		return nil, err
-	}
-	return ruleset.Compile(program.Variants()...)
-}
-
-// reread falls back on the files' own names, which are all that a save has.
-func (f promptFiles) reread(ruleset *dsl.Ruleset) (*dsl.Ruleset, error) {
-	if f.Ruleset != "" {
-		return f.load()
-	}
-	return load.Reread(ruleset, f.Encoding)
 }

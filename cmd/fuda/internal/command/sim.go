@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/report"
 	"github.com/fuda/fuda/dsl"
@@ -35,7 +34,7 @@ func Sim(r *Request) error {
 	if err != nil {
 		return err
 	}
-	inputs := slices.Concat(r.inputs(program.Ruleset()), r.With, typed.Setup.Decks)
+	inputs := r.inputs(program.Ruleset())
 	if changed != nil {
 		compiled := changed.sameGame()
 		other, err := compiled.program()
@@ -43,9 +42,10 @@ func Sim(r *Request) error {
 			return err
 		}
 		options.Compare = &sim.Change{Program: other, Decks: compiled.Setup.Decks, Params: compiled.Setup.Params}
-		inputs = slices.Concat(inputs, changed.inputs(other.Ruleset()), changed.With, changed.Setup.Decks)
+		inputs = append(inputs, compiled.inputs(other.Ruleset())...)
 	}
-	if err := r.checkReportFiles(inputs); err != nil {
+	files, err := r.reportFiles(inputs)
+	if err != nil {
 		return err
 	}
 	var clearProgress func()
@@ -62,7 +62,7 @@ func Sim(r *Request) error {
 	for _, side := range document.Sides() {
 		games, decisions = games+int64(side.Games), decisions+side.Decisions
 	}
-	return r.publish(document, fmt.Sprintf("%s in %.2f s: %.0f games/s, %.0f decisions/s\n",
+	return r.publish(document, files, fmt.Sprintf("%s in %.2f s: %.0f games/s, %.0f decisions/s\n",
 		counted(games, "game"), elapsed, float64(games)/elapsed, float64(decisions)/elapsed))
 }
 

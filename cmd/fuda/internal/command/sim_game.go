@@ -3,11 +3,12 @@ package command
 import (
 	"fmt"
 	"maps"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/sim"
@@ -25,14 +26,18 @@ func (r *Request) batchGame(program *dsl.Program) (*interp.Game, error) {
 
 // replCommand opens a game of the batch, once --game N is added.
 func (r *Request) replCommand(program *dsl.Program, played sim.Settings) string {
-	words := []string{"fuda", "repl", shellWord(r.Ruleset)}
+	words := []string{"fuda", "repl", usage.ShellPath(r.Ruleset)}
 	add := func(flag string, values ...string) {
 		for _, value := range values {
-			words = append(words, "--"+flag, shellWord(value))
+			words = append(words, "--"+flag, usage.ShellWord(value))
 		}
 	}
 	add("variant", r.Variants...)
 	add("with", r.With...)
+	if r.Encoding != nil {
+		name, _ := htmlindex.Name(r.Encoding) // it came from that index
+		add("encoding", name)
+	}
 	add("deck", r.Setup.Decks...)
 	if _, _, usual := program.Players(); played.Players != usual {
 		add("players", fmt.Sprint(played.Players))
@@ -48,16 +53,4 @@ func (r *Request) replCommand(program *dsl.Program, played sim.Settings) string 
 	}
 	add("seed", fmt.Sprint(r.Setup.Seed))
 	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:,=+-]+$`)
-
-func shellWord(text string) string {
-	switch {
-	case plainWord.MatchString(text):
-		return text
-	case runtime.GOOS == "windows":
-		return `"` + text + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

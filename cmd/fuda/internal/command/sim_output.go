@@ -17,29 +17,41 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 )
 
-// checkReportFiles finds a wrong path before the games are played, not after.
-func (r *Request) checkReportFiles(inputs []string) error {
-	for _, file := range []struct {
-		flag, path string
-		endings    []string
-	}{{"report", r.ReportFile, []string{".html", ".htm"}}, {"csv", r.CSVFile, []string{".csv"}}} {
-		if file.path == "" {
-			continue
+// reportFile is a file that holds a batch's results.
+type reportFile struct {
+	destination
+	endings []string
+	render  func(report.Document) ([]byte, error)
+}
+
+var (
+	reportPage  = store.Sort{Name: "a page from --report", Matches: report.IsPage}
+	reportTable = store.Sort{Name: "a table from --csv", Matches: report.IsCSV}
+)
+
+// reportFiles finds a wrong path before the games are played, not after.
+func (r *Request) reportFiles(inputs []string) ([]reportFile, error) {
+	files := slices.DeleteFunc([]reportFile{
+		{r.destination("--report", r.ReportFile, reportPage, inputs), []string{".html", ".htm"}, report.Document.HTML},
+		{r.destination("--csv", r.CSVFile, reportTable, inputs), []string{".csv"}, report.Document.CSV},
+	}, func(f reportFile) bool { return f.file.Path == "" })
+	for _, f := range files {
+		if !slices.Contains(f.endings, strings.ToLower(filepath.Ext(f.file.Path))) {
+			return nil, usage.Errorf("%s takes a name that ends in %s, not '%s'", f.flag, f.endings[0], f.file.Path)
 		}
-		if !slices.Contains(file.endings, strings.ToLower(filepath.Ext(file.path))) {
-			return usage.Errorf("--%s takes a name that ends in %s, not '%s'", file.flag, file.endings[0], file.path)
-		}
-		if folder, err := os.Stat(filepath.Dir(file.path)); err != nil || !folder.IsDir() {
-			return usage.Errorf("--%s %s: there is no folder %s", file.flag, file.path, filepath.Dir(file.path))
-		}
-		if err := store.Check(file.path, inputs); err != nil {
-			return usage.Errorf("--%s %s: %v", file.flag, file.path, err)
+		if err := f.check(); is[*usage.Error](err) {
+			return nil, err
+		} else if err != nil {
+			return nil, usage.Errorf("%s: %v", f.flag, err)
 		}
 	}
-	if i := slices.IndexFunc(inputs, func(folder string) bool { return r.CSVFile != "" && isReadWith(r.CSVFile, folder) }); i >= 0 {
-		return usage.Errorf("--csv %s: every table in the folder %s is read as cards of the game; write it somewhere else", r.CSVFile, inputs[i])
+	for _, folder := range inputs {
+		if r.CSVFile != "" && isReadWith(r.CSVFile, folder) {
+			const why = "is read as cards of the game; write it somewhere else"
+			return nil, usage.Errorf("--csv %s: every table in the folder %s %s", r.CSVFile, folder, why)
+		}
 	}
-	return nil
+	return files, nil
 }
 
 // isReadWith reports whether loading a folder would load a file.
@@ -58,11 +70,23 @@ func isReadWith(file, folder string) bool {
 	return false
 }
 
-// publish prints the results and writes the files. It fails if games did, or are missing.
-func (r *Request) publish(document report.Document, timing string) error {
-	problems := []error{r.printResults(document)}
-	fmt.Fprint(r.Stderr, timing, document.FailuresText())
-	problems = append(problems, r.writeReportFile(r.ReportFile, document.HTML), r.writeReportFile(r.CSVFile, document.CSV))
+// publish writes the files and prints the results. It fails if games did, or are missing.
+func (r *Request) publish(document report.Document, files []reportFile, timing string) error {
+	// The files come first, because a closed pipe ends the process.
+	var problems []error
+	var written strings.Builder
+	for _, f := range files {
+		data, err := f.render(document)
+		if err == nil {
+			err = f.write(data)
+		}
+		if err == nil {
+			fmt.Fprintln(&written, "wrote", f.file.Path)
+		}
+		problems = append(problems, err)
+	}
+	problems = append(problems, r.printResults(document))
+	fmt.Fprint(r.Stderr, timing, document.FailuresText(), written.String())
 	games, failed := 0, 0
 	for _, side := range document.Sides() {
 		games, failed = games+side.Games, failed+side.Errors
@@ -84,20 +108,6 @@ func (r *Request) printResults(document report.Document) error {
 	data, err := document.JSON()
 	if err == nil {
 		_, err = r.Stdout.Write(data)
-	}
-	return err
-}
-
-func (r *Request) writeReportFile(path string, render func() ([]byte, error)) error {
-	if path == "" {
-		return nil
-	}
-	data, err := render()
-	if err == nil {
-		err = store.Replace(path, data)
-	}
-	if err == nil {
-		fmt.Fprintln(r.Stderr, "wrote", path)
 	}
 	return err
 }

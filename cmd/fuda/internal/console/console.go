@@ -2,6 +2,8 @@
 package console
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,12 +16,15 @@ import (
 
 type safeWriter struct {
 	out     io.Writer
+	name    string
 	partial []byte // a character that the last write cut short
+	failure error
 }
 
 // Safe returns a writer that spells out every control character but line feed and tab, as \u001b.
 // That is JSON's escape too, so JSON keeps its meaning. A byte that is not UTF-8 becomes U+FFFD.
-func Safe(out io.Writer) io.Writer { return &safeWriter{out: out} }
+// Its errors call the stream by the name given.
+func Safe(out io.Writer, name string) io.Writer { return &safeWriter{out: out, name: name} }
 
 func (w *safeWriter) Write(data []byte) (int, error) {
 	rest := data
@@ -37,9 +42,19 @@ func (w *safeWriter) Write(data []byte) (int, error) {
 	}
 	w.partial = slices.Clone(rest)
 	if _, err := w.out.Write(safe); err != nil {
-		return 0, err
+		cause := cmp.Or(errors.Unwrap(err), err) // without the system call
+		w.failure = cmp.Or(w.failure, fmt.Errorf("cannot write to %s: %w", w.name, cause))
+		return 0, w.failure
 	}
 	return len(data), nil
+}
+
+// Failure is the first error of a writer from Safe, or nil. So a command need not check each line that it prints.
+func Failure(w io.Writer) error {
+	if safe, ok := w.(*safeWriter); ok {
+		return safe.failure
+	}
+	return nil
 }
 
 // IsControl reports whether a terminal may obey a character, or reorder a line for it.

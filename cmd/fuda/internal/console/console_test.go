@@ -11,7 +11,7 @@ import (
 
 func written(t *testing.T, text string, bytesAtOnce int) string {
 	var out strings.Builder
-	safe := console.Safe(&out)
+	safe := console.Safe(&out, "a string")
 	for part := range slices.Chunk([]byte(text), bytesAtOnce) {
 		if n, err := safe.Write(part); n != len(part) || err != nil {
 			t.Fatalf("writing %q gave %d, %v", part, n, err)

@@ -30,7 +30,7 @@ func commands() []command {
 		{"save", "FILE", "write the game to a file", (*session).save},
 		{"load", "FILE", "go on with a saved game in place of this one", (*session).load},
 		{"record", "FILE", "write what was played as a scenario", (*session).record},
-		{"reload", "[anyway]", "read the ruleset's files again, and keep the game", (*session).reload},
+		{"reload", "[FILE]", "read the ruleset's files again, and keep the game", (*session).reload},
 		{"given", "STATEMENTS", "set up a position, in the words of a scenario", (*session).do},
 		{"do", "STATEMENTS", "change the game as a judge would; the same as 'given'", (*session).do},
 		{"eval", "EXPRESSION", "show an expression's value", (*session).eval},
@@ -75,5 +75,6 @@ func (s *session) help(string) error {
 	for _, c := range commands() {
 		row(c.name+" "+c.argument, c.summary)
 	}
+	row("... anyway", "after save, record or reload: go ahead although something is lost")
 	return nil
 }

@@ -57,7 +57,7 @@ func (s *session) argumentNames(line string) []string {
 		return zoneNames(view.Zones)
 	case "card", "given", "do", "eval", "fix":
 		return s.cardNames()
-	case "save", "load", "record":
+	case "save", "load", "record", "reload":
 		return pathsFrom(rest)
 	case "judge":
 		return []string{"on", "off"}

@@ -66,6 +66,7 @@ type terminal struct {
 	editor     *liner.State
 	out        io.Writer
 	interrupts chan os.Signal
+	unguard    func()
 	// history is by seat, since what a person typed can name their cards.
 	history map[int][]string
 	seat    int
@@ -76,7 +77,9 @@ func openTerminal(in io.Reader, out io.Writer, complete func(line string) []stri
 	if in != os.Stdin || console.Raw(out) != os.Stdout || !term.IsTerminal(int(os.Stdin.Fd())) || !console.IsTerminal(out) {
 		return nil
 	}
-	t := &terminal{editor: liner.NewLiner(), out: console.Raw(out), interrupts: make(chan os.Signal, 1), history: map[int][]string{}}
+	t := &terminal{out: console.Raw(out), interrupts: make(chan os.Signal, 1), history: map[int][]string{}}
+	t.unguard = console.RestoreOnSignal(os.Stdin) // before the editor turns the echo off
+	t.editor = liner.NewLiner()
 	t.editor.SetMultiLineMode(true)
 	t.editor.SetCtrlCAborts(true)
 	t.editor.SetTabCompletionStyle(liner.TabPrints)
@@ -90,6 +93,7 @@ func openTerminal(in io.Reader, out io.Writer, complete func(line string) []stri
 func (t *terminal) close() {
 	signal.Stop(t.interrupts)
 	t.editor.Close()
+	t.unguard()
 }
 
 func (t *terminal) read(prompt string) (string, error) {

@@ -57,7 +57,6 @@ func (s *session) converse() error {
 			refused = 0
 		}
 	}
-	s.unkept = true
 	return nil
 }
 
@@ -108,7 +107,8 @@ func (s *session) move(line string) error {
 	} else if err != nil {
 		return err
 	}
-	s.asked, s.game, s.moved = append(s.asked, s.game.Steps()), trial.game, true
+	s.asked, s.game = append(s.asked, s.game.Steps()), trial.game
+	s.moved, s.played = true, true
 	return nil
 }
 

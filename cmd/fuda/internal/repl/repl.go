@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -32,17 +31,6 @@ type Config struct {
 	Files   Files
 	// Failure is why the game has stopped where it is, if it was played elsewhere.
 	Failure error
-}
-
-// Files is what the prompt needs of the disk.
-type Files interface {
-	// Write writes a whole file, unless it is one of the program's own.
-	Write(path string, data []byte, program *dsl.Program) error
-	Load(path string) (*interp.Game, error)
-	// Keep stores a save where a later run can resume it.
-	Keep(save []byte) error
-	// Recompile reads a program's files again.
-	Recompile(*dsl.Program) (*dsl.Program, error)
 }
 
 type session struct {
@@ -70,8 +58,8 @@ type session struct {
 	asked []int
 	// held asks the next decision even if it is forced, since a person has just set it up.
 	held bool
-	// moved says that the last command changed the game, and unkept that no save has the change.
-	moved, unkept bool
+	// moved says that the last command changed the game, and played that a person has made a move in it.
+	moved, played bool
 	// warned says that a failure to keep the game has been reported.
 	warned bool
 }
@@ -99,8 +87,8 @@ func Play(game *interp.Game, config Config) error {
 	if !errors.Is(err, errQuit) && !errors.Is(err, errEnd) {
 		return err
 	}
-	// A game that is quit untouched does not take the place of the one left before.
-	if touched := len(s.asked) > 0 || errors.Is(err, errEnd); touched && !s.game.Over() && s.keep() {
+	s.played = s.played || len(s.humans) == 0 && s.game.Steps() > 0 // the bots were paused
+	if !s.game.Over() && s.keep() {
 		s.print("Go on with this game by 'fuda repl --resume'.")
 	}
 	return nil
@@ -122,11 +110,13 @@ func (s *session) adopt(game *interp.Game) {
 
 func (s *session) play() error {
 	for {
+		s.keep() // now, because a closed terminal gives no time for it, and a bot may think for long
+		steps := s.game.Steps()
 		if err := s.advance(); err != nil {
 			return err
 		}
-		if s.unkept {
-			s.keep() // now, because a closed terminal gives no time for it
+		if s.game.Steps() > steps {
+			s.keep()
 		}
 		if err := s.present(); err != nil {
 			return err

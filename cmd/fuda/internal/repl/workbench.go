@@ -47,7 +47,7 @@ func (s *session) change(step func(string) error, text string) error {
 		return err
 	}
 	if s.game.Steps() > before {
-		s.asked = append(s.asked, before)
+		s.asked, s.played = append(s.asked, before), true
 	}
 	return nil
 }

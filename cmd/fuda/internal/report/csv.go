@@ -4,19 +4,19 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
-	"strconv"
+	"io"
+	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
+
+var csvHeader = []string{
+	"rank", "card", "aliases", "deck", "games", "drawn", "played", "wins", "win_rate",
+	"baseline", "lift", "lift_low", "lift_high", "verdict", "changed", "partial",
+}
 
 // CSV is the card table, for a spreadsheet.
 func (d Document) CSV() ([]byte, error) {
-	rows := [][]string{{
-		"rank", "card", "aliases", "deck", "games", "drawn", "played", "wins", "win_rate",
-		"baseline", "lift", "lift_low", "lift_high", "verdict", "changed", "partial",
-	}}
+	rows := [][]string{csvHeader}
 	for _, side := range d.Sides() {
 		for i, card := range side.Cards {
 			rates := make([]string, 5)
@@ -38,15 +38,8 @@ func (d Document) CSV() ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// inert puts an apostrophe before a name that a spreadsheet would take for a formula, a number or a date.
-func inert(name string) string {
-	plain := strings.TrimSpace(norm.NFKC.String(name))
-	if plain == "" {
-		return name
-	}
-	_, notNumber := strconv.ParseFloat(plain, 64)
-	if strings.ContainsAny(plain[:1], "=+-@") || !strings.ContainsFunc(plain, unicode.IsLetter) || notNumber == nil && plain[0] <= '9' {
-		return "'" + name
-	}
-	return name
+// IsCSV reports whether a table is a card table from CSV, with no column added or taken away.
+func IsCSV(content io.Reader) bool {
+	rows, err := csv.NewReader(content).ReadAll()
+	return err == nil && len(rows) > 0 && slices.Equal(rows[0], csvHeader)
 }

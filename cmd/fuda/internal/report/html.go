@@ -1,12 +1,15 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"io"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -69,3 +72,10 @@ func (d Document) HTML() ([]byte, error) {
 	})
 	return page.Bytes(), err
 }
+
+// pageHead is how HTML's pages start: with their policy, and a title that ends alike.
+var pageHead = regexp.MustCompile(`^<!doctype html>(?:\s*<(?:html|head|meta)\b[^>]*>)*?` +
+	`\s*<meta [^>]*script-src &#39;sha256-[^>]*>(?:\s*<meta [^>]*>)*\s*<title>[^<]* simulation</title>`)
+
+// IsPage reports whether a page is one from HTML.
+func IsPage(content io.Reader) bool { return pageHead.MatchReader(bufio.NewReader(content)) }

@@ -1,26 +1,45 @@
 package store
 
 import (
+	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 )
+
+// MaxLeft is how many games are kept.
+const MaxLeft = 10
 
 // Left is a game that was left at the prompt, with what its save does not hold.
 type Left struct {
-	// Ruleset and With are as on the command line, which ran in Folder.
-	Folder  string   `json:"folder"`
-	Ruleset string   `json:"ruleset"`
-	With    []string `json:"with"`
-	Bots    []string `json:"bots"`
-	Seed    uint64   `json:"seed"`
-	Save    string   `json:"save"`
+	// Ruleset, With and Encoding are as on the command line, which ran in Folder.
+	Folder   string   `json:"folder"`
+	Ruleset  string   `json:"ruleset"`
+	With     []string `json:"with"`
+	Encoding string   `json:"encoding"`
+	Bots     []string `json:"bots"`
+	Seed     uint64   `json:"seed"`
+	// Inputs are the absolute paths that the game was read from.
+	Inputs []string `json:"inputs"`
+	// About describes the game in a list.
+	About string `json:"about"`
+	Save  string `json:"save"`
 }
 
-func leftPath() (string, error) {
+// Slot is the file of one left game. Each sitting has its own, so two terminals never share one.
+type Slot struct {
+	path string
+	// Played is the time of the last move.
+	Played time.Time
+}
+
+func stateFolder() (string, error) {
 	state := os.Getenv("XDG_STATE_HOME")
 	if !filepath.IsAbs(state) {
 		home, err := os.UserHomeDir()
@@ -29,12 +48,48 @@ func leftPath() (string, error) {
 		}
 		state = filepath.Join(home, ".local", "state")
 	}
-	return filepath.Join(state, "fuda", "left.json"), nil
+	return filepath.Join(state, "fuda"), nil
 }
 
-// Keep stores a game in place of the one that was left before.
-func Keep(left Left) error {
-	path, err := leftPath()
+// Slots lists the games that are kept, the latest first.
+func Slots() (slots []Slot, err error) {
+	folder, err := stateFolder()
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && strings.HasPrefix(entry.Name(), "left") && strings.HasSuffix(entry.Name(), ".json") {
+			slots = append(slots, Slot{filepath.Join(folder, entry.Name()), info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(slots, func(a, b Slot) int { return b.Played.Compare(a.Played) })
+	return slots, nil
+}
+
+// Read returns the game in a slot.
+func (s Slot) Read() (left Left, err error) {
+	data, err := os.ReadFile(s.path)
+	if err == nil && json.Unmarshal(data, &left) != nil {
+		err = fmt.Errorf("%s is cut off or has been edited, so the game cannot be resumed", s.path)
+	}
+	return left, err
+}
+
+// Keeper keeps one game as it goes on. Until it is first used, it displaces no other.
+type Keeper struct {
+	// Resumed is the slot that the game came from, if this one takes its place.
+	Resumed Slot
+	path    string
+}
+
+// Keep stores the game, and drops the oldest if that makes too many.
+func (k *Keeper) Keep(left Left) error {
+	folder, err := stateFolder()
 	if err != nil {
 		return err
 	}
@@ -42,26 +97,29 @@ func Keep(left Left) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return cannotWrite(path, err)
+	k.path = cmp.Or(k.path, filepath.Join(folder, "left-"+rand.Text()+".json"))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return cannotWrite(k.path, err)
 	}
-	return Replace(path, data)
+	if err := replace(k.path, data); err != nil {
+		return err
+	}
+	k.prune()
+	return nil
 }
 
-// Kept returns the game that was left last.
-func Kept() (left Left, err error) {
-	path, err := leftPath()
-	if err != nil {
-		return left, err
+// prune reports nothing: a slot that stays is only one more game in the list.
+func (k *Keeper) prune() {
+	slots, _ := Slots()
+	others := 0
+	for _, slot := range slots {
+		switch {
+		case slot.path == k.path:
+		// A slot that has changed since is being played at another terminal.
+		case slot.path == k.Resumed.path && slot.Played.Equal(k.Resumed.Played), others == MaxLeft-1:
+			os.Remove(slot.path)
+		default:
+			others++
+		}
 	}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return left, errors.New("there is no game to resume; start one with 'fuda repl RULESET'")
-	} else if err != nil {
-		return left, err
-	}
-	if json.Unmarshal(data, &left) != nil {
-		return left, fmt.Errorf("%s is cut off or has been edited, so the game cannot be resumed", path)
-	}
-	return left, nil
 }

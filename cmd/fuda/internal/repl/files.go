@@ -1,0 +1,144 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/input"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
+	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/interp"
+)
+
+// Files is what the prompt needs to know of the disk.
+type Files interface {
+	// Inputs lists the paths that no command may write.
+	Inputs(*dsl.Program) []string
+	Load(path string) (*interp.Game, error)
+	// Keep stores a game where a later run can resume it.
+	Keep(*interp.Game) error
+	// Recompile reads a program's files again, with one more file or folder unless that is "".
+	// The notes tell of files that have come or gone, or were left out.
+	Recompile(old *dsl.Program, with string) (program *dsl.Program, notes []string, err error)
+}
+
+// cutAnyway reads the argument "FILE anyway", of which either part may be missing.
+func cutAnyway(argument string) (path string, anyway bool) {
+	rest := strings.TrimRightFunc(argument, func(r rune) bool { return !unicode.IsSpace(r) })
+	if folded(argument[len(rest):]) == "anyway" && !strings.HasSuffix(argument, `"`) {
+		return unquoted(strings.TrimSpace(rest)), true
+	}
+	return unquoted(argument), false
+}
+
+func unquoted(text string) string { return strings.Trim(text, `"`) }
+
+// write makes a file's content only once it knows that the file can be written.
+func (s *session) write(command string, file store.Output, content func() ([]byte, error)) error {
+	if file.Path == "" {
+		return fmt.Errorf("type '%s FILE', with the file's name", command)
+	}
+	file.Inputs = s.Files.Inputs(s.game.Program())
+	err := file.Check()
+	if refused, ok := errors.AsType[*store.RefusedError](err); ok && refused.Forcible {
+		return fmt.Errorf("%s: %w\nchoose another name, or type '%s %[1]s anyway' to replace it", file.Path, err, command)
+	} else if ok {
+		return fmt.Errorf("%s: %w", file.Path, err)
+	} else if err != nil {
+		return err
+	}
+	data, err := content()
+	if err != nil {
+		return err
+	}
+	return file.Write(data)
+}
+
+func (s *session) save(argument string) error {
+	path, anyway := cutAnyway(argument)
+	if input.IsSource(path) {
+		const advice = "give the save another, such as game.save"
+		return fmt.Errorf("a name that ends in %s is for source files; %s", filepath.Ext(path), advice)
+	}
+	if err := s.write("save", store.Output{Path: path, Sort: store.Save, Force: anyway}, s.game.Save); err != nil {
+		return err
+	}
+	s.print("Saved " + path + ".")
+	return nil
+}
+
+func (s *session) record(argument string) error {
+	path, anyway := cutAnyway(argument)
+	if !source.IsFuda(path) {
+		return errors.New("a scenario is source, so its file's name must end in .fuda")
+	}
+	err := s.write("record", store.Output{Path: path, Sort: store.Recording, Force: anyway}, func() ([]byte, error) {
+		text, err := s.game.Record(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		return store.Seal(text), err
+	})
+	if err != nil {
+		return err
+	}
+	s.print("Recorded "+path+"; run it with:", "  fuda test RULESET --with "+usage.ShellPath(path))
+	return nil
+}
+
+func (s *session) load(path string) error {
+	game, err := s.Files.Load(unquoted(path))
+	if err != nil {
+		return err
+	}
+	s.adopt(game)
+	s.played = false
+	s.print("Loaded " + Title(game.Program()) + ".")
+	s.jumped()
+	return nil
+}
+
+// reload gives up the choices that no longer fit only when it is told to.
+func (s *session) reload(argument string) error {
+	with, anyway := cutAnyway(argument)
+	program, notes, err := s.Files.Recompile(s.game.Program(), with)
+	defer s.print(notes...) // whatever the outcome, which they may explain
+	if err != nil {
+		return fmt.Errorf("%w\nthe game goes on under the rules that it had", err)
+	}
+	game, err := s.game.Reload(program)
+	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok && diverged.Game != nil {
+		if !anyway {
+			typed := strings.TrimSpace("reload " + argument)
+			return fmt.Errorf("%w\nnothing has changed; '%s anyway' goes on from before that step", err, typed)
+		}
+		game = diverged.Game
+		s.print(fmt.Sprintf("Reloaded, as far as before step %d.", diverged.Step))
+	} else if err != nil {
+		return err
+	} else {
+		s.print("Reloaded.")
+	}
+	asked := slices.DeleteFunc(s.asked, func(step int) bool { return step >= game.Steps() })
+	s.adopt(game)
+	s.asked = asked
+	s.jumped()
+	return nil
+}
+
+// keep stores a game at a terminal for --resume, and reports whether it did. One that nobody has
+// played is not kept, so that it displaces no other.
+func (s *session) keep() bool {
+	if s.terminal == nil || !s.played {
+		return false
+	}
+	err := s.Files.Keep(s.game)
+	if err != nil && !s.warned {
+		s.warned = true
+		s.complain(fmt.Errorf("this game cannot be kept for --resume, so use 'save': %w", err))
+	}
+	return err == nil
+}
