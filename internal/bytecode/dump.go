@@ -6,8 +6,6 @@ import (
 	"strings"
 )
 
-//go:generate go tool -modfile=../../.ci/tools.mod stringer -type=Op
-
 // Dump writes the program's functions, one instruction a line, for reading.
 func (p *Program) Dump(w io.Writer) error {
 	starts := map[int32]Func{}
