@@ -1,0 +1,62 @@
+package gamegen
+
+// abilities are what cards and lasting effects do: continuous effects, triggers, replacements
+// and prohibitions.
+var abilities = map[string][]string{
+	"member": {
+		``, ``, `$standing`, `$listener`, `$listener`, `$listener; $listener`,
+		`while $bool { $standing }`, `while in graveyard { $standing }`, `while in hand, field { $listener }`,
+		`while $bool { $listener }`,
+	},
+	"standing": {
+		`$unit gets $bonus`, `$unit gets $bonus`, `each unit gets $bonus`, `each $units gets $bonus`,
+		`each $units gets $bonus as $layer`, `each unit gets atk += ($int[it] % 5)`, `a gets hp = ($int % 7)`,
+		`while $bool { $unit gets $bonus }`,
+	},
+	"bonus": {
+		`atk += 1`, `atk += $small[it]`, `hp -= $small`, `atk = $small[it]`, `atk = it.hp, hp = it.atk`,
+		`hp = number(it.controller)`, `colour = blue`, `colour = red, atk += 1`, `blank`, `controller = $player`,
+		`controller = it.owner`, `flying`, `thorns $digit`, `aura $digit`, `gift`, `tribes += orc`,
+	},
+	// Without the feature, a game has the prelude's layers; every list keeps those.
+	"layer": {`setting`, `adjusting`, `late`},
+	"layer_list": {
+		`setting, adjusting, late`, `setting with dependency, adjusting with dependency, late`,
+		`control, abilities with dependency, setting, late with dependency, adjusting`,
+	},
+	"duration": {``, `this turn`, `this turn`, `this battle`},
+	"lasting": {
+		`$unit gets $bonus $duration`, `a gets $bonus $duration`, `each $units gets $bonus this turn`,
+		`$unit gets $bonus as $layer $duration`, `a gets atk = ($int[it] % 7) $duration`,
+		`on $pattern this turn { $fuelled }`, `on next $pattern at once $duration { $fuelled }`,
+		`forbid $deed this turn`, `forbid move a this battle`, `prevent next $deed $duration`,
+		`replace next $deed this turn { $fuelled }`, `modify next hit ?n to $units this turn { n += 1 }`,
+	},
+	"listener": {`$law`, `$card_listener`},
+	// A law can also be a rule of the game, which has no card and no player.
+	"law": {
+		`on $pattern at once { $acting }`, `on $pattern if $bool at once { $acting }`,
+		`on move each ?cs: unit at once { let you = active; $fuelled[cs] }`,
+		`on bury ?c at once { noticed += $int[c] }`,
+		`forbid $deed`, `forbid $deed if $bool`, `forbid move ?c: unit if $bool[c]`, `forbid tap $units`,
+		`replace $deed { $acting }`, `replace move ?c: unit to graveyard { move c to hand }`,
+		`modify move $units to ?place { place = $zone }`, `modify hit ?n to $units { n = $small[n] }`,
+		`replace hit ?n to ?c if n > 1 { hit 1 to c; hit 1 to b }`,
+		`modify hit ?n to each ?cs { for c in cs { n[c] += 1 } }`,
+	},
+	"card_listener": {
+		`on $pattern { $fuelled }`, `on $pattern if $bool { $fuelled }`, `on $pattern { let c = target unit; if c != none { $fuelled[c] } }`,
+		`on $pattern once per turn { $fuelled }`, `on $pattern once per battle at once { $fuelled }`,
+		`on move ?c: unit { $fuelled[c] }`, `on move each ?cs: other unit { $fuelled[cs] }`,
+		`on hit ?n to ?c if $bool[n c] { $fuelled[n c] }`, `on hit to each ?cs { noticed += count(cs) }`,
+		`prevent $deed once per turn`, `replace $deed if $bool once per turn { $fuelled }`,
+		`may replace $deed { $fuelled }`, `may modify hit ?n { n += 1 }`,
+	},
+	"acting": {`let you = active; $fuelled`},
+	// An event that rules can do without.
+	"deed": {
+		`move $units`, `move $unit`, `move to graveyard`, `move $units to hand`, `reveal`, `turn_face_down $units`,
+		`turn_face_up`, `transform $unit`, `hit`, `hit to $units`, `tap $units`, `bury`, `ping $player`,
+	},
+	"pattern": {`$deed`, `$deed`, `$deed`, `move`, `begin battle`, `end turn`, `search`},
+}
