@@ -99,7 +99,7 @@ type Layout struct {
 
 	Seats, Players    Addr // all seats, and those still in the game
 	Phases            Addr // the phases that are running
-	Seeking           Addr // the phase that a scenario starts at
+	Seeking           Addr // the phase that a scenario starts at, or Giving
 	Clock             Addr
 	Dirty             Addr // DirtyStats, and a bit for each state rule to look at again
 	Scores            Addr

@@ -14,6 +14,9 @@ type Scenario struct {
 	Steps    []Step
 }
 
+// Giving is in Layout.Seeking while a scenario's Given run.
+const Giving = -1
+
 // StepKind says what a Step does.
 type StepKind uint8
 

@@ -63,7 +63,7 @@ func (f *function) phase(phase *model.Phase) {
 // that cannot lead there is skipped.
 func (f *function) seek(phase *model.Phase, skip label) {
 	seeking, run, elsewhere := f.layout.Seeking, f.newLabel(), f.newLabel()
-	f.emitJump(bc.JumpZero, 0, seeking, 0, run)
+	f.emitJump(bc.JumpLe, 0, seeking, 0, run)
 	f.emitJump(bc.JumpNe, 0, seeking, f.constant(phase.ID), elsewhere)
 	f.clear(seeking, model.Int)
 	f.jump(run)

@@ -30,6 +30,7 @@ type generator struct {
 	unions     map[*model.Zone]bc.Addr
 	lotteries  map[*int64][]int64 // by a pool's TableID: none, and then its cards
 	dirty      dependents
+	givens     givens
 
 	events       map[*model.Func]int32
 	urgent       map[*model.Func]bool // events with a trigger that resolves at once
@@ -80,7 +81,7 @@ func translate(program *model.Program, errs *diag.List) *generator {
 		g.countsPlays = g.countsPlays || fn.Body.Has(func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.CountPlayed })
 	}
 	for _, pass := range []func(){
-		g.size, g.layOutZones, g.layOutFields, g.findDependents, g.indexListeners,
+		g.size, g.layOutZones, g.layOutFields, g.findGivens, g.findDependents, g.indexListeners,
 		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.placeRegisters,
 	} {
 		if pass(); errs.Len() > 0 {

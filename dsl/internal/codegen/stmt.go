@@ -30,7 +30,7 @@ func (f *function) statement(n *model.Node) {
 	case model.Cond:
 		f.choose(n.Args[0], func() { f.statement(n.Args[1]) }, func() { f.statement(n.Args[2]) })
 	case model.Assign:
-		f.assign(n.Args[0], n.Args[1])
+		f.assignment(n)
 	case model.Change:
 		if n.Field == nil {
 			f.emit(bc.TakeControl, 0, f.value(n.Args[0]), f.value(n.Args[1]))

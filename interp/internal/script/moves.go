@@ -14,7 +14,8 @@ import (
 // A script must answer every real question. Only two things happen unasked: a question with
 // one answer gets it, and seats decline at menus while that changes nothing, so that a move
 // need not be preceded by everybody's `pass`. Before an `option` line they decline for as long
-// as it takes, which keeps the fuzzer's scripts short.
+// as it takes, which keeps the fuzzer's scripts short. A menu with one option is such a question
+// only on the way to a move that is made: it is where expectations look at the game.
 
 // maxPasses bounds `pass until`, for a game that never ends.
 const maxPasses = 10_000
@@ -128,7 +129,7 @@ func (r *runner) passUntil(done func() (bool, error)) error {
 
 func (r *runner) move(step *bytecode.Step) error {
 	for _, answer := range step.Answers {
-		option, err := r.reach(step.Seat, answer, step.Kind == bytecode.StepMove && answer.Text != "")
+		option, err := r.reach(step.Seat, answer, step.Kind == bytecode.StepMove)
 		if err == nil {
 			err = r.choose(option)
 		}
@@ -140,8 +141,9 @@ func (r *runner) move(step *bytecode.Step) error {
 }
 
 // reach goes on to the decision at which a seat can give an answer, and returns that option.
-// Unless it is patient, it stops at a pass that makes something happen.
-func (r *runner) reach(seat int, answer bytecode.Answer, patient bool) (int, error) {
+// moving says that the answer is to be given, and not only tried.
+func (r *runner) reach(seat int, answer bytecode.Answer, moving bool) (int, error) {
+	patient := moving && answer.Text != ""
 	refusal, askedSeat := r.describeDecision(), false
 	for n := 0; r.m.Status() == vm.Deciding && n < maxPasses; n++ {
 		if r.m.Decision().Player == seat {
@@ -152,7 +154,8 @@ func (r *runner) reach(seat int, answer bytecode.Answer, patient bool) (int, err
 				refusal, askedSeat = r.describeDecision(), true
 			}
 		}
-		option, events, forced := r.decline(), len(r.m.Trace.Entries), r.forced()
+		option, events := r.decline(), len(r.m.Trace.Entries)
+		forced := r.forced() || moving && r.m.Decision().Options == 1
 		if forced {
 			option = 0
 		} else if r.atQuestion() && (r.m.Decision().Player != seat || answer.Action != 0) {

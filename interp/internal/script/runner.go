@@ -103,7 +103,7 @@ func (r *runner) setUp(s *bytecode.Scenario) error {
 		return err
 	}
 	for _, given := range s.Given {
-		if err := r.m.Run(given); err != nil {
+		if err := r.m.Give(given); err != nil {
 			return err
 		}
 		if r.m.Status() != vm.Idle {

@@ -154,6 +154,12 @@ func (m *Machine) Start(phase int64) error {
 	return m.Run(m.Program.Main)
 }
 
+// Give runs a part of a scenario's set-up. Start keeps the variables that it sets.
+func (m *Machine) Give(fn bc.FuncID) error {
+	m.mem[m.layout.Seeking] = bc.Giving
+	return m.Run(fn)
+}
+
 // Run calls a function that may stop for decisions.
 func (m *Machine) Run(fn bc.FuncID, args ...int64) (err error) {
 	defer m.catch(&err)
