@@ -1,11 +1,13 @@
 package repl
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/dsl"
 )
 
 // command is a word at the prompt. Its error is errQuit, or a hint for the person who typed it.
@@ -45,8 +47,11 @@ func commands() []command {
 
 var synonyms = map[string]string{"?": "help", "h": "help", "q": "quit", "exit": "quit"}
 
+// commandMark before a word makes it the command, whatever the game's options are.
+const commandMark = "/"
+
 func findCommand(typed string) (command, bool) {
-	name := strings.ToLower(plain(typed))
+	name := strings.TrimPrefix(strings.ToLower(plain(typed)), commandMark)
 	if synonym, ok := synonyms[name]; ok {
 		name = synonym
 	}
@@ -72,9 +77,40 @@ func (s *session) help(string) error {
 	row("2", "take that option; '1 3 2' gives a whole payment or order")
 	row("WORDS", "take the option that they fit, and answer its questions too")
 	row("(Enter)", "show the options again")
+	row(commandMark+"COMMAND", "give a command that has the same words as an option")
 	for _, c := range commands() {
 		row(c.name+" "+c.argument, c.summary)
 	}
 	row("... anyway", "after save, record or reload: go ahead although something is lost")
 	return nil
+}
+
+// isMove reports whether a line that begins with a command's word is meant for the game, whose
+// actions and labels can have any name. It is if it has an option's exact words, or if options
+// begin with the same word and the rest fits too. Otherwise a bare word is the command.
+func (s *session) isMove(line string) bool {
+	if !s.deciding() || folded(line) == "quit" || strings.HasPrefix(plain(line), commandMark) {
+		return false
+	}
+	name, argument := cutWord(line)
+	shared := false
+	for _, option := range s.game.Decision().Options {
+		if folded(option.Text) == folded(line) {
+			return true
+		}
+		first, _ := cutWord(strings.ReplaceAll(option.Text, "_", " "))
+		shared = shared || folded(first) == folded(name)
+	}
+	if !shared || argument == "" {
+		return false
+	}
+	if c, _ := findCommand(name); c.argument == "" {
+		return true
+	}
+	err := newAnswerer(s.game.Clone()).answer(plain(line))
+	return err == nil || errors.As(err, new(*vagueError)) || errors.As(err, new(*dsl.Error))
+}
+
+func (s *session) isAction(name string) bool {
+	return nameLength([]word{{text: name}}, s.game.Actions()) > 0
 }

@@ -3,12 +3,10 @@ package repl
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp"
 )
 
 // present shows what has happened, the position, and the decision or the result.
@@ -80,10 +78,12 @@ func (s *session) obey(line string) error {
 	}
 	name, argument := cutWord(line)
 	c, isCommand := findCommand(name)
-	// An option's exact words come first, or a game could not have an action called "stop".
-	isOption := s.deciding() && slices.ContainsFunc(s.game.Decision().Options, func(o interp.Option) bool { return folded(o.Text) == folded(line) })
-	if isCommand && (!isOption || c.name == "quit") {
-		return s.run(c, argument)
+	if isCommand && !s.isMove(line) {
+		err := s.run(c, argument)
+		if err != nil && argument != "" && !errors.Is(err, errQuit) && !errors.Is(err, errEnd) && s.isAction(name) {
+			return errors.Join(s.unknown(line), err) // either may have been meant
+		}
+		return err
 	}
 	if !s.deciding() {
 		return s.unknown(line)
