@@ -17,7 +17,7 @@ import (
 
 const (
 	bundleFormat  = "fuda-bundle"
-	bundleVersion = 1
+	bundleVersion = 2
 )
 
 type bundleHeader struct {
@@ -34,6 +34,8 @@ type bundle struct {
 	Variants shortList[string] `json:"variants"`
 	Files    shortList[File]   `json:"files"`
 	Library  shortList[File]   `json:"library"`
+	// FromVersion1 names the files that were first stored in that format.
+	FromVersion1 shortList[string] `json:"from_version_1,omitempty"`
 }
 
 // Bundle returns the program as one self-contained file, for [OpenBundle]: its sources, the
@@ -42,6 +44,11 @@ func (p *Program) Bundle() ([]byte, error) {
 	b := bundle{
 		bundleHeader: bundleHeader{bundleFormat, bundleVersion}, Variants: append([]string{}, p.variants...),
 		Files: slices.DeleteFunc(p.ruleset.Files(), p.ruleset.isNotes), Library: p.ruleset.library[1:],
+	}
+	for _, file := range slices.Concat(b.Files, b.Library) {
+		if p.ruleset.storedAs[file.Name] == 1 {
+			b.FromVersion1 = append(b.FromVersion1, file.Name)
+		}
 	}
 	b.Checksum = b.sum()
 	var data bytes.Buffer
@@ -83,6 +90,9 @@ func (b *bundle) sum() string {
 		add(file.Name)
 		add(file.Text)
 	}
+	for _, name := range b.FromVersion1 {
+		add(name)
+	}
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil))
 }
 
@@ -114,13 +124,27 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	if err := b.verify(); err != nil {
 		return nil, err
 	}
-	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants}).With(b.Files...)
+	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants, storedAs: b.versions()}).With(b.Files...)
 	if _, err := ruleset.selectVariants(nil); err != nil && len(ruleset.mistakes) == 0 {
 		return nil, damagedBundle(source.Printable(err.Error()))
 	} else if err != nil {
 		ruleset.always = nil // a mistake has hidden a variant, and is the thing to report
 	}
 	return ruleset, nil
+}
+
+// versions gives the format version that each file was first stored with.
+func (b *bundle) versions() map[string]int {
+	versions := map[string]int{}
+	for _, file := range slices.Concat(b.Files, b.Library) {
+		versions[file.Name] = b.Version
+	}
+	for _, name := range b.FromVersion1 {
+		if versions[name] != 0 {
+			versions[name] = 1
+		}
+	}
+	return versions
 }
 
 func damagedBundle(why string) error {
@@ -136,7 +160,7 @@ func (b *bundle) verify() error {
 		return err
 	}
 	switch {
-	case b.Version != bundleVersion:
+	case b.Version < 1:
 		return damagedBundle(fmt.Sprintf("there is no format version %d", b.Version))
 	case b.Checksum != "" && b.Checksum != b.sum():
 		return damagedBundle("its checksum does not match")

@@ -22,6 +22,9 @@ type Ruleset struct {
 	mistakes       []diag.Diagnostic
 	pinned         []File   // the library that a bundle was built with
 	always         []string // the variants that it was built with
+	// storedAs is the version of the bundle format that a file was first stored with, by name. A file
+	// that came from no bundle has none.
+	storedAs map[string]int
 }
 
 // Parse reads a game. It never fails: Check and Compile report the mistakes.
@@ -29,7 +32,7 @@ func Parse(files ...File) *Ruleset { return (&Ruleset{}).With(files...) }
 
 // With returns a new ruleset with more files, such as a user's cards or scenarios.
 func (r *Ruleset) With(files ...File) *Ruleset {
-	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always}
+	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs}
 	more.forEditors = more.checkerInputs
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}

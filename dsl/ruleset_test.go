@@ -140,7 +140,7 @@ func TestBadBundles(t *testing.T) {
 		race:               "not a bundle",
 		`{"version": 1}`:   "not a bundle",
 		data[:len(data)/2]: "damaged",
-		strings.Replace(data, `"version": 1`, `"version": 2`, 1):      "update fuda",
+		strings.Replace(data, `"version": 2`, `"version": 3`, 1):      "update fuda",
 		strings.Replace(data, `"files": [`, `"files": [7,`, 1):        "damaged",
 		strings.Replace(data, `"files": [`, `"something else": [`, 1): "damaged",
 	} {
