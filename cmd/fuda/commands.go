@@ -42,7 +42,7 @@ var subcommands = []subcommand{
 	{"tree", "walk a small game's whole tree", rulesetOperand, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
 	{"fuzz", "check invariants in random games", rulesetOperand, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},
 	{"serve", "play games by JSON-RPC on standard input and output", "", []flagGroup{serveFlags, encodingFlag}, command.Serve},
-	{"lsp", "run the language server, for an editor", "", []flagGroup{lspFlags}, command.LSP},
+	{"lsp", "run the language server, for an editor", "", []flagGroup{lspFlags, encodingFlag}, command.LSP},
 	{"completion", "print a script that completes commands in bash or zsh", shellOperand, nil, command.Completion},
 	{"version", "print the version of fuda, its language and its formats", "", []flagGroup{jsonFlag}, command.Version},
 }

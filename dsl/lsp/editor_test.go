@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
+	"golang.org/x/text/encoding/japanese"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/lsp"
@@ -78,7 +79,8 @@ func connect(t *testing.T, files map[string]string) *editor {
 		e.write(name, content)
 	}
 	client, server := net.Pipe()
-	go func() { e.ended <- lsp.Serve(t.Context(), server, server, openBuiltIn) }()
+	settings := lsp.Server{Open: openBuiltIn, Encoding: japanese.ShiftJIS}
+	go func() { e.ended <- settings.Serve(t.Context(), server, server) }()
 	listen := jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
 		var p publication
 		err := json.Unmarshal(*request.Params, &p)
@@ -151,7 +153,7 @@ func span(line, start, end int) text.Range {
 	return text.Range{Start: text.Position{Line: line, Character: start}, End: text.Position{Line: line, Character: end}}
 }
 
-func call[Result any](e *editor, method string, params object) (result Result) {
+func call[Result any](e *editor, method string, params any) (result Result) {
 	e.Helper()
 	if err := e.conn.Call(e.Context(), method, params, &result); err != nil {
 		e.Fatalf("%s: %v", method, err)

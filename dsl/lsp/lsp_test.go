@@ -1,6 +1,7 @@
 package lsp_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -203,7 +204,8 @@ func TestFormatting(t *testing.T) {
 }
 
 func TestQuickFixes(t *testing.T) {
-	e := start(t, folder, nil)
+	e := connect(t, folder)
+	call[object](e, "initialize", json.RawMessage(announcesAll))
 	uri := e.uri("sets/cards.fuda")
 	for content, want := range map[string]string{
 		strings.Replace(cards, "unit", "uint", 1): cards,

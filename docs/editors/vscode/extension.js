@@ -8,9 +8,10 @@ let client;
 /** @returns {Promise<void>} */
 exports.activate = () => {
   const settings = () => vscode.workspace.getConfiguration("fuda");
+  const encoding = settings().get("encoding", "");
   client = new LanguageClient(
     "fuda",
-    { command: settings().get("path", "fuda"), args: ["lsp"] },
+    { command: settings().get("path", "fuda"), args: encoding ? ["lsp", "--encoding", encoding] : ["lsp"] },
     {
       documentSelector: [
         { language: "fuda", scheme: "file" },

@@ -11,5 +11,6 @@ import (
 
 // LSP serves an editor on standard input and output.
 func LSP(r *Request) error {
-	return lsp.Serve(context.Background(), r.Stdin, console.Raw(r.Stdout), func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name, r.Encoding) })
+	open := func(name string) (*dsl.Ruleset, error) { return load.Ruleset(name, r.Encoding) }
+	return lsp.Server{Open: open, Encoding: r.Encoding}.Serve(context.Background(), r.Stdin, console.Raw(r.Stdout))
 }

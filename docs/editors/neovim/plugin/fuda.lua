@@ -9,6 +9,9 @@ local function running_client()
     return client
   end
   local config = { name = "fuda", cmd = { "fuda", "lsp" }, root_dir = vim.fn.getcwd(), init_options = vim.g.fuda }
+  if vim.g.fuda and vim.g.fuda.encoding then
+    config.cmd = { "fuda", "lsp", "--encoding", vim.g.fuda.encoding }
+  end
   client = (vim.lsp.start or vim.lsp.start_client)(config)
   return client
 end

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
 	"github.com/fuda/fuda/dsl/lsp/internal/workspace"
 )
@@ -16,24 +14,28 @@ import (
 // pause is how long typing must stop before the games are checked.
 const pause = 150 * time.Millisecond
 
-// publishChanges runs until the connection ends. It does one check at a time, and drops the
-// result of one that an edit has overtaken.
-func (s *server) publishChanges(ctx context.Context, conn *jsonrpc2.Conn) {
+// publishChanges runs until ctx ends. It does one check at a time, and drops the result of one
+// that an edit has overtaken.
+func (s *server) publishChanges(ctx context.Context) error {
 	var quiet <-chan time.Time
 	var shown map[string]publication
 	for {
 		select {
-		case <-conn.DisconnectNotify():
-			return
+		case <-ctx.Done():
+			return context.Cause(ctx)
 		case <-s.changed:
 			quiet = time.After(pause)
 		case <-quiet:
-			if current := s.diagnose(); len(s.changed) == 0 {
-				for _, p := range news(shown, current) {
-					_ = conn.Notify(ctx, "textDocument/publishDiagnostics", p) // it fails only if the editor has gone
-				}
-				shown = current
+			current := s.diagnose()
+			if len(s.changed) > 0 || ctx.Err() != nil {
+				continue
 			}
+			for _, p := range news(shown, current) {
+				if err := s.conn.notify("textDocument/publishDiagnostics", p); err != nil {
+					return err
+				}
+			}
+			shown = current
 		}
 	}
 }

@@ -11,17 +11,16 @@ import (
 // tags, since names match in any case.
 
 type initializeParams struct {
-	RootURI               string
+	WorkspaceFolders      []folder
+	RootURI, RootPath     string
 	InitializationOptions options[workspace.Settings]
-	Capabilities          struct {
-		General   struct{ PositionEncodings []text.Encoding }
-		Workspace struct {
-			DidChangeWatchedFiles struct{ DynamicRegistration bool }
-		}
-		TextDocument struct {
-			DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
-		}
-	}
+	Capabilities          options[clientCapabilities]
+}
+
+type folder struct{ URI string }
+
+type foldersParams struct {
+	Event struct{ Added, Removed []folder }
 }
 
 type initializeResult struct {
@@ -37,7 +36,7 @@ type capabilities struct {
 	PositionEncoding text.Encoding     `json:"positionEncoding"`
 	Sync             syncOptions       `json:"textDocumentSync"`
 	Completion       completionOptions `json:"completionProvider"`
-	Rename           renameOptions     `json:"renameProvider"`
+	Rename           any               `json:"renameProvider"` // true, or renameOptions
 	Hover            bool              `json:"hoverProvider"`
 	Definition       bool              `json:"definitionProvider"`
 	References       bool              `json:"referencesProvider"`
@@ -45,6 +44,7 @@ type capabilities struct {
 	WorkspaceSymbol  bool              `json:"workspaceSymbolProvider"`
 	Formatting       bool              `json:"documentFormattingProvider"`
 	CodeAction       bool              `json:"codeActionProvider"`
+	Workspace        json.RawMessage   `json:"workspace"`
 }
 
 const syncWholeText = 1
@@ -84,7 +84,10 @@ type documentParams struct {
 	Position       text.Position
 	Range          text.Range
 	NewName        string
-	Context        struct{ IncludeDeclaration bool }
+	Context        struct {
+		IncludeDeclaration bool
+		Only               []string
+	}
 }
 
 type location struct {
@@ -101,24 +104,19 @@ type workspaceEdit struct {
 	Changes map[string][]textEdit `json:"changes"`
 }
 
-type markup struct {
-	Kind  string `json:"kind"`
-	Value string `json:"value"`
-}
-
 type hover struct {
 	Contents markup     `json:"contents"`
 	Range    text.Range `json:"range"`
 }
 
 type completionItem struct {
-	Label         string   `json:"label"`
-	Kind          int      `json:"kind"`
-	Detail        string   `json:"detail,omitempty"`
-	Documentation *markup  `json:"documentation,omitempty"`
-	SortText      string   `json:"sortText"`
-	FilterText    string   `json:"filterText,omitempty"`
-	TextEdit      textEdit `json:"textEdit"`
+	Label         string         `json:"label"`
+	Kind          int            `json:"kind"`
+	Detail        string         `json:"detail,omitempty"`
+	Documentation *documentation `json:"documentation,omitempty"`
+	SortText      string         `json:"sortText"`
+	FilterText    string         `json:"filterText,omitempty"`
+	TextEdit      textEdit       `json:"textEdit"`
 }
 
 const (
@@ -133,6 +131,11 @@ type diagnostic struct {
 	Source   string     `json:"source"`
 	Message  string     `json:"message"`
 	Related  []related  `json:"relatedInformation,omitempty"`
+}
+
+type logMessage struct {
+	Type    int    `json:"type"`
+	Message string `json:"message"`
 }
 
 type related struct {
@@ -150,7 +153,7 @@ type codeAction struct {
 	Title       string        `json:"title"`
 	Kind        string        `json:"kind"`
 	Diagnostics []diagnostic  `json:"diagnostics"`
-	IsPreferred bool          `json:"isPreferred"`
+	IsPreferred bool          `json:"isPreferred,omitempty"`
 	Edit        workspaceEdit `json:"edit"`
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
@@ -28,18 +29,17 @@ func asking[Result any](answer func(question) (Result, error)) handler {
 	})
 }
 
-func markdown(value string) markup { return markup{"markdown", value} }
-
 func (q question) completion() ([]completionItem, error) {
 	completions, span := q.game.Complete(q.file, q.offset)
 	items, replaced := []completionItem{}, q.rangeOf(span)
+	takes := q.editor.Completion.value
 	for i, c := range completions {
 		item := completionItem{
-			Label: c.Name, Kind: iconOf(c.Sort).completion, Detail: c.Detail,
+			Label: c.Name, Kind: takes.CompletionItemKind.value.completion(c.Sort), Detail: c.Detail,
 			SortText: fmt.Sprintf("%06d", i), TextEdit: textEdit{replaced, c.NewText},
 		}
 		if c.Markdown != "" {
-			item.Documentation = new(markdown(c.Markdown))
+			item.Documentation = new(documentation(takes.CompletionItem.value.DocumentationFormat.render(c.Markdown)))
 		}
 		if strings.HasPrefix(q.game.Document(q.file).Text[span.Start:span.End], "`") {
 			item.FilterText = "`" + c.Name
@@ -54,7 +54,7 @@ func (q question) hover() (*hover, error) {
 	if value == "" {
 		return nil, nil
 	}
-	return &hover{markdown(value), q.rangeOf(span)}, nil
+	return &hover{q.editor.Hover.value.ContentFormat.render(value), q.rangeOf(span)}, nil
 }
 
 func (q question) definition() ([]location, error) {
@@ -104,7 +104,11 @@ func (q question) formatting() ([]textEdit, error) {
 
 // codeActions offers the fixes of the findings on the lines of a range.
 func (q question) codeActions() ([]codeAction, error) {
+	const kind = "quickfix"
 	actions := []codeAction{}
+	if only := q.Context.Only; !q.editor.takesFixes() || len(only) > 0 && !slices.Contains(only, kind) {
+		return actions, nil
+	}
 	for _, f := range q.game.Findings() {
 		if f.Fix == nil || f.File != q.file || !q.game.Editable(f.File) {
 			continue
@@ -116,7 +120,8 @@ func (q question) codeActions() ([]codeAction, error) {
 		if err != nil {
 			return nil, err
 		}
-		actions = append(actions, codeAction{f.Fix.Title, "quickfix", []diagnostic{q.diagnostic(f)}, f.Fix.Certain, edit})
+		preferred := f.Fix.Certain && q.editor.CodeAction.value.IsPreferredSupport
+		actions = append(actions, codeAction{f.Fix.Title, kind, []diagnostic{q.diagnostic(f)}, preferred, edit})
 	}
 	return actions, nil
 }

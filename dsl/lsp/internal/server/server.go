@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/lsp/internal/text"
 	"github.com/fuda/fuda/dsl/lsp/internal/workspace"
 )
@@ -25,29 +25,73 @@ const (
 )
 
 type server struct {
+	conn      *connection
 	workspace *workspace.Workspace
 	changed   chan struct{} // holds one signal, however many changes there were
 	shutDown  atomic.Bool
 
 	// These are set once, before the first change.
 	initialized bool
-	editor      initializeParams
+	editor      documentCapabilities
+	searchKinds kinds
+	watches     bool // the editor can be asked to watch files
 	encoding    text.Encoding
 }
 
+const forEditors = "an editor starts this server and speaks the Language Server Protocol to it"
+
 // Serve is lsp.Serve.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, open func(name string) (*dsl.Ruleset, error)) error {
-	s := &server{workspace: workspace.New(open), changed: make(chan struct{}, 1), encoding: text.UTF16}
-	messages := &frames{Writer: out, in: io.LimitedReader{R: in}}
-	stream := jsonrpc2.NewBufferedStream(messages, messages)
-	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())
-	s.publishChanges(ctx, conn)
-	if messages.tooLong.Load() {
-		return errLongMessage
-	} else if s.shutDown.Load() || ctx.Err() != nil {
-		return ctx.Err()
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options workspace.Options) error {
+	s := &server{conn: newConnection(in, out), workspace: workspace.New(options), changed: make(chan struct{}, 1)}
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	go func() { end(s.listen(ctx)) }()
+	err := s.publishChanges(ctx)
+	left := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	switch {
+	case left && s.shutDown.Load():
+		return nil
+	case left:
+		return errors.New("the editor left without a shutdown; " + forEditors)
 	}
-	return errors.New("the editor left without a shutdown; an editor starts this server and speaks the Language Server Protocol to it")
+	return err
+}
+
+// listen answers messages until the editor leaves, which is io.EOF.
+func (s *server) listen(ctx context.Context) error {
+	for {
+		content, err := s.conn.read()
+		if err != nil || ctx.Err() != nil {
+			return err
+		}
+		m, refusal := parse(content)
+		switch {
+		case refusal != nil:
+			err = s.conn.reply(m.ID, nil, refusal)
+		case m.Method == "exit":
+			return io.EOF
+		case m.Method != "": // the answer to watchFiles is of no use
+			err = s.answer(m)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (s *server) answer(m message) error {
+	result, err := s.handle(m)
+	refusal, coded := errors.AsType[*jsonrpc2.Error](err)
+	if err != nil && !coded {
+		refusal = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
+	}
+	switch {
+	case m.ID != nil:
+		return s.conn.reply(m.ID, result, refusal)
+	case refusal != nil:
+		return s.conn.notify("window/logMessage", logMessage{severityError, m.Method + ": " + refusal.Message})
+	}
+	return nil
 }
 
 type handler func(*server, json.RawMessage) (any, error)
@@ -77,56 +121,51 @@ func changing[Params any](do func(*server, Params)) handler {
 func onDisk(*server, struct{}) {}
 
 var handlers = map[string]handler{
-	"initialize":                       taking((*server).initialize),
-	"workspace/didChangeConfiguration": changing((*server).configure),
-	"workspace/didChangeWatchedFiles":  changing(onDisk),
-	"textDocument/didSave":             changing(onDisk),
-	"textDocument/didOpen":             changing((*server).open),
-	"textDocument/didChange":           changing((*server).edit),
-	"textDocument/didClose":            changing((*server).close),
-	"textDocument/completion":          asking(question.completion),
-	"textDocument/hover":               asking(question.hover),
-	"textDocument/definition":          asking(question.definition),
-	"textDocument/references":          asking(question.references),
-	"textDocument/prepareRename":       asking(question.prepareRename),
-	"textDocument/rename":              asking(question.rename),
-	"textDocument/documentSymbol":      asking(question.symbols),
-	"textDocument/formatting":          asking(question.formatting),
-	"textDocument/codeAction":          asking(question.codeActions),
-	"workspace/symbol":                 taking((*server).findSymbols),
+	"initialize":                          taking((*server).initialize),
+	"workspace/didChangeConfiguration":    changing((*server).configure),
+	"workspace/didChangeWorkspaceFolders": changing((*server).changeFolders),
+	"workspace/didChangeWatchedFiles":     changing(onDisk),
+	"textDocument/didSave":                changing(onDisk),
+	"textDocument/didOpen":                changing((*server).open),
+	"textDocument/didChange":              changing((*server).edit),
+	"textDocument/didClose":               changing((*server).close),
+	"textDocument/completion":             asking(question.completion),
+	"textDocument/hover":                  asking(question.hover),
+	"textDocument/definition":             asking(question.definition),
+	"textDocument/references":             asking(question.references),
+	"textDocument/prepareRename":          asking(question.prepareRename),
+	"textDocument/rename":                 asking(question.rename),
+	"textDocument/documentSymbol":         asking(question.symbols),
+	"textDocument/formatting":             asking(question.formatting),
+	"textDocument/codeAction":             asking(question.codeActions),
+	"workspace/symbol":                    taking((*server).findSymbols),
 }
 
-func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) (result any, err error) {
+func (s *server) handle(request message) (result any, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			result, err = nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: internalError(fault).Error()}
 		}
 	}()
-	do, params := handlers[request.Method], json.RawMessage("null")
+	do, params := handlers[request.Method], null
 	if request.Params != nil {
-		params = *request.Params
+		params = request.Params
 	}
 	switch method := request.Method; {
-	case method == "exit":
-		return nil, conn.Close()
 	case s.shutDown.Load(), s.initialized && method == "initialize":
 		err = &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "it is too late for " + method}
 	case !s.initialized && method != "initialize":
 		err = &jsonrpc2.Error{Code: codeNotInitialized, Message: "the first request is initialize"}
 	case method == "initialized":
-		return nil, s.watchFiles(ctx, conn)
+		return nil, s.watchFiles()
 	case method == "shutdown":
 		s.shutDown.Store(true)
 	case do == nil:
 		err = &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "there is no method " + method}
 	default:
-		result, err = do(s, params)
-		if _, coded := errors.AsType[*jsonrpc2.Error](err); err != nil && !coded {
-			err = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
-		}
-		return result, err
+		return do(s, params)
 	}
-	if request.Notif {
+	if request.ID == nil {
 		return nil, nil // the protocol has these dropped
 	}
 	return nil, err
@@ -137,36 +176,61 @@ func internalError(fault any) error {
 }
 
 func (s *server) initialize(params initializeParams) (initializeResult, error) {
-	s.initialized, s.editor = true, params
-	for _, encoding := range slices.Backward(params.Capabilities.General.PositionEncodings) {
+	announced := params.Capabilities.value
+	s.initialized, s.editor, s.encoding = true, announced.TextDocument.value, text.UTF16
+	s.searchKinds = announced.Workspace.value.Symbol.value.SymbolKind.value
+	s.watches = announced.Workspace.value.DidChangeWatchedFiles.value.DynamicRegistration
+	for _, encoding := range slices.Backward(announced.General.value.PositionEncodings) {
 		if encoding == text.UTF8 || encoding == text.UTF16 || encoding == text.UTF32 {
 			s.encoding = encoding
 		}
 	}
-	s.workspace.Configure(workspace.Path(params.RootURI), params.InitializationOptions.value)
-	return initializeResult{ServerInfo: serverInfo{"fuda"}, Capabilities: capabilities{
+	folders := paths(params.WorkspaceFolders)
+	if root := cmp.Or(workspace.Path(params.RootURI), params.RootPath); folders == nil && root != "" {
+		folders = []string{root}
+	}
+	s.workspace.ChangeFolders(folders, nil)
+	s.workspace.Configure(params.InitializationOptions.value)
+	offered := capabilities{
 		PositionEncoding: s.encoding,
 		Sync:             syncOptions{OpenClose: true, Change: syncWholeText, Save: true},
 		Completion:       completionOptions{TriggerCharacters: []string{".", `"`, "#"}},
-		Rename:           renameOptions{Prepare: true},
-		Hover:            true, Definition: true, References: true, DocumentSymbol: true, WorkspaceSymbol: true, Formatting: true, CodeAction: true,
-	}}, nil
+		Workspace:        json.RawMessage(`{"workspaceFolders": {"supported": true, "changeNotifications": true}}`),
+		CodeAction:       s.editor.takesFixes(),
+
+		Hover: true, Definition: true, References: true, Rename: true,
+		DocumentSymbol: true, WorkspaceSymbol: true, Formatting: true,
+	}
+	if s.editor.Rename.value.PrepareSupport {
+		offered.Rename = renameOptions{Prepare: true}
+	}
+	return initializeResult{offered, serverInfo{"fuda"}}, nil
+}
+
+func paths(folders []folder) (paths []string) {
+	for _, folder := range folders {
+		paths = append(paths, workspace.Path(folder.URI))
+	}
+	return paths
+}
+
+func (s *server) changeFolders(params foldersParams) {
+	s.workspace.ChangeFolders(paths(params.Event.Added), paths(params.Event.Removed))
 }
 
 const watchSources = `{"registrations": [{"id": "sources", "method": "workspace/didChangeWatchedFiles",
 	"registerOptions": {"watchers": [{"globPattern": "**/*.{fuda,csv,tsv}"}]}}]}`
 
-// watchFiles does not wait for the answer, which could not be read until this returns.
-func (s *server) watchFiles(ctx context.Context, conn *jsonrpc2.Conn) (err error) {
-	if s.editor.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		_, err = conn.DispatchCall(ctx, "client/registerCapability", json.RawMessage(watchSources))
+func (s *server) watchFiles() error {
+	if !s.watches {
+		return nil
 	}
-	return err
+	return s.conn.write(message{ID: []byte("1"), Method: "client/registerCapability", Params: []byte(watchSources)})
 }
 
 func (s *server) configure(params configurationParams) {
 	if settings := params.Settings.value.Fuda; settings != nil {
-		s.workspace.Configure(workspace.Path(s.editor.RootURI), settings.value)
+		s.workspace.Configure(settings.value)
 	}
 }
 

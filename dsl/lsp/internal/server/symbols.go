@@ -10,17 +10,17 @@ import (
 
 func (q question) symbols() ([]symbol, error) {
 	headings := q.game.Outline(q.file)
-	if q.editor.Capabilities.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
+	if q.editor.DocumentSymbol.value.HierarchicalDocumentSymbolSupport {
 		return q.nested(headings), nil
 	}
-	return q.flat(headings, "")
+	return q.flat(headings, "", q.editor.DocumentSymbol.value.SymbolKind.value)
 }
 
 func (v view) nested(headings []analysis.Heading) []symbol {
 	symbols := []symbol{}
 	for _, h := range headings {
 		symbols = append(symbols, symbol{
-			Name: h.Name, Detail: h.Sort, Kind: iconOf(h.Sort).symbol,
+			Name: h.Name, Detail: h.Sort, Kind: v.editor.DocumentSymbol.value.SymbolKind.value.symbol(h.Sort),
 			Range: new(v.rangeOf(h.Whole)), SelectionRange: new(v.rangeOf(h.Title)), Children: v.nested(h.Parts),
 		})
 	}
@@ -28,7 +28,7 @@ func (v view) nested(headings []analysis.Heading) []symbol {
 }
 
 // flat lists the headings, at any depth, whose names hold some words.
-func (v view) flat(headings []analysis.Heading, words string) ([]symbol, error) {
+func (v view) flat(headings []analysis.Heading, words string, known kinds) ([]symbol, error) {
 	symbols := []symbol{}
 	for _, h := range headings {
 		if strings.Contains(bytecode.Fold(h.Name), bytecode.Fold(words)) {
@@ -36,9 +36,9 @@ func (v view) flat(headings []analysis.Heading, words string) ([]symbol, error) 
 			if err != nil {
 				return nil, err
 			}
-			symbols = append(symbols, symbol{Name: h.Name, Kind: iconOf(h.Sort).symbol, Location: &at})
+			symbols = append(symbols, symbol{Name: h.Name, Kind: known.symbol(h.Sort), Location: &at})
 		}
-		parts, err := v.flat(h.Parts, words)
+		parts, err := v.flat(h.Parts, words, known)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func (s *server) findSymbols(params struct{ Query string }) ([]symbol, error) {
 		if err != nil || done[game] || workspace.IsCopy(buffer.URI) {
 			continue
 		}
-		found, err := s.view(game).flat(game.Outlines(), params.Query)
+		found, err := s.view(game).flat(game.Outlines(), params.Query, s.searchKinds)
 		if err != nil {
 			return nil, err
 		}

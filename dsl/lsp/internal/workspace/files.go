@@ -44,7 +44,7 @@ func (w *Workspace) read(path string) (dsl.File, error) {
 	}
 	data, err := os.ReadFile(path)
 	if err == nil && source.IsTable(path) {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), source.ToUTF8(data, w.Encoding))
 	}
 	return dsl.File{Name: path, Text: strings.TrimPrefix(string(data), text.ByteOrderMark)}, err
 }

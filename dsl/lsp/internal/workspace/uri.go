@@ -1,96 +1,109 @@
 package workspace
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
+	"cmp"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
-
-	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
 )
+
+// system reads and writes file URIs as VS Code does, whose spelling other editors take too.
+// net/url would not do: it refuses the host wsl%24. Paths here have forward slashes.
+type system struct {
+	windows bool
+	// distribution is the name of the Linux under Windows that this process runs in, or "".
+	distribution string
+}
+
+var here = system{runtime.GOOS == "windows", os.Getenv("WSL_DISTRO_NAME")}
 
 // Path is the file that a URI names. Any other URI, such as an unsaved buffer's, stands for itself.
 func Path(uri string) string {
-	parsed, err := url.Parse(uri)
-	if err != nil || parsed.Scheme != "file" {
+	path, _, ok := here.parse(uri)
+	if !ok {
 		return uri
-	}
-	path := parsed.Path
-	if drive := filepath.VolumeName(strings.TrimPrefix(path, "/")); drive != "" {
-		path = strings.ToUpper(drive) + path[1+len(drive):] // editors differ in the letter's case
-	} else if parsed.Host != "" && parsed.Host != "localhost" {
-		path = "//" + parsed.Host + path
 	}
 	return filepath.Clean(filepath.FromSlash(path))
 }
 
-func fileURI(path string) string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+// mount is a URI with a host, and the folder that it stands for on a system whose paths have none.
+type mount struct{ uri, folder string }
+
+var (
+	fileScheme = regexp.MustCompile(`^(?i:file):(?://([^/?#]*))?([^?#]*)`)
+	drive      = regexp.MustCompile(`^/?([A-Za-z]):`)
+)
+
+func (s system) parse(uri string) (path string, from mount, ok bool) {
+	parts := fileScheme.FindStringSubmatch(uri)
+	if parts == nil {
+		return "", mount{}, false
+	}
+	rawHost, rawPath := parts[1], parts[2]
+	if share, found := strings.CutPrefix(rawPath, "//"); found && rawHost == "" && s.windows {
+		rawHost, rawPath = cutSegment(share) // file:////host/share
+	}
+	host, path := strings.ToLower(unescaped(rawHost)), unescaped(rawPath)
+	letter := drive.FindStringSubmatch(path)
+	isLocal := host == "" || host == "localhost"
+	switch {
+	case s.windows && isLocal && letter != nil:
+		return strings.ToUpper(letter[1]) + ":" + path[len(letter[0]):], mount{}, true // editors differ in its case
+	case s.windows && host != "":
+		return "//" + host + path, mount{}, true
+	case isLocal:
+		return path, mount{}, true
+	}
+	// An editor on Windows names the files of a Linux under it by a share, which is that Linux's root.
+	share, rest := cutSegment(strings.TrimPrefix(rawPath, "/"))
+	isOurs := s.distribution == "" || strings.EqualFold(unescaped(share), s.distribution)
+	if (host == "wsl$" || host == "wsl.localhost") && isOurs {
+		return cmp.Or(unescaped(rest), "/"), mount{"file://" + rawHost + "/" + share, ""}, true
+	}
+	folder := "/" + unescaped(rawHost)
+	return folder + path, mount{"file://" + rawHost, folder}, true
 }
 
-// original is what a read-only copy was made from.
-type original struct {
-	game *analysis.Game
-	name string
+func cutSegment(path string) (first, rest string) {
+	first, _, _ = strings.Cut(path, "/")
+	return first, path[len(first):]
 }
 
-// URI names a game's file for the editor, in the editor's own spelling if it has the file open.
-// A file of the library or of a built-in game is copied to the user's cache folder first.
-func (w *Workspace) URI(game *analysis.Game, file string) (string, error) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	path := file
-	if !game.Editable(file) {
-		var err error
-		if path, err = readOnlyCopy(file, game.Document(file).Text); err != nil {
-			return "", fmt.Errorf("cannot copy %s to the cache folder: %w", file, err)
+// format names a path, by way of a mount if that holds it.
+func (s system) format(path string, from mount) string {
+	if rest, found := strings.CutPrefix(path, from.folder+"/"); found && from.uri != "" {
+		return from.uri + "/" + escaped(rest)
+	}
+	switch {
+	case s.windows && strings.HasPrefix(path, "//"):
+		return "file:" + escaped(path)
+	case s.windows && drive.MatchString(path):
+		return "file:///" + escaped(strings.ToLower(path[:1])+path[1:])
+	}
+	return "file://" + escaped(path)
+}
+
+// unescaped leaves a text in which a % starts no escape.
+func unescaped(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+func escaped(path string) string {
+	const kept = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/"
+	var text strings.Builder
+	for _, b := range []byte(path) {
+		if strings.IndexByte(kept, b) >= 0 {
+			text.WriteByte(b)
+		} else {
+			fmt.Fprintf(&text, "%%%02X", b)
 		}
-		w.copies[path] = original{game, file}
 	}
-	if buffer, open := w.buffers[path]; open {
-		return buffer.URI, nil
-	}
-	return fileURI(path), nil
-}
-
-func copiesFolder() (string, error) {
-	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "fuda", "sources"), err
-}
-
-// IsCopy reports whether a URI is of a read-only copy, which this or an earlier server made.
-func IsCopy(uri string) bool {
-	folder, err := copiesFolder()
-	return err == nil && within(Path(uri), folder)
-}
-
-// readOnlyCopy names the folder after the text, so that versions of fuda never meet.
-func readOnlyCopy(name, text string) (path string, err error) {
-	folder, err := copiesFolder()
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256([]byte(text))
-	folder = filepath.Join(folder, hex.EncodeToString(sum[:8]))
-	path = filepath.Join(folder, filepath.Base(name))
-	if found, err := os.ReadFile(path); err == nil && string(found) == text {
-		return path, nil
-	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return "", err
-	}
-	draft, err := os.CreateTemp(folder, ".draft")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.WriteString(text)
-	if err = errors.Join(err, draft.Chmod(0o444), draft.Close()); err != nil {
-		return "", err
-	}
-	return path, os.Rename(draft.Name(), path)
+	return text.String()
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/lsp/internal/analysis"
 	"github.com/fuda/fuda/dsl/source"
@@ -28,29 +30,49 @@ type Buffer struct {
 	Text    string
 }
 
+// Options are what the program that runs the server decides.
+type Options struct {
+	// Open finds a game that is not a folder or a source file. It may be nil.
+	Open func(name string) (*dsl.Ruleset, error)
+	// Encoding is that of the tables on disk that are not Unicode, or nil.
+	Encoding encoding.Encoding
+}
+
 // Workspace is safe to share. It names a file by its absolute path, or if it has none, by its URI.
 type Workspace struct {
-	open func(name string) (*dsl.Ruleset, error)
+	Options
 
 	mutex    sync.Mutex
-	root     string
+	folders  []string // the editor's, from which the settings' paths start
 	settings Settings
-	base     *dsl.Ruleset // what open gave for the setting
+	bases    map[string]*dsl.Ruleset // what Open gave for the setting
 	buffers  map[string]Buffer
 	games    map[string]*analysis.Game // the last of each buffer
 	copies   map[string]original       // by path
 }
 
-// New returns an empty workspace. open finds a game that is not a folder or a source file, and may be nil.
-func New(open func(name string) (*dsl.Ruleset, error)) *Workspace {
-	return &Workspace{open: open, buffers: map[string]Buffer{}, games: map[string]*analysis.Game{}, copies: map[string]original{}}
+// New returns an empty workspace.
+func New(options Options) *Workspace {
+	return &Workspace{
+		Options: options, bases: map[string]*dsl.Ruleset{}, buffers: map[string]Buffer{},
+		games: map[string]*analysis.Game{}, copies: map[string]original{},
+	}
 }
 
-// Configure takes the settings, and the folder from which their paths start.
-func (w *Workspace) Configure(root string, settings Settings) {
+// Configure takes the settings.
+func (w *Workspace) Configure(settings Settings) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.root, w.settings, w.base = root, settings, nil
+	w.settings = settings
+	clear(w.bases)
+}
+
+// ChangeFolders adds to the editor's folders, and takes from them.
+func (w *Workspace) ChangeFolders(added, removed []string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.folders = slices.DeleteFunc(w.folders, func(folder string) bool { return slices.Contains(removed, folder) })
+	w.folders = append(w.folders, added...)
 }
 
 // Set opens or changes a buffer.
@@ -115,13 +137,16 @@ func (w *Workspace) gather(path string) (base *dsl.Ruleset, files []dsl.File, er
 	if err != nil {
 		return nil, nil, err
 	}
-	named, with := w.resolve(w.settings.Ruleset), w.settings.With
+	named := w.resolve(w.settings.Ruleset, path)
+	var with []string
+	for _, place := range w.settings.With {
+		with = append(with, w.resolve(place, path))
+	}
 	places := []string{path}
 	configured := w.settings.Ruleset != ""
-	if configured && (within(path, named) || slices.ContainsFunc(with, func(place string) bool { return within(path, w.resolve(place)) })) {
-		for _, place := range with {
-			places = append(places, w.resolve(place))
-		}
+	holds := func(place string) bool { return within(path, place) }
+	if configured && (holds(named) || slices.ContainsFunc(with, holds)) {
+		places = append(places, with...)
 	} else if folder := w.gameFolder(path); folder != "" {
 		places, configured = append(places, folder), false
 	} else if analysis.DeclaresGame(file) {
@@ -138,11 +163,28 @@ func (w *Workspace) gather(path string) (base *dsl.Ruleset, files []dsl.File, er
 	return base, files, err
 }
 
-func (w *Workspace) resolve(path string) string {
+// resolve finds a setting's path for a file: in the innermost of the editor's folders that are
+// around the file and have it, or else in the first of the others that has it.
+func (w *Workspace) resolve(path, file string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	absolute, _ := filepath.Abs(filepath.Join(w.root, path)) // without a working folder, it names nothing
+	nearness := func(folder string) int {
+		if within(file, folder) {
+			return len(folder)
+		}
+		return 0
+	}
+	folders := slices.Clone(w.folders)
+	slices.SortStableFunc(folders, func(a, b string) int { return nearness(b) - nearness(a) })
+	found := slices.IndexFunc(folders, func(folder string) bool {
+		_, err := os.Stat(filepath.Join(folder, path))
+		return err == nil
+	})
+	if len(folders) > 0 {
+		path = filepath.Join(folders[max(found, 0)], path)
+	}
+	absolute, _ := filepath.Abs(path) // without a working folder, it names nothing
 	return absolute
 }
 
@@ -152,14 +194,15 @@ func within(path, place string) bool {
 }
 
 func (w *Workspace) openBase(path string, exists bool) (base *dsl.Ruleset, err error) {
-	switch {
-	case w.base != nil:
-	case w.open == nil:
-		err = errors.New("there is no folder or source file " + path)
-	case exists:
-		w.base, err = w.open(path)
-	default:
-		w.base, err = w.open(w.settings.Ruleset)
+	if w.Open == nil {
+		return nil, errors.New("there is no folder or source file " + path)
 	}
-	return w.base, err
+	name := w.settings.Ruleset
+	if exists {
+		name = path
+	}
+	if w.bases[name] == nil {
+		w.bases[name], err = w.Open(name)
+	}
+	return w.bases[name], err
 }
