@@ -41,13 +41,21 @@ func (f *promptFiles) Inputs(program *dsl.Program) []string {
 }
 
 func (f *promptFiles) Load(path string) (*interp.Game, error) {
-	game, err := load.Game(path)
-	if err != nil {
+	game, err := asFarAsItGoes(load.Game(path))
+	if game == nil {
 		return nil, err
 	}
 	f.Ruleset, f.With, f.keeper = "", nil, store.Keeper{}
 	f.guard(f.inputs(game.Program().Ruleset())...)
-	return game, nil
+	return game, err
+}
+
+// asFarAsItGoes gives a save that replays only in part as both a game and an error.
+func asFarAsItGoes(game *interp.Game, err error) (*interp.Game, error) {
+	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
+		return diverged.Game, err
+	}
+	return game, err
 }
 
 func (f *promptFiles) Keep(game *interp.Game) error {

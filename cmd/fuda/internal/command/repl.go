@@ -97,7 +97,7 @@ func (r *Request) savedGame(files *promptFiles) (game *interp.Game, err error) {
 	} else {
 		game, err = files.Load(r.Ruleset)
 	}
-	if err == nil {
+	if game != nil {
 		fmt.Fprintf(r.Stdout, "%s, resumed\n", repl.Title(game.Program()))
 	}
 	return game, err

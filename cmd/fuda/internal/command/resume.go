@@ -70,11 +70,13 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 	if f.Encoding == nil {
 		f.Encoding, _ = htmlindex.Get(left.Encoding) // nil, if none was named
 	}
-	game, err := interp.Load([]byte(left.Save))
-	if err != nil {
+	game, err := asFarAsItGoes(interp.Load([]byte(left.Save)))
+	if game == nil {
 		return nil, err
 	}
-	f.keeper.Resumed = slot
+	if err == nil { // else the slot is the only record of the later steps
+		f.keeper.Resumed = slot
+	}
 	for _, file := range game.Program().Ruleset().Files() {
 		if declaresDeckList(file) {
 			f.deckSources = append(f.deckSources, file)
@@ -83,5 +85,5 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 	if len(slots) > 1 {
 		fmt.Fprintf(f.Stderr, "%s are kept; 'fuda repl --resume list' shows them.\n", counted(len(slots), "game"))
 	}
-	return game, nil
+	return game, err
 }

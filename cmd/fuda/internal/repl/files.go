@@ -20,6 +20,7 @@ import (
 type Files interface {
 	// Inputs lists the paths that no command may write.
 	Inputs(*dsl.Program) []string
+	// Load gives both a game and an error for a save that replays only in part.
 	Load(path string) (*interp.Game, error)
 	// Keep stores a game where a later run can resume it.
 	Keep(*interp.Game) error
@@ -91,11 +92,11 @@ func (s *session) record(argument string) error {
 
 func (s *session) load(path string) error {
 	game, err := s.Files.Load(unquoted(path))
-	if err != nil {
+	if game == nil {
 		return err
 	}
 	s.adopt(game)
-	s.played = false
+	s.played, s.Failure = false, err
 	s.print("Loaded " + Title(game.Program()) + ".")
 	s.jumped()
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
 )
 
 // present shows what has happened, the position, and the decision or the result.
@@ -16,16 +17,24 @@ func (s *session) present() error {
 	}
 	s.showNews()
 	s.showPosition()
-	if s.Failure != nil {
-		s.print("", "The game failed here:")
-		s.complain(s.Failure)
-		s.Failure = nil
-	}
+	s.showFailure()
 	s.showDecision()
 	if s.game.Over() && s.terminal != nil && len(s.humans) > 0 {
 		s.print("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves.")
 	}
 	return nil
+}
+
+// showFailure says, once, why the game has stopped where it is.
+func (s *session) showFailure() {
+	if _, diverged := errors.AsType[*interp.DivergedError](s.Failure); diverged {
+		s.print("", "The save opens only as far as here. It stays as it is; save under another name to go on.")
+		s.complain(s.Failure)
+	} else if s.Failure != nil {
+		s.print("", "The game failed here:")
+		s.complain(s.Failure)
+	}
+	s.Failure = nil
 }
 
 // converse obeys lines until one has changed the game.

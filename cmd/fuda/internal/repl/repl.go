@@ -29,7 +29,7 @@ type Config struct {
 	Seed    uint64
 	Judge   bool
 	Files   Files
-	// Failure is why the game has stopped where it is, if it was played elsewhere.
+	// Failure is why the game has stopped where it is, if it was played elsewhere or its save diverges.
 	Failure error
 }
 
@@ -72,7 +72,7 @@ var (
 
 // Play runs a game until a person quits or the input ends. A game of bots alone runs to its end.
 func Play(game *interp.Game, config Config) error {
-	s := &session{Config: config, bots: map[string]*interp.Bot{}, seated: nobody, resumed: game.Steps() > 0, held: config.Failure != nil}
+	s := &session{Config: config, bots: map[string]*interp.Bot{}, seated: nobody, resumed: game.Steps() > 0}
 	s.adopt(game)
 	if s.terminal = openTerminal(s.In, s.Out, s.completions); s.terminal != nil {
 		defer s.terminal.close()
@@ -134,6 +134,9 @@ func (s *session) play() error {
 func (s *session) advance() error {
 	held := s.held
 	s.held = false
+	if s.Failure != nil {
+		return nil // no bot moves before that is shown
+	}
 	for unattended := 0; !s.game.Over() && !s.terminal.interrupted(); unattended++ {
 		if unattended > maxUnattended {
 			return fmt.Errorf("the game has not ended or asked anyone after %d decisions; its rules may loop", maxUnattended)
