@@ -5,7 +5,6 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/bot"
-	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // Bot chooses moves for any seat of any game, from that seat's view alone. It keeps storage
@@ -77,16 +76,12 @@ func (g *Game) retrace(trail *bot.Trail) {
 			choices++
 		}
 	}
-	for from.checkpoint == nil {
-		from = from.before
-	}
-	past := &Game{program: g.program, machine: &vm.Machine{Trace: vm.TraceAfter(&from.checkpoint.trace)}, last: from}
-	past.machine.CopyFrom(&from.checkpoint.machine)
-	past.machine.ForgetOrigins()
+	from = from.lastCheckpoint()
+	past := g.at(from)
 	trail.Reset()
 	for _, later := range g.last.since(from) {
 		if later.Seat != 0 {
-			trail.Note(past.machine, offerAt(past.machine).number(later.Option))
+			trail.Note(past.machine, past.find(later.step))
 		}
 		if err := past.repeat(later.step); err != nil {
 			trail.Reset()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -12,15 +13,37 @@ import (
 // shuffled zone: the card at a place, from 0, among so many.
 type roll [2]int
 
-// luck answers for chance during one step. A replay takes its outcomes from the journal; it
-// only winds the generator on, so that the game goes on as the original would.
-type luck struct {
-	m         *vm.Machine
-	now       *moment
-	replaying bool
+// tape holds the outcomes that a replay has yet to give.
+type tape struct {
+	chance []answer
+	rolls  []roll
+	// shared says that it is for several steps, so one of them need not use it up.
+	shared bool
+	// heard, if it is set, is told of each outcome before the machine takes it.
+	heard func(number int, fixed bool)
+}
 
-	stops, rolls int
-	astray       bool // a replay has met a roll that the journal lacks
+func tapeOf(s step) *tape { return &tape{chance: s.Chance, rolls: s.Rolls} }
+
+var errOtherRolls = errors.New("the shuffled cards that are put in order here are not as many as they were")
+
+func (t *tape) leftOver() error {
+	if len(t.chance) > 0 {
+		return fmt.Errorf("chance gave '%s' here, but is no longer asked", t.chance[0])
+	}
+	if len(t.rolls) > 0 {
+		return errOtherRolls
+	}
+	return nil
+}
+
+// luck answers for chance during one step, and notes the outcomes. A replay takes them from its tape;
+// it only winds the generator on, so that the game goes on as the original would.
+type luck struct {
+	m      *vm.Machine
+	now    *moment
+	tape   *tape // nil for a new step
+	astray bool  // a replay has met a roll that its tape lacks
 }
 
 // maxStops ends the stops for chance in one step, since each renews the machine's limit on
@@ -34,8 +57,8 @@ func (l *luck) run(begin func() error) error {
 	for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 {
 		var number int
 		if number, err = l.outcome(); err == nil {
-			l.stops++
-			m.AskChance = l.stops < maxStops
+			l.now.Chance = append(l.now.Chance, answer{Option: naming.Of(m, number)})
+			m.AskChance = len(l.now.Chance) < maxStops
 			err = m.Choose(number)
 		}
 	}
@@ -43,50 +66,60 @@ func (l *luck) run(begin func() error) error {
 	switch {
 	case err != nil:
 		return err
-	case l.stops < len(l.now.Chance):
-		return fmt.Errorf("chance gave '%s' here, but is no longer asked", l.now.Chance[l.stops])
-	case l.astray || l.rolls < len(l.now.Rolls):
-		return errors.New("the shuffled cards that are put in order here are not as many as they were")
+	case l.astray:
+		return errOtherRolls
+	case l.tape != nil && !l.tape.shared:
+		return l.tape.leftOver()
 	}
 	return nil
 }
 
 func (l *luck) outcome() (int, error) {
-	now, offered, number := l.now, offerAt(l.m), -1
-	for i, outcome := range now.waiting {
-		if number = offered.about(outcome); number >= 0 {
-			now.waiting, now.fixed = slices.Concat(now.waiting[:i], now.waiting[i+1:]), append(now.fixed, offered.text(number))
-			break
-		}
-	}
-	if number < 0 {
+	number := l.fixed()
+	fixed := number >= 0
+	if !fixed {
 		number = l.m.Draw(l.m.Decision().Options)
 	}
-	if !l.replaying {
-		now.Chance = append(now.Chance, offered.text(number))
+	t := l.tape
+	if t == nil {
 		return number, nil
 	}
-	if l.stops == len(now.Chance) {
+	if len(t.chance) == 0 {
 		return 0, fmt.Errorf("chance is asked once more than it was: %s", asked(l.m))
 	}
-	noted := offered.number(now.Chance[l.stops])
+	noted := t.chance[0].find(l.m)
 	if noted < 0 {
-		return 0, fmt.Errorf("chance gave '%s' here, but now %s", now.Chance[l.stops], asked(l.m))
+		return 0, fmt.Errorf("chance gave '%s' here, but now %s", t.chance[0], asked(l.m))
 	}
-	now.unseeded = now.unseeded || noted != number
+	if t.heard != nil {
+		t.heard(noted, fixed)
+	}
+	t.chance = t.chance[1:]
+	l.now.unseeded = l.now.unseeded || noted != number
 	return noted, nil
 }
 
-func (l *luck) roll(n int) int {
-	now, drawn := l.now, l.m.Draw(n)
-	if !l.replaying {
-		now.Rolls = append(now.Rolls, roll{drawn, n})
-	} else if l.rolls == len(now.Rolls) || now.Rolls[l.rolls][1] != n {
-		l.astray = true
-		return 0
+// fixed uses up the first outcome that Fix has asked for and chance offers. It returns its number, or -1.
+func (l *luck) fixed() int {
+	for i, outcome := range l.now.waiting {
+		if number := naming.About(l.m, outcome); number >= 0 {
+			l.now.waiting = slices.Concat(l.now.waiting[:i], l.now.waiting[i+1:])
+			return number
+		}
 	}
-	noted := now.Rolls[l.rolls][0]
-	l.rolls++
-	now.unseeded = now.unseeded || noted != drawn
-	return noted
+	return -1
+}
+
+func (l *luck) roll(n int) int {
+	result := l.m.Draw(n)
+	if t := l.tape; t != nil {
+		if len(t.rolls) == 0 || t.rolls[0][1] != n {
+			l.astray = true
+			return 0
+		}
+		l.now.unseeded = l.now.unseeded || t.rolls[0][0] != result
+		result, t.rolls = t.rolls[0][0], t.rolls[1:]
+	}
+	l.now.Rolls = append(l.now.Rolls, roll{result, n})
+	return result
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // The errors for a call that the game cannot take as it stands. Test for them with [errors.Is].
@@ -30,13 +31,38 @@ type DivergedError struct {
 	Err  error
 	// Game has the steps before that one. It is nil if Step is 0.
 	Game *Game
+
+	// The rest is for a save alone. Corrections says, a sentence each, which faults of the engine have been
+	// corrected since it was played and may be the cause.
+	Corrections []string
+	// Later lists its steps from that one on, as they were played.
+	Later []SavedStep
+}
+
+// SavedStep is a step of a save that could not be replayed.
+type SavedStep struct {
+	Step int
+	// Seat made the choice; it is -1 for a step that is no choice.
+	Seat int
+	// What is the step in words, as the judge sees it.
+	What string
+	// Log is what the judge read when it was played, and PublicLog what a spectator did. A save of
+	// version 1 has neither.
+	Log, PublicLog []LogLine
 }
 
 func (e *DivergedError) Error() string {
+	text := fmt.Sprintf("the game diverges at step %d (%s): %s", e.Step, e.What, e.Err)
 	if e.Step == 0 {
-		return "the game diverges at its start: " + e.Err.Error()
+		text = "the game diverges at its start: " + e.Err.Error()
 	}
-	return fmt.Sprintf("the game diverges at step %d (%s): %s", e.Step, e.What, e.Err)
+	switch len(e.Corrections) {
+	case 0:
+		return text
+	case 1:
+		return text + "\nit was played before this correction to fuda: " + e.Corrections[0]
+	}
+	return text + "\nit was played before these corrections to fuda:\n  " + strings.Join(e.Corrections, "\n  ")
 }
 
 // Unwrap returns Err.

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/internal/naming"
 )
 
 // Fix makes the next die roll, draw or other chance that offers an outcome give it. The outcome
@@ -22,7 +23,7 @@ func (g *Game) Fix(outcome string) error {
 	return g.play(step{Fix: words})
 }
 
-// outcome turns what a user has typed into the journal's words.
+// outcome turns what a user has typed into the name that the journal keeps.
 func (g *Game) outcome(typed string) (string, error) {
 	if unquoted, err := strconv.Unquote(typed); err == nil {
 		typed = unquoted
@@ -32,7 +33,7 @@ func (g *Game) outcome(typed string) (string, error) {
 	}
 	names := []bytecode.Name{{Text: "true"}, {Text: "false"}}
 	for seat := range g.Players() {
-		names = append(names, bytecode.Name{Text: wording.Player(int64(seat + 1))})
+		names = append(names, bytecode.Name{Text: naming.Player(seat + 1)})
 	}
 	for _, definition := range g.machine.Program.Definitions {
 		if definition.IsCard {
@@ -41,7 +42,8 @@ func (g *Game) outcome(typed string) (string, error) {
 	}
 	for _, enum := range g.machine.Program.Enums {
 		for _, value := range enum.Values {
-			names = append(names, bytecode.Name{Text: wording.Plain(value.Text), Aliases: append(slices.Clip(value.Aliases), bytecode.Alias{Text: value.Text})})
+			aliases := append(slices.Clip(value.Aliases), bytecode.Alias{Text: value.Text})
+			names = append(names, bytecode.Name{Text: strings.ReplaceAll(value.Text, "_", " "), Aliases: aliases})
 		}
 	}
 	var texts []string

@@ -91,9 +91,7 @@ func (g *Game) Choose(option int) error {
 	if option < 0 || option >= len(options) {
 		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, len(options)-1)
 	}
-	number := options[option].Number
-	chosen := step{Seat: g.machine.Decision().Player, Option: offerAt(g.machine).text(number)}
-	return g.advance(chosen, false, func() error { return g.machine.Choose(number) })
+	return g.choose(options[option].Number, nil)
 }
 
 // Result is how a game ended. With no winners, it was a draw.

@@ -3,7 +3,9 @@ package interp
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
+	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -15,19 +17,20 @@ import (
 // lasts until a seat is asked again.
 type step struct {
 	Seat   int    `json:"seat,omitempty"` // from 1
-	Option string `json:"option,omitempty"`
+	Option answer `json:"option,omitzero"`
+	Forced bool   `json:"forced,omitempty"` // it was the only option
 	Do     string `json:"do,omitempty"`
 	Add    string `json:"add,omitempty"`
 	Fix    string `json:"fix,omitempty"`
 
-	Chance []string `json:"chance,omitempty"`
+	Chance []answer `json:"chance,omitempty"`
 	Rolls  []roll   `json:"rolls,omitempty"`
 }
 
 func (s step) String() string {
 	switch {
 	case s.Seat != 0:
-		return wording.Player(int64(s.Seat)) + ": " + s.Option
+		return wording.Player(int64(s.Seat)) + ": " + s.Option.String()
 	case s.Do != "":
 		return "do " + s.Do
 	case s.Add != "":
@@ -48,11 +51,12 @@ type moment struct {
 	events int // the length of the trace
 
 	waiting []string // outcomes that Fix has asked for, and chance has yet to offer
-	fixed   []string // those of the step's outcomes that it asked for
 	// unseeded says that the seed would have given the step other outcomes.
 	unseeded bool
 
 	checkpoint *checkpoint // or nil
+	// account is the exception: Save fills it in, with the same whichever clone does so.
+	account atomic.Pointer[account]
 }
 
 // since lists the moments after an earlier one, or with nil all, up to m.
@@ -84,34 +88,60 @@ func (g *Game) become(other *Game, err error) error {
 }
 
 // play takes a new step, and repeat one that comes with its outcomes.
-func (g *Game) play(s step) error   { return g.advance(s, false, func() error { return g.begin(s) }) }
-func (g *Game) repeat(s step) error { return g.advance(s, true, func() error { return g.begin(s) }) }
+func (g *Game) play(s step) error   { return g.take(s, nil) }
+func (g *Game) repeat(s step) error { return g.take(s, tapeOf(s)) }
 
-// begin runs a step until anyone is asked, chance included.
+// take takes a step, with the outcomes on a tape, or without one with new ones.
+func (g *Game) take(s step, t *tape) error {
+	if s.Seat == 0 {
+		return g.advance(step{Do: s.Do, Add: s.Add, Fix: s.Fix}, t, func() error { return g.begin(s) })
+	}
+	if g.Over() {
+		return ErrOver
+	}
+	number := g.find(s)
+	if number < 0 {
+		return fmt.Errorf("this is not offered: %s", asked(g.machine))
+	}
+	return g.choose(number, t)
+}
+
+// find returns the machine's number for a step's choice, or -1 if that is not on offer.
+func (g *Game) find(s step) int {
+	if g.Over() || g.machine.Decision().Player != s.Seat {
+		return -1
+	}
+	return s.Option.find(g.machine)
+}
+
+// forced reports whether the open decision has just one option.
+func (g *Game) forced() bool { return !g.Over() && g.machine.Decision().Options == 1 }
+
+// choose takes an option by the machine's number for it. It words nothing.
+func (g *Game) choose(number int, t *tape) error {
+	m := g.machine
+	s := step{Seat: m.Decision().Player, Option: answer{Option: naming.Of(m, number)}, Forced: g.forced()}
+	return g.advance(s, t, func() error { return m.Choose(number) })
+}
+
+// begin runs a step that is no choice until anyone is asked, chance included.
 func (g *Game) begin(s step) error {
 	m := g.machine
 	switch {
 	case g.last == nil:
 		return m.Start(0)
-	case s.Add != "" || s.Fix != "":
+	case s.Do == "":
 		return nil
 	case g.Over():
 		return ErrOver
-	case s.Do != "" && !m.Prompt().Menu:
+	case !m.Prompt().Menu:
 		return errQuestionOpen
-	case s.Do != "":
-		return m.Interject(benchSteps(g.program)[g.last.dos].Func)
 	}
-	if offered := offerAt(m); m.Decision().Player == s.Seat {
-		if number := offered.number(s.Option); number >= 0 {
-			return m.Choose(number)
-		}
-	}
-	return fmt.Errorf("this is not offered: %s", asked(m))
+	return m.Interject(benchSteps(g.program)[g.last.dos].Func)
 }
 
 // advance takes a step and notes it, or fails and leaves the game as it was.
-func (g *Game) advance(s step, replaying bool, begin func() error) error {
+func (g *Game) advance(s step, t *tape, begin func() error) error {
 	m, now := g.machine, &moment{step: s, before: g.last}
 	if g.last != nil {
 		if err := g.last.roomFor(s); err != nil {
@@ -129,7 +159,7 @@ func (g *Game) advance(s step, replaying bool, begin func() error) error {
 		now.waiting = append(slices.Clip(now.waiting), s.Fix)
 	}
 	g.backup.CopyFrom(m)
-	trace, luck := *m.Trace, &luck{m: m, now: now, replaying: replaying}
+	trace, luck := *m.Trace, &luck{m: m, now: now, tape: t}
 	if err := luck.run(begin); err != nil {
 		m.CopyFrom(&g.backup)
 		*m.Trace = trace

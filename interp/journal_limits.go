@@ -40,7 +40,7 @@ func (m *moment) roomFor(s step) error {
 }
 
 // checkLength refuses a save's steps before any of them is compiled or run.
-func checkLength(steps []step) error {
+func checkLength(steps []savedStep) error {
 	if len(steps)-1 > maxSteps {
 		return errTooLong
 	}

@@ -37,8 +37,8 @@ func TestErrorsHaveTheirTypes(t *testing.T) {
 	for data, newer := range map[string]bool{
 		"": false, "[1]": false, save[:len(save)/2]: false, strings.Replace(save, "Steel", "Brass", 1): false,
 		resigned(t, save, `"sources"`, `"sauces"`):                    false,
-		strings.Replace(save, `"version": 1`, `"version": 2`, 1):      true,
-		resigned(t, save, "\n  \"version\": 1", "\n  \"version\": 3"): true, // the bundle's
+		strings.Replace(save, `"version": 1`, `"version": 3`, 1):      true,
+		resigned(t, save, "\n  \"version\": 1", "\n  \"version\": 9"): true, // the bundle's
 	} {
 		if failed, ok := errors.AsType[*dsl.OpenError](load(data)); !ok || failed.Newer != newer {
 			t.Errorf("got %#v, want an OpenError with Newer %t", load(data), newer)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
@@ -39,10 +40,9 @@ func (g *Game) Record(name string) (string, error) {
 		r.write("seed %d", seed)
 	}
 	for _, past := range moments {
-		if err := again.repeat(past.step); err != nil {
+		if err := r.take(past.step); err != nil {
 			return "", err
 		}
-		r.noteStep()
 	}
 	if err := r.finish(); err != nil {
 		return "", err
@@ -93,17 +93,24 @@ func (r *recording) expect(format string, args ...any) {
 }
 
 // forced reports whether a question has one answer, which a scenario gives before it expects anything.
-func (r *recording) forced() bool {
+func (r *recording) forced() bool { return r.game.forced() && !r.game.machine.Prompt().Menu }
+
+// quoted gives an option of the open decision as a scenario's `option` line names it.
+func (r *recording) quoted(number int) string {
 	m := r.game.machine
-	return !r.game.Over() && !m.Prompt().Menu && m.Decision().Options == 1
+	if m.Decision().Player == 0 && m.Option(number).Group.Options.Type.Shape == bytecode.Range {
+		return bytecode.Quote(strconv.FormatInt(m.Option(number).Value, 10)) // a die can have too many sides to list
+	}
+	options := wording.Reader{Program: m.Program}.Options(m)
+	at := slices.IndexFunc(options, func(option wording.Option) bool { return option.Number == number })
+	return bytecode.Quote(wording.Distinct(options)[at])
 }
 
-// noteStep writes the step that the game has just taken.
-func (r *recording) noteStep() {
-	now := r.game.last
+// take writes a step, and repeats it.
+func (r *recording) take(now step) error {
 	switch {
 	case now.Seat != 0:
-		r.write("%s: option %s", wording.Player(int64(now.Seat)), bytecode.Quote(now.Option))
+		r.write("%s: option %s", wording.Player(int64(now.Seat)), r.quoted(r.game.find(now)))
 	case now.Add != "":
 		r.added = append(r.added, now.Add)
 	case strings.Contains(now.Do, "\n") || strings.Contains(now.Do, "//"):
@@ -111,25 +118,31 @@ func (r *recording) noteStep() {
 	case now.Do != "":
 		r.write("do { %s }", strings.TrimSpace(now.Do))
 	}
-	outcomes := now.Chance
-	if r.bySeed {
-		outcomes = now.fixed
+	t := tapeOf(now)
+	t.heard = func(number int, fixed bool) {
+		if fixed || !r.bySeed {
+			r.write("chance: option %s", r.quoted(number))
+		}
 	}
-	for _, outcome := range outcomes {
-		r.write("chance: option %s", bytecode.Quote(outcome))
+	if err := r.game.take(now, t); err != nil {
+		return err
 	}
 	if !r.forced() {
 		r.expectEvents()
 	}
+	return nil
 }
 
 func (r *recording) finish() error {
 	const mostForced = 1000
 	for n := 0; r.forced() && n < mostForced; n++ {
-		if err := r.game.Choose(0); err != nil {
+		ahead := r.game.Clone() // to learn what chance will give
+		if err := ahead.choose(0, nil); err != nil {
 			return err
 		}
-		r.noteStep()
+		if err := r.take(ahead.last.step); err != nil {
+			return err
+		}
 	}
 	if err := r.expectPosition(); err != nil {
 		return err
@@ -139,7 +152,7 @@ func (r *recording) finish() error {
 	} else if m.Prompt().Menu {
 		r.write("expect not game_over")
 	} else {
-		r.write("expect %s can option %s", wording.Player(int64(m.Decision().Player)), bytecode.Quote(offerAt(m).text(0)))
+		r.write("expect %s can option %s", wording.Player(int64(m.Decision().Player)), r.quoted(0))
 	}
 	return nil
 }

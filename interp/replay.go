@@ -25,33 +25,45 @@ func (g *Game) Reload(program *dsl.Program) (*Game, error) {
 	return reloaded, err
 }
 
+// follower takes steps in a game that has yet to start. If one fails, the game stops before it.
+type follower func(g *Game, steps []step) (at int, err error)
+
+func repeatAll(g *Game, steps []step) (at int, err error) {
+	for i, s := range steps {
+		if err := g.repeat(s); err != nil {
+			return i, err
+		}
+	}
+	return len(steps), nil
+}
+
 // replay builds a game from its steps, the start included.
-func (o *origin) replay(steps []step) (*Game, error) {
+func (o *origin) replay(steps []step) (*Game, error) { return o.replayBy(repeatAll, steps) }
+
+func (o *origin) replayBy(follow follower, steps []step) (*Game, error) {
 	program, err := withBench(o.program, steps)
 	if err == nil {
-		return o.replayInto(program, steps)
+		return o.replayInto(program, follow, steps)
 	}
 	bad := sort.Search(len(steps), func(i int) bool {
 		_, err := withBench(o.program, steps[:i+1])
 		return err != nil
 	})
-	g, earlier := o.replay(steps[:bad])
+	g, earlier := o.replayBy(follow, steps[:bad])
 	if earlier != nil {
 		return nil, earlier
 	}
-	return nil, &DivergedError{bad, steps[bad].String(), err, g}
+	return nil, &DivergedError{Step: bad, What: steps[bad].String(), Err: err, Game: g}
 }
 
 // replayInto is replay, for a program that has the steps' sources.
-func (o *origin) replayInto(program *dsl.Program, steps []step) (*Game, error) {
+func (o *origin) replayInto(program *dsl.Program, follow follower, steps []step) (*Game, error) {
 	g, err := seated(o, program)
 	if err != nil {
 		return nil, err
 	}
-	for i, s := range steps {
-		if err := g.repeat(s); err != nil {
-			return nil, o.diverged(g, steps, i, err)
-		}
+	if at, err := follow(g, steps); err != nil {
+		return nil, o.diverged(g, steps, at, err)
 	}
 	return g, nil
 }
@@ -66,7 +78,7 @@ func (o *origin) diverged(g *Game, steps []step, at int, reason error) error {
 		if later.Add != "" {
 			// The game that is handed back must not have cards that its journal lacks.
 			var err error
-			if g, err = o.replay(steps[:at]); err != nil {
+			if g, err = o.replay(g.last.steps()); err != nil {
 				return err
 			}
 			break

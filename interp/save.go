@@ -9,11 +9,13 @@ import (
 	"io"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/interp/internal/naming"
 )
 
 const (
 	saveFormat  = "fuda-save"
-	saveVersion = 1
+	saveVersion = 2
 )
 
 type saveHeader struct {
@@ -22,21 +24,35 @@ type saveHeader struct {
 	Checksum string `json:"checksum"`
 }
 
-type save struct {
-	saveHeader
+type saveSetup struct {
 	Players int               `json:"players"`
 	Decks   []string          `json:"decks,omitempty"`
 	Params  map[string]string `json:"params,omitempty"`
 	Seed    uint64            `json:"seed,string"` // many readers of JSON would round so large a number
-	Steps   []step            `json:"steps"`
-	Sources json.RawMessage   `json:"sources"`
+}
+
+// save is the format that docs/saves.md describes. Fields that it does not know are passed over, so one
+// that is added later needs no new version.
+type save struct {
+	saveHeader
+	Revision int `json:"revision"` // of the engine that played it
+	saveSetup
+	Steps   []savedStep     `json:"steps"`
+	Scope   naming.Scope    `json:"scope"` // of the steps' digests
+	Sources json.RawMessage `json:"sources"`
+}
+
+type savedStep struct {
+	step
+	account
 }
 
 var (
 	errTooWide = limitError("a save is limited to %d keys and values", maxJSONParts)
+	errTooBig  = limitError("a save is limited to %d MB", source.MaxBundleMB)
 )
 
-// Save returns the game as JSON, with its sources, for Load. It holds every seat's secrets.
+// Save returns the game as JSON, with its sources and its log, for Load. It holds every seat's secrets.
 func (g *Game) Save() ([]byte, error) {
 	if g.origin == nil {
 		return nil, errSample
@@ -45,8 +61,14 @@ func (g *Game) Save() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup := g.origin.setup
-	s := save{saveHeader{saveFormat, saveVersion, ""}, setup.Players, setup.Decks, setup.Params, setup.Seed, g.last.steps(), sources}
+	s := save{
+		saveHeader: saveHeader{Format: saveFormat, Version: saveVersion}, Revision: revision(),
+		saveSetup: saveSetup(g.origin.setup), Scope: naming.ScopeOf(g.machine.Program), Sources: sources,
+	}
+	if err := g.accountForAll(s.Scope); err != nil {
+		return nil, err
+	}
+	s.Steps = mapped(g.last.since(nil), func(m *moment) savedStep { return savedStep{m.step, *m.account.Load()} })
 	unsigned, err := json.Marshal(s)
 	if err != nil {
 		return nil, err
@@ -61,8 +83,13 @@ func (g *Game) Save() ([]byte, error) {
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	err = encoder.Encode(s)
-	return data.Bytes(), err
+	if err := encoder.Encode(s); err != nil {
+		return nil, err
+	}
+	if data.Len() > source.MaxBundleMB<<20 {
+		return nil, errTooBig
+	}
+	return data.Bytes(), nil
 }
 
 // checksum covers every other field. It goes by content, so that a save can pass through a
@@ -78,7 +105,8 @@ func checksum(data []byte) (string, error) {
 }
 
 // Load replays a save, with the sources that it holds. The error is, or wraps, a *dsl.OpenError, a
-// *dsl.LimitError, a *DivergedError, or one of Compile's or New's.
+// *dsl.LimitError, a *DivergedError, or one of Compile's or New's. A save that diverges holds more
+// than the error's Game does, so never write that game over it.
 func Load(data []byte) (*Game, error) { return LoadWith(data, compileSources) }
 
 // LoadWith is Load for a caller that keeps compiled programs: compile is given the save's sources,
@@ -94,7 +122,7 @@ func LoadWith(data []byte, compile func(bundle []byte) (*dsl.Program, error)) (*
 	} else if err != nil {
 		return nil, fmt.Errorf("this save's sources cannot be read: %w", err)
 	}
-	return (&origin{program, Setup{s.Players, s.Decks, s.Params, s.Seed}}).replay(s.Steps)
+	return s.restore(program)
 }
 
 func compileSources(bundle []byte) (*dsl.Program, error) {
@@ -126,7 +154,9 @@ func readSave(data []byte) (s save, err error) {
 	if err == nil && sum != s.Checksum {
 		return s, &dsl.OpenError{Message: "this save has been edited or damaged: its checksum does not match"}
 	}
-	if err == nil {
+	if err == nil && s.Version == 1 {
+		err = s.decodeVersion1(data)
+	} else if err == nil {
 		err = json.Unmarshal(data, &s)
 	}
 	if err == nil {
@@ -140,7 +170,7 @@ func readSave(data []byte) (s save, err error) {
 
 // check finds what no game could have written; anyone can work out a checksum.
 func (s *save) check() error {
-	if s.Version != saveVersion {
+	if s.Version < 1 {
 		return fmt.Errorf("there is no format version %d", s.Version)
 	}
 	if len(s.Steps) == 0 {

@@ -41,6 +41,9 @@ func FuzzSave(f *testing.F) {
 	} {
 		f.Add(`{"format":"fuda-save","version":1,"seed":"3","steps":[{},`+step+`]}`, darts)
 	}
+	for _, option := range []string{`{"action":"throw","card":"Steel","zone":"p1.hand","copy":-1}`, `{"decline":true,"repeat":1}`} {
+		f.Add(`{"format":"fuda-save","version":2,"seed":"3","steps":[{},{"seat":1,"forced":true,"option":`+option+`}]}`, darts)
+	}
 	f.Fuzz(func(t *testing.T, save, rules string) {
 		_, _ = interp.Load([]byte(save)) // it must not panic
 		var fields map[string]any

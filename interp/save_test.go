@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
@@ -28,11 +27,7 @@ func TestASaveKeepsTheSetUpAndLaterChance(t *testing.T) {
 	sameGame(t, "50 choices later", look(t, game, interp.Judge), loaded)
 }
 
-func versionOne(t *testing.T) string {
-	data, err := os.ReadFile("testdata/saves/version1.json")
-	must(t, err)
-	return string(data)
-}
+func versionOne(t *testing.T) string { return sampleSave(t, "version1.json") }
 
 // The sample holds its own sources, and is never written anew.
 func TestAVersionOneSaveOpens(t *testing.T) {
@@ -75,7 +70,7 @@ func TestBadSavesGiveTheCause(t *testing.T) {
 		{strings.Replace(save, `"players":`, `"players"`, 1), "damaged"},
 		{strings.Replace(save, "throw Steel", "throw Brass", 1), "edited"},
 		{strings.Replace(save, "worth 9", "worth 6", 1), "edited"},
-		{strings.Replace(save, `"version": 1`, `"version": 2`, 1), "newer fuda"},
+		{strings.Replace(save, `"version": 1`, `"version": 3`, 1), "newer fuda"},
 		{darts, "not a saved game"},
 		{"[1]", "not a saved game"},
 		{"null", "not a saved game"},

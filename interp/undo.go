@@ -22,6 +22,22 @@ func checkpointOf(m *vm.Machine) *checkpoint {
 	return c
 }
 
+// lastCheckpoint returns the latest moment up to m that has a checkpoint.
+func (m *moment) lastCheckpoint() *moment {
+	for m.checkpoint == nil {
+		m = m.before
+	}
+	return m
+}
+
+// at returns the game as it was at a moment with a checkpoint, but with an empty log.
+func (g *Game) at(past *moment) *Game {
+	m := &vm.Machine{Trace: vm.TraceAfter(&past.checkpoint.trace)}
+	m.CopyFrom(&past.checkpoint.machine)
+	m.ForgetOrigins()
+	return &Game{program: g.program, machine: m, last: past}
+}
+
 // Undo takes back the last step, with all that followed from it. The same choice then meets the
 // same chance. At the start of a game, the error is [ErrNothingToUndo].
 func (g *Game) Undo() error {
@@ -32,10 +48,7 @@ func (g *Game) Undo() error {
 	if g.last.Add != "" {
 		return g.become(g.origin.replay(target.steps()))
 	}
-	from := target
-	for from.checkpoint == nil {
-		from = from.before
-	}
+	from := target.lastCheckpoint()
 	entries := g.machine.Trace.Entries[:from.checkpoint.entries]
 	if len(entries) < g.shared {
 		entries, g.shared = slices.Clone(entries), 0

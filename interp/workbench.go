@@ -88,7 +88,7 @@ func (g *Game) preparedFor(s step, in *input, linesBefore int) (*Game, error) {
 	if err != nil {
 		return nil, in.locate(err)
 	}
-	prepared, err := g.origin.replayInto(program, steps[:len(steps)-1])
+	prepared, err := g.origin.replayInto(program, repeatAll, steps[:len(steps)-1])
 	if err != nil {
 		return nil, fmt.Errorf("this would change what has already happened: %s", err.Error())
 	}

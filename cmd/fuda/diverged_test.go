@@ -14,7 +14,7 @@ func TestASaveThatDivergesOpensInPartAndIsNeverReplaced(t *testing.T) {
 	const lines = "save old.save\nsave old.save anyway\nsend Dragon\nsave new.save\nload old.save\n"
 	got, status := printed(t, strings.NewReader(lines), "repl", "old.save")
 	for want, count := range map[string]int{
-		"opens only as far as here": 2, "no longer replays to its end": 2, "Scores: p1 3, p2 5": 1, "Saved new.save": 1,
+		"opens only as far as before step 2": 2, "no longer replays to its end": 2, "Scores: p1 3, p2 5": 1, "Saved new.save": 1,
 	} {
 		if strings.Count(got, want) != count || status != 0 {
 			t.Errorf("want %q %d times, got status %d and:\n%s", want, count, status, got)

@@ -133,6 +133,7 @@ type TraceInfo struct {
 	StateRule  string   // if set, it only marks that this rule applies
 	Rules      []string // that rule's
 	SubjectArg int      // which of Args tells its rows apart, or -1
+	Authored   bool     // it is a bare remark from the game's own sources, and not the prelude
 	Brief      bool     // left out when its cause has named the same card
 }
 

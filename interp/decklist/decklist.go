@@ -12,7 +12,6 @@ import (
 	"strings"
 	"unicode"
 
-
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"

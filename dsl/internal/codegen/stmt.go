@@ -192,7 +192,7 @@ func (f *function) trace(info *bc.TraceInfo, say *model.Node) {
 
 // remark is a line of its own in the log, for everyone or for some players.
 func (f *function) remark(say *model.Node) {
-	info := &bc.TraceInfo{}
+	info := &bc.TraceInfo{Authored: say.Pos.Filename != bc.LibraryFolder+"prelude.fuda"}
 	if last := len(say.Args) - 1; say.Int != 0 {
 		info.Audience = f.registers(1)
 		f.into(say.Args[last], info.Audience)

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -43,6 +44,10 @@ func REPL(r *Request) error {
 // Replay prints the log of a saved game.
 func Replay(r *Request) error {
 	game, err := load.Game(r.Ruleset)
+	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
+		err = repl.RecountDiverged(diverged, repl.Config{Out: r.Stdout, Err: r.Stderr, Judge: r.Judge})
+		return fmt.Errorf("%s: %w", r.Ruleset, err)
+	}
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func Version(r *Request) error {
 	// Packages dsl, interp and fuzz do not export their numbers, so a test compares these with what they do.
 	v := versions{
 		Version: cmp.Or(release, moduleVersion()), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		Language: 1, Formats: formats{Bundle: 2, Save: 1, Sim: sim.FormatVersion, Fuzz: 1},
+		Language: 1, Formats: formats{Bundle: 2, Save: 2, Sim: sim.FormatVersion, Fuzz: 1},
 	}
 	return writeResult(r, v, fmt.Sprintf("fuda %s (%s, %s)\nlanguage %d; formats: bundle %d, save %d, sim %d, fuzz %d\n",
 		v.Version, v.Go, v.Platform, v.Language, v.Formats.Bundle, v.Formats.Save, v.Formats.Sim, v.Formats.Fuzz))

@@ -27,9 +27,10 @@ func (s *session) present() error {
 
 // showFailure says, once, why the game has stopped where it is.
 func (s *session) showFailure() {
-	if _, diverged := errors.AsType[*interp.DivergedError](s.Failure); diverged {
-		s.print("", "The save opens only as far as here. It stays as it is; save under another name to go on.")
-		s.complain(s.Failure)
+	if diverged, ok := errors.AsType[*interp.DivergedError](s.Failure); ok {
+		s.complain(s.showLater(diverged))
+		s.print("", fmt.Sprintf("The save opens only as far as before step %d.", diverged.Step),
+			"It stays as it is; save under another name to go on.")
 	} else if s.Failure != nil {
 		s.print("", "The game failed here:")
 		s.complain(s.Failure)

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -18,7 +19,7 @@ type method struct {
 
 var methods = map[string]method{
 	"new":      onServer((*server).newGame, "ruleset", "sources", "seed", "variants", "decks", "players", "set", "language"),
-	"load":     onServer((*server).load, "save", "language"),
+	"load":     onServer((*server).load, "save", "language", "partial"),
 	"close":    onServer((*server).close, "game"),
 	"decision": onGame((*openGame).decision),
 	"choose":   onGame((*openGame).choose, "option"),
@@ -79,6 +80,8 @@ func (s *server) gameID(p *params) (int64, error) {
 type opened struct {
 	Game    int64 `json:"game"`
 	Players int   `json:"players"`
+	// Diverged is for a save that has opened only in part.
+	Diverged *divergence `json:"diverged,omitempty"`
 }
 
 func (s *server) newGame(p *params) (opened, error) {
@@ -110,8 +113,14 @@ func (s *server) load(p *params) (opened, error) {
 	if !startsWith(p.values["save"], "{") {
 		p.reject("save", "the object that save returned")
 	}
-	return s.open(p, func() (*interp.Game, error) {
+	partial := optional[bool](p, "partial", "true or false")
+	var rest *divergence
+	result, err := s.open(p, func() (*interp.Game, error) {
 		game, err := interp.LoadWith(p.values["save"], s.programs.fromBundle)
+		if diverged, ok := errors.AsType[*interp.DivergedError](err); ok && partial && diverged.Game != nil {
+			rest = divergenceOf(diverged)
+			return diverged.Game, nil
+		}
 		if err != nil {
 			refused := asRefusal(err)
 			refused.Code = codeSave
@@ -119,6 +128,8 @@ func (s *server) load(p *params) (opened, error) {
 		}
 		return game, nil
 	})
+	result.Diverged = rest
+	return result, err
 }
 
 func (s *server) open(p *params, start func() (*interp.Game, error)) (opened, error) {
@@ -136,7 +147,7 @@ func (s *server) open(p *params, start func() (*interp.Game, error)) (opened, er
 	game.SetLanguage(language)
 	s.lastID++
 	s.games[s.lastID] = &openGame{game: game}
-	return opened{s.lastID, game.Players()}, nil
+	return opened{Game: s.lastID, Players: game.Players()}, nil
 }
 
 func (s *server) close(p *params) (struct{}, error) {

@@ -41,6 +41,7 @@ type details struct {
 	Omitted     int              `json:"omitted,omitempty"`
 	Problems    []string         `json:"problems,omitempty"`
 	Step        *int             `json:"step,omitempty"`
+	Diverged    *divergence      `json:"diverged,omitempty"`
 }
 
 func (r *refusal) Error() string { return r.Message }
@@ -56,7 +57,7 @@ func asRefusal(err error) *refusal {
 		return refused
 	}
 	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
-		return &refusal{codeSave, err.Error(), details{Step: &diverged.Step}}
+		return &refusal{codeSave, err.Error(), details{Step: &diverged.Step, Diverged: divergenceOf(diverged)}}
 	}
 	if located, ok := errors.AsType[*dsl.Error](err); ok && len(located.Diagnostics) > 0 {
 		all := located.Diagnostics

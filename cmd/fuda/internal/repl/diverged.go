@@ -1,0 +1,51 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fuda/fuda/interp"
+)
+
+// RecountDiverged is Recount for a save that replays only in part: the rest is told as the save has it.
+// It returns the error as the reader may see it.
+func RecountDiverged(diverged *interp.DivergedError, config Config) error {
+	s := &session{Config: config, game: diverged.Game, seated: nobody, marks: map[int]int{}}
+	if s.game != nil {
+		s.print(Title(s.game.Program()))
+		s.showNews()
+	}
+	return s.showLater(diverged)
+}
+
+// showLater lists the steps of a save that could not be replayed, and returns the error to show. A choice
+// can be a secret, and so can the options that it did not fit, so only the judge reads those.
+func (s *session) showLater(diverged *interp.DivergedError) error {
+	s.print("", fmt.Sprintf("From step %d on, as it was played:", diverged.Step))
+	for _, later := range diverged.Later {
+		what, log := later.What, later.Log
+		if !s.Judge {
+			what, log = inPublic(later), later.PublicLog
+		}
+		s.print(fmt.Sprintf("step %d: %s", later.Step, what))
+		for _, line := range log {
+			s.print(logLine("  ", line)...)
+		}
+	}
+	if s.Judge {
+		return diverged
+	}
+	public := *diverged
+	public.What, public.Err = inPublic(diverged.Later[0]), errors.New("--judge shows why, and each choice")
+	return &public
+}
+
+func inPublic(step interp.SavedStep) string {
+	switch {
+	case step.Step == 0:
+		return step.What
+	case step.Seat == nobody:
+		return "the workbench is used"
+	}
+	return seatName(step.Seat) + " chooses"
+}
