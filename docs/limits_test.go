@@ -34,7 +34,7 @@ var limitConstants = map[string]string{
 	"values, statements":    "dsl/internal/check maxParts",
 	"times":                 "dsl/internal/check maxExpansions",
 	"instructions":          "dsl/internal/codegen maxInstructions",
-	"variants":              "dsl/ maxVariants",
+	"variants":              "dsl/internal/syntax MaxVariants",
 	"kinds":                 "internal/bytecode MaxSmallSet",
 	"yes-or-no":             "dsl/internal/codegen maxFlags",
 	"words of memory":       "internal/bytecode MaxMemory",

@@ -40,18 +40,23 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	more.loadModule(syntax.Name{Text: prelude})
 	if file, err := pastLimit(more.files); err != nil {
 		more.refuse(file, "limit", err.Error())
-		more.trees = []*syntax.File{{Name: file.Name}}
+		more.giveUp(more.mistakes[0])
 		return more
 	}
 	for i := len(r.files); i < len(more.files); i++ {
 		more.files[i] = decoded(more.files[i])
+	}
+	census, refusal := more.countSources()
+	if refusal != nil {
+		more.giveUp(*refusal)
+		return more
 	}
 	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return source.IsTable(f.Name) }))
 	more.limitVariants()
 	for _, tree := range more.trees {
 		more.loadUsed(tree)
 	}
-	more.parseTables()
+	more.parseTables(census)
 	return more
 }
 

@@ -110,3 +110,25 @@ func checkFindings(t *testing.T, ruleset *dsl.Ruleset) {
 		}
 	}
 }
+
+// The broken declaration shows whether the sources were parsed.
+func TestALargeRulesetIsRefusedBeforeItIsParsed(t *testing.T) {
+	numbered := func(count int, line string) string {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, line+"\n", i)
+		}
+		return text.String()
+	}
+	generated := numbered(70, `card "G%d {i}" for i in 1..1000: card`)
+	for want, file := range map[string]dsl.File{
+		"b.fuda:30001: a game has at most 100000 different cards": {Name: "b.fuda", Text: numbered(30_001, `card "C%d": card`)},
+		"b.csv:30002: a game has at most 100000 different cards":  {Name: "b.csv", Text: "name,kind\n" + numbered(30_001, "C%d,card")},
+		"b.csv:100001: a table has at most 100000 rows":           {Name: "b.csv", Text: "name,kind\n" + numbered(100_000, "C%d,card")},
+	} {
+		found, _ := dsl.Parse(dsl.File{Name: "a.fuda", Text: "game \"G\"\nzone {\n" + generated}, file).Check()
+		if len(found) != 1 || fmt.Sprintf("%s:%d: %s", found[0].File, found[0].Line, found[0].Message) != want {
+			t.Errorf("got %.500v, want %q", found, want)
+		}
+	}
+}

@@ -22,7 +22,7 @@ func decoded(file File) File {
 }
 
 // parseTables comes last, because a cell is read by the type of its stat.
-func (r *Ruleset) parseTables() {
+func (r *Ruleset) parseTables(census *syntax.Census) {
 	if !slices.ContainsFunc(r.files, func(f File) bool { return source.IsTable(f.Name) }) {
 		return
 	}
@@ -32,6 +32,10 @@ func (r *Ruleset) parseTables() {
 		decls, spoilt = append(decls, everyDecl(tree)...), append(spoilt, tree.Spoilt...)
 	}
 	vocabulary := table.NewVocabulary(decls, spoilt)
+	if refusal := r.countTables(census, vocabulary); refusal != nil {
+		r.giveUp(*refusal)
+		return
+	}
 	r.tables = map[string]*table.Table{}
 	for i, file := range r.files {
 		if source.IsTable(file.Name) {

@@ -26,16 +26,14 @@ func (r *Ruleset) headers() (headers []*syntax.VariantHeader) {
 	return headers
 }
 
-// maxVariants bounds the work of Check, which compiles each.
-const maxVariants = 100
-
-// limitVariants reports the first variant too many, and then leaves them all out.
+// limitVariants reports the first variant too many, and then leaves them all out. The limit bounds
+// the work of Check, which compiles each.
 func (r *Ruleset) limitVariants() {
 	seen := map[string]bool{}
 	for _, header := range r.headers() {
 		for _, name := range header.Names {
-			if seen[name.Text] = true; len(seen) > maxVariants {
-				r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: name.Pos, Code: "limit", Message: fmt.Sprintf("a game has at most %d variants", maxVariants)})
+			if seen[name.Text] = true; len(seen) > syntax.MaxVariants {
+				r.mistakes = append(r.mistakes, diag.Diagnostic{Pos: name.Pos, Code: "limit", Message: syntax.TooManyVariants})
 				for _, tree := range r.trees {
 					tree.Variants = nil
 				}

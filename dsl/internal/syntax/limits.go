@@ -29,6 +29,11 @@ const (
 // TooManyTokens is the refusal for MaxTokens.
 var TooManyTokens = fmt.Sprintf("a ruleset has at most %d words, symbols and comments", MaxTokens)
 
+var (
+	tooManyDeclarations = fmt.Sprintf("a file has at most %d declarations; split this one", maxDeclarations)
+	tooLongADeclaration = fmt.Sprintf("a declaration has at most %d words and symbols; split this one", maxDeclarationTokens)
+)
+
 // CountTokens stops soon after MaxTokens. What is not text has none, since it is never parsed.
 func CountTokens(text string) int {
 	if isBinary(text) {
@@ -84,7 +89,7 @@ func checkDeclarationCount(tokens []lexer.Token) *mistake {
 			depth--
 		case depth == 0 && (i == 0 || tokens[i-1].Type == tokEnd) && startsDeclaration[t.Value]:
 			if count++; count > maxDeclarations {
-				return &mistake{t.Pos, fmt.Sprintf("a file has at most %d declarations; split this one", maxDeclarations)}
+				return &mistake{t.Pos, tooManyDeclarations}
 			}
 		}
 	}

@@ -81,7 +81,7 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 		return nil, err
 	}
 	if len(tokens) > maxDeclarationTokens {
-		return nil, &mistake{tokens[0].Pos, fmt.Sprintf("a declaration has at most %d words and symbols; split this one", maxDeclarationTokens)}
+		return nil, &mistake{tokens[0].Pos, tooLongADeclaration}
 	}
 	if err := cmp.Or(checkLanguages(tokens), checkTitles(tokens)); err != nil {
 		return nil, err

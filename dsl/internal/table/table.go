@@ -43,6 +43,7 @@ type parser struct {
 	separator    byte
 	columns      []column
 	errs         *diag.List
+	census       *syntax.Census    // if set, cards are only counted
 	reported     map[diag.Pos]bool // unknown headings
 	unknownKinds int               // rows that the checker will report
 }
@@ -52,6 +53,10 @@ const Needs = "a header that has the columns 'name' and 'kind'"
 
 // Parse reads a table, and adds its mistakes to errs.
 func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
+	return read(name, data, vocabulary, errs, nil)
+}
+
+func read(name, data string, vocabulary *Vocabulary, errs *diag.List, census *syntax.Census) *Table {
 	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}}
 	text, flaw := source.Decode([]byte(data))
 	top := diag.Pos{Filename: name, Line: 1, Column: 1}
@@ -70,7 +75,7 @@ func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
 		errs.Errorf(top, "table", "a table of cards starts with %s, between commas, semicolons or tabs; keep other tables out of the game's folder", Needs)
 	case withinLimits(s, errs):
 		t.start = s
-		(&parser{Vocabulary: vocabulary, table: t, separator: s.separator, errs: errs, reported: map[diag.Pos]bool{}}).read(s)
+		(&parser{Vocabulary: vocabulary, table: t, separator: s.separator, errs: errs, census: census, reported: map[diag.Pos]bool{}}).read(s)
 	}
 	return t
 }
@@ -131,6 +136,8 @@ func (p *parser) readRow(r row, number int) (goOn bool) {
 		if !isRemark(filled[0].text) && len(filled) > 1 && slices.ContainsFunc(filled, func(c cell) bool { return p.kinds[key(c.text)] != nil }) {
 			p.errs.Errorf(r.start, "table", "this row looks like a card, but stands above the header; move it down, or start it with //")
 		}
+	case p.holdsCard(r) && p.census != nil:
+		p.countCard(r)
 	case p.holdsCard(r):
 		p.readCard(r)
 	}

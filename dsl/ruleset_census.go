@@ -1,0 +1,51 @@
+package dsl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/table"
+	"github.com/fuda/fuda/dsl/source"
+)
+
+// largeRuleset is the size in bytes from which reading a ruleset can take more than a moment.
+const largeRuleset = 256 << 10
+
+// countSources starts the census with the prelude and the source files, before they are parsed.
+// Tables follow later, since the sources say how to read them.
+func (r *Ruleset) countSources() (*syntax.Census, *diag.Diagnostic) {
+	size, overrides := 0, false
+	for _, file := range r.files {
+		size += len(file.Text)
+		overrides = overrides || source.IsTable(file.Name) && strings.Contains(strings.ToLower(file.Text), "override")
+	}
+	census := &syntax.Census{Large: size > largeRuleset}
+	for _, file := range slices.Concat(r.library, r.files) {
+		if !source.IsTable(file.Name) {
+			census.File(file.Name, file.Text)
+		}
+	}
+	return census, census.Refusal(overrides)
+}
+
+func (r *Ruleset) countTables(census *syntax.Census, vocabulary *table.Vocabulary) *diag.Diagnostic {
+	if !census.Large {
+		return nil
+	}
+	for _, file := range r.files {
+		if source.IsTable(file.Name) {
+			if refusal := table.Count(file.Name, file.Text, vocabulary, census); refusal != nil {
+				return refusal
+			}
+		}
+	}
+	return census.Refusal(false)
+}
+
+// giveUp leaves a ruleset that is past a limit with no declarations, and that one mistake.
+func (r *Ruleset) giveUp(refusal diag.Diagnostic) {
+	r.mistakes = []diag.Diagnostic{refusal}
+	r.trees = []*syntax.File{{Name: refusal.Pos.Filename, Spoilt: []string{"game", "use"}}}
+}
