@@ -80,6 +80,10 @@ var noFraction = regexp.MustCompile(`[.,]00?$`)
 func (r *reader) add(card *bytecode.DefinitionInfo, written string) {
 	name := card.Name.Text
 	count, err := strconv.Atoi(noFraction.ReplaceAllString(written, ""))
+	if r.blank {
+		r.afterBlank()
+		r.blank = false
+	}
 	homes := r.game.homes[card.Kind]
 	zone := r.zone
 	if zone == "" || zone == r.game.mainZone && len(homes) == 1 {
@@ -93,7 +97,9 @@ func (r *reader) add(card *bytecode.DefinitionInfo, written string) {
 		r.errorf("the count of '%s' must be a whole number from 0 to %d, not %s", name, maxCards, written)
 	case count == 0:
 		r.warnf("'%s' is left out, since its count is 0", name)
-	case r.aside != "":
+	case headingKey(r.aside) == "companion" && r.game.sideboard != "":
+		r.warnf("'%s' is left out here, since Arena lists a companion again in the sideboard", name)
+	case r.aside != "" && (zone == r.game.mainZone || !slices.Contains(partWords, headingKey(r.aside))):
 		r.errorf("'%s' is under '%s', but this game has no such zone; remove the line or start it with #", name, r.aside)
 	case zone == "":
 		r.errorf("this game has no deck that shows where '%s' goes; put it under a heading that names a zone", name)
@@ -104,10 +110,14 @@ func (r *reader) add(card *bytecode.DefinitionInfo, written string) {
 	default:
 		r.total += count
 		r.list.entries = append(r.list.entries, entry{Card{name, count}, zone})
-		if i := slices.IndexFunc(r.list.Cards, func(c Card) bool { return c.Name == name }); i >= 0 {
-			r.list.Cards[i].Count += count
-		} else {
-			r.list.Cards = append(r.list.Cards, Card{name, count})
-		}
+		r.list.Cards = tally(r.list.Cards, Card{name, count})
 	}
+}
+
+func tally(cards []Card, more Card) []Card {
+	if i := slices.IndexFunc(cards, func(c Card) bool { return c.Name == more.Name }); i >= 0 {
+		cards[i].Count += more.Count
+		return cards
+	}
+	return append(cards, more)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type catalogue struct {
 	homes    map[uint8][]string // the zones of each kind
 	dealt    map[string]int     // how many cards each zone gets
 	mainZone string
+	// sideboard is "" if the game has none. It is no kind's home, since any card can be there.
+	sideboard string
 }
 
 func catalogueOf(program *dsl.Program) (*catalogue, error) {
@@ -55,8 +58,12 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 		}
 		for _, name := range spellings(zone.Name) {
 			c.zones[headingKey(name)] = zone.Name.Text
+			atRest := zone.Per == bytecode.PerPlayer && !code.Places[zone.First].InPlay
+			if atRest && slices.Contains(sideWords, headingKey(name)) {
+				c.sideboard = zone.Name.Text
+			}
 		}
-		if zone.Per == bytecode.PerPlayer && zone.Visibility == bytecode.Hidden {
+		if zone.Per == bytecode.PerPlayer && zone.Visibility == bytecode.Hidden && zone.Name.Text != c.sideboard {
 			hidden = append(hidden, zone.Name.Text)
 		}
 	}
@@ -92,7 +99,7 @@ func (c *catalogue) learn(code *bytecode.Program, deck int) error {
 	}
 	for i, place := range code.Places {
 		zone := code.Zones[place.Zone]
-		if i == 0 || place.Family || place.PerCard || zone.Internal {
+		if i == 0 || place.Family || place.PerCard || zone.Internal || zone.Name.Text == c.sideboard {
 			continue
 		}
 		for _, card := range m.Cards(i) {
@@ -117,7 +124,16 @@ func spellings(name bytecode.Name) []string {
 // typography undoes what word processors and web pages do to a name.
 var typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "‐", "-")
 
-func cardKey(name string) string { return bytecode.Fold(typography.Replace(name)) }
+// passcode is a card's long number, from which a .ydk file drops the zeros in front.
+var passcode = regexp.MustCompile(`^0+(\d{5,})$`)
+
+func cardKey(name string) string {
+	key := bytecode.Fold(typography.Replace(name))
+	if strings.HasPrefix(key, "0") {
+		return passcode.ReplaceAllString(key, "$1")
+	}
+	return key
+}
 
 // headingKey lets "Start Cards" name start_card.
 func headingKey(name string) string {
@@ -132,6 +148,23 @@ func (c *catalogue) card(name string) *bytecode.DefinitionInfo {
 
 func bare(name string) string {
 	return strings.Trim(name, " \t\"'“”「」『』【】〈〉《》[]<>*")
+}
+
+// word takes a letter by itself in the scripts that have no spaces.
+var word = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}ー]|[^\PL\p{Han}\p{Hiragana}\p{Katakana}ー]+|\d+`)
+
+// mentioned returns a card's name that stands in a text as whole words, or "".
+func (c *catalogue) mentioned(text string) string {
+	spaced := func(text string) string {
+		return " " + strings.Join(word.FindAllString(strings.ToLower(norm.NFKC.String(text)), -1), " ") + " "
+	}
+	key, words := cardKey(text), spaced(text)
+	for _, s := range c.spellings {
+		if strings.Contains(key, s.key) && strings.Contains(words, spaced(s.text)) {
+			return s.text
+		}
+	}
+	return ""
 }
 
 // longestLine bounds, in bytes, a line with one card, its count and a remark.

@@ -66,9 +66,25 @@ func headerOf(line string) *header {
 	return nil
 }
 
-// endsInQuotes reports whether a quoted cell is still open at the end of a line.
+// endsInQuotes reports whether a quoted cell is still open at the end of a line. Only a quote at the
+// start of a cell opens one; elsewhere it is an inch mark.
 func (h *header) endsInQuotes(line string) bool {
-	return strings.Count(line, `"`)%2 == 1 && (strings.HasPrefix(line, `"`) || strings.Contains(line, string(h.separator)+`"`))
+	for more := true; more; _, line, more = strings.Cut(line, string(h.separator)) {
+		if cell, quoted := strings.CutPrefix(strings.TrimLeft(line, " "), `"`); quoted {
+			var closed bool
+			if _, line, closed = strings.Cut(strings.ReplaceAll(cell, `""`, ""), `"`); !closed {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isCardRow reports whether a line has a card and a count in their columns.
+func (r *reader) isCardRow(line string) bool {
+	h := r.header
+	row := cells(line, h.separator)
+	return len(row) > max(h.name, h.count) && r.game.card(row[h.name]) != nil && countCell.MatchString(row[h.count])
 }
 
 // plainNumber undoes a spreadsheet's mark for text, and its scientific format.
@@ -100,16 +116,13 @@ func (r *reader) row(line string) {
 	case name == "":
 		r.errorf("this row has no card's name")
 	case card == nil:
-		r.unknown(name)
+		r.unknown(name, "")
 	case count == nil:
 		r.errorf("the count of '%s' must be a whole number, not '%s'", name, row[h.count])
 	case h.zone < 0:
 		r.add(card, count[1])
 	default:
-		r.zone, r.aside = "", ""
-		if zone := row[h.zone]; zone != "" && !r.knownHeading(zone) {
-			r.aside = zone
-		}
+		r.enter(row[h.zone])
 		r.add(card, count[1])
 	}
 }

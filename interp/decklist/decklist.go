@@ -27,7 +27,8 @@ type Card struct {
 
 // List is a deck list, read for one game.
 type List struct {
-	Cards []Card
+	// Cards has them all, and Sideboard those of them that go to the game's sideboard.
+	Cards, Sideboard []Card
 	// Diagnostics has an error for each line that cannot be read, and a warning for each that
 	// is skipped as a title or an unknown heading, or that gives a wrong total.
 	Diagnostics []dsl.Diagnostic

@@ -41,6 +41,7 @@ func TestNamesThatDifferOnlyInCaseAreNotGuessed(t *testing.T) {
 func FuzzDeckList(f *testing.F) {
 	for _, seed := range []string{
 		"Title\nDeck (5)\n3x Ant (KS1) 2 # good\n1. Bee, 2nd ×2\nTotal 5", "Name;Qty;Zone\n\"Bee, 2nd\";2.0;reserve\n",
+		"1 Ant\n\n2 ANT|AB1\nSB: 1 Ant", `<cockatrice_deck><zone name="main"><card number="1" name="Ant"/></zone></cockatrice_deck>`,
 		"Insects (3)\n2 蟻、1 Ant\nSideboard:\nAtn", "\xff\xfe1\x00 \x00A\x00n\x00t\x00", "2\t\x8b\x61\r",
 	} {
 		f.Add([]byte(seed))

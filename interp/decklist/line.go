@@ -28,7 +28,7 @@ var (
 	// A set code with a collector's number, a foil mark, or a remark.
 	suffix = regexp.MustCompile(`\s*(?:[(\[]\d*[A-Za-z][\w:/-]*[)\]](?:\s+[A-Za-z-]*\d+[a-z★]?)?(?:\s+\*[A-Z]\*)?|\s(?:#|//).*|\s[A-Z]{2,}\d*[- ][A-Z]*\d+|\s<\w+>)$`)
 	// The same before a name, or a card's own number.
-	prefix = regexp.MustCompile(`^(?:\[\d*[A-Z][\w:/-]*\]|[A-Z][A-Z\d]*[-/][A-Z]*\d+\s)\s*`)
+	prefix = regexp.MustCompile(`^(?:\[\d*[A-Z][\w:/*★+-]*\]|[A-Z][A-Z\d]*[-/][A-Z]*\d+\s)\s*`)
 
 	countFirst = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)^` + number + `\s*(?:` + times + `|` + copies + `|[-–]\s)\s*(.+)$`),
@@ -36,6 +36,9 @@ var (
 		regexp.MustCompile(`^` + number + `\s+(\d.*)$`),
 		regexp.MustCompile(`(?i)^` + number + `\s+cop(?:y|ies) of\s+(.+)$`),
 		regexp.MustCompile(`(?i)^\[` + number + times + `?\]\s*(.+)$`),
+		// Forge's set and picture, and its + for a foil.
+		regexp.MustCompile(`^` + number + `\s+([^|]+)\|[A-Z\d_]+(?:\|\S*)*$`),
+		regexp.MustCompile(`^` + number + `\s+([^|]+)\+\|[A-Z\d_]+(?:\|\S*)*$`),
 	}
 	countLast = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)^(.+?)\s*(?:` + times + `|[:=]|\s[-–—]\s|\.{2,})\s*` + number + `\s*` + copies + `?$`),

@@ -29,6 +29,13 @@ type reader struct {
 	header *header
 	zone   string // that the last heading named
 	aside  string // the heading of a part that the game has no zone for
+	short  bool   // the part ends at a blank line
+	facts  bool   // the lines are about the deck
+	blank  bool   // the line before was
+
+	gaps           []gap
+	lastHeading    int // the entries above it
+	namesSideboard bool
 
 	total, errors int
 	lastTotal     int // the cards above the last line that gave a total
@@ -54,7 +61,30 @@ func (r *reader) warnf(format string, args ...any) {
 	r.record(r.diagnostic(dsl.SeverityWarning, fmt.Sprintf(format, args...)))
 }
 
+// givesUp reports whether there are too many mistakes to go on.
+func (r *reader) givesUp() bool {
+	if len(r.list.Diagnostics) < maxDiagnostics {
+		return false
+	}
+	r.errorf("the rest is not read, after %d lines that are not understood", maxDiagnostics)
+	return true
+}
+
 func (r *reader) read(text string) {
+	if isXML.MatchString(text) {
+		r.readCockatrice(text)
+	} else {
+		r.readLines(text)
+	}
+	r.settleSideboard()
+	if len(r.list.entries) == 0 && r.errors == 0 {
+		r.line, r.source = 1, ""
+		r.errorf("this list has no cards; write a count and a name on each line")
+	}
+	slices.SortStableFunc(r.list.Diagnostics, func(a, b dsl.Diagnostic) int { return a.Line - b.Line })
+}
+
+func (r *reader) readLines(text string) {
 	if strings.Count(strings.TrimRight(text, "\n\t,; "), "\n") >= maxLines {
 		r.errorf("a list has at most %d lines", maxLines)
 		return
@@ -70,28 +100,27 @@ func (r *reader) read(text string) {
 	for i := 0; i < len(lines); i++ {
 		r.line, r.source = i+1, sources[i]
 		line := lines[i]
-		// A quoted cell can go on over several lines.
-		for r.header != nil && r.header.endsInQuotes(line) && i+1 < len(lines) && len(line) <= maxLineBytes {
+		// A quoted cell can go on over several lines, but one that lacks its end must not swallow a card.
+		for r.header != nil && i+1 < len(lines) && len(line) <= maxLineBytes &&
+			r.header.endsInQuotes(line) && !r.isCardRow(lines[i+1]) {
 			i++
 			line += "\n" + lines[i]
 		}
 		switch {
-		case len(r.list.Diagnostics) >= maxDiagnostics:
-			r.errorf("the rest is not read, after %d lines that are not understood", maxDiagnostics)
+		case r.givesUp():
 			return
+		case layout.MatchString(line):
 		case len(line) > maxLineBytes:
 			r.source = ""
 			r.errorf("a line has at most %d bytes", maxLineBytes)
+		case sideMark.MatchString(line):
+			r.readMarked(line)
 		default:
 			r.readLine(line, i < firstHeader)
 		}
+		r.blank = r.header == nil && strings.Trim(line, " \t,;\"") == ""
 	}
 	r.closeAll()
-	if len(r.list.entries) == 0 && r.errors == 0 {
-		r.line, r.source = 1, sources[0]
-		r.errorf("this list has no cards; write a count and a name on each line")
-	}
-	slices.SortStableFunc(r.list.Diagnostics, func(a, b dsl.Diagnostic) int { return a.Line - b.Line })
 }
 
 var circled = regexp.MustCompile(`^\s*([①-⑳])`)
@@ -104,6 +133,7 @@ func normalised(line string) string {
 var (
 	// Empty rows, ruled lines, code fences, and Excel's note of its separator.
 	filler  = regexp.MustCompile("^(?:[-\\s,;\"|=_*:`─━]*|\"?sep=.?\"?|```\\w+)$")
+	layout  = regexp.MustCompile(`^LAYOUT [A-Z]+:`) // how XMage draws the deck
 	comment = regexp.MustCompile(`^"?(?:#+(?:\D|$)|//|※)`)
 	// "Creatures (12)", "Spells: 20"
 	countedHeading = regexp.MustCompile(`(?i)^[^\d]+(?:[(\[]\s*\d+\s*(?:枚|cards?)?\s*[)\]]:?|:\s*\d+)$`)
@@ -111,7 +141,7 @@ var (
 
 func (r *reader) readLine(line string, aboveHeader bool) {
 	text := strings.Trim(line, " \t,;")
-	if filler.MatchString(text) {
+	if filler.MatchString(text) || r.facts && fact.MatchString(text) && len(r.game.cardReadings(readings(text))) == 0 {
 		return
 	}
 	if h := headerOf(line); h != nil {
@@ -156,16 +186,23 @@ func (r *reader) notACard(text string, all []reading, aboveHeader bool) {
 	// A number that no count could be is a year or a date.
 	copies, err := strconv.Atoi(likeliest.count)
 	counted := likeliest.count != "" && (err == nil && copies <= maxCards || strings.HasPrefix(text, likeliest.count))
+	mentioned := r.game.mentioned(text)
 	switch {
+	case longNumber.MatchString(text) && !aboveHeader:
+		r.errorf(`no card has the number %s; give it to its card as another name, with aka "%s"`, text, text)
 	case countCell.MatchString(text) && !aboveHeader:
 		r.errorf("this count has no card; write the count and the name on one line")
 	case !aboveHeader && r.game.amongCells(text):
 		r.errorf("this row has more cells than a name and a count; put a header above the rows, such as Qty,Name,Set")
 	case misspelt >= 0 && !aboveHeader:
-		r.unknown(all[misspelt].name)
+		r.unknown(all[misspelt].name, lineHint)
+	case mentioned != "" && !labelled.MatchString(text):
+		r.errorf("this line names '%s', but has more than a count beside it; start a title or a remark with #", mentioned)
 	case decorated.MatchString(text) && count == "":
 		r.subheading("")
 		r.warnf("skipped as a heading; it names no card, zone or kind")
+	case mentioned != "":
+		r.warnf("skipped as a title")
 	case aboveHeader, labelled.MatchString(text),
 		len(r.list.entries) == 0 && (!counted || dated.MatchString(text)) && len(r.game.nearest(bare(text))) == 0:
 		r.warnf("skipped as a title; it names no card")
@@ -174,18 +211,22 @@ func (r *reader) notACard(text string, all []reading, aboveHeader bool) {
 		words, _ := splitHeading(text)
 		r.sections[groupLevel].unknown = fmt.Sprintf("there is no card '%s'; if this is a heading, start it with #", words)
 	default:
-		r.unknown(likeliest.name)
+		r.unknown(likeliest.name, lineHint)
 	}
 }
 
 var dated = regexp.MustCompile(`\b(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b|(?i)\bv(?:er\.?\s*)?\d[\d.]*$`)
 
-func (r *reader) unknown(name string) {
-	name, hint := bare(name), ""
+var longNumber = regexp.MustCompile(`^\d{5,}$`)
+
+const lineHint = "; a line has one card and its count, " +
+	"a table of more columns needs a header, and a remark starts with #"
+
+// unknown reports a name with those near it, or else with a hint.
+func (r *reader) unknown(name, hint string) {
+	name = bare(name)
 	if near := r.game.nearest(name); len(near) > 0 {
 		hint = "; did you mean '" + strings.Join(near, "' or '") + "'?"
-	} else if r.header == nil {
-		hint = "; a line has one card and its count, a table of more columns needs a header, and a remark starts with #"
 	}
 	r.errorf("there is no card '%s'%s", name, hint)
 }

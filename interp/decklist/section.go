@@ -32,6 +32,7 @@ type section struct {
 
 func (r *reader) open(level int, count string) {
 	r.close(level)
+	r.lastHeading = len(r.list.entries)
 	r.sections[level] = &section{heading: r.diagnostic(dsl.SeverityWarning, ""), count: count, before: r.total, errors: r.errors}
 }
 

@@ -21,10 +21,11 @@ type deckProblem struct {
 }
 
 type deckResult struct {
-	Legal    bool            `json:"legal"`
-	Cards    []decklist.Card `json:"cards"`
-	Problems []deckProblem   `json:"problems"`
-	Warnings []deckProblem   `json:"warnings,omitempty"`
+	Legal     bool            `json:"legal"`
+	Cards     []decklist.Card `json:"cards"`
+	Sideboard []decklist.Card `json:"sideboard,omitempty"`
+	Problems  []deckProblem   `json:"problems"`
+	Warnings  []deckProblem   `json:"warnings,omitempty"`
 }
 
 // Deck reads a deck list and checks it against the deck rules.
@@ -56,7 +57,7 @@ func Deck(r *Request) error {
 }
 
 func deckResultOf(list *decklist.List, broken []string, legal bool) deckResult {
-	result := deckResult{Legal: legal, Cards: orEmpty(list.Cards), Problems: []deckProblem{}}
+	result := deckResult{Legal: legal, Cards: orEmpty(list.Cards), Sideboard: list.Sideboard, Problems: []deckProblem{}}
 	for _, d := range list.Diagnostics {
 		if d.Severity == dsl.SeverityError {
 			result.Problems = append(result.Problems, deckProblem{d.Line, d.Message})
@@ -83,6 +84,12 @@ func (r *Request) printDeck(list *decklist.List, broken []string) {
 	for _, card := range list.Cards {
 		fmt.Fprintf(r.Stdout, "%4d %s\n", card.Count, card.Name)
 		total += card.Count
+	}
+	if len(list.Sideboard) > 0 {
+		fmt.Fprintln(r.Stdout, "of these, in the sideboard:")
+	}
+	for _, card := range list.Sideboard {
+		fmt.Fprintf(r.Stdout, "%4d %s\n", card.Count, card.Name)
 	}
 	if len(broken) > 0 {
 		verdict = "illegal"
