@@ -16,10 +16,9 @@ const largeRuleset = 256 << 10
 // countSources starts the census with the prelude and the source files, before they are parsed.
 // Tables follow later, since the sources say how to read them.
 func (r *Ruleset) countSources() (*syntax.Census, *diag.Diagnostic) {
-	size, overrides := 0, false
+	size := 0
 	for _, file := range r.files {
 		size += len(file.Text)
-		overrides = overrides || source.IsTable(file.Name) && strings.Contains(strings.ToLower(file.Text), "override")
 	}
 	census := &syntax.Census{Large: size > largeRuleset}
 	for _, file := range slices.Concat(r.library, r.files) {
@@ -27,7 +26,15 @@ func (r *Ruleset) countSources() (*syntax.Census, *diag.Diagnostic) {
 			census.File(file.Name, file.Text)
 		}
 	}
-	return census, census.Refusal(overrides)
+	refusal := census.Refusal(false)
+	if refusal != nil && slices.ContainsFunc(r.files, mayOverride) {
+		refusal = census.Refusal(true)
+	}
+	return census, refusal
+}
+
+func mayOverride(file File) bool {
+	return source.IsTable(file.Name) && strings.Contains(strings.ToLower(file.Text), "override")
 }
 
 func (r *Ruleset) countTables(census *syntax.Census, vocabulary *table.Vocabulary) *diag.Diagnostic {

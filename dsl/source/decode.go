@@ -60,7 +60,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // visible drops the marks that joined files and web pages leave in a text.
 func visible(r rune) rune {
 	switch {
-	case r == '\ufeff', r == '\u200b', r == '\u2060', r == '\u00ad', r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
+	case r == '\ufeff', r == '\u200b', r == '\u2060', r == '\u00ad', r > unicode.MaxLatin1 && r < '\u3000' && unicode.Is(unicode.Bidi_Control, r):
 		return -1
 	case r == '\v', r == '\f', r == '\u0085':
 		return ' '

@@ -111,6 +111,9 @@ func (c *Census) refuse(at Pos, message string) {
 // Refusal returns the first limit that the game, or one of its variants, is sure to pass, or nil.
 // With pending, tables that can override its cards have yet to be counted.
 func (c *Census) Refusal(pending bool) *diag.Diagnostic {
+	if c.refusal != nil {
+		return c.refusal
+	}
 	entries := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool {
 		return e.gone || e.sort == "scenario" && c.ruledOut || e.sort == "card" && pending
 	})
@@ -126,11 +129,11 @@ func (c *Census) Refusal(pending bool) *diag.Diagnostic {
 				totals[e.variant] = new(*totals[""])
 			}
 			if message := totals[e.variant].add(e, sizes, c.Large); message != "" {
-				c.refuse(e.pos, message)
+				return &diag.Diagnostic{Pos: e.pos, Code: "limit", Message: message}
 			}
 		}
 	}
-	return c.refusal
+	return nil
 }
 
 // sizes gives the base game's enums their values, and its kinds their defaults with those inherited.

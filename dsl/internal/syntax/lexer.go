@@ -20,6 +20,7 @@ type scanner struct {
 	lastEnd  int // the offset after the last token
 
 	strays map[rune]string // what was said of each, since a file may hold millions
+	words  map[string]string
 
 	onlyCounts   bool // keeps just the last tokens
 	keepsLexemes bool
@@ -156,7 +157,7 @@ func (s *scanner) word(kind lexer.TokenType, size int) {
 		s.emit(tokBad, flaw, size)
 		return
 	}
-	value := norm.NFKC.String(s.text[:size])
+	value := s.normalised(s.text[:size])
 	if kind == tokIdent && reserved[value] {
 		kind = tokKeyword
 		if continuesBefore[value] && s.last().Value == "\n" {
@@ -168,6 +169,27 @@ func (s *scanner) word(kind lexer.TokenType, size int) {
 		s.endStatement("\n")
 	}
 	s.emit(kind, value, size)
+}
+
+// normalised remembers its answers outside ASCII, which are slow to work out.
+func (s *scanner) normalised(word string) string {
+	const longestKeyword, remembered = 12 * utf8.UTFMax, 10_000
+	isASCII := utf8.RuneCountInString(word) == len(word)
+	if isASCII || s.onlyCounts && !s.keepsLexemes && len(word) > longestKeyword {
+		return word
+	}
+	value, ok := s.words[word]
+	if ok {
+		return value
+	}
+	value = norm.NFKC.String(word)
+	if s.words == nil {
+		s.words = map[string]string{}
+	}
+	if len(s.words) < remembered {
+		s.words[word] = value
+	}
+	return value
 }
 
 // nameFollows tells `card "Bolt"` and `zone hand` from `card in hand` and `players)`.
