@@ -105,13 +105,13 @@ func (p parts) sheets() (sheets []sheetPart, err error) {
 }
 
 // survey looks through some sheets, and leaves out the empty ones.
-func (p parts) survey(sheets []sheetPart, dateStyles map[int]bool) (surveys []*survey, err error) {
+func (p parts) survey(sheets []sheetPart) (surveys []*survey, err error) {
 	left := &budget{cells: maxCells, bytes: 2 * MaxMB << 20}
 	if left.shared, err = sharedSizes(p["xl/sharedstrings.xml"]); err != nil {
 		return nil, err
 	}
 	for _, sheet := range sheets {
-		s := &survey{name: sheet.name, left: left, dateStyles: dateStyles}
+		s := &survey{name: sheet.name, left: left}
 		if err := s.read(sheet.data); err != nil {
 			return nil, err
 		} else if len(s.widths) > 0 {

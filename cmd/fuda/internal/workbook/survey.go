@@ -24,16 +24,22 @@ type budget struct {
 	shared []int // the sizes of those texts
 }
 
-// survey is what excelize does not tell of a sheet.
+// survey is what excelize does not tell of a sheet, short of unfolding every cell that it claims.
 type survey struct {
-	name                string
-	widths              []int // of each row, as far as the last that holds anything
-	uncalculated, dates []place
-	merges              []merge
+	name   string
+	widths []int // of each row, as far as the last that holds anything
+	stored []stored
+	merges []merge
+	left   *budget
+	at     place
+}
 
-	dateStyles map[int]bool
-	left       *budget
-	at         place
+// stored is a cell that is not a plain text.
+type stored struct {
+	place
+	sort                string
+	style               int
+	isFormula, hasValue bool
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -115,9 +121,10 @@ func (s *survey) cell(decoder *xml.Decoder, cell xml.StartElement) (err error) {
 		return errDamaged
 	}
 	s.at = at
-	value, formula, inline := "", false, false
+	value, formula, inline, hasValue := "", false, false, false
 	err = children(decoder, func(child xml.StartElement) error {
 		if child.Name.Local == "v" {
+			hasValue = true
 			return decoder.DecodeElement(&value, &child)
 		}
 		formula, inline = formula || child.Name.Local == "f", inline || child.Name.Local == "is"
@@ -127,11 +134,10 @@ func (s *survey) cell(decoder *xml.Decoder, cell xml.StartElement) (err error) {
 	switch sort := attribute(cell, "t"); {
 	case err != nil, value == "" && !inline && !formula:
 		return err
-	case value == "" && !inline && sort != "str": // else the formula gave an empty text
-		s.uncalculated = append(s.uncalculated, at)
-	case sort == "d", (sort == "" || sort == "n") && s.dateStyles[style]:
-		s.dates = append(s.dates, at)
-	case sort == "s":
+	case !inline && (sort != "s" || value == ""):
+		// Only a formula that gives a text can have an empty value.
+		s.stored = append(s.stored, stored{at, sort, style, formula, value != "" || hasValue && sort == "str"})
+	case !inline:
 		i, err := strconv.Atoi(strings.TrimSpace(value))
 		if err != nil || i < 0 || i >= len(s.left.shared) {
 			return errDamaged
@@ -165,7 +171,7 @@ func (s *survey) merge(reference string) error {
 	from, to, _ := strings.Cut(reference, ":")
 	first, firstErr := placeOf(from)
 	last, lastErr := placeOf(to)
-	if firstErr != nil || lastErr != nil || last.row <= first.row || last.column != first.column {
+	if firstErr != nil || lastErr != nil || last.row <= first.row {
 		return nil // it changes no value
 	}
 	s.merges = append(s.merges, merge{first, last})

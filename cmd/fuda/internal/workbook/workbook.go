@@ -85,17 +85,13 @@ func read(data []byte, wanted func(sheet string) bool) (sheets []Sheet, err erro
 		return nil, err
 	}
 	defer book.Close()
-	dates, err := plainFormats(book)
+	surveys, err := parts.survey(chosen)
 	if err != nil {
 		return nil, err
 	}
-	surveys, err := parts.survey(chosen, dates)
-	if err != nil {
-		return nil, err
-	}
-	room := source.MaxSourceMB << 20
+	word, room := wording(book), source.MaxSourceMB<<20
 	for _, s := range surveys {
-		rows, err := s.values(book, &room)
+		rows, err := s.values(book, word, &room)
 		if err != nil {
 			return nil, err
 		}
@@ -110,8 +106,24 @@ func shownName(sheet string) string {
 	return strings.NewReplacer("[", "(", "]", ")").Replace(source.Printable(sheet))
 }
 
+// wording returns what turns a workbook's stored values into text.
+func wording(book *excelize.File) func(stored, string) string {
+	byStyle := formats(book)
+	calculation, _ := book.GetCalcProps() // what cannot be read is not set
+	properties, _ := book.GetWorkbookProps()
+	isSet := func(flag *bool) bool { return flag != nil && *flag }
+	return func(cell stored, value string) string {
+		// A program that cannot calculate writes 0, and asks whoever opens the workbook to.
+		isPlaceholder := isSet(calculation.FullCalcOnLoad) && (value == "0" || value == "")
+		if cell.isFormula && (!cell.hasValue || isPlaceholder) {
+			return source.NoValueMark
+		}
+		return byStyle[cell.style].text(cell.sort, value, isSet(properties.Date1904))
+	}
+}
+
 // values reads a sheet's cells, and takes their text from the room that is left.
-func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err error) {
+func (s *survey) values(book *excelize.File, word func(stored, string) string, room *int) (rows [][]string, err error) {
 	stream, err := book.Rows(s.name)
 	if err != nil {
 		return nil, err
@@ -121,7 +133,7 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 		if !stream.Next() {
 			return nil, errDamaged
 		}
-		values, err := stream.Columns()
+		values, err := stream.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return nil, err
 		}
@@ -129,12 +141,8 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 		copy(row, values)
 		rows = append(rows, row)
 	}
-	for _, at := range s.uncalculated {
-		rows[at.row-1][at.column-1] = source.NoValueMark
-	}
-	for _, at := range s.dates {
-		cell := &rows[at.row-1][at.column-1]
-		*cell = source.DateMark + strings.TrimSuffix(*cell, " 00:00")
+	for _, cell := range s.stored {
+		rows[cell.row-1][cell.column-1] = word(cell, rows[cell.row-1][cell.column-1])
 	}
 	for _, merge := range s.merges {
 		merge.fillDown(rows)
@@ -149,8 +157,8 @@ func (s *survey) values(book *excelize.File, room *int) (rows [][]string, err er
 	return rows, nil
 }
 
-// fillDown gives the value of cells that are merged in one column to each of their rows that holds
-// anything else. Cells merged across columns are a title, or belong to the first column.
+// fillDown gives the value of merged cells to each of their rows that holds anything else. Across
+// columns, it belongs to the first.
 func (m merge) fillDown(rows [][]string) {
 	column := m.first.column - 1
 	if m.first.row > len(rows) || column >= len(rows[m.first.row-1]) {

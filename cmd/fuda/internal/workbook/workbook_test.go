@@ -40,9 +40,9 @@ Mole,Unit,009,-1,,
 	}
 }
 
-// The styles are: general, a built-in date, a percentage, no decimals, a Japanese date, a unit in quotes.
-const styles = `<numFmts><numFmt numFmtId="164" formatCode="[$-411]m&quot;月&quot;d&quot;日&quot;"/><numFmt numFmtId="165" formatCode="[Red]0&quot; dmg&quot;"/></numFmts>
-<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/><xf numFmtId="1"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>`
+// The styles are: general, a built-in date, a percentage, no decimals, a Japanese date, a unit in quotes, 000.
+const styles = `<numFmts><numFmt numFmtId="164" formatCode="[$-411]m&quot;月&quot;d&quot;日&quot;"/><numFmt numFmtId="165" formatCode="[Red]0&quot; dmg&quot;"/><numFmt numFmtId="166" formatCode="000"/></numFmts>
+<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/><xf numFmtId="1"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs>`
 
 // pack makes a workbook of one sheet from the XML inside three of its parts.
 func pack(t testing.TB, sheet, shared, styles string) []byte {
@@ -84,10 +84,17 @@ func oneRow(cells string) string { return rows("<row>" + cells + "</row>") }
 const furigana = `<si><r><t>締</t></r><r><rPr><b/></rPr><t>切</t></r><rPh sb="0" eb="2"><t>シメキリ</t></rPh></si>`
 
 var cells = map[string]string{
-	oneRow(`<c t="s"><v>0</v></c>`):                                                    "締切\n",
-	oneRow(`<c t="inlineStr" s="1"><is><t>1/2</t></is></c>`):                           "1/2\n",
-	oneRow(`<c><v>3.0000000000000004</v></c><c><v>1E+3</v></c>`):                       "3,1000\n",
-	oneRow(`<c s="3"><v>2.6</v></c><c s="5"><v>4</v></c>`):                             "2.6,4\n",
+	oneRow(`<c t="s"><v>0</v></c>`):                                                            "締切\n",
+	oneRow(`<c t="inlineStr" s="1"><is><t>1/2</t></is></c>`):                                   "1/2\n",
+	oneRow(`<c><v>3.0000000000000004</v></c><c><v>1E+3</v></c>`):                               "3,1000\n",
+	oneRow(`<c s="3"><v>2.6</v></c><c s="5"><v>4</v></c>`):                                     "2.6,4\n",
+	oneRow(`<c s="2"><v>0.125</v></c><c s="2"><v>0.07</v></c>`):                                "12.5%,7%\n",
+	oneRow(`<c s="6"><v>2.6</v></c><c s="6"><v>7</v></c>`):                                     "2.6,007\n",
+	oneRow(`<c t="str"><f>A2</f><v>up_x000D_&#10;_x005F_x000D_</v></c>`):                       "up␤_x000D_\n",
+	oneRow(`<c t="str"><f>A2</f><v></v></c><c t="str"><f>A2</f></c><c><f>1-1</f><v>0</v></c>`): ",#FORMULA!,0\n",
+	oneRow(`<c t="e"><v>#ÉRTÉK!</v></c>`):                                                      "#ERROR!\n",
+	rows(`<row><c><v>1</v></c><c><v>2</v></c></row><row><c><v>3</v></c></row>`) +
+		`<mergeCells><mergeCell ref="B1:C2"/></mergeCells>`: "1,2\n3,2\n",
 	oneRow(`<c s="2"><v>1</v></c>`):                                                    "100%\n",
 	oneRow(`<c s="1"><v>46024</v></c><c s="4"><v>46024.5</v></c>`):                     "#DATE! 2026-01-02,#DATE! 2026-01-02 12:00\n",
 	oneRow(`<c t="b"><v>1</v></c><c t="e"><v>#REF!</v></c>`):                           "TRUE,#REF!\n",
