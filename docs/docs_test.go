@@ -32,6 +32,7 @@ var pages = map[string]func(*testing.T, dsl.File){
 		passScenarios(t, ruleset, page)
 		keepsItsSecrets(t, compile(t, ruleset))
 	},
+	"tables.md": testTables,
 	"tutorial.md": func(t *testing.T, page dsl.File) {
 		files, err := dsl.ReadDir(os.DirFS("../cmd/fuda/internal/scaffold"), "starter")
 		if err != nil {

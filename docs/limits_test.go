@@ -21,6 +21,7 @@ var limitConstants = map[string]string{
 	"a bundle":              "dsl/source MaxBundleMB",
 	"a table's rows":        "dsl/source MaxRows dsl/internal/table mostLines",
 	"a row":                 "dsl/internal/table maxRowBytes maxColumns",
+	"a count":               "internal/bytecode MaxObjects",
 	"a workbook,":           "cmd/fuda/internal/workbook MaxMB maxParts maxTags maxStyleTags",
 	"a workbook's":          "cmd/fuda/internal/workbook maxSheets maxCells dsl/source MaxSourceMB",
 	"a sheet's":             "dsl/source MaxRows cmd/fuda/internal/workbook maxColumns",

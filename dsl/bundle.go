@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/input"
+	"github.com/fuda/fuda/dsl/internal/table"
 	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 )
@@ -124,6 +125,9 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 	if err := b.verify(); err != nil {
 		return nil, err
 	}
+	if b.Version == 1 {
+		b.upgradeTables()
+	}
 	ruleset := (&Ruleset{pinned: b.Library, always: b.Variants, storedAs: b.versions()}).With(b.Files...)
 	if _, err := ruleset.selectVariants(nil); err != nil && len(ruleset.mistakes) == 0 {
 		return nil, damagedBundle(source.Printable(err.Error()))
@@ -131,6 +135,20 @@ func OpenBundle(data []byte) (*Ruleset, error) {
 		ruleset.always = nil // a mistake has hidden a variant, and is the thing to report
 	}
 	return ruleset, nil
+}
+
+// upgradeTables makes the tables of a version 1 bundle say what they meant.
+func (b *bundle) upgradeTables() {
+	if !slices.ContainsFunc(b.Files, isTable) {
+		return
+	}
+	rules := (&Ruleset{pinned: b.Library}).With(slices.DeleteFunc(slices.Clone(b.Files), isTable)...)
+	vocabulary := table.NewVocabulary(rules.libraryTrees, rules.trees)
+	for i, file := range b.Files {
+		if isTable(file) {
+			b.Files[i].Text = table.FromVersion1(file.Name, file.Text, vocabulary)
+		}
+	}
 }
 
 // versions gives the format version that each file was first stored with.

@@ -8,7 +8,6 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/table"
-	"github.com/fuda/fuda/dsl/source"
 )
 
 // Ruleset is a game's files, parsed, with the modules of the library that they use. It comes from
@@ -51,7 +50,7 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 		more.giveUp(*refusal)
 		return more
 	}
-	more.trees = more.parse(slices.DeleteFunc(more.Files(), func(f File) bool { return source.IsTable(f.Name) }))
+	more.trees = more.parse(slices.DeleteFunc(more.Files(), isTable))
 	more.limitVariants()
 	for _, tree := range more.trees {
 		more.loadUsed(tree)

@@ -2,6 +2,7 @@ package dsl
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,29 +24,62 @@ func decoded(file File) File {
 
 // parseTables comes last, because a cell is read by the type of its stat.
 func (r *Ruleset) parseTables(census *syntax.Census) {
-	if !slices.ContainsFunc(r.files, func(f File) bool { return source.IsTable(f.Name) }) {
+	if !slices.ContainsFunc(r.files, isTable) && len(tableDeclarations(r.trees...)) == 0 {
 		return
 	}
-	var decls []*syntax.Decl
-	var spoilt []string
-	for _, tree := range slices.Concat(r.libraryTrees, r.trees) {
-		decls, spoilt = append(decls, everyDecl(tree)...), append(spoilt, tree.Spoilt...)
-	}
-	vocabulary := table.NewVocabulary(decls, spoilt)
+	vocabulary := table.NewVocabulary(r.libraryTrees, r.trees)
 	if refusal := r.countTables(census, vocabulary); refusal != nil {
 		r.giveUp(*refusal)
 		return
 	}
 	r.tables = map[string]*table.Table{}
+	var all diag.List
 	for i, file := range r.files {
-		if source.IsTable(file.Name) {
-			var errs diag.List
+		if isTable(file) {
+			var errs diag.List // a table counts its own
 			t := table.Parse(file.Name, file.Text, vocabulary, &errs)
 			r.trees, r.tables[file.Name] = slices.Insert(r.trees, i, t.Tree), t
-			r.mistakes = append(r.mistakes, errs.Sorted()...)
+			for _, mistake := range errs.Sorted() {
+				all.Add(mistake)
+			}
 		}
 	}
+	vocabulary.Override(r.trees, r.tables, &all)
+	vocabulary.Deal(r.trees, r.tables, &all)
+	r.mistakes = append(r.mistakes, all.Sorted()...)
 	r.checkWorkbooks()
+}
+
+func isTable(file File) bool { return source.IsTable(file.Name) }
+
+func tableDeclarations(trees ...*syntax.File) (tables []*syntax.Table) {
+	for _, tree := range trees {
+		for _, decl := range everyDecl(tree) {
+			if decl.Table != nil {
+				tables = append(tables, decl.Table)
+			}
+		}
+	}
+	return tables
+}
+
+// Workbooks lists the .xlsx files that a game's sources ask for, as in `table "cards.xlsx" { }`, each with
+// its sheet if it names one. This package reads no workbook: a caller that can adds their sheets, in
+// the form that package [source] gives.
+func Workbooks(files ...File) (names []string) {
+	for _, file := range files {
+		if !source.IsFuda(file.Name) || !strings.Contains(strings.ToLower(file.Text), ".xlsx") {
+			continue
+		}
+		for _, t := range tableDeclarations(syntax.Parse(file.Name, file.Text, &diag.List{})) {
+			if t.File == nil || slices.Contains(names, t.File.Text) {
+				continue
+			} else if book, _, _ := source.CutSheet(t.File.Text); strings.EqualFold(path.Ext(book), ".xlsx") {
+				names = append(names, t.File.Text)
+			}
+		}
+	}
+	return names
 }
 
 func (r *Ruleset) isNotes(file File) bool {

@@ -52,11 +52,11 @@ func TestATableIsNeverGuessedAt(t *testing.T) {
 		{"cards.csv", header + "about 2", "a whole number is needed"},
 		{"cards.csv", header + "#NAME?", "the spreadsheet's error"},
 		{"cards.csv", header + ";big", "can be 'Big' or 'BIG'"},
-		{"cards.csv", header + ";;x", "'x'"},
+		{"cards.csv", header + ";;x\nBee;ユニット;;;○", "x can be a tick or a cross"},
 		{"cards.csv", "name,kind\n" + strings.Repeat("x\n", 100_000), "at most 100000 rows"},
 		{"cards.xlsx[Set 1]", "name,kind,text\nAnt,ユニット,#DATE! 2026-01-02", "format the cell as text"},
 		{"cards.xlsx[Set 1]", "nmae,kind\nAnt,ユニット\nBee,ユニット", "seems to hold cards"},
-		{"cards.xlsx[Set 1]", "name,hit points\nAnt,1", "seems to hold cards"},
+		{"cards.xlsx[Set 1]", "what,sort\nAnt,ユニット\nBee,ユニット", "seems to hold cards"},
 		{"cards.xlsx[Set 1]", "kind,cards\nユニット,2", "no sheet of this workbook"},
 	} {
 		found, _ := dsl.Parse(insects, dsl.File{Name: test.name, Text: test.text}).Check()

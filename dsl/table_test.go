@@ -84,7 +84,7 @@ func TestTableMistakesNameTheirCell(t *testing.T) {
 		name, text string
 		want       []string // a place, then a part of the message
 	}{
-		{"every row is checked", header + "蟻,unit,x\n\nBee,unti\nCat,unit,2 +\n", []string{"2:8 'x'", "4:5 'unti'", "5:13 a whole number is needed"}},
+		{"every row is checked", header + "蟻,unit,x\n\nBee,unti\nCat,unit,2 +\n", []string{"2:8 'x'", "4:5 'unti'", "5:10 a whole number is needed"}},
 		{"inside a cell of two lines", header + "Ant,unit,,\"flying\n  text \"\"a\"\", flyng\"\nBee,unit,x\n", []string{"3:15 'flyng'", "4:10 'x'"}},
 		{"an unknown column", "name,kind,atck\nAnt,unit,\nBee,unit,2\n", []string{"1:11 did you mean 'atk'"}},
 		{"a name twice", header + "Ant,unit\nAnt,unit\n", []string{"3:1 cards.csv:2:1"}},

@@ -66,6 +66,7 @@ type Decl struct {
 	Replacements *Replacements  `parser:"| 'replacements' 'of' @@"`
 	Layers       []Layer        `parser:"| 'layers' @@ (',' @@)*"`
 	Layout       *Layout        `parser:"| 'layout' @@"`
+	Table        *Table         `parser:"| 'table' @@"`
 	Position     *PositionDecl  `parser:"| 'position' @@"`
 	Scenario     *Scenario      `parser:"| 'scenario' @@"`
 	Rename       *Rename        `parser:"| 'rename' @@"`

@@ -99,6 +99,8 @@ func itemOf(tokens []lexer.Token) string {
 		return "a stat, a keyword or an ability"
 	case sort == "scenario" || sort == "position":
 		return "a line such as 'given', 'p1:' or 'expect'"
+	case sort == "table":
+		return "'ignore', 'column', 'columns', 'kind', 'deck' or 'pile'"
 	case sort == "replacements":
 		return "'order', 'chooser' or 'skip'"
 	}
@@ -115,6 +117,8 @@ var wantedWords = map[string]string{
 	"Phrase": "a verb", "Replacements": "an event", "Body": "a verb or '{'", "Move": "an action, or 'choose'",
 	"ZoneOption": "a property of the zone, such as 'per player' or 'shared'", "Extend": "'kind', 'enum' or 'player'",
 	"Given": "'{' or the name of a position", "Else": "'if' or '{'", "Triggers": "'before' or 'if'",
+	"Table": "a table's name in quotes, or '{'", "Ignore": "a heading in quotes, 'others' or 'row'",
+	"ColumnAs": "a heading in quotes", "Rows": "a row's number",
 	"DeclReference": "a sort of declaration, such as 'action'", "Rename": "a sort of declaration, such as 'zone'",
 }
 

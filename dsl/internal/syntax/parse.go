@@ -24,7 +24,7 @@ import (
 var startsDeclaration = setOf(strings.Fields(`
 	fuda game players use limit rule enum kind extend zone tag var param const measure invariant def effect event
 	action phase step menu ability trigger keyword card legal deck decks state always replacements layers layout
-	position scenario rename remove variant private override`))
+	table position scenario rename remove variant private override`))
 
 func lazyParser[Production any]() func() *participle.Parser[Production] {
 	return sync.OnceValue(func() *participle.Parser[Production] {
@@ -178,8 +178,8 @@ func declarationSize(tokens []lexer.Token) int {
 			if fallback == 0 {
 				fallback = i
 			}
-			// A body may be written without indent, and may hold any number of variables.
-			if t.Value == "var" && depth > 0 && depth < MaxNesting || inVariant() {
+			// A body may be written without indent, and may hold any number of variables and zones.
+			if (t.Value == "var" || t.Value == "table") && depth > 0 && depth < MaxNesting || inVariant() {
 				continue
 			}
 			if lookAlikes++; lookAlikes > maxLookAlikes || onlyTopLevel(tokens[i:]) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/source"
@@ -19,6 +20,7 @@ type cell struct {
 	text            string
 	start           diag.Pos
 	quoted, inSheet bool
+	offset          int // of a part, in the text of its cell
 }
 
 // after is the place that follows a part of the cell.
@@ -35,10 +37,58 @@ func (c cell) after(at diag.Pos, part string) diag.Pos {
 
 func (c cell) end() diag.Pos { return c.after(c.start, c.text) }
 
+// split cuts a cell into parts that are not empty, and keeps whole what is in quotes or brackets.
+func (c cell) split(dividers string) (parts []cell) {
+	from, closer, escaped := 0, rune(0), false
+	at, passed := c.start, 0
+	cut := func(to int) {
+		part := c
+		if part.text = strings.TrimSpace(c.text[from:to]); part.text != "" {
+			start := from + strings.Index(c.text[from:to], part.text)
+			at, passed = c.after(at, c.text[passed:start]), start
+			part.start, part.offset = at, c.offset+start
+			parts = append(parts, part)
+		}
+	}
+	isFirst := true // only what starts a part can open quotes, so that 6" is a length
+	for i, r := range c.text {
+		switch {
+		case closer != 0:
+			if r == closer && !escaped {
+				closer = 0
+			}
+			escaped = r == '\\' && !escaped
+		case strings.ContainsRune(dividers, r):
+			cut(i)
+			from, isFirst = i+utf8.RuneLen(r), true
+		case isFirst && !unicode.IsSpace(r):
+			closer, isFirst = closers[r], false
+		}
+	}
+	cut(len(c.text))
+	return parts
+}
+
+var closers = map[rune]rune{'"': '"', '[': ']'}
+
+func (c cell) unbracketed() cell {
+	if strings.HasPrefix(c.text, "[") && strings.IndexByte(c.text, ']') == len(c.text)-1 {
+		c.text, c.start = c.text[1:len(c.text)-1], c.after(c.start, "[")
+	}
+	return c
+}
+
 // row is a row without the empty cells at its end.
 type row struct {
 	start diag.Pos
 	cells []cell
+}
+
+func (r row) at(column int) cell {
+	if column < 0 || column >= len(r.cells) {
+		return cell{}
+	}
+	return r.cells[column]
 }
 
 // filled lists the cells that hold anything.

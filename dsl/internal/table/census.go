@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 )
@@ -19,12 +21,12 @@ func (p *parser) countCard(r row) {
 	stats, code := 0, []string(nil)
 	for i, c := range r.cells[:min(len(r.cells), len(p.columns))] {
 		switch role := p.columns[i].role; {
-		case c.text != "" && role == stat:
+		case c.text != "" && role == stat && !dash.MatchString(c.text) && !isNo(c.text): // these may give no member
 			stats++
 		case c.text != "" && role == abilities:
 			code = append(code, c.text)
 		}
 	}
 	name := p.cellFor(r, cardName)
-	p.census.Row(name.start, tidyName(name.text), p.cellFor(r, cardKind).text, stats, code...)
+	p.census.Row(name.start, tidyName(name.text), cmp.Or(p.cellFor(r, cardKind).text, p.kind.Text), stats, code...)
 }

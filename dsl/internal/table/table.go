@@ -1,7 +1,10 @@
 // Package table reads a table that has a card in each row.
 //
 // A row is written out as a card declaration and parsed on its own, so that no mistake in it can
-// swallow the next; then its places are moved back to its cells.
+// swallow the next; then its places are moved back to its cells. Tables are read after the game's other
+// files, whose [Vocabulary] says what a heading or a cell means. Last, [Vocabulary.Override] and
+// [Vocabulary.Deal] turn overriding rows and counts into ordinary declarations, so that the checker
+// knows nothing of tables.
 package table
 
 import (
@@ -25,31 +28,50 @@ type Table struct {
 	// Notes says that this is a sheet of something other than cards.
 	Notes bool
 
-	start scanner
-	rows  []placedRow
+	start       scanner
+	rows        []placedRow
+	inAbilities map[*syntax.Member]bool
+	patches     []patch
+	counts      []counted
 }
 
 // placedRow is enough to find a row's cells again.
 type placedRow struct {
-	start    diag.Pos
-	number   int // as a spreadsheet counts
-	columns  []column
-	isHeader bool
+	start   diag.Pos
+	number  int // as a spreadsheet counts
+	columns []column
 }
 
 type parser struct {
 	*Vocabulary
+	settings
 	table        *Table
 	separator    byte
 	columns      []column
+	countColumns []int // for each of the settings' copies
+	above        []row // the rows before the header
+	underHeader  bool  // the last row was a header
 	errs         *diag.List
-	census       *syntax.Census    // if set, cards are only counted
-	reported     map[diag.Pos]bool // unknown headings
-	unknownKinds int               // rows that the checker will report
+	census       *syntax.Census // if set, cards are only counted
+	unused       []column
+	noted        map[diag.Pos]bool // the headings of those
+	ticks        map[*field]struct{ x, other cell }
+	unknownKinds int // rows that the checker will report
 }
 
 // Needs is what a table cannot do without.
-const Needs = "a header that has the columns 'name' and 'kind'"
+const Needs = "a header that has a column 'name'"
+
+func newParser(name, data string, v *Vocabulary, errs *diag.List) (*parser, scanner, *source.Flaw) {
+	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}, inAbilities: map[*syntax.Member]bool{}}
+	p := &parser{
+		Vocabulary: v, settings: v.settingsFor(name), table: t, errs: errs,
+		noted: map[diag.Pos]bool{}, ticks: map[*field]struct{ x, other cell }{},
+	}
+	text, flaw := source.Decode([]byte(data))
+	_, _, inSheet := source.CutSheet(name)
+	return p, scanner{text: text, separator: ',', inSheet: inSheet, at: diag.Pos{Filename: name, Line: 1, Column: 1}}, flaw
+}
 
 // Parse reads a table, and adds its mistakes to errs.
 func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
@@ -57,27 +79,33 @@ func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
 }
 
 func read(name, data string, vocabulary *Vocabulary, errs *diag.List, census *syntax.Census) *Table {
-	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}}
-	text, flaw := source.Decode([]byte(data))
-	top := diag.Pos{Filename: name, Line: 1, Column: 1}
-	_, _, inSheet := source.CutSheet(name)
-	s, found := vocabulary.findHeader(scanner{text: text, separator: ',', inSheet: inSheet, at: top})
+	p, s, flaw := newParser(name, data, vocabulary, errs)
+	p.census = census
+	header, found := p.findHeader(s)
+	s.separator, p.separator = header.separator, header.separator
 	switch {
-	case !found && s.inSheet && !vocabulary.looksLikeCards(s):
-		t.Notes = true
+	case !found && s.inSheet && !p.isForCards && !p.looksLikeCards(s):
+		p.table.Notes = true
 	case flaw != nil:
 		errs.Errorf(diag.Pos{Filename: name, Line: flaw.Line, Column: flaw.Col}, "table", "%s", flaw.Message)
 	case !found && s.inSheet:
-		errs.Errorf(top, "table", "this sheet seems to hold cards, but lacks %s; add one, or start the sheet's name with a dot to leave it out", Needs)
-	case strings.TrimSpace(text) == "":
-		errs.Errorf(top, "table", "this table is empty; it needs %s", Needs)
+		errs.Errorf(s.at, "table", "this sheet seems to hold cards, but lacks %s; "+
+			"add one, or start the sheet's name with a dot to leave it out", Needs)
+	case strings.TrimSpace(s.text) == "":
+		errs.Errorf(s.at, "table", "this table is empty; it needs %s", Needs)
 	case !found:
-		errs.Errorf(top, "table", "a table of cards starts with %s, between commas, semicolons or tabs; keep other tables out of the game's folder", Needs)
+		errs.Errorf(s.at, "table", "a table of cards starts with %s, between commas, semicolons or tabs; "+
+			"keep other tables out of the game's folder. If the names have another heading, %s; "+
+			`with no header, list the headings, as in { columns "name", "kind" }`,
+			Needs, p.advice(`column "HEADING" as "name"`))
 	case withinLimits(s, errs):
-		t.start = s
-		(&parser{Vocabulary: vocabulary, table: t, separator: s.separator, errs: errs, census: census, reported: map[diag.Pos]bool{}}).read(s)
+		p.table.start = s
+		if p.header == nil || p.readHeader(p.header) {
+			p.read(s, header.at.Offset)
+		}
+		p.reportUnused()
 	}
-	return t
+	return p.table
 }
 
 // withinLimits goes through a table before any time is spent on its cards.
@@ -102,7 +130,7 @@ func withinLimits(s scanner, errs *diag.List) bool {
 	return true
 }
 
-func (p *parser) read(s scanner) {
+func (p *parser) read(s scanner, headerOffset int) {
 	var buffer []cell
 	for number := 1; !s.done(); number++ {
 		r, mistake := s.row(buffer)
@@ -110,7 +138,8 @@ func (p *parser) read(s scanner) {
 			p.errs.Add(*mistake)
 			return
 		}
-		if buffer = r.cells; len(r.cells) > 0 && !p.readRow(r, number) {
+		buffer = r.cells
+		if len(r.cells) > 0 && !p.ignores(number) && !p.readRow(r, number, r.start.Offset == headerOffset) {
 			return
 		}
 		if p.errs.Len()+p.unknownKinds >= maxMistakes && !s.done() {
@@ -118,40 +147,70 @@ func (p *parser) read(s scanner) {
 			return
 		}
 	}
-	if p.columns == nil { // it was inside a cell's quotes
+	if p.columns == nil { // it was inside a cell's quotes, or in an ignored row
 		p.errs.Errorf(p.table.start.at, "table", "a table of cards starts with %s", Needs)
 	}
 }
 
 // readRow reports whether the rows after this one can be read.
-func (p *parser) readRow(r row, number int) (goOn bool) {
-	filled := r.filled()
-	// Tables that were joined, or printed, have their header again.
-	isHeader := (p.columns == nil || p.kinds[key(p.cellFor(r, cardKind).text)] == nil) && p.isHeader(r)
-	p.table.rows = append(p.table.rows, placedRow{r.start, number, p.columns, isHeader})
+func (p *parser) readRow(r row, number int, isFirstHeader bool) (goOn bool) {
+	placed, underHeader := placedRow{start: r.start, number: number}, p.underHeader
+	defer func() { p.table.rows = append(p.table.rows, placed) }()
+	var headings []cell
 	switch {
-	case isHeader:
-		return p.readHeader(r)
+	case isFirstHeader || p.isHeaderAgain(r):
+		headings = r.cells
 	case p.columns == nil:
-		if !isRemark(filled[0].text) && len(filled) > 1 && slices.ContainsFunc(filled, func(c cell) bool { return p.kinds[key(c.text)] != nil }) {
-			p.errs.Errorf(r.start, "table", "this row looks like a card, but stands above the header; move it down, or start it with //")
-		}
-	case p.holdsCard(r) && p.census != nil:
+		p.above = append(p.above, row{r.start, slices.Clone(r.cells)})
+	case underHeader && !p.isRemark(r) && !p.isBlank(r):
+		headings = p.secondLine(r)
+	}
+	p.underHeader = headings != nil
+	if p.underHeader {
+		goOn = p.readHeader(headings)
+		p.checkAbove()
+		return goOn
+	}
+	placed.columns = p.columns
+	switch {
+	case p.columns == nil || p.isRemark(r) || p.isBlank(r):
+	case p.census != nil:
 		p.countCard(r)
-	case p.holdsCard(r):
+	default:
 		p.readCard(r)
 	}
 	return true
 }
 
-// holdsCard is false for a row of remarks, and for one with nothing outside the columns of remarks.
-func (p *parser) holdsCard(r row) bool {
-	for i, c := range r.cells {
-		if c.text != "" && (i >= len(p.columns) || p.columns[i].role != remarks) {
-			return !isRemark(c.text) && (len(r.cells) > 1 || !fence.MatchString(c.text))
+// isHeaderAgain is true of the header that a table repeats when it is printed, or joined to another.
+func (p *parser) isHeaderAgain(r row) bool {
+	if p.columns == nil || p.kinds[key(p.cellFor(r, cardKind).text)] != nil {
+		return false
+	}
+	i := slices.IndexFunc(p.columns, func(c column) bool { return c.role == cardName })
+	if len(r.cells) > 1 && p.likeness(r) == isHeader {
+		return true
+	}
+	return key(r.at(i).text) == key(p.columns[i].heading.text) && p.likeness(r) > noHeader
+}
+
+// checkAbove finds the cards that a sort has put above the header.
+func (p *parser) checkAbove() {
+	for _, r := range p.above {
+		filled, isCard := r.filled(), false
+		isFull := len(filled) == len(p.columns) && p.likeness(r) == noHeader
+		for i, c := range r.cells {
+			isNumber := i < len(p.columns) && (p.columns[i].field.holds("int") || p.columns[i].role == counts) &&
+				decimal.MatchString(c.text)
+			isCard = isCard || p.kinds[key(c.text)] != nil ||
+				!p.has(cardKind) && p.cellFor(r, cardName).text != "" && (isNumber || isFull)
+		}
+		if isCard && len(filled) > 1 && !isRemark(filled[0].text) {
+			p.errs.Errorf(r.start, "table", "this row looks like a card, but stands above the header; "+
+				"move it down, or start it with //")
 		}
 	}
-	return false
+	p.above = nil
 }
 
 // Where names the cell at a place as a spreadsheet would, or is "" if the place is in none.
@@ -168,9 +227,7 @@ func (t *Table) Where(at diag.Pos) string {
 	}
 	column := max(0, sort.Search(len(r.cells), func(i int) bool { return r.cells[i].start.Offset > at.Offset })-1)
 	where := fmt.Sprintf("cell %s%d", letters(column), placed.number)
-	if placed.isHeader {
-		return where + "; a heading that starts with // leaves its column out"
-	} else if column < len(placed.columns) && placed.columns[column].role != unheaded {
+	if column < len(placed.columns) && placed.columns[column].role != unheaded {
 		return where + ", under '" + tidyName(placed.columns[column].heading.text) + "'"
 	}
 	return where

@@ -27,11 +27,12 @@ func FuzzTable(f *testing.F) {
 		f.Add(seed, i%2 == 1)
 	}
 	f.Add("name,kind,link\nAnt,ユニット,\"2, red\"", false)
-	vocabulary := table.NewVocabulary(syntax.Parse("game.fuda", game, &diag.List{}).Decls, nil)
+	vocabulary := table.NewVocabulary(nil, []*syntax.File{syntax.Parse("game.fuda", game, &diag.List{})})
 	f.Fuzz(func(t *testing.T, data string, sheet bool) {
 		name := map[bool]string{false: "cards.csv", true: "cards.xlsx[Cards]"}[sheet]
 		var errs diag.List
 		parsed := table.Parse(name, data, vocabulary, &errs)
+		table.FromVersion1(name, data, vocabulary) // it must not panic
 		text, _ := source.Decode([]byte(data))
 		inside := func(at diag.Pos) bool {
 			return at.Filename == name && at.Column >= 1 && at.Line >= 1 && at.Line <= 1+strings.Count(text, "\n")

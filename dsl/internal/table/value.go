@@ -1,8 +1,9 @@
 package table
 
 import (
-	"math"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,135 +11,211 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 )
 
-// value writes a cell as fuda, by the type of its stat. What is in none of the forms that people
-// type is copied, so a cell can also hold an expression.
-func (p *parser) value(card *draft, t syntax.Type, c cell) {
-	if t.Shape == "" {
-		if literal, ok := p.literal(t.Names, c.text, c); ok {
-			card.add(c.start, literal)
-		} else {
-			card.copy(c)
-		}
+// A cell is data. It is read by the type of its stat and written out as a literal or a name, so
+// nothing in it is ever worked out.
+
+// What can part the values in a cell.
+const (
+	commas  = ",;、，､；\n"
+	slashes = "/／|"
+	spaces  = " \u00a0\u3000+＋&・"
+)
+
+var (
+	dash     = regexp.MustCompile(`^[-‐‑–—―−－ー]+$`)
+	quoted   = regexp.MustCompile(`^"(?:\\.|[^"\\])*"$`)
+	nameLike = regexp.MustCompile(`^[\pL_][\pL\pM\pN_ ]*$`)
+	sum      = regexp.MustCompile(`[\d)] ?[-+*/] ?[\w(]|^=`)
+)
+
+// arguments writes the cell of a stat, or of a keyword that may take several values.
+func (p *parser) arguments(card *draft, types []syntax.Type, c cell) {
+	if len(types) == 1 {
+		p.value(card, types[0], c, false)
 		return
 	}
-	open, shut := "[", "]"
-	if t.Shape == arguments {
-		open, shut = "", ""
+	dividers := commas
+	if p.values[types[0].Names[0].Text] != nil {
+		dividers += slashes
 	}
-	if literals, ok := p.literals(t, c); ok {
-		card.add(c.start, open+strings.Join(literals, ", ")+shut)
-	} else if strings.HasPrefix(c.text, "[") {
-		card.copy(c)
-	} else {
-		card.add(c.start, open)
-		card.copy(c)
-		card.add(c.end(), shut)
+	for i, part := range c.unbracketed().split(dividers) {
+		if i > 0 {
+			card.add(part.start, ", ")
+		}
+		p.value(card, types[min(i, len(types)-1)], part, true)
 	}
 }
 
-func (p *parser) literals(t syntax.Type, c cell) (literals []string, ok bool) {
-	text := c.text
-	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
-		text = text[1 : len(text)-1]
+func (p *parser) value(card *draft, t syntax.Type, c cell, isPart bool) {
+	name := t.Names[0].Text
+	isWords := name == "text" || name == "definition"
+	if t.Shape == "" || !isWords && p.constants[identifier(c.text)] {
+		card.add(c.start, p.literal(name, c, isPart))
+		return
 	}
-	if strings.Contains(text, `"`) {
-		return nil, false
-	}
-	dividers := ",;、，､；\n"
-	if p.values[t.Names[0].Text] != nil {
-		dividers += "/／|"
-	}
-	for i, part := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(dividers, r) }) {
-		names := t.Names
-		if t.Shape == arguments {
-			names = names[min(i, len(names)-1):][:1]
+	var parts []cell
+	switch inner := c.unbracketed(); {
+	case isWords:
+		parts = inner.split(commas)
+	case name == "int" && key(c.text) != "none":
+		parts = p.numbers(inner)
+	case key(c.text) != "none" || p.values[name]["none"] != nil:
+		for _, part := range inner.split(commas + slashes) {
+			parts = append(parts, p.members(p.values[name], part)...)
 		}
-		if part = strings.TrimSpace(part); part == "" {
-			continue
-		}
-		literal, ok := p.literal(names, part, c)
-		if !ok {
-			return nil, false
-		}
-		literals = append(literals, literal)
 	}
-	return literals, len(literals) > 0
+	card.add(c.start, "[")
+	for i, part := range parts {
+		if i > 0 {
+			card.add(part.start, ", ")
+		}
+		card.add(part.start, p.literal(name, part, true))
+	}
+	card.add(c.start, "]")
 }
 
-func (p *parser) literal(typeNames []syntax.Name, text string, c cell) (literal string, ok bool) {
-	if len(typeNames) != 1 {
-		return "", false
+// members cuts "Bird Ghost" or "Deep Blue+Red" into values of an enum, which may have several words.
+func (p *parser) members(values words, c cell) []cell {
+	const mostWords = 64
+	pieces := c.split(spaces)
+	if len(pieces) < 2 || len(pieces) > mostWords || slices.Contains(values[key(c.text)], c.text) {
+		return []cell{c}
 	}
-	switch name := typeNames[0].Text; {
-	case name == "text":
-		return bytecode.Quote(tidy(text)), true
-	case name == "definition":
-		return bytecode.Quote(tidy(text)), !strings.HasPrefix(text, `"`)
-	case name == "bool":
-		truth, ok := truths[bytecode.Fold(text)]
-		return strconv.FormatBool(truth), ok
-	case name == "int":
-		return p.number(text, c)
-	case len(p.values[name].find(text)) > 0:
-		return backquote(p.spelling(p.values[name], text, c)), true
+	readings := make([][][]cell, len(pieces)+1) // up to two, of the pieces from each on
+	readings[len(pieces)] = [][]cell{nil}
+	for i, first := range slices.Backward(pieces) {
+		for j := i; j < len(pieces); j++ {
+			value := first
+			value.text = c.text[first.offset-c.offset : pieces[j].offset-c.offset+len(pieces[j].text)]
+			for _, rest := range readings[j+1] {
+				if len(readings[i]) < 2 && values[key(value.text)] != nil {
+					readings[i] = append(readings[i], append([]cell{value}, rest...))
+				}
+			}
+		}
 	}
-	return "", false
+	switch all := readings[0]; {
+	case len(all) == 0 && values[key(c.text)] == nil:
+		return pieces // the message is about the word that is no value
+	case len(all) == 0:
+		return []cell{c}
+	case len(all) > 1:
+		spelt := func(parts []cell) string {
+			var names []string
+			for _, part := range parts {
+				names = append(names, values.find(part.text)[0])
+			}
+			return strings.Join(names, ", ")
+		}
+		p.errs.Errorf(c.start, "ambiguous", "'%s' can be '%s' or '%s'; write one of them exactly",
+			shown(c), spelt(all[0]), spelt(all[1]))
+	}
+	return readings[0][0]
+}
+
+// literal writes one value. In a part of a cell, quotes keep a text's commas inside it.
+func (p *parser) literal(typeName string, c cell, isPart bool) string {
+	values := p.values[typeName]
+	truth, isTruth := truths[bytecode.Fold(c.text)]
+	if values != nil {
+		c.text = strings.TrimPrefix(c.text, typeName+".")
+	}
+	switch {
+	case (typeName == "definition" || typeName == "text" && isPart) && quoted.MatchString(c.text):
+		return c.text
+	case typeName == "text" || typeName == "definition":
+		return bytecode.Quote(tidy(unmarked(c.text)))
+	case values.find(c.text) != nil:
+		return backquote(p.spelling(values, c))
+	case typeName == "bool" && isTruth:
+		return strconv.FormatBool(truth)
+	case p.constants[identifier(c.text)] || p.spoilt[c.text] && nameLike.MatchString(c.text):
+		return backquote(identifier(c.text))
+	case typeName == "bool":
+		return strconv.FormatBool(p.isYes(c))
+	case typeName == "int":
+		if literal, ok := p.number(c); ok {
+			return literal
+		}
+		p.misfit(c, "a whole number")
+	case key(c.text) == "none":
+	case values != nil:
+		choices := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(values))...))))
+		p.errs.Errorf(c.start, "unknown-name", "%s", bytecode.Unknown(typeName, shown(c), choices))
+	case nameLike.MatchString(c.text):
+		return backquote(identifier(c.text)) // of a zone or a phase
+	default:
+		p.misfit(c, "a value of '"+typeName+"'")
+	}
+	return "none"
+}
+
+func (p *parser) misfit(c cell, needed string) {
+	hint := bytecode.Hint(c.text, slices.Collect(maps.Keys(p.constants)))
+	if sum.MatchString(c.text) {
+		hint = "; a cell is never worked out, so write the result, or the name of a const"
+	}
+	p.errs.Errorf(c.start, "table", "%s is needed here, not '%s'%s", needed, shown(c), hint)
+}
+
+// truths lacks x; see noteTick. Spreadsheets translate TRUE.
+var truths = map[string]bool{
+	"true": true, "yes": true, "y": true, "1": true, "はい": true, "あり": true,
+	"○": true, "◯": true, "〇": true, "●": true,
+	"✓": true, "✔": true, "✔\ufe0f": true, "☑": true, "✅": true,
+	"false": false, "no": false, "n": false, "0": false, "×": false, "☐": false, "いいえ": false, "なし": false,
+	"wahr": true, "vrai": true, "verdadero": true, "verdadeiro": true, "vero": true, "waar": true,
+	"falsch": false, "faux": false, "falso": false, "onwaar": false,
+}
+
+func isNo(text string) bool {
+	yes, ok := truths[bytecode.Fold(text)]
+	return ok && !yes
 }
 
 func (p *parser) isYes(c cell) bool {
 	yes, ok := truths[bytecode.Fold(c.text)]
-	if !ok && c.text != "" {
-		p.errs.Errorf(c.start, "table", "yes or no is needed here, not '%.40s'", c.text)
+	if !ok && c.text != "" && key(c.text) != "x" {
+		p.misfit(c, "yes or no")
 	}
-	return yes
+	return yes || key(c.text) == "x"
 }
 
-// truths lacks x, which is a tick to some and a cross to others. Spreadsheets translate TRUE.
-var truths = map[string]bool{
-	"true": true, "yes": true, "y": true, "1": true, "○": true, "◯": true, "〇": true, "✓": true, "✔": true, "はい": true, "あり": true,
-	"false": false, "no": false, "n": false, "0": false, "×": false, "いいえ": false, "なし": false,
-	"wahr": true, "vrai": true, "verdadero": true, "falsch": false, "faux": false, "falso": false,
+// noteTick refuses an x, which is a tick, in a column that has another sign for one: there it is likely a cross.
+func (p *parser) noteTick(column column, c cell) {
+	if !column.field.holds("bool") {
+		return
+	}
+	signs := p.ticks[column.field]
+	if key(c.text) == "x" && signs.x.text == "" {
+		signs.x = c
+	} else if truths[c.text] && strings.ContainsAny(c.text, "○◯〇●✓✔☑✅") {
+		signs.other = c
+	}
+	p.ticks[column.field] = signs
+	if signs.x.text != "" && signs.other.text != "" {
+		p.errs.Errorf(signs.x.start, "ambiguous", "in a column that has %s too, x can be a tick or a cross; write yes or no",
+			signs.other.text)
+	}
 }
 
-var (
-	signs      = strings.NewReplacer("−", "-", "–", "-", "‐", "-")
-	numeric    = regexp.MustCompile(`^[-+]?[.,]?\d[\d.,' ]*(?:[eE][-+]?\d+|%|-)?$`)
-	bracketed  = regexp.MustCompile(`^\([\d.,]+\)$`)
-	noNumber   = regexp.MustCompile(`^(?i:n/a|nan|-?inf|-+|\?+)$`)
-	decimal    = regexp.MustCompile(`^[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d{1,2})?$`)
-	grouped    = regexp.MustCompile(`^([-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.0+)?$`)
-	eitherWay  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
-	groupMarks = strings.NewReplacer(",", "", ".", "", "'", "", " ", "")
-)
+// unmarked drops the apostrophe that keeps a dash, or what looks like a spreadsheet's error, as text.
+func unmarked(text string) string {
+	if rest, ok := strings.CutPrefix(text, "'"); ok && (dash.MatchString(rest) || source.Mangled(rest) != "") {
+		return rest
+	}
+	return text
+}
 
-// number reads a whole number as spreadsheets write one.
-func (p *parser) number(written string, c cell) (literal string, ok bool) {
-	text := strings.TrimPrefix(signs.Replace(norm.NFKC.String(written)), "'") // the mark for "keep as text"
-	if bracketed.MatchString(text) {
-		p.errs.Errorf(c.start, "ambiguous", "a number in brackets is negative in accounts; write it without them, with a minus sign if it is")
-		return "0", true
-	} else if !numeric.MatchString(text) && !noNumber.MatchString(text) {
-		return "", false
-	}
-	// Where commas part the cells, they are not decimal marks.
-	if eitherWay.MatchString(text) && (p.separator != ',' || strings.Contains(text, ".")) {
-		p.errs.Errorf(c.start, "ambiguous", "%s can be %s or have a decimal mark; write the number with digits only", text, groupMarks.Replace(text))
-		return "0", true
-	}
-	if m := grouped.FindStringSubmatch(text); m != nil {
-		text = groupMarks.Replace(m[1])
-	}
-	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	literal = strconv.FormatFloat(value, 'f', -1, 64)
-	if err != nil || !decimal.MatchString(text) || strings.Contains(literal, ".") {
-		p.errs.Errorf(c.start, "table", "a whole number is needed here, not '%.40s'", written)
-	} else if math.Abs(value) > math.MaxInt32 {
-		p.errs.Errorf(c.start, "table", "this number is too large; the largest is %d", math.MaxInt32)
-	}
-	return literal, true
+// shown is a cell's text for a message.
+func shown(c cell) string {
+	const longest = 40
+	text := []rune(tidyName(c.text))
+	return string(text[:min(len(text), longest)])
 }
 
 // tidy gives letters, digits and kana their usual widths. Punctuation stays as it is written.

@@ -91,7 +91,39 @@ func DeckList(path string) ([]dsl.File, error) {
 	return []dsl.File{{Name: path, Text: string(data)}}, err
 }
 
+// readFolder reads a folder's sources and tables, and then the workbooks in it that they name.
 func readFolder(path string, named encoding.Encoding) ([]dsl.File, error) {
+	files, err := readTexts(path, named)
+	if err != nil {
+		return nil, err
+	}
+	folder, _ := filepath.EvalSymlinks(path) // it has just been read
+	for _, name := range dsl.Workbooks(files...) {
+		book, _, _ := source.CutSheet(filepath.FromSlash(name))
+		if !filepath.IsLocal(book) {
+			continue // the compiler reports a table that is not there
+		} else if target, err := filepath.EvalSymlinks(filepath.Join(path, book)); err != nil {
+			continue
+		} else if !strings.EqualFold(target, filepath.Join(folder, book)) {
+			return nil, cannotRead(filepath.Join(path, book), errLink)
+		}
+		sheets, err := readSheets(filepath.Join(path, book) + name[len(book):])
+		if err != nil {
+			return nil, err
+		}
+		for _, sheet := range sheets {
+			if !slices.Contains(files, sheet) {
+				files = append(files, sheet)
+			}
+		}
+	}
+	return files, nil
+}
+
+var errLink = errors.New("it is a symbolic link, " +
+	"and a ruleset reads nothing outside its folder; put a copy in its place")
+
+func readTexts(path string, named encoding.Encoding) ([]dsl.File, error) {
 	files, err := dsl.ReadDir(os.DirFS(path), ".")
 	if inside, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cannotRead(filepath.Join(path, inside.Path), err)
@@ -99,7 +131,8 @@ func readFolder(path string, named encoding.Encoding) ([]dsl.File, error) {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("the folder %s has no .fuda files or tables; a workbook is read only when --with names it", path)
+		return nil, fmt.Errorf("the folder %s has no .fuda files or tables; "+
+			"a workbook is read only when the game or --with names it", path)
 	}
 	for i, file := range files {
 		files[i] = decoded(dsl.File{Name: filepath.Join(path, file.Name), Text: file.Text}, named)

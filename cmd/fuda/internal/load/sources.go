@@ -19,7 +19,7 @@ func Sources(path string) ([]dsl.File, error) {
 	case err != nil:
 		return nil, cannotRead(path, err)
 	case info.IsDir():
-		files, err := readFolder(path, nil)
+		files, err := readTexts(path, nil)
 		files = slices.DeleteFunc(files, func(f dsl.File) bool { return !source.IsFuda(f.Name) })
 		if err == nil && len(files) == 0 {
 			err = fmt.Errorf("the folder %s has no .fuda files", path)
