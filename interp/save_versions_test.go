@@ -8,12 +8,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/rulesets"
 )
 
 func sampleSave(t *testing.T, name string) string {
@@ -256,4 +258,31 @@ func TestVersionOneStopsAtACorrectionThatItMeets(t *testing.T) {
 	if diverged == nil || diverged.Step != 2 || !slices.Contains(diverged.Corrections, "met") {
 		t.Errorf("got %v", diverged)
 	}
+}
+
+// BenchmarkSaving reports what the first Save of a long game and its Load cost, over the cost of playing it.
+func BenchmarkSaving(b *testing.B) {
+	files, err := dsl.ReadDir(rulesets.Files, "dimension-zero")
+	must(b, err)
+	program, err := dsl.Parse(files...).Compile()
+	must(b, err)
+	setup, choices := longGame(b, program, 1500)
+	var playing, saving, loading time.Duration
+	for b.Loop() {
+		began := time.Now()
+		game, err := interp.New(program, setup)
+		must(b, err)
+		for _, choice := range choices {
+			must(b, game.Choose(choice))
+		}
+		played := time.Now()
+		data, err := game.Save()
+		must(b, err)
+		saved := time.Now()
+		_, err = interp.LoadWith(data, func([]byte) (*dsl.Program, error) { return program, nil })
+		must(b, err)
+		playing, saving, loading = playing+played.Sub(began), saving+saved.Sub(played), loading+time.Since(saved)
+	}
+	b.ReportMetric(float64(saving)/float64(playing), "save-ratio")
+	b.ReportMetric(float64(loading)/float64(playing), "load-ratio")
 }

@@ -159,9 +159,13 @@ func (d *Digester) Position(game *vm.Machine) Digest {
 		facts = append(facts, Player(player)+"\x00"+d.stats(m, int64(player), d.ofPlayers))
 	}
 	for _, place := range d.places {
+		if int(d.program.Places[place].Player) > m.Seats() {
+			continue
+		}
+		name := placeName(d.program, place)
 		for depth, ref := range m.Cards(int(place)) {
 			if d.program.Definitions[m.Look(ref).Definition].IsCard {
-				facts = append(facts, d.card(m, place, depth, ref))
+				facts = append(facts, d.card(m, place, name, depth, ref))
 			}
 		}
 	}
@@ -169,7 +173,7 @@ func (d *Digester) Position(game *vm.Machine) Digest {
 	return sha256.Sum256([]byte(strings.Join(facts, "\n")))
 }
 
-func (d *Digester) card(m *vm.Machine, place uint16, depth int, ref int64) string {
+func (d *Digester) card(m *vm.Machine, place uint16, zone string, depth int, ref int64) string {
 	sight, host := m.Look(ref), ""
 	if !d.program.Places[place].Ordered || m.Position(ref) == 0 {
 		depth = -1 // it has no order, or is shuffled
@@ -179,7 +183,7 @@ func (d *Digester) card(m *vm.Machine, place uint16, depth int, ref int64) strin
 	}
 	definition := &d.program.Definitions[sight.Definition]
 	return strings.Join([]string{
-		placeName(d.program, place), host, strconv.Itoa(depth), definition.Name.Text,
+		zone, host, strconv.Itoa(depth), definition.Name.Text,
 		Player(int(sight.Owner)), Player(int(sight.Controller)), d.stats(m, ref, d.ofKind[definition.Kind]),
 	}, "\x00")
 }
