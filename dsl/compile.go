@@ -54,14 +54,11 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	var errs diag.List
-	if checked := r.model(selected, &errs); checked != nil {
-		if code := codegen.Generate(checked, &errs); code != nil {
-			code.Fingerprint = sync.OnceValue(r.fingerprint)
-			return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
-		}
+	code, err := (&builds{ruleset: r, variants: selected, fingerprint: sync.OnceValue(r.fingerprint)}).get(bytecode.Build{})
+	if err != nil {
+		return nil, err
 	}
-	return nil, &Error{r.diagnostics(&errs)}
+	return &Program{handle: bytecode.Wrap(code), ruleset: r, variants: selected}, nil
 }
 
 // Check returns the game's errors under the given variants. With none given, it checks the

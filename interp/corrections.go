@@ -18,7 +18,9 @@ type correction struct {
 var corrections = []correction{
 	{revision: 1, what: "state rules and continuous effects notice every change that they read"},
 	{revision: 1, what: "a chain of triggers that comes to an end is not called a draw"},
-	{revision: 1, what: "a card that has left play, or was deleted, keeps its own last known values"},
+	{revision: 1, what: "a reference to a card that has moved, or was deleted, reads that card's last known values"},
+	{revision: 1, what: "a keyword that a card is given twice is two abilities"},
+	{revision: 1, what: "a condition that reads the order of a shuffled zone has a steady value"},
 	{revision: 1, what: "'self' and 'other' are right in the pattern of a verb that moves its card"},
 	{revision: 1, what: "a verb does nothing to none"},
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -18,7 +20,7 @@ var intType = bytecode.Type{Base: bytecode.Int}
 func (r *recording) expectEvents() {
 	entries, written := r.game.machine.Trace.Entries, map[string]bool{}
 	for _, entry := range entries[r.seen:] {
-		if entry.Kind != vm.Happened || entry.Info.Event == 0 || !slices.ContainsFunc(entry.Args, func(v vm.Value) bool { return v.Type == intType }) {
+		if entry.Kind != trace.Happened || entry.Info.Event == 0 || !slices.ContainsFunc(entry.Args, func(v state.Value) bool { return v.Type == intType }) {
 			continue
 		}
 		phrase, named := r.phrase(entry)
@@ -27,7 +29,7 @@ func (r *recording) expectEvents() {
 		}
 		count := 0
 		for _, other := range entries {
-			if other.Kind == vm.Happened && other.Info.Event == entry.Info.Event && !slices.ContainsFunc(named, func(i int) bool { return !alike(entry.Args[i], other.Args[i]) }) {
+			if other.Kind == trace.Happened && other.Info.Event == entry.Info.Event && !slices.ContainsFunc(named, func(i int) bool { return !alike(entry.Args[i], other.Args[i]) }) {
 				count++
 			}
 		}
@@ -38,7 +40,7 @@ func (r *recording) expectEvents() {
 }
 
 // phrase writes an event as a pattern, and lists the arguments that it names: numbers, players and cards.
-func (r *recording) phrase(entry vm.Entry) (text string, named []int) {
+func (r *recording) phrase(entry trace.Entry) (text string, named []int) {
 	code := r.game.machine.Program
 	event := code.Events[entry.Info.Event]
 	own, others := "", ""
@@ -66,12 +68,12 @@ func (r *recording) phrase(entry vm.Entry) (text string, named []int) {
 }
 
 // alike reports whether an argument fits the word that phrase has written for another.
-func alike(written, arg vm.Value) bool {
+func alike(written, arg state.Value) bool {
 	if written.Type.Base != bytecode.Object {
 		return slices.Equal(written.Members, arg.Members)
 	}
 	card := written.Sights[0].Definition
-	return slices.ContainsFunc(arg.Sights, func(s vm.Sight) bool { return s.Definition == card || s.Source.Definition == card })
+	return slices.ContainsFunc(arg.Sights, func(s state.Sight) bool { return s.Definition == card || s.Source.Definition == card })
 }
 
 // expectPosition writes the numbers of the game and its players, how many cards each zone has,
@@ -135,7 +137,7 @@ func (r *recording) expectZone(m *vm.Machine, id int) {
 		selection := bytecode.Quote(code.Definitions[card].Name.Text) + " in " + zone
 		r.expect("count(%s) == %d", selection, len(copies[card]))
 		for _, stat := range code.Stats {
-			if !place.InPlay || stat.Type != intType || stat.Kinds>>code.Definitions[card].Kind&1 == 0 {
+			if !place.InPlay || stat.Type != intType || !stat.Kinds.Has(int(code.Definitions[card].Kind)) {
 				continue
 			}
 			var sum int64

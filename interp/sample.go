@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
-	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // Sample returns a game that a seat cannot tell from this one: it has the same view, and if
@@ -22,11 +22,11 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	if seat < 0 || seat >= g.Players() {
 		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)}
 	}
-	m, err := g.machine.Sample(seat+1, seed)
+	m, err := sample.Of(g.machine, seat+1, seed)
 	if err != nil {
 		return nil, seating.Located(g.program, err)
 	}
-	m.Trace = vm.TraceAfter(g.machine.Trace)
+	m.Trace = g.machine.Trace.Sequel()
 	m.ForgetOrigins()
 	return &Game{program: g.program, machine: m, language: g.language, last: &moment{checkpoint: checkpointOf(m)}}, nil
 }

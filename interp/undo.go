@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -11,7 +12,7 @@ const checkpointEvery = 20
 
 type checkpoint struct {
 	machine vm.Machine
-	trace   vm.Trace // without its entries, which the game still has
+	trace   trace.Trace // without its entries, which the game still has
 	entries int
 }
 
@@ -32,7 +33,7 @@ func (m *moment) lastCheckpoint() *moment {
 
 // at returns the game as it was at a moment with a checkpoint, but with an empty log.
 func (g *Game) at(past *moment) *Game {
-	m := &vm.Machine{Trace: vm.TraceAfter(&past.checkpoint.trace)}
+	m := &vm.Machine{Trace: past.checkpoint.trace.Sequel()}
 	m.CopyFrom(&past.checkpoint.machine)
 	m.ForgetOrigins()
 	return &Game{program: g.program, machine: m, last: past}

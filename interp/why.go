@@ -6,6 +6,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -65,7 +66,7 @@ func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 	}
 	var names []string
 	for _, info := range m.Program.Stats {
-		if info.Kinds>>m.Program.Definitions[m.Look(cards[0]).Definition].Kind&1 == 0 {
+		if !info.Kinds.Has(int(m.Program.Definitions[m.Look(cards[0]).Definition].Kind)) {
 			continue
 		}
 		if names = append(names, info.Name.Text); !info.Name.Matches(stat) && bytecode.Fold(wording.Plain(info.Name.Text)) != bytecode.Fold(stat) {
@@ -86,7 +87,7 @@ func explainStat(m *vm.Machine, reader wording.Reader, card int64, stat bytecode
 	current := func() string { return reader.Value(m.Capture(stat.Type, m.StatOf(card, stat))) }
 	value := current()
 	if stat.Storage != bytecode.InDefinition && stat.Printed {
-		value = reader.Value(m.Capture(stat.Type, []int64{m.PrintedStat(card, stat)}))
+		value = reader.Value(m.Capture(stat.Type, m.PrintedStat(card, stat)))
 	}
 	if steps = []LogLine{{Text: "it is printed as " + value, Depth: 1}}; !stat.Printed {
 		steps[0].Text = "it is a variable, which events set; the log shows them"
@@ -105,8 +106,8 @@ func explainStat(m *vm.Machine, reader wording.Reader, card int64, stat bytecode
 // abilityInWords gives an ability's rules only with its name, since they could give a card away.
 func abilityInWords(m *vm.Machine, reader wording.Reader, ability int64) (name string, rules []string) {
 	name = reader.Value(m.Capture(bytecode.Type{Base: bytecode.Ability}, []int64{ability}))
-	if holder := vm.Holder(ability); holder == 0 || reader.Card(m.Look(holder)) != "" {
-		rules = slices.Clone(m.Program.Abilities[vm.AbilityID(ability)].Rules)
+	if holder := m.Holder(ability); holder == 0 || reader.Card(m.Look(holder)) != "" {
+		rules = slices.Clone(m.Program.Abilities[state.AbilityID(ability)].Rules)
 	}
 	return name, rules
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -108,7 +109,7 @@ func (q *inquiry) search(param int, outside []LogLine) error {
 		if q.values[param] = value; against == nil && !slices.Contains(options.Members, value) {
 			against = q.lacking(param, q.name(param, value)+" is not something to")
 		}
-		if value != 0 && q.event.Types[param].Base == bytecode.Object && q.action.Kinds[param]>>q.m.Program.Definitions[q.m.Look(value).Definition].Kind&1 == 0 {
+		if value != 0 && q.event.Types[param].Base == bytecode.Object && !q.action.Kinds[param].Has(int(q.m.Program.Definitions[q.m.Look(value).Definition].Kind)) {
 			q.consider(against) // the conditions are not written for this kind
 		} else if q.tries < maxTries && err == nil {
 			err = q.search(param+1, against)
@@ -128,12 +129,12 @@ func (q *inquiry) lacking(param int, start string) []LogLine {
 
 // options are a parameter's before any condition. A rule that fails here, as it can for values
 // that the game would never have tried, leaves none.
-func (q *inquiry) options(param int) vm.Value {
+func (q *inquiry) options(param int) state.Value {
 	domain := q.action.Domains[param]
 	words, err := q.m.Eval(domain.Func, q.values...)
 	if err != nil {
 		q.m = q.game.scratch()
-		return vm.Value{}
+		return state.Value{}
 	}
 	options := q.m.Capture(domain.Type, words)
 	if domain.Type.Shape == bytecode.Range {
@@ -146,7 +147,7 @@ func (q *inquiry) options(param int) vm.Value {
 }
 
 // candidates are the values that the argument for a parameter can mean, or with none its options.
-func (q *inquiry) candidates(param int, options vm.Value) ([]int64, error) {
+func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 	i := slices.IndexFunc(q.args, func(a Argument) bool { return a.Preposition == q.event.Prepositions[param] })
 	if i < 0 {
 		return options.Members, nil
@@ -185,7 +186,7 @@ func (q *inquiry) candidates(param int, options vm.Value) ([]int64, error) {
 	var names []string
 	values := slices.DeleteFunc(universe, func(value int64) bool {
 		names = append(names, q.name(param, value))
-		isSource := t.Base == bytecode.Ability && bytecode.Fold(q.reader.Card(q.m.Look(vm.Holder(value)))) == bytecode.Fold(name)
+		isSource := t.Base == bytecode.Ability && bytecode.Fold(q.reader.Card(q.m.Look(q.m.Holder(value)))) == bytecode.Fold(name)
 		return !isSource && bytecode.Fold(q.name(param, value)) != bytecode.Fold(wording.Plain(name))
 	})
 	if len(values) == 0 {
@@ -219,7 +220,7 @@ func (q *inquiry) refusal(r vm.Refusal) []LogLine {
 	if text = ability + ": " + text; r.Kind == bytecode.ReasonForbidden {
 		text = ability + " forbids it"
 	}
-	if holder := vm.Holder(r.Ability); holder != 0 && q.reader.Card(q.m.Look(holder)) == "" {
+	if holder := q.m.Holder(r.Ability); holder != 0 && q.reader.Card(q.m.Look(holder)) == "" {
 		return []LogLine{{Text: text}} // its rules and its line would give the card away
 	}
 	return q.reason(text, r.Reason)

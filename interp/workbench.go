@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -153,7 +154,7 @@ func (g *Game) Eval(expression string) (string, error) {
 	if value.Type == (bytecode.Type{Base: bytecode.Zone}) && value.Members[0] != 0 {
 		id := int(uint16(value.Members[0]))
 		if place := m.Program.Places[id]; !place.Family && !place.PerCard {
-			cards := vm.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}, Members: m.Cards(id)}
+			cards := state.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}, Members: m.Cards(id)}
 			for _, ref := range cards.Members {
 				cards.Sights = append(cards.Sights, m.Look(ref))
 			}

@@ -9,8 +9,8 @@ package bytecode
 // Addr is an address in a game's memory. Address 0 always holds 0.
 type Addr int32
 
-// MaxMemory is the number of words that an operand can address.
-const MaxMemory = 1 << 16
+// MaxMemory is the most words that a game's memory can have.
+const MaxMemory = 1 << 23
 
 // RowLive and RowChosen are the statuses by which NextRow selects the rows of an event.
 const (
@@ -22,9 +22,9 @@ const (
 // jump target, a table index or a number.
 type Instr struct {
 	Op      Op
-	A, B, C uint16
+	Steps   uint16 // what an instruction that loops counts for a round
+	A, B, C Addr
 	K       int32
-	Steps   int32 // what an instruction that loops counts for a round
 }
 
 // Op is an opcode.
@@ -72,7 +72,7 @@ const (
 	JumpApart     // if B & C is 0 goto K
 	JumpMeet      // if it is not goto K
 	JumpWithin    // if B &^ C is 0 goto K
-	JumpKind      // if the object B is of one of the kinds in C goto K
+	JumpKind      // if the object B is of one of the kinds in set number n goto K
 	JumpOtherKind // if it is not goto K
 	JumpBit       // if B is in the small set C goto K
 	JumpNoBit     // if it is not goto K
@@ -112,18 +112,25 @@ const (
 	QuadLoadCount // the same for QuadCount
 	QuadFork      // A = B, and C = B
 	WideCount     // A = members of B
-	Single        // wide A = {B}
-	Drop          // wide A loses the object B
-	Keep          // wide A gains it
-	Prune         // wide A loses the objects that are newer than the time in B; with K, not those that only moved
-	NextObject    // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
-	NextBit       // A = the least member of the small set B, taken out of it; if none goto K
-	LoopObject    // NextObject at the end of a loop: if there is one, count a step and goto K
-	LoopBit       // the same for NextBit
-	LoopRange     // unless the range B has one member left, drop its first, count a step and goto K
-	NextItem      // A = item number C of list B, and C += 1; if none goto K
-	NextRow       // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
-	NextGroup     // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
+	BitsAnd       // the algebra of other sets that take K words: A = B & C
+	BitsOr
+	BitsAndNot
+	BitsCount  // A = members of B
+	BitsBit    // A = {B}, where none gives the empty set
+	BitsHas    // A = B is in C
+	BitsNext   // A = the least member of B, taken out of it, or none
+	Single     // wide A = {B}
+	Drop       // wide A loses the object B
+	Keep       // wide A gains it
+	Prune      // wide A loses the objects that are newer than the time in B; with K, not those that only moved
+	NextObject // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
+	NextBit    // A = the least member of the small set B, taken out of it; if none goto K
+	LoopObject // NextObject at the end of a loop: if there is one, count a step and goto K
+	LoopBit    // the same for NextBit
+	LoopRange  // unless the range B has one member left, drop its first, count a step and goto K
+	NextItem   // A = item number C of list B, and C += 1; if none goto K
+	NextRow    // A.. = the arguments of the next row of the event from B on, of status n; if none goto K
+	NextGroup  // as NextRow, but for all live rows with equal arguments, whose subjects go in the wide C
 
 	Call   // A = function K(B..)
 	Return // return B
@@ -145,10 +152,15 @@ const (
 	TraceIn    // what follows is caused by what was last recorded
 	TraceOut   // and that ends here
 
-	Derived         // A = derived stat K of B
-	Change          // derived stat K of B = A
+	Derived         // A = the n words of derived stat K of B
+	Change          // those words = A
+	ChangeFlag      // derived flag K of B = A
+	Grant           // B gains an instance of the keyword with flag K, whose arguments are the n words at A
+	Arguments       // A = the n words of the arguments of ability B
+	Formula         // A = the n words of derived stat K as definition B has it
+	ResetFlag       // flag K of every object is its default again
 	DefinitionStat  // A = n words of definition B, from K
-	ResetField      // word K of every card's row = B
+	ResetField      // word K of the row of every card, or with n of every other object, = B
 	SetController   // B's controller = C
 	Owner           // A = B's owner
 	ZoneOf          // A = B's zone
@@ -195,12 +207,12 @@ const (
 	Paid            // the costs are paid
 	Unpaid          // a cost cannot be paid
 	Forbidden       // A = event K is forbidden with the arguments B..
-	Notice          // queue what event K triggers, with the arguments B..
+	Notice          // queue what event K triggers, with the arguments B..; C marks those that it took out of play
 	OpenEvent       // start the replacement of event K
 	AddRow          // give it a row with the arguments B..
 	Gather          // list A = the replacements that apply next; B = who picks
 	Apply           // run replacement B
-	Accept          // replacement K of B applies, and is spent
+	Accept          // it is sure to apply, and is spent
 	Applied         // that replacement has ended
 	StoreRow        // the arguments of the row before B = A..; with K it is struck out
 	RowSubjects     // wide A = the subjects of the rows being replaced
@@ -211,6 +223,7 @@ const (
 	Transform       // B is of definition C until it changes zone
 	CopyItem        // A = a copy of item B, in zone C
 	BeginNotice     // the triggers of one event start here
+	Moved           // if the card A has moved, A = what it is now; or if it has left play, C = C | K
 	Remember        // history K gains the arguments B..
 	Recall          // A.. = the next entry from B on of history number C; if none goto K
 	Forget          // history K is emptied

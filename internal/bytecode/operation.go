@@ -28,7 +28,7 @@ const (
 	StateAbilities                      // which abilities listen; an operand says to what
 	StatePlayers                        // who is still in the game
 	StateHistory                        // the events that are remembered
-	StateMachine                        // what no rule reads: the log, statistics, events under way
+	StateMachine                        // what no rule reads as such: memory, the log, statistics
 
 	// Nothing is stated where a row has no aspects; Operation's methods leave it out.
 	Nothing

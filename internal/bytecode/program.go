@@ -7,12 +7,18 @@ type Program struct {
 	MinPlayers, MaxPlayers, DefaultPlayers int
 	// Fingerprint is a hash of the sources, worked out when first asked for.
 	Fingerprint func() string
+	// Rebuild compiles the same game in another way. It keeps what it has built.
+	Rebuild func(Build) (*Program, error)
+	// Reference says that every shortcut is off, so that a game can be compared with the usual one.
+	Reference bool
+	MaxList   int // the most values that a list can grow to hold
 
 	// Traced and Plain are the same code, with and without what records the log.
 	Traced, Plain Code
 	Funcs         []Func
 	Main          FuncID
 	Evaluation    FuncID  // how good the position is for the player in its argument
+	Reprint       FuncID  // works out the printed stats that depend on parameters, or is 0
 	Memory        []int64 // as a game starts
 	Layout        Layout
 
@@ -24,7 +30,6 @@ type Program struct {
 	Channels       []Channel
 	Events         []Event
 	Layers         []int32 // channels, in order
-	Dependent      []bool  // by channel: its effects are ordered by dependency
 	ControlDerived bool
 	Histories      []int32 // the words of an entry in each
 	State          []Stat  // every variable that makes one position differ from another
@@ -34,6 +39,7 @@ type Program struct {
 	Prompts        []*Prompt
 	Traces         []*TraceInfo
 	Tables         [][]int64
+	KindSets       []Bits
 
 	Board   Board
 	Actions []Action
@@ -54,6 +60,17 @@ type Program struct {
 	StateRules   []string // from 1
 	Scenarios    []Scenario
 }
+
+// Build says how a game is compiled. The zero value is the usual way.
+type Build struct {
+	// Capacity is the least that the state has.
+	Capacity  Capacity
+	Reference bool
+}
+
+// Capacity is how many objects a state holds, and how many values a list. Instructions have those sizes
+// built in, so a game that outgrows them is played again in a program with more.
+type Capacity struct{ Objects, ListSize int }
 
 // Code is a program's instructions.
 type Code struct {
@@ -90,16 +107,19 @@ type Func struct {
 
 // Layout gives the sizes of a game's state and the addresses that the runtime itself uses.
 type Layout struct {
-	Objects  int
-	Width    int // words in a set of objects
-	ListSize int
-	RowSize  int     // words of variables for each object
-	CardRow  []int64 // a new card's row
-	ItemRow  []int64 // a new item's or effect's
+	Capacity
+	Width int // words in a set of objects
+	// The words in a set of phases, of definitions, and of each enum's values.
+	PhaseWords, DefinitionWords int
+	EnumWords                   []int
+	RowSize                     int     // words of variables for each object
+	FlagsAt                     int32   // where a snapshot's row has its flags
+	CardRow                     []int64 // a new card's row
+	ItemRow                     []int64 // a new item's or effect's
 
-	Seats, Players    Addr // all seats, and those still in the game
-	Phases            Addr // the phases that are running
-	Seeking           Addr // the phase that a scenario starts at, or Giving
+	Seats, Players    Addr    // all seats, and those still in the game
+	Phases            Operand // the phases that are running
+	Seeking           Addr    // the phase that a scenario starts at, or Giving
 	Clock             Addr
 	Dirty             Addr // DirtyStats, and a bit for each state rule to look at again
 	Scores            Addr
@@ -115,6 +135,10 @@ type Layout struct {
 	Cause, Depth             int32  // words of an item's row
 	FaceDown, Blank          int32  // flags; Blank is 0 if nothing can lose its abilities
 	Pending, Urgent, Lasting uint16 // places
+
+	// The bits of Dirty to set when an aspect changes, by its bit, and when a word of a row does.
+	Readers    [len(AspectNames)]int64
+	RowReaders []int64
 }
 
 // DirtyStats is the bit of Layout.Dirty which says that derived stats are out of date.
@@ -125,6 +149,12 @@ func (l *Layout) Words(t Type) int {
 	switch {
 	case t.Wide():
 		return l.Width
+	case t.Shape == Set && t.Base == Enum:
+		return l.EnumWords[t.Enum]
+	case t.Shape == Set && t.Base == Phase:
+		return l.PhaseWords
+	case t.Shape == Set && t.Base == Definition:
+		return l.DefinitionWords
 	case t.Shape == List:
 		return 1 + l.ListSize
 	case t.Shape == Range:
@@ -133,6 +163,15 @@ func (l *Layout) Words(t Type) int {
 		return 0
 	}
 	return 1
+}
+
+// StoredWords is the size of a value outside registers. A set of objects keeps the time at
+// which it was stored, so that it can forget the cards that have moved since.
+func (l *Layout) StoredWords(t Type) int {
+	if t.Wide() {
+		return l.Width + 1
+	}
+	return l.Words(t)
 }
 
 // Per says how many of a zone there are.
@@ -164,7 +203,8 @@ type ZoneDecl struct {
 	Internal   bool // machinery of the rules, left out of views
 	First      uint16
 	Slots      int
-	Kinds      uint64 // that it can hold
+	Eager      bool   // a condition may read its order, so a shuffle settles that at once
+	Kinds      Bits   // that it can hold
 	Index      int32  // the enum that names the slots, or 0
 	Spill      uint16 // where a card's zone is emptied to when the card leaves, or 0
 	SeenBy     FuncID // gives more players who see its cards, or is 0
@@ -172,9 +212,9 @@ type ZoneDecl struct {
 
 // Place is one zone of one player.
 type Place struct {
-	Zone     uint8
+	Zone     uint16
 	Player   uint8
-	Slot     uint8
+	Slot     uint16
 	Family   bool // no real place: the zone of whoever owns the card
 	InPlay   bool
 	PerCard  bool
@@ -185,14 +225,14 @@ type Place struct {
 	Audience uint16
 	Capacity int32
 	Set      Addr  // wide
-	Union    Addr  // wide: all places of the zone; 0 if nothing reads it
-	Dirty    int64 // what depends on its contents
+	Union    Addr  // wide: all places of the zone; Set if nothing reads that
+	Readers  int64 // the bits of Layout.Dirty that depend on its contents
 }
 
 // DefinitionInfo is a card, or the pattern for an item or a lasting effect.
 type DefinitionInfo struct {
 	Name      Name
-	Kind      uint8
+	Kind      uint16
 	Private   bool
 	IsCard    bool
 	Printed   []int64
@@ -207,11 +247,30 @@ type DefinitionInfo struct {
 type FlagInfo struct {
 	Set     Addr
 	Default bool
-	Printed Addr // for a derived flag, the set that it starts from
+	Readers int64 // the bits of Layout.Dirty that depend on it
+
+	// A derived flag starts as the word at Offset of the definition. Mask, if there is one, has the
+	// objects for which that is true.
+	Derived bool
+	Offset  int32
+	Mask    Addr
+	// Own is for a keyword with abilities: the flag that says that its printed instance is left.
+	Own int32
+
+	// The `once per` limit of such a keyword has its flag, and a bit among a grant's uses.
+	Keyword int32
+	UseBit  uint64
 }
 
-// DerivedStat is a printed word that continuous effects change.
-type DerivedStat struct{ Printed, Row int32 }
+// DerivedStat is a printed stat that continuous effects change, or that depends on parameters.
+type DerivedStat struct {
+	Printed, Row, Words int32 // where it is in a definition and in a row
+	// Formulas says that a definition may hold FormulaBase plus an address, where its value is.
+	Formulas bool
+}
+
+// FormulaBase is beyond every number of the language.
+const FormulaBase = 1 << 40
 
 // EnumInfo names an enum's values, from 1.
 type EnumInfo struct {
@@ -236,7 +295,7 @@ const (
 type Stat struct {
 	Name    Name
 	Type    Type
-	Kinds   uint64
+	Kinds   Bits
 	Storage Storage
 	Index   int32
 	Printed bool

@@ -13,25 +13,26 @@ const (
 	RoleLayer
 )
 
-// AbilityInfo is a compiled ability. Each of its functions takes the object that holds it;
-// Match also takes the event's arguments.
+// AbilityInfo is a compiled ability. Each of its functions takes the object that holds it, or if it reads
+// a keyword's arguments, the instance; Match also takes the event's arguments.
 type AbilityInfo struct {
 	Site    Site
 	Label   string
 	Rules   []string
 	Role    Role
-	Channel int32  // for a hook, the hook
-	Zones   uint64 // the declared zones where it works
+	Channel int32 // for a hook, the hook
+	Zones   Bits  // the declared zones where it works
 	Class   int32
 	Costs   int   // 2 stands for any that a condition alone cannot vouch for
 	Once    int32 // the flag that says it has been used, or 0
 
 	Next, Optional, AtOnce bool
-	ReadsSelf              bool    // so two of them can differ
-	Own                    bool    // a card has it by its own text
-	Holders                Addr    // wide: for a keyword's, the cards that have it
-	Together               int32   // where a trigger for all the cards of an event keeps them, or 0
-	Numbers                []int32 // the words of its row that are not objects
+	ReadsSelf              bool        // so two of them can differ
+	Own                    bool        // a card has it by its own text
+	Kinds                  Bits        // or by being of one of these
+	Keyword                KeywordInfo // or by a keyword
+	Together               int32       // where a trigger for all the cards of an event keeps them, or 0
+	Kept                   []Kept      // all that its item or effect keeps in its row
 
 	Item     int32    // the definition of the items that it makes
 	Captures [2]int32 // the words of a lasting effect's row that it reads: from, to
@@ -39,6 +40,21 @@ type AbilityInfo struct {
 
 	Match, Prepare, Body FuncID
 	Conditions           []FuncID // as an Action's, for the parts of a hook's Match
+}
+
+// KeywordInfo is where to find the keyword that an ability belongs to.
+type KeywordInfo struct {
+	Is     bool
+	Offset int32 // in a definition
+	Flag   int32 // if effects give or take it, or 0
+	// Arguments is where those start in a definition. Words is 0 unless the ability reads them.
+	Arguments, Words int32
+}
+
+// Kept is a value in the row of an item or effect.
+type Kept struct {
+	At, Words int32
+	Type      Type
 }
 
 // SharedAbility belongs to a kind or keyword.
@@ -49,17 +65,18 @@ type SharedAbility struct {
 
 // Channel indexes the abilities that listen for one thing.
 type Channel struct {
-	Own     Addr   // wide: objects whose definition has one; 0 if there can be none
-	Zones   []Addr // wide sets that cover where they work
-	Shared  []SharedAbility
-	Rules   []int32 // abilities of the game itself
-	Derived bool    // a keyword among them can be granted
+	Own       Addr   // wide: objects whose definition has one; 0 if there can be none
+	Zones     []Addr // wide sets that cover where they work
+	Shared    []SharedAbility
+	Rules     []int32 // abilities of the game itself
+	Derived   bool    // a keyword among them can be granted
+	Dependent bool    // it is a layer whose effects are ordered by dependency
 }
 
 // Hook is a sort of ability that the ruleset declares.
 type Hook struct {
 	Name    string
-	Shared  []SharedAbility
+	Shared  []int32 // the abilities of kinds and keywords
 	Derived bool
 }
 
@@ -71,6 +88,7 @@ type Event struct {
 	Types                     []Type
 	PolicyRules               []string // behind the order of its replacements
 	OverCards                 bool     // it has an `each` parameter
+	Gathered                  bool     // a trigger takes all its cards at once
 	ArgWords                  int32
 	Subject                   int32 // the word that tells its rows apart
 	Forbid, Replace, Triggers int32
@@ -118,7 +136,10 @@ type Prompt struct {
 }
 
 // OptionSpan is the words that are all 0 if a group has no options. With none, it takes a closer look.
-type OptionSpan struct{ First, Words uint16 }
+type OptionSpan struct {
+	First Addr
+	Words int32
+}
 
 // TraceInfo says what to record of an event, and how to word it.
 type TraceInfo struct {
@@ -148,7 +169,7 @@ type Sentence struct {
 type Action struct {
 	Event      int32
 	Site       Site
-	Kinds      []uint64   // of each parameter
+	Kinds      []Bits     // of each parameter
 	Domains    []Probe    // each parameter's options, before any condition
 	Rules      [][]string // behind each of those
 	Conditions []FuncID   // each refuses if it does not hold

@@ -16,7 +16,7 @@ const (
 	Zone // host<<16 | place
 	Phase
 	Definition
-	Ability // object<<24 | ability
+	Ability // holder<<24 | ability, where the holder is an object or a grant
 	Text
 )
 
@@ -26,7 +26,7 @@ type Shape uint8
 // The shapes.
 const (
 	One   Shape = iota
-	Set         // a bit for each value: wide for objects, else one word
+	Set         // a bit for each value: Layout.Words says how many words
 	List        // a length, then Layout.ListSize words
 	Range       // the least and the greatest
 )
@@ -76,6 +76,8 @@ const (
 	MaxPlayers   = 15
 	MaxSmallSet  = 63 // the greatest member of a one-word set
 	MaxObjects   = 4096
+	MaxList      = 4096 // or as many as the game has different cards
+	ShortChain   = 8    // how long a chain of triggers or state rules gets before positions are compared
 	AbilityShift = 24
 	SlotBits     = 16
 )

@@ -26,8 +26,8 @@ type catalogue struct {
 	zones     map[string]string // by headingKey
 	kinds     map[string]bool   // by headingKey
 
-	homes    map[uint8][]string // the zones of each kind
-	dealt    map[string]int     // how many cards each zone gets
+	homes    map[uint16][]string // the zones of each kind
+	dealt    map[string]int      // how many cards each zone gets
 	mainZone string
 	// sideboard is "" if the game has none. It is no kind's home, since any card can be there.
 	sideboard string
@@ -37,7 +37,7 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 	code := bytecode.Unwrap(program)
 	c := &catalogue{
 		cards: map[string]*bytecode.DefinitionInfo{}, zones: map[string]string{}, kinds: map[string]bool{},
-		exact: map[string]*bytecode.DefinitionInfo{}, homes: map[uint8][]string{}, dealt: map[string]int{},
+		exact: map[string]*bytecode.DefinitionInfo{}, homes: map[uint16][]string{}, dealt: map[string]int{},
 	}
 	for i := range code.Definitions {
 		if d := &code.Definitions[i]; d.IsCard && !d.Private {

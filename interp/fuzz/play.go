@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -29,11 +31,11 @@ type finding struct {
 	seed    uint64 // chance's
 	answers []int  // an option's number for each decision
 	swap    view.Swap
-	err     error // a *vm.Breach or a *vm.Fault
+	err     error // a *audit.Breach or a *vm.Fault
 }
 
 func (f *finding) invariant() string {
-	if broken := new(vm.Breach); errors.As(f.err, &broken) {
+	if broken := new(audit.Breach); errors.As(f.err, &broken) {
 		return broken.Invariant
 	}
 	return noErrors
@@ -60,7 +62,7 @@ func (o *outcome) endless() bool {
 type player struct {
 	start   *vm.Machine
 	m       vm.Machine
-	auditor vm.Auditor
+	auditor audit.Auditor
 	secrets view.Secrets
 	answers []int
 	unseen  []int64
@@ -90,7 +92,7 @@ func (p *player) play(ctx context.Context, seed uint64, number int) *outcome {
 			return nil
 		}
 		if len(p.answers) == maxDecisions {
-			found.err = &vm.Breach{Invariant: ending, Message: fmt.Sprintf("it has not ended after %d decisions", maxDecisions)}
+			found.err = &audit.Breach{Invariant: ending, Message: fmt.Sprintf("it has not ended after %d decisions", maxDecisions)}
 			break
 		}
 		if swap, ok := p.pickSwap(random); ok {
@@ -119,10 +121,10 @@ func (p *player) pickSwap(random *rand.Rand) (swap view.Swap, ok bool) {
 		swap.Player = 1 + random.IntN(m.Seats())
 	}
 	swap.InWords = random.IntN(wordedOneIn) == 0
-	p.unseen = m.Unseen(p.unseen[:0], swap.Player)
+	p.unseen = sample.Unseen(p.unseen[:0], m, swap.Player)
 	for tries := 16; tries > 0 && len(p.unseen) > 1; tries-- {
 		a, b := p.unseen[random.IntN(len(p.unseen))], p.unseen[random.IntN(len(p.unseen))]
-		if m.Swappable(a, b) {
+		if sample.Swappable(m, a, b) {
 			if swap.A, swap.B, ok = a, b, true; m.ZoneOf(a) != m.ZoneOf(b) || random.IntN(4) == 0 {
 				break
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -17,7 +18,7 @@ import (
 
 func report(program *dsl.Program, start *vm.Machine, setup interp.Setup, found *finding) Failure {
 	failure := Failure{Game: found.game, Invariant: found.invariant(), Message: found.err.Error()}
-	if broken := new(vm.Breach); errors.As(found.err, &broken) {
+	if broken := new(audit.Breach); errors.As(found.err, &broken) {
 		failure.Message = broken.Message
 	}
 	if failure.Invariant == ending {

@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/sample"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -48,8 +51,8 @@ func meaningOf(m *vm.Machine, n int) meaning {
 	case bytecode.Object:
 		named.value, named.definition = slotOf(option.Value), m.Look(option.Value).Definition
 	case bytecode.Ability:
-		holder := vm.Holder(option.Value)
-		named.value, named.definition = slotOf(holder)<<bytecode.AbilityShift|int64(vm.AbilityID(option.Value)), m.Look(holder).Definition
+		holder := m.Holder(option.Value)
+		named.value, named.definition = slotOf(holder)<<bytecode.AbilityShift|int64(state.AbilityID(option.Value)), m.Look(holder).Definition
 	}
 	return named
 }
@@ -108,7 +111,7 @@ type shrinker struct {
 func shrink(ctx context.Context, start *vm.Machine, found *finding) *finding {
 	s := &shrinker{player: player{start: start}, ctx: ctx, best: found, decisions: shrinkDecisions, games: shrinkGames}
 	s.audit, s.choose = s.auditor.Audit, s.auditor.Choose
-	if broken := new(vm.Breach); errors.As(found.err, &broken) && (broken.Declared || found.swap.Player != 0) {
+	if broken := new(audit.Breach); errors.As(found.err, &broken) && (broken.Declared || found.swap.Player != 0) {
 		s.audit, s.choose = s.auditor.Promises, (*vm.Machine).Choose
 	}
 	if !s.try(found.seed, len(found.answers), func() int { return found.answers[len(s.answers)] }) {
@@ -134,14 +137,14 @@ func (s *shrinker) check() error {
 	if err := s.audit(m); err != nil || swap.Player == 0 || m.Status() != vm.Deciding {
 		return err
 	}
-	s.unseen = m.Unseen(s.unseen[:0], swap.Player)
+	s.unseen = sample.Unseen(s.unseen[:0], m, swap.Player)
 	find := func(old int64) int64 {
 		if i := slices.IndexFunc(s.unseen, func(ref int64) bool { return slotOf(ref) == slotOf(old) }); i >= 0 {
 			return s.unseen[i]
 		}
 		return 0
 	}
-	if swap.A, swap.B = find(swap.A), find(swap.B); swap.A == 0 || swap.B == 0 || !m.Swappable(swap.A, swap.B) {
+	if swap.A, swap.B = find(swap.A), find(swap.B); swap.A == 0 || swap.B == 0 || !sample.Swappable(m, swap.A, swap.B) {
 		return nil
 	}
 	if swap.InWords {

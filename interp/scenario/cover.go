@@ -6,6 +6,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -94,7 +95,7 @@ func (c *coverage) note(s *bytecode.Scenario, m *vm.Machine) {
 		return // the set-up ended in an error, as expected
 	}
 	for _, entry := range m.Trace.Entries {
-		if entry.Kind != vm.Happened || entry.Info.Brief {
+		if entry.Kind != trace.Happened || entry.Info.Brief {
 			continue
 		}
 		for _, value := range slices.Concat(entry.Args, entry.Parts) {

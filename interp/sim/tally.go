@@ -83,7 +83,7 @@ func (t *tally) countFailure(number int, err error) {
 func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 	values := t.values
 	values[0] = int64(length)
-	m.CreditUsage()
+	m.Writer().CreditUsage()
 	clear(values[t.deckWins:t.entrantWins])
 	for seat := range t.settings.Players {
 		entrant, won, score := t.entrant(seat, rotation), m.Winners()>>(seat+1)&1, m.Score(seat+1)
@@ -109,7 +109,7 @@ func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 func countCards(counts []cardCount, column int64, m *vm.Machine, slots []int64) {
 	for i, word := range slots {
 		for ; word != 0; word &= word - 1 {
-			counts[m.DefinitionAt(i<<6+bits.TrailingZeros64(uint64(word)))][column]++
+			counts[m.At(i<<6+bits.TrailingZeros64(uint64(word))).Original()][column]++
 		}
 	}
 }

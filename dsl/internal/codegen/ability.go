@@ -23,13 +23,14 @@ func (g *generator) compileAbilities() {
 	}
 	for _, a := range g.live.Abilities {
 		info := &g.out.Abilities[a.ID]
-		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
+		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, zonesOf(g.model, a), int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}
-		if info.Own = a.Owner != nil && a.Owner.Zone == nil; a.Keyword != nil {
-			info.Holders = g.flagSet(a.Keyword)
+		info.Own, info.Kinds = a.Owner != nil && a.Owner.Zone == nil, bitsOf(a.Kinds)
+		if a.Keyword != nil {
+			info.Keyword = g.describeKeyword(a)
 		}
 		if a.Item != nil {
 			info.Item = int32(a.Item.ID)
@@ -40,24 +41,37 @@ func (g *generator) compileAbilities() {
 	}
 }
 
-func (c abilityCode) captures() []*model.Local {
-	if c.Owner == nil {
-		return nil
+func (g *generator) describeKeyword(a *model.Ability) bc.KeywordInfo {
+	s := g.storage[a.Keyword]
+	info := bc.KeywordInfo{Is: true, Offset: s.printed}
+	if s.kind == bc.InFlag {
+		info.Flag = s.index
 	}
-	return c.Owner.Captures
+	for _, argument := range a.Arguments {
+		info.Arguments = g.storage[a.Keyword.Amounts[0]].printed
+		info.Words += int32(g.words(argument.Type))
+	}
+	g.layout.RowSize = max(g.layout.RowSize, int(info.Words)) // a grant keeps them in a row
+	return info
+}
+
+// capturesOf is what the object that runs an ability keeps from where it was made.
+func capturesOf(a *model.Ability) []*model.Local {
+	if a.Owner == nil {
+		return a.Arguments
+	}
+	return a.Owner.Captures
 }
 
 func (c abilityCode) layOut(info *bc.AbilityInfo) {
 	end := c.itemWords
 	add := func(locals []*model.Local, words func(model.Type) int) {
 		for _, local := range locals {
-			if t := local.Type; t.Kinds == 0 && t.Base != bc.Ability && t.Base != bc.Object && t.Shape != bc.List {
-				info.Numbers = append(info.Numbers, end)
-			}
+			info.Kept = append(info.Kept, bc.Kept{At: end, Words: int32(words(local.Type)), Type: local.Type.Type})
 			c.offsets[local], end = end, end+int32(words(local.Type))
 		}
 	}
-	add(c.captures(), c.storedWords)
+	add(capturesOf(c.Ability), c.storedWords)
 	if info.Captures, info.Args = [2]int32{c.itemWords, end}, end; c.Item != nil {
 		add(c.Bindings, c.words)
 		if add(c.Targets, c.storedWords); c.Together != nil {
@@ -76,6 +90,11 @@ func (c abilityCode) part(name string, forItem bool, params []*model.Local, resu
 	}
 	id := c.function(c.Label+": "+name, c.Pos, append([]*model.Local{c.Holder}, params...), result, func(f *function, value bc.Addr) {
 		f.holder, f.kept = f.locals[c.Holder], map[*model.Local]int32{}
+		captures := capturesOf(c.Ability)
+		if len(c.Arguments) > 0 && !forItem {
+			captures = nil
+			f.takeInstance(c.Arguments)
+		}
 		if f.locals[c.Self] = f.holder; uses(c.Self) && (forItem || c.Owner != nil && c.Owner.Zone != nil) {
 			f.locals[c.Self] = f.registers(1)
 			f.emit(bc.Link, f.locals[c.Self], f.holder, 0)
@@ -84,7 +103,7 @@ func (c abilityCode) part(name string, forItem bool, params []*model.Local, resu
 			f.locals[c.You] = f.registers(1)
 			f.emit(bc.Controller, f.locals[c.You], f.holder, 0)
 		}
-		for _, local := range slices.Concat(c.captures(), c.Targets) {
+		for _, local := range slices.Concat(captures, c.Targets) {
 			if uses(local) && (forItem || !slices.Contains(c.Targets, local)) {
 				f.locals[local], f.kept[local] = f.loadRow(f.holder, c.offsets[local], local.Type), c.offsets[local]
 			}
@@ -99,6 +118,15 @@ func (c abilityCode) part(name string, forItem bool, params []*model.Local, resu
 	})
 	c.functions[id].indirect = true
 	return id
+}
+
+// takeInstance is for a function whose first argument is an instance of a keyword's ability.
+func (f *function) takeInstance(arguments []*model.Local) {
+	instance := f.holder
+	f.holder = f.registers(1)
+	f.emit(bc.AbilitySource, f.holder, instance, 0)
+	start, _ := f.bindRow(arguments)
+	f.emit(bc.Arguments, start, instance, f.registers(0)-start)
 }
 
 func (c abilityCode) match() bc.FuncID {
@@ -139,7 +167,7 @@ func (c abilityCode) replacement(f *function, _ bc.Addr) {
 	if c.Optional {
 		f.branch(c.Prepare, false, done)
 	}
-	f.emitK(bc.Accept, 0, f.holder, 0, c.ID)
+	f.emit(bc.Accept, 0, 0, 0)
 	if c.Together != nil {
 		cursor := f.registers(1)
 		f.locals[c.Together] = f.temp(objectSet)

@@ -40,9 +40,6 @@ func (g *generator) assemble(traced bool) bc.Code {
 	return code
 }
 
-// worthImproving is a variable so that a test can compare games with the plain translation.
-var worthImproving = func(f *function) bool { return !f.seldom }
-
 // improve takes callees first, so that no call works out an argument that is not read.
 func (a *assembler) improve(id bc.FuncID) {
 	if a.started[id] {
@@ -54,7 +51,7 @@ func (a *assembler) improve(id bc.FuncID) {
 		a.improve(callee)
 	}
 	code := f.resolved(a.traced)
-	if !worthImproving(f) {
+	if f.seldom || a.out.Reference {
 		a.improved[id] = optimise.Finish(code)
 		return
 	}
@@ -96,7 +93,7 @@ func (a *assembler) add(code *bc.Code, id int) {
 		} else if in.To != optimise.Nowhere {
 			in.K = entry + in.To
 		}
-		out := bc.Instr{Op: f.quickest(in), A: uint16(f.relocated(in.A)), B: uint16(f.relocated(in.B)), C: uint16(f.relocated(in.C)), K: in.K}
+		out := bc.Instr{Op: f.quickest(in), A: f.relocated(in.A), B: f.relocated(in.B), C: f.relocated(in.C), K: in.K}
 		if origin := f.code[in.Origin]; origin.jumps {
 			out.Steps = stepsFor(int(max(in.Origin-f.labels[origin.k], 0)))
 		}
@@ -119,7 +116,7 @@ var quadForms = map[bc.Op]bc.Op{
 // quickest picks an opcode without a loop, where a value has one word or four.
 func (f *function) quickest(in optimise.Instr) bc.Op {
 	switch form, ok := quadForms[in.Op]; {
-	case ok && f.layout.Width == 4:
+	case ok && f.layout.Width == 4 && !f.out.Reference:
 		return form
 	case in.Op == bc.CopyN && in.B == 0 && (in.K != 4 || f.layout.Width < 4): // only a set's worth of memory is zero
 		return bc.Clear

@@ -31,9 +31,9 @@ func (f *function) branch(n *model.Node, wanted bool, to label) {
 	case model.Eq, model.Lt, model.Le:
 		f.branchOnComparison(n, wanted, to)
 	case model.During:
-		f.jumpIf(wanted, bc.JumpBit, bc.JumpNoBit, f.value(n.Args[0]), f.layout.Phases, to)
+		f.branchOnBit(f.value(n.Args[0]), f.layout.Phases.Addr, phaseSet, wanted, to)
 	case model.IsKind:
-		f.jumpIf(wanted, bc.JumpKind, bc.JumpOtherKind, f.value(n.Args[0]), f.constant(n.Int), to)
+		f.jumpIf(wanted, bc.JumpKind, bc.JumpOtherKind, f.value(n.Args[0]), f.kindSet(bitsOf(uint64(n.Int))), to)
 	case model.Member:
 		f.branchOnMembership(f.operands(n.Args[:1])[0], n.Args[0].Type, n.Args[1], wanted, to)
 	case model.Any:
@@ -81,6 +81,11 @@ func (f *function) branchOnMembers(at bc.Addr, t model.Type, wanted bool, to lab
 		f.emitJump(bc.JumpLt, 0, at+1, at, to)
 	case t.Wide() && f.layout.Width > 1:
 		f.jumpIf(wanted, bc.JumpAny, bc.JumpEmpty, at, 0, to)
+	case f.isLongSet(t):
+		defer f.release(f.top)
+		size := f.registers(1)
+		f.emitK(bc.BitsCount, size, at, 0, int32(f.words(t)))
+		f.jumpIf(wanted, bc.JumpNonZero, bc.JumpZero, size, 0, to)
 	default:
 		f.jumpIf(wanted, bc.JumpNonZero, bc.JumpZero, at, 0, to)
 	}
@@ -143,6 +148,8 @@ func (f *function) branchOnMembership(value bc.Addr, t model.Type, n *model.Node
 	case f.isFormula(n):
 		defer f.bindArguments(n)()
 		f.branch(in(n.Func.Body), wanted, to)
+	case n.Op == model.Call && n.Func.Body.Op != model.Inline && n.Type.Wide():
+		f.branchOnQuestion(n, model.Member, ref, wanted, to)
 	case n.Type.Shape == bc.List:
 		f.search(n, wanted, to, func(member bc.Addr, hit label) { f.emitJump(bc.JumpEq, 0, member, value, hit) })
 	case n.Type.Shape == bc.Range:
@@ -158,8 +165,20 @@ func (f *function) branchOnMembership(value bc.Addr, t model.Type, n *model.Node
 	case n.Type.Wide():
 		f.jumpIf(wanted, bc.JumpHas, bc.JumpLacks, value, f.value(n), to)
 	default:
-		f.jumpIf(wanted, bc.JumpBit, bc.JumpNoBit, value, f.value(n), to)
+		f.branchOnBit(value, f.value(n), n.Type, wanted, to)
 	}
+}
+
+// branchOnBit tests whether a value is in a set that is not of objects.
+func (f *function) branchOnBit(value, set bc.Addr, t model.Type, wanted bool, to label) {
+	if f.words(t) == 1 {
+		f.jumpIf(wanted, bc.JumpBit, bc.JumpNoBit, value, set, to)
+		return
+	}
+	defer f.release(f.top)
+	has := f.registers(1)
+	f.emitK(bc.BitsHas, has, value, set, int32(f.words(t)))
+	f.jumpIf(wanted, bc.JumpNonZero, bc.JumpZero, has, 0, to)
 }
 
 func (f *function) branchOnRequirement(n *model.Node, wanted bool, to label) {
@@ -167,21 +186,22 @@ func (f *function) branchOnRequirement(n *model.Node, wanted bool, to label) {
 		f.branch(&model.Node{Op: model.Const, Int: 1}, wanted, to)
 		return
 	}
-	const maxInstructions = 100_000
-	if len(f.code) > maxInstructions || f.errs.Len() > 0 {
-		if f.errs.Len() == 0 {
-			f.errs.Errorf(f.pos, "limit", "the conditions behind this 'can' come to more than %d instructions; put some in a def", maxInstructions)
-		}
+	const longFunction = 2000 // instructions
+	if len(f.code) > longFunction && len(f.requiring) > 0 || f.out.Reference {
+		f.branchOnQuestion(n, model.Can, nil, wanted, to)
 		return
 	}
 	if f.requiring[n.Func] {
+		if f.errs.Len() > 0 {
+			return
+		}
 		f.errs.Errorf(f.pos, "cycle", "whether '%s' can be done depends on whether it can be done", n.Func.Name)
 		return
 	}
 	defer f.bindArguments(n)()
 	f.requiring[n.Func] = true
 	f.branch(n.Func.Require, wanted, to)
-	f.requiring[n.Func] = false
+	delete(f.requiring, n.Func)
 }
 
 func (f *function) branchOnPermission(n *model.Node, wanted bool, to label) {

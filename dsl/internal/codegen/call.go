@@ -7,10 +7,11 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// specialisation is a verb compiled for one card, or for a set of them.
+// specialisation is a verb compiled for one card, or for a set of them; or a question about a function.
 type specialisation struct {
 	fn   *model.Func
 	many bool
+	asks model.Op // Can, for the verb's requirement; Member, for whether one more argument is in the def's result
 }
 
 // Functions up to these sizes, in nodes, are written out where they are called.
@@ -46,6 +47,9 @@ func (g *generator) sizeOf(fn *model.Func) int {
 }
 
 func (g *generator) inlines(fn *model.Func) bool {
+	if g.out.Reference {
+		return false
+	}
 	if g.live.Callers[fn] == 1 && g.sizeOf(fn) <= inlineOnlyUse {
 		return true
 	}
@@ -198,8 +202,32 @@ func (g *generator) compile(s specialisation) bc.FuncID {
 	for _, param := range s.params() {
 		addrs = append(addrs, f.temp(param.Type))
 	}
-	f.finish(s.fn.Result, func(f *function, result bc.Addr) { f.body(s, addrs, result) })
+	if s.asks == 0 {
+		f.finish(s.fn.Result, func(f *function, result bc.Addr) { f.body(s, addrs, result) })
+		return id
+	}
+	f.bindParams(s, addrs)
+	question := s.fn.Require
+	if s.asks == model.Member {
+		member := &model.Local{Type: s.fn.Result.Member()}
+		f.locals[member] = f.temp(member.Type)
+		question = &model.Node{Op: model.Member, Type: model.Bool, Args: []*model.Node{{Op: model.LocalRef, Type: member.Type, Local: member}, s.fn.Body}}
+	}
+	f.finish(model.Bool, func(f *function, result bc.Addr) { f.into(question, result) })
 	return id
+}
+
+// branchOnQuestion asks, by a call, about a function that is too long to be written out here.
+func (f *function) branchOnQuestion(n *model.Node, asks model.Op, member *model.Node, wanted bool, to label) {
+	answer := f.temp(model.Bool)
+	s, args := f.specialise(n)
+	s.asks = asks
+	params := s.params()
+	if member != nil {
+		args, params = append(args, member), append(params, member.Local)
+	}
+	f.emitCall(f.compile(s), answer, f.contiguous(args, params))
+	f.jumpIf(wanted, bc.JumpNonZero, bc.JumpZero, answer, 0, to)
 }
 
 func (f *function) body(s specialisation, args []bc.Addr, result bc.Addr) {

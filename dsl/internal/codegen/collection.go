@@ -45,13 +45,27 @@ func (f *function) setOp(op model.Op, t model.Type, wish, a, b bc.Addr) bc.Addr 
 	case op != model.Intersect && b == 0:
 		return a
 	}
-	codes := map[model.Op][2]bc.Op{model.Union: {bc.Or, bc.WideOr}, model.Intersect: {bc.And, bc.WideAnd}, model.Except: {bc.AndNot, bc.WideAndNot}}[op]
-	code, result := codes[0], f.target(wish, t)
-	if f.words(t) > 1 {
-		code = codes[1]
+	result := f.target(wish, t)
+	switch codes := setOpcodes[op]; {
+	case f.isLongSet(t):
+		f.emitK(codes.long, result, a, b, int32(f.words(t)))
+	case f.words(t) > 1:
+		f.emit(codes.wide, result, a, b)
+	default:
+		f.emit(codes.word, result, a, b)
 	}
-	f.emit(code, result, a, b)
 	return result
+}
+
+var setOpcodes = map[model.Op]struct{ word, wide, long bc.Op }{
+	model.Union:     {bc.Or, bc.WideOr, bc.BitsOr},
+	model.Intersect: {bc.And, bc.WideAnd, bc.BitsAnd},
+	model.Except:    {bc.AndNot, bc.WideAndNot, bc.BitsAndNot},
+}
+
+// isLongSet reports whether a set is not of objects, and yet takes several words.
+func (g *generator) isLongSet(t model.Type) bool {
+	return t.Shape == bc.Set && !t.Wide() && g.words(t) > 1
 }
 
 func (f *function) contents(zone *model.Node, wish bc.Addr) bc.Addr {
@@ -110,6 +124,8 @@ func (f *function) singleton(set, member bc.Addr, t model.Type) {
 	switch {
 	case t.Wide():
 		f.emit(bc.Single, set, member, 0)
+	case f.isLongSet(t) || t.Base == bc.Definition:
+		f.emitK(bc.BitsBit, set, member, 0, int32(f.words(t)))
 	case t.Base == bc.Int:
 		f.emit(bc.Bit, set, member, 0)
 	default:
@@ -159,6 +175,8 @@ func (f *function) count(n *model.Node, wish bc.Addr) bc.Addr {
 		f.emit(bc.Sub, result, at+1, at)
 		f.emit(bc.Add, result, result, f.constant(1))
 		f.place(done)
+	case f.isLongSet(t):
+		f.emitK(bc.BitsCount, result, at, 0, int32(f.words(t)))
 	case f.words(t) > 1:
 		f.emit(bc.WideCount, result, at, 0)
 	default:
@@ -209,6 +227,9 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 	case t.Wide():
 		f.emitJump(bc.NextObject, member, rest, cursor, done)
 		again = bc.LoopObject
+	case f.isLongSet(t):
+		f.emitK(bc.BitsNext, member, rest, 0, int32(f.words(t)))
+		f.emitJump(bc.JumpZero, 0, member, 0, done)
 	default:
 		f.emitJump(bc.NextBit, member, rest, 0, done)
 		again = bc.LoopBit

@@ -1,18 +1,22 @@
 package codegen
 
 import (
+	"math/bits"
+
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// dependents says, for each thing that can change, which bits of Layout.Dirty to set.
-type dependents struct {
+// Each state rule has a bit of Layout.Dirty, and the continuous effects have one. This file finds what
+// each of them reads, from the rows of the operations in its code, so that a write sets only the bits
+// of its readers. Where an operand names the zone, the variable or the event, only that one counts.
+// Whatever reads a derived value also reads all that the continuous effects do.
+
+// readers has, for each thing that can change, the bits to set. Those of whole aspects are in the layout.
+type readers struct {
 	fields map[*model.Field]int64
 	zones  []int64
 	phases int64
-	// For each verb: the bits whose prohibitions are noted, and whether those read derived stats.
-	verbs        map[*model.Func]int64
-	derivedVerbs map[*model.Func]bool
 }
 
 // stateRuleIndex is shared by several rules if there are very many, which only costs time.
@@ -20,102 +24,111 @@ func stateRuleIndex(rule int) int { return 1 + rule%62 }
 
 func stateRuleBit(rule int) int64 { return 1 << stateRuleIndex(rule) }
 
-func (g *generator) findDependents() {
-	g.dirty = dependents{fields: map[*model.Field]int64{}, zones: make([]int64, len(g.model.Zones)), verbs: map[*model.Func]int64{}, derivedVerbs: map[*model.Func]bool{}}
+// reading is what some code reads.
+type reading struct {
+	*generator
+	aspects bc.Aspects // those that no operand narrows
+	fields  map[*model.Field]bool
+	zones   bc.Bits
+	phases  bool
+	verbs   map[*model.Func]bool // whose prohibitions count already
+}
+
+func (g *generator) newReading() *reading {
+	return &reading{generator: g, fields: map[*model.Field]bool{}, verbs: map[*model.Func]bool{}}
+}
+
+func (g *generator) findReaders() {
+	g.readers = readers{fields: map[*model.Field]int64{}, zones: make([]int64, len(g.model.Zones))}
+	if g.out.Reference {
+		g.readAspects()
+		return
+	}
 	derived := int64(bc.DirtyStats)
 	for i, rule := range g.model.StateRules {
-		if g.noteReads(stateRuleBit(i), rule.Test) {
+		r := g.newReading()
+		r.code(rule.Test)
+		if r.markAs(stateRuleBit(i)); r.aspects&g.derivedAspects() != 0 {
 			derived |= stateRuleBit(i)
 		}
 	}
+	effects := g.newReading()
 	for _, a := range g.live.Abilities {
-		if a.Role != bc.RoleLayer {
-			continue
+		if a.Role == bc.RoleLayer {
+			effects.ability(a, a.Body)
+			effects.aspects |= bc.StateDefinition // what they start from
 		}
-		g.noteReads(derived, a.Body)
-		g.noteZones(derived, func(zone *model.Zone) bool { return a.Zones>>zone.ID&1 != 0 })
+	}
+	effects.markAs(derived)
+}
+
+// readAspects is for the reference mode, in which everything is always looked at again. There the
+// bits tell which aspects an instruction has written.
+func (g *generator) readAspects() {
+	for aspect := range g.layout.Readers {
+		g.layout.Readers[aspect] = 2 << aspect
+	}
+	for zone := range g.readers.zones {
+		g.readers.zones[zone] = int64(bc.StateZones) << 1
+	}
+	for _, field := range g.live.Fields {
+		if field.Holder == model.OfObject {
+			g.readers.fields[field] = int64(bc.StateVariables) << 1
+		}
 	}
 }
 
-func (g *generator) noteZones(bits int64, read func(*model.Zone) bool) {
-	for _, zone := range g.model.Zones[1:] {
-		if read(zone) {
-			g.dirty.zones[zone.ID] |= bits
+// derivedAspects are those that continuous effects can change in this game.
+func (g *generator) derivedAspects() bc.Aspects {
+	if g.live.ControlDerived {
+		return bc.StateStats | bc.StateControl
+	}
+	return bc.StateStats
+}
+
+func (r *reading) markAs(readers int64) {
+	for aspects := r.aspects &^ bc.StateStats; aspects != 0; aspects &= aspects - 1 {
+		r.layout.Readers[bits.TrailingZeros16(uint16(aspects))] |= readers
+	}
+	for zone := range r.readers.zones {
+		if r.aspects&bc.StateZones != 0 || r.zones.Has(zone) {
+			r.readers.zones[zone] |= readers
 		}
+	}
+	for _, field := range r.live.Fields {
+		if r.aspects&bc.StateVariables != 0 || r.fields[field] || r.aspects&bc.StatePlayers != 0 && field == r.model.Core.Players {
+			r.readers.fields[field] |= readers
+		}
+	}
+	if r.phases || r.aspects == bc.Everything {
+		r.readers.phases |= readers
 	}
 }
 
-// noteReads marks all that some code reads, and reports whether that includes derived stats.
-func (g *generator) noteReads(bits int64, code *model.Node) (derived bool) {
-	everywhere := func() { g.noteZones(bits, func(*model.Zone) bool { return true }) }
-	bounded := map[*model.Node]bool{} // "all objects" that only filters another set
-	model.Reach(func(n *model.Node) {
+// row adds what an operation reads. It leaves out the aspect that an operand narrows, and reports
+// whether the operation reads that.
+func (r *reading) row(op bc.Op, narrowed bc.Aspects) bool {
+	reads := op.Row().Reads()
+	r.aspects |= reads &^ narrowed
+	return reads&narrowed != 0
+}
+
+func (r *reading) code(code *model.Node) {
+	bounded := map[*model.Node]bool{} // "all objects" that only filters something else
+	model.ReachPure(func(n *model.Node) {
 		switch n.Op {
-		case model.Get:
-			if g.dirty.fields[n.Field] |= bits; n.Type.Wide() {
-				everywhere()
-			}
-			derived = derived || g.live.Derived[n.Field]
-		case model.Place, model.Family, model.Everywhere:
-			g.dirty.zones[n.Zone.ID] |= bits
-		case model.InPlay:
-			g.noteZones(bits, func(zone *model.Zone) bool { return zone.InPlay })
 		case model.Intersect:
 			bounded[source(n.Args[0])] = true
-		case model.During:
-			g.dirty.phases |= bits
+		case model.Member:
+			bounded[source(n.Args[1])] = true
 		case model.All:
 			if !bounded[n] {
-				everywhere()
+				r.aspects |= bc.StateZones
 			}
-		case model.Contents:
-			if n.Args[0].Op != model.Place {
-				everywhere()
-			}
-		case model.Instr:
-			switch n.Code {
-			case bc.Exists, bc.Follow, bc.ZoneOf, bc.Room, bc.Link, bc.Newest, bc.Oldest, bc.InOrder:
-				everywhere()
-			case bc.Controller:
-				derived = derived || g.live.ControlDerived
-			case bc.NextPlayer, bc.PreviousPlayer:
-				g.dirty.fields[g.model.Core.Players] |= bits
-			}
-		}
-		if n.Op == model.Allowed {
-			derived = g.noteProhibitions(bits, n.Func) || derived
-		}
-		// Whether an ability can be used may depend on anything.
-		if n.Op == model.Instr && (n.Code == bc.Usable || n.Code == bc.AbilityOf || n.Code == bc.Abilities) {
-			everywhere()
-			for _, field := range g.live.Fields {
-				g.dirty.fields[field] |= bits
-			}
-			g.dirty.phases |= bits
+		default:
+			r.node(n)
 		}
 	}, code)
-	return derived
-}
-
-// noteProhibitions marks what decides whether a verb is forbidden.
-func (g *generator) noteProhibitions(bits int64, verb *model.Func) (derived bool) {
-	if g.dirty.verbs[verb]&bits == bits {
-		return g.dirty.derivedVerbs[verb]
-	}
-	g.dirty.verbs[verb] |= bits
-	g.dirty.derivedVerbs[verb] = true // for a prohibition that asks about its own verb
-	for _, a := range g.live.Abilities {
-		if a.Role != bc.RoleForbid || a.Event != verb {
-			continue
-		}
-		g.noteZones(bits, func(zone *model.Zone) bool { return a.Zones>>zone.ID&1 != 0 })
-		derived = g.noteReads(bits, a.Match) || derived || g.abilitiesVary() || a.Keyword != nil && g.live.Derived[a.Keyword]
-		if a.Once != nil {
-			g.dirty.fields[a.Once] |= bits
-		}
-	}
-	g.dirty.derivedVerbs[verb] = derived
-	return derived
 }
 
 // source is what a chain of filters starts from.
@@ -126,8 +139,117 @@ func source(n *model.Node) *model.Node {
 	return n
 }
 
-func (f *function) markDirty(bits int64) {
-	if bits != 0 {
-		f.emit(bc.Or, f.layout.Dirty, f.layout.Dirty, f.constant(bits))
+func (r *reading) node(n *model.Node) {
+	if op, ok := opcodeOf(n); ok && n.Op != model.End {
+		if r.row(op, bc.StateAbilities) {
+			r.holders()
+		}
+		return
+	}
+	switch n.Op {
+	case model.Get:
+		r.field(n)
+	case model.Contents:
+		r.contents(bc.Contents, n.Args[0])
+	case model.End:
+		r.contents(n.Code, n.Args[0])
+	case model.Everywhere:
+		r.zones = r.zones.Union(bc.BitsOf(n.Zone.ID))
+	case model.InPlay:
+		r.zones = r.zones.Union(r.zonesInPlay())
+	case model.During:
+		r.phases = true
+	case model.IsKind:
+		r.row(bc.JumpKind, 0)
+	case model.Collect:
+		if n.Type.Wide() {
+			r.row(bc.Single, 0)
+		}
+	case model.Recall:
+		r.row(bc.Recall, 0)
+	case model.Allowed:
+		if r.row(bc.Forbidden, bc.StateAbilities) {
+			r.prohibitions(n.Func)
+		}
+	default:
+		if !n.Op.Structural() {
+			r.aspects = bc.Everything
+		}
+	}
+}
+
+func (r *reading) field(n *model.Node) {
+	s := r.storage[n.Field]
+	if s.kind == bc.InGame || s.kind == bc.InPlayer {
+		r.fields[n.Field] = true // it is the operand itself
+	} else if r.row(r.loadOpcode(n), bc.StateVariables) {
+		r.fields[n.Field] = true
+	}
+	if s.kind == bc.InFlag && n.Field.Printed {
+		r.row(bc.Refresh, 0)
+	}
+	if n.Type.Wide() {
+		r.row(bc.Prune, 0)
+	}
+}
+
+func (r *reading) contents(op bc.Op, zone *model.Node) {
+	switch {
+	case !r.row(op, bc.StateZones):
+	case zone.Op == model.Place:
+		r.zones = r.zones.Union(bc.BitsOf(zone.Zone.ID))
+	default:
+		r.aspects |= bc.StateZones
+	}
+}
+
+// holders adds what decides which abilities an object has.
+func (r *reading) holders() { r.aspects |= bc.StateDefinition | bc.StateStats }
+
+// ability adds what decides whether an ability works, and what its code reads.
+func (r *reading) ability(a *model.Ability, code *model.Node) {
+	r.holders()
+	r.zones = r.zones.Union(zonesOf(r.model, a))
+	if a.Once != nil {
+		r.fields[a.Once] = true
+	}
+	if a.You != nil && code.Mentions(a.You) {
+		r.row(bc.Controller, 0)
+	}
+	for _, local := range capturesOf(a) {
+		// A lasting effect's own cards are left out: one that leaves is no longer changed anyway.
+		if local.Type.Wide() && (a.Role != bc.RoleLayer || local != a.Owner.Captures[0]) {
+			r.row(bc.Prune, 0)
+		}
+	}
+	r.code(code)
+}
+
+func (r *reading) prohibitions(verb *model.Func) {
+	if r.verbs[verb] {
+		return
+	}
+	r.verbs[verb] = true
+	for _, a := range r.live.Abilities {
+		if a.Role == bc.RoleForbid && a.Event == verb {
+			r.ability(a, a.Match)
+		}
+	}
+}
+
+func (g *generator) zonesInPlay() bc.Bits {
+	var zones []int
+	for _, zone := range g.model.Zones[1:] {
+		if zone.InPlay {
+			zones = append(zones, zone.ID)
+		}
+	}
+	return bc.BitsOf(zones...)
+}
+
+// markDirty is for what is plain memory: the variables of the game and of players, and the phases.
+func (f *function) markDirty(readers int64) {
+	if readers != 0 {
+		f.emit(bc.Or, f.layout.Dirty, f.layout.Dirty, f.constant(readers))
 	}
 }

@@ -15,6 +15,9 @@ type occurrence struct {
 	subject, result bc.Addr
 	// replaced says that the arguments are the rows of the runtime's event table.
 	replaced bool
+	// present says, of each card that the verb may move and that is not its subject, whether it was
+	// still there when the body began.
+	present map[*model.Local]bc.Addr
 }
 
 func (o *occurrence) emitVerb() {
@@ -179,8 +182,10 @@ func (o *occurrence) happen() {
 	o.place(untraced)
 	if fn.LooksBack {
 		o.notice()
-	}
-	if o.runBody(); !fn.LooksBack {
+		o.runBody()
+	} else {
+		o.noteCards()
+		o.runBody()
 		o.notice()
 	}
 	if o.urgent[fn] {
@@ -210,20 +215,61 @@ func (o *occurrence) runBody() {
 	}
 }
 
-// notice queues triggers, and adds to histories. After the body, both see the subject as what
-// it has become.
+func (o *occurrence) remembered() bool {
+	return slices.ContainsFunc(o.histories, func(h history) bool { return h.event == o.fn })
+}
+
+func (o *occurrence) noteCards() {
+	o.present = map[*model.Local]bc.Addr{}
+	movesCard := func(n *model.Node) bool { return mayWrite(n, bc.StateIdentity) }
+	isAction := o.fn.Sort == model.Action // its costs come first, and may have moved its cards
+	if o.out.Events[o.events[o.fn]].Triggers == 0 && !o.remembered() || !isAction && !o.reaches(o.fn.Body, o.moves, movesCard) {
+		return
+	}
+	for i, param := range o.fn.Params {
+		if i == o.fn.Subject || !param.Type.Is(bc.Object) {
+			continue
+		}
+		o.present[param] = o.registers(1)
+		o.emitK(bc.Const, o.present[param], 0, 0, 1)
+		if !isAction {
+			o.eachRow(false, func() { o.emit(bc.Exists, o.present[param], o.locals[param], 0) })
+		}
+	}
+}
+
+// follow makes a row of arguments name the cards that the verb has moved as what they have become.
+// One that it has taken out of play stays what it was there, unless it is the subject; the result marks those.
+func (o *occurrence) follow(args bc.Addr) (left bc.Addr) {
+	left = o.registers(1)
+	o.clear(left, model.Int)
+	at := bc.Addr(0)
+	for i, param := range o.fn.Params {
+		if i == o.fn.Subject && !o.fn.LooksBack {
+			o.emit(bc.Follow, args+at, args+at, 0)
+		} else if present, ok := o.present[param]; ok {
+			gone := o.newLabel()
+			o.emitJump(bc.JumpZero, 0, present, 0, gone)
+			o.emitK(bc.Moved, args+at, 0, left, int32(i))
+			o.place(gone)
+		}
+		at += bc.Addr(o.words(param.Type))
+	}
+	return left
+}
+
+// notice queues triggers, and adds to histories.
 func (o *occurrence) notice() {
 	id := o.events[o.fn]
 	event, done := o.out.Events[id], o.newLabel()
-	remembered := slices.ContainsFunc(o.histories, func(h history) bool { return h.event == o.fn })
 	switch {
-	case remembered:
+	case o.remembered():
 	case event.Triggers == 0:
 		return
 	default:
 		o.jumpIfQuiet(event.Triggers, done)
 	}
-	if o.gathered[o.fn] {
+	if event.Gathered {
 		o.emit(bc.BeginNotice, 0, 0, 0)
 	}
 	o.eachRow(false, func() {
@@ -232,16 +278,14 @@ func (o *occurrence) notice() {
 			o.branch(o.fn.TriggerIf, false, skip)
 		}
 		args := o.arguments()
-		if subject := args + bc.Addr(event.Subject); o.fn.Subject >= 0 && !o.fn.LooksBack {
-			o.emit(bc.Follow, subject, subject, 0)
-		}
+		left := o.follow(args)
 		for i, h := range o.histories {
 			if h.event == o.fn {
 				o.emitK(bc.Remember, 0, args, 0, int32(i))
 			}
 		}
 		if event.Triggers != 0 {
-			o.emitK(bc.Notice, 0, args, 0, id)
+			o.emitK(bc.Notice, 0, args, left, id)
 		}
 		o.place(skip)
 	})

@@ -16,25 +16,35 @@ func (f *function) load(n *model.Node, wish bc.Addr) bc.Addr {
 		}
 		return f.pruned(f.indexed(s.addr, f.value(n.Args[0]), f.storedWords(t), wish), t)
 	}
-	holder := f.value(n.Args[0])
-	if s.kind == bc.InRow {
+	holder, op := f.value(n.Args[0]), f.loadOpcode(n)
+	if op == bc.Field {
 		return f.loadRow(holder, s.index, t)
 	}
-	result := f.target(wish, t)
-	switch {
-	case n.Args[0].Type.Base == bc.Definition:
-		f.emitK(bc.DefinitionStat, result, holder, bc.Addr(f.words(t)), s.printed)
-	case s.kind == bc.InDefinition:
-		f.emitK(bc.Printed, result, holder, bc.Addr(f.words(t)), s.printed)
-	case s.kind == bc.InDerived:
-		f.emitK(bc.Derived, result, holder, 0, s.index)
-	default:
-		if f.live.Derived[n.Field] {
-			f.emit(bc.Refresh, 0, 0, 0)
-		}
-		f.emitK(bc.Flag, result, holder, 0, s.index)
+	result, k := f.target(wish, t), s.index
+	if op == bc.DefinitionStat {
+		k = s.printed
+	} else if op == bc.Flag && n.Field.Printed {
+		f.emit(bc.Refresh, 0, 0, 0)
 	}
+	f.emitK(op, result, holder, bc.Addr(f.words(t)), k)
 	return result
+}
+
+// loadOpcode is for a stat of an object or a definition.
+func (g *generator) loadOpcode(get *model.Node) bc.Op {
+	switch kind := g.storage[get.Field].kind; {
+	case get.Args[0].Type.Base == bc.Definition && kind == bc.InDerived:
+		return bc.Formula
+	case get.Args[0].Type.Base == bc.Definition:
+		return bc.DefinitionStat
+	case kind == bc.InRow:
+		return bc.Field
+	case kind == bc.InDefinition:
+		return bc.Printed
+	case kind == bc.InDerived:
+		return bc.Derived
+	}
+	return bc.Flag
 }
 
 func (f *function) loadRow(holder bc.Addr, offset int32, t model.Type) bc.Addr {
@@ -91,7 +101,6 @@ func (f *function) store(target *model.Node, value bc.Addr) {
 		}
 	case target.Op == model.Get:
 		f.storeField(target, value)
-		f.markDirty(f.dirty.fields[target.Field])
 	case target.Code == bc.Controller:
 		f.emit(bc.SetController, 0, f.value(target.Args[0]), value)
 	case target.Code == bc.RowArg:
@@ -114,20 +123,47 @@ func (f *function) storeField(target *model.Node, value bc.Addr) {
 	switch s, t := f.storage[target.Field], target.Field.Type; s.kind {
 	case bc.InGame:
 		f.copyWords(s.addr, f.stamped(value, t), f.storedWords(t))
+		f.markDirty(f.readers.fields[target.Field])
 	case bc.InPlayer:
 		f.sized(bc.Store, bc.StoreN, f.stamped(value, t), f.value(target.Args[0]), f.storedWords(t), s.addr)
+		f.markDirty(f.readers.fields[target.Field])
 	case bc.InRow:
 		f.storeRow(f.value(target.Args[0]), s.index, value, t)
 	case bc.InFlag:
 		f.emitK(bc.SetFlag, value, f.value(target.Args[0]), 0, s.index)
-	case bc.InDerived:
-		f.emitK(bc.Change, value, f.value(target.Args[0]), 0, s.index)
+	}
+}
+
+// change is one part of a continuous effect, for one card.
+func (f *function) change(n *model.Node) {
+	s := f.storage[n.Field]
+	card, value := f.value(n.Args[0]), f.value(n.Args[1])
+	switch {
+	case n.Field == nil:
+		f.emit(bc.TakeControl, 0, card, value)
+	case s.kind == bc.InDerived:
+		f.emitK(bc.Change, value, card, bc.Addr(f.words(n.Field.Type)), s.index)
+	case f.out.Flags[s.index].Own == 0:
+		f.emitK(bc.ChangeFlag, value, card, 0, s.index)
+	default:
+		f.choose(n.Args[1], func() {
+			var locals []*model.Local
+			for _, amount := range n.Field.Amounts[:len(n.Args)-2] {
+				locals = append(locals, &model.Local{Type: amount.Type})
+			}
+			arguments := f.contiguous(n.Args[2:], locals)
+			f.emitK(bc.Grant, arguments, card, f.registers(0)-arguments, s.index)
+		}, func() { f.emitK(bc.ChangeFlag, 0, card, 0, s.index) })
 	}
 }
 
 // reset gives a variable its default again, for all who have it.
 func (f *function) reset(field *model.Field) {
 	s, words := f.storage[field], f.words(field.Type)
+	if s.kind == bc.InFlag {
+		f.emitK(bc.ResetFlag, 0, 0, 0, s.index)
+		return
+	}
 	if field.Type.Shape == bc.List {
 		words = max(1, len(field.Default))
 	}
@@ -140,10 +176,15 @@ func (f *function) reset(field *model.Field) {
 				f.emit(bc.Copy, s.addr+bc.Addr(player*f.storedWords(field.Type)+i), value, 0)
 			}
 		case bc.InRow:
-			f.emitK(bc.ResetField, 0, value, 0, s.index+int32(i))
-		case bc.InFlag:
-			f.copyValue(s.addr, f.layout.Alive*bc.Addr(word), objectSet)
+			if field.Kinds&f.model.Core.CardKinds != 0 {
+				f.emitK(bc.ResetField, 0, value, 0, s.index+int32(i))
+			}
+			if field.Kinds&^f.model.Core.CardKinds != 0 {
+				f.emitK(bc.ResetField, 0, value, 1, s.index+int32(i))
+			}
 		}
 	}
-	f.markDirty(f.dirty.fields[field])
+	if s.kind != bc.InRow {
+		f.markDirty(f.readers.fields[field])
+	}
 }

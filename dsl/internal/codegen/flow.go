@@ -5,6 +5,8 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
+var phaseSet = model.Scalar(bc.Phase).As(bc.Set)
+
 func (f *function) runPhase(value bc.Addr) {
 	if id, known := f.constantAt[value]; known {
 		if id != 0 {
@@ -31,10 +33,10 @@ func (g *generator) phaseFunction(phase *model.Phase) bc.FuncID {
 }
 
 func (f *function) phase(phase *model.Phase) {
-	l, bit, done := f.layout, f.constant(1<<phase.ID), f.newLabel()
+	running, bit, done := f.layout.Phases.Addr+bc.Addr(phase.ID>>6), f.constant(1<<(phase.ID&63)), f.newLabel()
 	f.seek(phase, done)
-	f.emit(bc.Or, l.Phases, l.Phases, bit)
-	f.markDirty(f.dirty.phases)
+	f.emit(bc.Or, running, running, bit)
+	f.markDirty(f.readers.phases)
 	for _, part := range []*model.Node{phase.Begin, phase.Func.Body, phase.End} {
 		f.statement(part)
 	}
@@ -54,8 +56,8 @@ func (f *function) phase(phase *model.Phase) {
 			f.reset(field)
 		}
 	}
-	f.emit(bc.AndNot, l.Phases, l.Phases, bit)
-	f.markDirty(f.dirty.phases)
+	f.emit(bc.AndNot, running, running, bit)
+	f.markDirty(f.readers.phases)
 	f.place(done)
 }
 
@@ -68,17 +70,17 @@ func (f *function) seek(phase *model.Phase, skip label) {
 	f.clear(seeking, model.Int)
 	f.jump(run)
 	f.place(elsewhere)
-	f.emitJump(bc.JumpNoBit, 0, seeking, f.constant(f.phasesInside(phase, 0)), skip)
+	f.branchOnBit(seeking, f.constantWords(f.phasesInside(phase, "").Words(f.layout.PhaseWords)), phaseSet, false, skip)
 	f.place(run)
 }
 
-func (g *generator) phasesInside(phase *model.Phase, found int64) int64 {
+func (g *generator) phasesInside(phase *model.Phase, found bc.Bits) bc.Bits {
 	model.Reach(func(n *model.Node) {
 		if n.Op != model.Do || len(n.Args) == 0 || n.Args[0].Op != model.Const || !n.Args[0].Type.Is(bc.Phase) {
 			return
 		}
-		if id := n.Args[0].Int; id != 0 && found>>id&1 == 0 {
-			found = g.phasesInside(g.model.Phases[id], found|1<<id)
+		if id := n.Args[0].Int; id != 0 && !found.Has(int(id)) {
+			found = g.phasesInside(g.model.Phases[id], found.Union(bc.BitsOf(int(id))))
 		}
 	}, phase.Func.Body)
 	return found
@@ -107,7 +109,9 @@ func (f *function) checkState() {
 		rules.finish(model.Void, func(f *function, _ bc.Addr) { f.stateRules() })
 	}
 	clean := f.newLabel()
-	f.jumpIfClean(f.allStateRuleBits(), clean)
+	if !f.out.Reference {
+		f.jumpIfClean(f.allStateRuleBits(), clean)
+	}
 	f.emitCall(f.stateCheck, 0, 0)
 	f.place(clean)
 }
@@ -115,12 +119,17 @@ func (f *function) checkState() {
 // stateRules tests all rules before it applies any, and goes round until none applies.
 func (f *function) stateRules() {
 	rules, done, dirty, time := f.model.StateRules, f.newLabel(), f.registers(1), f.registers(1)
-	rounds, short := f.registers(1), f.newLabel()
+	rounds, watch, applied := f.registers(1), f.registers(1), f.registers(1)
 	f.clear(rounds, model.Int)
+	f.clear(watch, model.Int)
 	again := f.here()
-	f.emit(bc.And, dirty, f.layout.Dirty, f.constant(f.allStateRuleBits()))
-	f.emitJump(bc.JumpZero, 0, dirty, 0, done)
-	f.emit(bc.AndNot, f.layout.Dirty, f.layout.Dirty, dirty)
+	if f.out.Reference {
+		f.emit(bc.Copy, dirty, f.constant(-1), 0)
+	} else {
+		f.emit(bc.And, dirty, f.layout.Dirty, f.constant(f.allStateRuleBits()))
+		f.emit(bc.AndNot, f.layout.Dirty, f.layout.Dirty, dirty)
+	}
+	f.clear(applied, model.Bool)
 	f.emit(bc.Copy, time, f.layout.Clock, 0)
 	found := make([]bc.Addr, len(rules))
 	for i, rule := range rules {
@@ -136,6 +145,7 @@ func (f *function) stateRules() {
 		if f.branchOnMembers(found[i], rule.Test.Type, false, idle); rule.Test.Type.Wide() {
 			f.emit(bc.Prune, found[i], time, 0)
 		}
+		f.emitK(bc.Const, applied, 0, 0, 1)
 		f.locals[rule.Local] = found[i]
 		untraced := f.newLabel()
 		f.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
@@ -150,13 +160,11 @@ func (f *function) stateRules() {
 		f.pos = rule.Body.Pos
 		f.place(idle)
 	}
-	const longChain = 8
+	short := f.newLabel()
+	f.emitJump(bc.JumpZero, 0, applied, 0, done)
 	f.emit(bc.Add, rounds, rounds, f.constant(1))
-	f.emitJump(bc.JumpLe, 0, rounds, f.constant(longChain), short)
-	f.emit(bc.Or, f.layout.Chain, f.layout.Chain, f.constant(1))
-	looping := *f.model.Core.IsLooping
-	looping.Pos = f.pos
-	f.branch(&looping, true, done)
+	f.emitJump(bc.JumpLe, 0, rounds, f.constant(bc.ShortChain), short)
+	f.linkOfStateRules(watch, done)
 	f.place(short)
 	f.repeat(again)
 	f.place(done)

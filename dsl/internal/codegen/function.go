@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"fmt"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/optimise"
@@ -150,6 +152,19 @@ func (f *function) constant(value int64) bc.Addr {
 	at := f.allocate(1)
 	f.out.Memory[at], f.constants[value], f.constantAt[at] = value, at, value
 	return at
+}
+
+// constantWords is for a set that may take several words.
+func (f *function) constantWords(words []int64) bc.Addr {
+	if len(words) == 1 {
+		return f.constant(words[0])
+	}
+	key := fmt.Sprint(words)
+	if f.longConstants[key] == 0 {
+		f.longConstants[key] = f.allocate(len(words))
+		copy(f.out.Memory[f.longConstants[key]:], words)
+	}
+	return f.longConstants[key]
 }
 
 func (f *function) copyWords(to, from bc.Addr, words int) {

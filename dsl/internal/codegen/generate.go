@@ -3,7 +3,7 @@
 // It compiles the whole game at once, and that is where its speed comes from: an event that
 // nothing listens to is only its body, a card that nothing names has no code, small
 // functions are inlined, selectors become set algebra over masks, and a write marks as dirty
-// only the state rules that read it.
+// only the state rules that read it. For the reference mode it does none of that.
 package codegen
 
 import (
@@ -20,24 +20,27 @@ type generator struct {
 	errs   *diag.List
 	start  diag.Pos
 
-	constants  map[int64]bc.Addr
-	constantAt map[bc.Addr]int64
-	storage    map[*model.Field]storage
-	printed    int32 // words in a definition
-	itemWords  int32 // of variables in an item's row, before what it keeps
-	masks      []mask
-	maskAt     map[maskKey]bc.Addr
-	unions     map[*model.Zone]bc.Addr
-	lotteries  map[*int64][]int64 // by a pool's TableID: none, and then its cards
-	dirty      dependents
-	givens     givens
+	constants     map[int64]bc.Addr
+	longConstants map[string]bc.Addr
+	constantAt    map[bc.Addr]int64
+	storage       map[*model.Field]storage
+	printed       int32 // words in a definition
+	itemWords     int32 // of variables in an item's row, before what it keeps
+	masks         []mask
+	maskAt        map[maskKey]bc.Addr
+	unions        map[*model.Zone]bc.Addr
+	poolTables    map[*int64][]int64 // by a pool's TableID: none, and then its cards
+	readers       readers
+	room          bc.Capacity          // the least
+	moves         map[*model.Func]bool // the verbs that can move a card
+	performs      map[*model.Func]bool // and those that can resolve an item
+	givens        givens
 
 	events       map[*model.Func]int32
 	urgent       map[*model.Func]bool // events with a trigger that resolves at once
 	costlyShared []*model.Ability     // the abilities of kinds and keywords that have costs
 	histories    []history
-	gathered     map[*model.Func]bool // events with a trigger for all their cards at once
-	functions    []*function          // by FuncID
+	functions    []*function // by FuncID
 	compiled     map[specialisation]bc.FuncID
 	sizes        map[*model.Func]int
 	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
@@ -49,8 +52,8 @@ type generator struct {
 }
 
 // Generate compiles a model that has no errors. It can still find that a limit is passed.
-func Generate(program *model.Program, errs *diag.List) *bc.Program {
-	g := translate(program, errs)
+func Generate(program *model.Program, build bc.Build, errs *diag.List) *bc.Program {
+	g := translate(program, build, errs)
 	if g == nil {
 		return nil
 	}
@@ -61,28 +64,30 @@ func Generate(program *model.Program, errs *diag.List) *bc.Program {
 }
 
 // CheckLimits finds the errors that Generate would, in half its time.
-func CheckLimits(program *model.Program, errs *diag.List) { translate(program, errs) }
+func CheckLimits(program *model.Program, errs *diag.List) { translate(program, bc.Build{}, errs) }
 
 // translate writes and places every function. It returns nil after errors.
-func translate(program *model.Program, errs *diag.List) *generator {
+func translate(program *model.Program, build bc.Build, errs *diag.List) *generator {
 	live := program.LiveInPlay()
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
+		Reference: build.Reference, KindSets: []bc.Bits{""},
 		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: live.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{
-		model: program, live: live, out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos,
+		model: program, live: live, out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos, room: build.Capacity,
+		longConstants: map[string]bc.Addr{}, moves: map[*model.Func]bool{}, performs: map[*model.Func]bool{},
 		constants: map[int64]bc.Addr{0: 0}, constantAt: map[bc.Addr]int64{0: 0}, storage: map[*model.Field]storage{},
-		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{}, lotteries: map[*int64][]int64{},
-		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, gathered: map[*model.Func]bool{}, functions: make([]*function, 1),
+		maskAt: map[maskKey]bc.Addr{}, unions: map[*model.Zone]bc.Addr{}, poolTables: map[*int64][]int64{},
+		events: map[*model.Func]int32{}, urgent: map[*model.Func]bool{}, functions: make([]*function, 1),
 		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
 	}
 	for fn := range g.live.Callers {
 		g.countsPlays = g.countsPlays || fn.Body.Has(func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.CountPlayed })
 	}
 	for _, pass := range []func(){
-		g.size, g.layOutZones, g.layOutFields, g.findGivens, g.findDependents, g.indexListeners,
-		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeDefinitions, g.describeZones, g.placeRegisters,
+		g.size, g.layOutZones, g.layOutFields, g.findGivens, g.findReaders, g.findEagerZones, g.indexListeners,
+		g.compileGame, g.compileAbilities, g.compileScenarios, g.compileExplanations, g.describeFields, g.describeDefinitions, g.describeZones, g.placeRegisters,
 	} {
 		if pass(); errs.Len() > 0 {
 			return nil

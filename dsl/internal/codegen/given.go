@@ -63,7 +63,7 @@ func (g *generator) findGivens() {
 		}
 	}
 	for _, phase := range g.model.Phases[1:] {
-		if g.phasesInside(phase, 0) != 0 {
+		if g.phasesInside(phase, "") != "" {
 			phase.Func.Body.Walk(visit)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 const (
 	defaultListSize = 32
 	spareObjects    = 64 // for items, lasting effects and tokens
-	maxFlags        = 63
 )
 
 func (g *generator) allocate(words int) bc.Addr {
@@ -29,30 +28,58 @@ func (g *generator) words(t model.Type) int {
 	return g.layout.Words(t.Type)
 }
 
-// storedWords is the size of a value outside registers. A set of objects keeps the time at
-// which it was stored, so that it can forget the cards that have moved since.
 func (g *generator) storedWords(t model.Type) int {
-	if t.Wide() {
-		return g.layout.Width + 1
-	}
-	return g.words(t)
+	return max(g.words(t), g.layout.StoredWords(t.Type))
 }
 
-// size fits the state to the game: a game of up to 64 objects has sets of one word.
+// wordsFor is the size of a set whose members count from 1.
+func wordsFor(members int) int { return members/64 + 1 }
+
+// size fits the state to the game: a game of up to 64 objects has sets of one word. It need only be a
+// good guess, since a game that outgrows it is built again with more room.
 func (g *generator) size() {
 	l, needed := g.layout, g.objectsNeeded()
-	l.Width = max(1, (min(cmp.Or(g.model.ObjectLimit, needed), bc.MaxObjects)+63)/64)
+	l.Width = max(1, (min(max(cmp.Or(g.model.ObjectLimit, needed), g.room.Objects), bc.MaxObjects)+63)/64)
 	if l.Width > 1 {
 		l.Width = max(l.Width, 4) // four words without a loop beat two with one
 	}
-	l.Objects, l.ListSize = 64*l.Width, cmp.Or(g.model.ListLimit, defaultListSize)
-	g.allocate(max(l.Width, 2)) // zero, and the empty set
-	l.Phases, l.Seeking, l.Clock, l.Dirty = g.allocate(1), g.allocate(1), g.allocate(1), g.allocate(1)
+	l.Objects, l.ListSize = 64*l.Width, max(cmp.Or(g.model.ListLimit, defaultListSize), g.longestList(), g.room.ListSize)
+	cards := 0
+	for _, d := range g.model.Definitions[1:] {
+		if g.model.IsCard(d) {
+			cards = int(d.ID)
+		}
+	}
+	g.out.MaxList, l.DefinitionWords, l.PhaseWords = max(bc.MaxList, cards, l.ListSize), wordsFor(cards), wordsFor(len(g.model.Phases)-1)
+	if !g.live.NameSets {
+		l.DefinitionWords = 1
+	}
+	for _, enum := range g.model.Enums {
+		l.EnumWords = append(l.EnumWords, wordsFor(len(enum.Values)))
+	}
+	g.allocate(max(l.Width, 2, l.PhaseWords, l.DefinitionWords, slices.Max(l.EnumWords))) // zero, and the empty set
+	l.Phases = bc.Operand{Addr: g.allocate(l.PhaseWords), Type: phaseSet.Type}
+	l.Seeking, l.Clock, l.Dirty = g.allocate(1), g.allocate(1), g.allocate(1)
 	g.out.Memory[l.Dirty], g.out.Memory[l.Clock] = -1, 1
 	l.Alive, l.InPlay, l.Loose, l.Changed = g.allocateSets(1), g.allocateSets(1), g.allocateSets(1), g.allocateSets(1)
 	l.Controlled, l.Owned = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1)
 	l.Drawn, l.Played, l.StateRule = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1), g.allocate(1)
 	l.Costly = g.mask(maskKey{name: "costly"}, g.hasCostlyAbility)
+}
+
+// longestList is of those that are printed, or are a variable's first value.
+func (g *generator) longestList() int {
+	longest := 8 // the abilities of a loop
+	for _, field := range g.model.Fields {
+		if field.Type.Shape != bc.List {
+			continue
+		}
+		longest = max(longest, len(field.Default)-1)
+		for i := 1; field.Printed && i < len(g.model.Definitions); i++ {
+			longest = max(longest, len(g.model.Definitions[i].Printed[field])-1)
+		}
+	}
+	return longest
 }
 
 func (g *generator) objectsNeeded() int {
@@ -81,7 +108,7 @@ func (g *generator) objectsNeeded() int {
 		spare = spareObjects
 	}
 	most := cards
-	g.reusesSlots = spare > 0
+	g.reusesSlots = spare > 0 || g.out.Reference
 	for _, s := range g.model.Scenarios {
 		if len(s.Decks) > 0 {
 			most = max(most, cards+s.Cards)
@@ -126,9 +153,9 @@ func (g *generator) layOutZones() {
 }
 
 func (g *generator) newPlace(zone *model.Zone, slot int) bc.Place {
-	place := bc.Place{Zone: uint8(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Private: zone.Visibility == bc.Private, Capacity: int32(zone.Capacity)}
+	place := bc.Place{Zone: uint16(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Private: zone.Visibility == bc.Private, Capacity: int32(zone.Capacity)}
 	if zone.Index != 0 {
-		place.Slot = uint8(slot + 1)
+		place.Slot = uint16(slot + 1)
 	}
 	return place
 }
@@ -155,110 +182,13 @@ func (g *generator) describeZones() {
 		if zone.SpillsTo != nil {
 			zone.Spill, g.out.Spilling = uint16(g.familyPlace(zone.SpillsTo, 0)), append(g.out.Spilling, zone.ID)
 		}
+		zone.ZoneDecl.Kinds = bitsOf(zone.Kinds)
 		g.out.Zones = append(g.out.Zones, zone.ZoneDecl)
 	}
 	for i := 1; i < len(g.out.Places); i++ {
 		place := &g.out.Places[i]
-		if union := g.unions[g.model.Zones[place.Zone]]; union != place.Set {
-			place.Union = union
-		}
-		place.Simple = !place.Family && !place.InPlay && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
-		place.Dirty = g.dirty.zones[place.Zone]
+		place.Union = cmp.Or(g.unions[g.model.Zones[place.Zone]], place.Set)
+		place.Simple = !g.out.Reference && !place.Family && !place.InPlay && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
+		place.Readers = g.readers.zones[place.Zone]
 	}
-}
-
-// storage is where a field is kept.
-type storage struct {
-	kind    bc.Storage
-	addr    bc.Addr // of the game's variable, the players' array or the flag's set
-	index   int32   // its offset in a row, or which flag or derived stat it is
-	printed int32   // its offset in a definition
-}
-
-func (g *generator) layOutFields() {
-	g.out.Flags = make([]bc.FlagInfo, 1)
-	for _, field := range g.live.Fields {
-		var s storage
-		if field.Printed {
-			s.printed, g.printed = g.printed, g.printed+int32(g.words(field.Type))
-		}
-		switch words := g.storedWords(field.Type); {
-		case field.Holder == model.OfGame:
-			s.kind, s.addr = bc.InGame, g.allocate(words)
-			copy(g.out.Memory[s.addr:], field.Default)
-		case field.Holder == model.OfPlayer:
-			s.kind, s.addr = bc.InPlayer, g.allocate(words*g.model.MaxPlayers)-bc.Addr(words)
-			for player := 1; player <= g.model.MaxPlayers; player++ {
-				copy(g.out.Memory[int(s.addr)+player*words:], field.Default)
-			}
-		case field.Printed && !g.live.Derived[field]:
-			s.kind, s.index = bc.InDefinition, s.printed
-		case field.Type == model.Bool:
-			s.kind, s.addr, s.index = bc.InFlag, g.allocateSets(1), int32(len(g.out.Flags))
-			flag := bc.FlagInfo{Set: s.addr, Default: slices.Contains(field.Default, 1)}
-			if g.live.Derived[field] {
-				flag.Printed = g.printedMask(field, model.Lt, 0)
-			}
-			g.out.Flags = append(g.out.Flags, flag)
-		case g.live.Derived[field]:
-			s.kind, s.index = bc.InDerived, int32(len(g.out.Derived))
-			g.out.Derived = append(g.out.Derived, bc.DerivedStat{Printed: s.printed, Row: g.extendRows(field, 1)})
-		default:
-			s.kind, s.index = bc.InRow, g.extendRows(field, words)
-		}
-		g.storage[field] = s
-	}
-	for _, field := range g.live.Fields {
-		if !field.Hidden {
-			g.out.Stats = append(g.out.Stats, g.describeField(field))
-		}
-		if core := g.model.Core; !field.Printed && !slices.Contains([]*model.Field{core.Chain, core.Depth, core.Resolving, core.Announcing}, field) {
-			g.out.State = append(g.out.State, g.describeField(field))
-		}
-	}
-	if len(g.out.Flags) > maxFlags+1 {
-		g.errs.Errorf(g.start, "limit", "cards have more than %d yes-or-no variables, granted keywords and 'once per' limits; keep some in a set of an enum", maxFlags)
-	}
-	core, l := g.model.Core, g.layout
-	l.Seats, l.Players, l.Scores = g.storage[core.Seats].addr, g.storage[core.Players].addr, g.storage[core.Score].addr
-	l.FaceDown, g.itemWords = g.storage[core.FaceDown].index, int32(len(l.ItemRow))
-	l.Resolving, l.Chain = g.storage[core.Resolving].addr, g.storage[core.Chain].addr
-	if l.Cause, l.Depth = g.storage[core.Cause].index, g.storage[core.Depth].index; g.live.Derived[core.Blank] {
-		l.Blank = g.storage[core.Blank].index
-	}
-	l.RowSize = max(len(l.CardRow), len(l.ItemRow))
-}
-
-// extendRows gives a field its words. Cards and items have different variables in the same words.
-func (g *generator) extendRows(field *model.Field, words int) int32 {
-	var rows []*[]int64
-	if field.Kinds&g.model.Core.CardKinds != 0 {
-		rows = append(rows, &g.layout.CardRow)
-	}
-	if field.Kinds&^g.model.Core.CardKinds != 0 {
-		rows = append(rows, &g.layout.ItemRow)
-	}
-	at := max(len(*rows[0]), len(*rows[len(rows)-1]))
-	for _, row := range rows {
-		*row = padded(*row, at+words)
-		copy((*row)[at:], field.Default)
-	}
-	return int32(at)
-}
-
-func padded(row []int64, size int) []int64 { return append(row, make([]int64, size-len(row))...) }
-
-func (g *generator) describeField(field *model.Field) bc.Stat {
-	s := g.storage[field]
-	stat := bc.Stat{Name: field.Name, Type: field.Type.Type, Kinds: field.Kinds, Storage: s.kind, Index: s.index, Printed: field.Printed, Offset: s.printed}
-	if field.Holder != model.OfObject {
-		stat.Index = int32(s.addr)
-	}
-	if len(field.Default) > 0 {
-		stat.Default = field.Default[0]
-	}
-	for _, amount := range field.Amounts {
-		stat.Amounts = append(stat.Amounts, g.describeField(amount))
-	}
-	return stat
 }

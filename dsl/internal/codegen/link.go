@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"math"
+
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -30,7 +32,7 @@ func (g *generator) placeRegisters() {
 	}
 	g.allocate(1) // a function with no result returns the word after its registers
 	if len(g.out.Memory) > bc.MaxMemory {
-		g.errs.Errorf(g.start, "limit", "this game needs more than %d words of variables; lower 'limit objects' or 'limit list', or use fewer lists", bc.MaxMemory)
+		g.errs.Errorf(g.start, "limit", "this game needs more than %d words of variables; use fewer lists, or a lower 'limit list'", bc.MaxMemory)
 		return
 	}
 	g.out.Funcs = make([]bc.Func, 1, len(g.functions))
@@ -52,7 +54,7 @@ func (g *generator) link() {
 
 // stepsFor weighs a round of a loop, or a call, by its length before it is improved. If all counted
 // as one, a long endless loop would run for minutes before it met the limit.
-func stepsFor(instructions int) int32 { return int32(1 + instructions/32) }
+func stepsFor(instructions int) uint16 { return uint16(min(1+instructions/32, math.MaxUint16)) }
 
 func (g *generator) height(id bc.FuncID, heights []int) int {
 	if heights[id] == 0 {
@@ -87,7 +89,7 @@ func (f *function) relocateTables() {
 		for i := range prompt.Groups {
 			group := &prompt.Groups[i]
 			move(&group.Options.Addr)
-			prompt.Spans = append(prompt.Spans, bc.OptionSpan{First: uint16(group.Options.Addr), Words: uint16(group.Words)})
+			prompt.Spans = append(prompt.Spans, bc.OptionSpan{First: group.Options.Addr, Words: group.Words})
 		}
 	}
 	for _, trace := range f.traces {

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"math"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -27,7 +26,7 @@ func (g *generator) indexListeners() {
 	for _, name := range g.model.Hooks {
 		out.Hooks = append(out.Hooks, bc.Hook{Name: name, Derived: g.abilitiesVary()})
 	}
-	layers, zones := make([]int32, len(g.model.Layers)), map[int32]uint64{}
+	layers, zones := make([]int32, len(g.model.Layers)), map[int32]bc.Bits{}
 	for _, a := range g.live.Abilities {
 		if a.Role == bc.RoleHook {
 			g.addHook(a)
@@ -37,14 +36,17 @@ func (g *generator) indexListeners() {
 		if *id == 0 {
 			*id, out.Channels = int32(len(out.Channels)), append(out.Channels, bc.Channel{})
 		}
-		out.Abilities[a.ID].Channel, zones[*id] = *id, zones[*id]|a.Zones
+		out.Abilities[a.ID].Channel, zones[*id] = *id, zones[*id].Union(zonesOf(g.model, a))
 		g.addListener(*id, a)
 	}
 	for id := range out.Channels {
 		channel := &out.Channels[id]
 		channel.Zones, channel.Derived = g.cover(zones[int32(id)]), channel.Derived || g.abilitiesVary()
 		layer := slices.Index(layers, int32(id))
-		out.Dependent = append(out.Dependent, id != 0 && layer >= 0 && g.model.Dependent[layer])
+		channel.Dependent = id != 0 && layer >= 0 && g.model.Dependent[layer]
+		if out.Reference {
+			channel.Own, channel.Zones = g.layout.Alive, []bc.Addr{g.layout.Alive}
+		}
 	}
 	for _, n := range g.live.Recalls {
 		if h := (history{n.Func, n.Int}); !slices.Contains(g.histories, h) {
@@ -72,7 +74,7 @@ func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 	switch event := &g.out.Events[g.events[a.Event]]; a.Role {
 	case bc.RoleTrigger:
 		g.urgent[a.Event] = g.urgent[a.Event] || a.AtOnce
-		g.gathered[a.Event] = g.gathered[a.Event] || a.Together != nil
+		event.Gathered = event.Gathered || a.Together != nil
 		return &event.Triggers
 	case bc.RoleForbid:
 		return &event.Forbid
@@ -82,7 +84,9 @@ func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 }
 
 func (g *generator) shared(a *model.Ability) bc.SharedAbility {
-	if a.Keyword != nil {
+	if g.out.Reference {
+		return bc.SharedAbility{Ability: a.ID, Holders: g.layout.Alive}
+	} else if a.Keyword != nil {
 		return bc.SharedAbility{Ability: a.ID, Holders: g.flagSet(a.Keyword)}
 	}
 	return bc.SharedAbility{Ability: a.ID, Holders: g.kindMask(a.Kinds)}
@@ -95,14 +99,14 @@ func (g *generator) addHook(a *model.Ability) {
 	hook := &g.out.Hooks[a.Index]
 	hook.Derived = hook.Derived || a.Keyword != nil && g.live.Derived[a.Keyword]
 	// A kind's ability comes before those of the kinds above it.
-	at := slices.IndexFunc(hook.Shared, func(s bc.SharedAbility) bool {
-		above := g.model.Abilities[s.Ability].Kinds
+	at := slices.IndexFunc(hook.Shared, func(id int32) bool {
+		above := g.model.Abilities[id].Kinds
 		return a.Kinds != above && a.Kinds&^above == 0
 	})
 	if at < 0 {
 		at = len(hook.Shared)
 	}
-	hook.Shared = slices.Insert(hook.Shared, at, g.shared(a))
+	hook.Shared = slices.Insert(hook.Shared, at, a.ID)
 	if a.Costs > 0 {
 		g.costlyShared = append(g.costlyShared, a)
 	}
@@ -125,12 +129,12 @@ func (g *generator) addListener(id int32, a *model.Ability) {
 }
 
 // cover returns few sets that together hold all cards in the given zones.
-func (g *generator) cover(zones uint64) (sets []bc.Addr) {
-	if zones == math.MaxUint64 {
+func (g *generator) cover(zones bc.Bits) (sets []bc.Addr) {
+	if !slices.ContainsFunc(g.model.Zones[1:], func(zone *model.Zone) bool { return !zones.Has(zone.ID) }) {
 		return []bc.Addr{g.layout.Alive}
 	}
 	for _, zone := range g.model.Zones[1:] {
-		if zones>>zone.ID&1 == 0 {
+		if !zones.Has(zone.ID) {
 			continue
 		}
 		set := g.layout.InPlay
@@ -156,7 +160,7 @@ func (f *function) jumpIfQuiet(id int32, to label) {
 	}
 	const fewTests = 3
 	switch {
-	case len(channel.Rules) > 0:
+	case len(channel.Rules) > 0 || f.out.Reference:
 	case channel.Derived || len(holders)*len(channel.Zones) > fewTests:
 		f.emitJump(bc.JumpQuiet, bc.Addr(id), 0, 0, to)
 	default:

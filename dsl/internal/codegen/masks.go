@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
@@ -33,7 +34,9 @@ func (g *generator) mask(key maskKey, test func(*model.Definition) bool) bc.Addr
 	return g.maskAt[key]
 }
 
-func (g *generator) roomForMasks() bool { return !g.testing && len(g.masks) < maxMasks }
+func (g *generator) roomForMasks() bool {
+	return !g.testing && !g.out.Reference && len(g.masks) < maxMasks
+}
 
 func printedWord(d *model.Definition, field *model.Field) int64 {
 	if words := d.Printed[field]; len(words) > 0 {
@@ -56,7 +59,8 @@ func (g *generator) enumMasks(field *model.Field) bc.Addr {
 	for value := range int64(len(g.model.Enums[field.Type.Enum].Values) + 1) {
 		g.mask(maskKey{name: "enum", field: field, value: value}, func(d *model.Definition) bool {
 			if field.Type.Shape == bc.Set {
-				return printedWord(d, field)>>value&1 != 0
+				words := d.Printed[field]
+				return value>>6 < int64(len(words)) && words[value>>6]>>(value&63)&1 != 0
 			}
 			return printedWord(d, field) == value
 		})
@@ -68,6 +72,15 @@ func (g *generator) kindMask(kinds uint64) bc.Addr {
 	return g.mask(maskKey{name: "kind", value: int64(kinds)}, func(d *model.Definition) bool { return kinds>>d.Kind.ID&1 != 0 })
 }
 
+// kindSet numbers a set of kinds, for the instructions that test an object's.
+func (g *generator) kindSet(kinds bc.Bits) bc.Addr {
+	at := slices.Index(g.out.KindSets, kinds)
+	if at < 0 {
+		at, g.out.KindSets = len(g.out.KindSets), append(g.out.KindSets, kinds)
+	}
+	return bc.Addr(at)
+}
+
 // flagSet holds the objects for which a yes-or-no stat is true.
 func (g *generator) flagSet(field *model.Field) bc.Addr {
 	if s := g.storage[field]; s.kind == bc.InFlag {
@@ -77,34 +90,28 @@ func (g *generator) flagSet(field *model.Field) bc.Addr {
 }
 
 func (g *generator) hasCostlyAbility(d *model.Definition) bool {
-	return slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool { return a.Costs > 0 }) ||
+	return g.out.Reference || slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool { return a.Costs > 0 }) ||
 		slices.ContainsFunc(g.costlyShared, func(a *model.Ability) bool {
 			return a.Kinds>>d.Kind.ID&1 != 0 || a.Keyword != nil && (g.live.Derived[a.Keyword] || printedWord(d, a.Keyword) != 0)
 		})
 }
 
 func (g *generator) describeDefinitions() {
-	l := g.layout
-	l.CardRow, l.ItemRow = padded(l.CardRow, l.RowSize), padded(l.ItemRow, l.RowSize)
 	for _, kind := range g.model.Kinds {
 		g.out.Kinds = append(g.out.Kinds, kind.Name)
 	}
 	g.out.Definitions = make([]bc.DefinitionInfo, len(g.model.Definitions))
-	g.out.Definitions[0] = bc.DefinitionInfo{Printed: make([]int64, g.printed), Kind: bc.MaxSmallSet}
+	g.out.Definitions[0] = bc.DefinitionInfo{Printed: make([]int64, g.printed), Kind: math.MaxUint16}
 	for _, d := range g.model.Definitions[1:] {
 		isCard, isLive := g.model.IsCard(d), g.live.Definitions[d.ID]
 		if !isCard && !isLive {
 			continue
 		}
 		info := bc.DefinitionInfo{
-			Name: d.Name, Kind: uint8(d.Kind.ID), IsCard: isCard,
+			Name: d.Name, Kind: uint16(d.Kind.ID), IsCard: isCard,
 			Printed: make([]int64, g.printed), Site: diag.Site(d.Pos), Private: d.Private,
 		}
 		for field, words := range d.Printed {
-			if len(words) > g.words(field.Type) {
-				g.errs.Errorf(d.Pos, "limit", "this card's %s has more than %d values; raise that with 'limit list N'", field.Name.Text, l.ListSize)
-				continue
-			}
 			copy(info.Printed[g.storage[field].printed:], words)
 		}
 		for _, mask := range g.masks {

@@ -32,6 +32,9 @@ func (f *function) within(n *model.Node, set bc.Addr) bc.Addr {
 
 // narrowUnlessEmpty is narrow, with a way round each long test: most sets in a menu are empty.
 func (f *function) narrowUnlessEmpty(set bc.Addr, card *model.Local, test *model.Node) bc.Addr {
+	if f.out.Reference {
+		return f.gather(set, card, test)
+	}
 	if test.Op == model.And && test.Args[0].Mentions(card) {
 		return f.narrowUnlessEmpty(f.narrowUnlessEmpty(set, card, test.Args[0]), card, test.Args[1])
 	}
@@ -57,6 +60,8 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 	yes, no := &model.Node{Op: model.Const, Int: 1}, &model.Node{Op: model.Const}
 	general := func(n *model.Node) bool { return !n.Mentions(card) }
 	switch args := test.Args; {
+	case f.out.Reference:
+		return f.gather(set, card, test)
 	case test.Op == model.Const && test.Int == 0, test.Op == model.Eq && isLocal(args[0], card) && args[1].Op == model.Const:
 		return 0
 	case test.Op == model.Const, test.Op == model.Can && test.Func.Require == nil, test.Op == model.Allowed && f.out.Events[f.events[test.Func]].Forbid == 0:

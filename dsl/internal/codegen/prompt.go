@@ -13,10 +13,12 @@ func (f *function) addPrompt(prompt *bc.Prompt) int32 {
 		switch t := group.Options.Type; {
 		case t.Wide():
 			group.Words, group.Cards = int32(f.layout.Width), true
+		case t.Shape == bc.Set:
+			group.Words = int32(f.layout.Words(t))
 		case t.Shape != bc.Range:
 			group.Words = 1
 		}
-		prompt.OneWord = len(prompt.Groups) == 1 && prompt.Seat != 0 && group.Cards && group.Words == 1 && group.Costs < 2 && !group.Announces
+		prompt.OneWord = len(prompt.Groups) == 1 && !f.out.Reference && prompt.Seat != 0 && group.Cards && group.Words == 1 && group.Costs < 2 && !group.Announces
 	}
 	f.prompts, f.out.Prompts = append(f.prompts, prompt), append(f.out.Prompts, prompt)
 	return int32(len(f.out.Prompts) - 1)
@@ -84,10 +86,10 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
 	bounds := f.registers(2)
 	key := pool.TableID()
-	if f.lotteries[key] == nil {
-		f.lotteries[key] = append([]int64{0}, pool.Table...)
+	if f.poolTables[key] == nil {
+		f.poolTables[key] = append([]int64{0}, pool.Table...)
 	}
-	f.out.Tables = append(f.out.Tables, f.lotteries[key])
+	f.out.Tables = append(f.out.Tables, f.poolTables[key])
 	f.emitK(bc.Const, bounds, 0, 0, 1)
 	f.emitK(bc.Const, bounds+1, 0, 0, int32(len(pool.Table)))
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: bounds, Type: model.Int.As(bc.Range).Type}}}

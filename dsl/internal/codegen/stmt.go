@@ -32,11 +32,7 @@ func (f *function) statement(n *model.Node) {
 	case model.Assign:
 		f.assignment(n)
 	case model.Change:
-		if n.Field == nil {
-			f.emit(bc.TakeControl, 0, f.value(n.Args[0]), f.value(n.Args[1]))
-		} else {
-			f.storeField(n, f.value(n.Args[1]))
-		}
+		f.change(n)
 	case model.Recall:
 		f.eachStoredRow(n.Locals, bc.Recall, bc.Addr(slices.Index(f.histories, history{n.Func, n.Int})), func(_, _ bc.Addr) { f.statement(n.Args[0]) })
 	case model.Subsets:
@@ -44,8 +40,10 @@ func (f *function) statement(n *model.Node) {
 	case model.While:
 		f.while(n)
 	case model.For:
+		startRound := f.ownRounds(n.Args[1])
 		f.each(n.Args[0], n.Args[1].HasEffects(), func(member bc.Addr) {
 			defer f.bind(n.Local, member)()
+			startRound()
 			f.statement(n.Args[1])
 		})
 	case model.Break:
@@ -79,7 +77,7 @@ func (f *function) statement(n *model.Node) {
 
 // date notes when a local set got its value, if its slots could meanwhile go to new objects.
 func (f *function) date(local *model.Local) (undo func()) {
-	if local.Type.Wide() && f.reusesSlots && f.locals[local]&register != 0 {
+	if local.Type.Wide() && (f.reusesSlots || f.testing) && f.locals[local]&register != 0 {
 		f.dates[local] = f.registers(1)
 		f.emit(bc.Copy, f.dates[local], f.layout.Clock, 0)
 	}
@@ -125,7 +123,12 @@ func (f *function) dropLast() {
 }
 
 func (f *function) while(n *model.Node) {
+	startRound := func() {}
+	if n.Has(countsLocally) {
+		startRound = f.ownRounds(n)
+	}
 	start, next, done := f.here(), f.newLabel(), f.newLabel()
+	startRound()
 	f.branch(n.Args[0], false, done)
 	f.loops = append(f.loops, loopLabels{next, done})
 	f.statement(n.Args[1])

@@ -19,6 +19,8 @@ type Live struct {
 	// Derived has the stats that continuous effects change.
 	Derived        map[*Field]bool
 	ControlDerived bool
+	// NameSets says that some set holds cards' names.
+	NameSets bool
 }
 
 // LiveWithEveryCard is what the rules and all the cards can set off, whether or not a deck has them yet.
@@ -84,7 +86,7 @@ func (p *Program) newSearch() *search {
 		s.addBodies(zone.Audience)
 	}
 	for _, field := range p.Fields {
-		if field.Type.Base == bc.Definition {
+		if s.noteType(field.Type); field.Type.Base == bc.Definition {
 			s.naming = append(s.naming, field)
 		}
 	}
@@ -137,6 +139,7 @@ func (s *search) addNamed(field *Field, words []int64) {
 }
 
 func (s *search) visit(n *Node) {
+	s.noteType(n.Type)
 	switch n.Op {
 	case Const:
 		if n.Type.Is(bc.Definition) {
@@ -162,6 +165,10 @@ func (s *search) visit(n *Node) {
 			s.count(n)
 		}
 	}
+}
+
+func (s *search) noteType(t Type) {
+	s.live.NameSets = s.live.NameSets || t.Base == bc.Definition && t.Shape == bc.Set
 }
 
 func (s *search) count(n *Node) {

@@ -64,11 +64,21 @@ const (
 	Ask        // a takes an action of Menu; Labels[0] declines
 	End        // the top (Code Top) or bottom b cards of the zone a
 	Spawn      // an object of Definition with source a and controller b, keeping the rest
-	Change     // the derived Field of a, or with none its controller, = b
+	Change     // the derived Field of a, or with none its controller, = b; a keyword's arguments follow
 	Say        // Labels and Args, in turns; with Int, the last of Args is who reads it
 	RunPhase   // a
 	CheckState // apply state rules
 )
+
+// Structural reports whether an operation reads and changes nothing but through its Args, and what it calls.
+func (op Op) Structural() bool {
+	switch op {
+	case Const, LocalRef, Call, Eq, Lt, Le, Not, And, Or, Cond, Union, Intersect, Except, Otherwise, Member, Any, Count, Filter,
+		Place, Family, Pool, Seq, Let, Assign, While, For, Subsets, Break, Continue, Return, Inline, Can, Change, Say:
+		return true
+	}
+	return false
+}
 
 // Node is an expression or a statement.
 type Node struct {
@@ -165,6 +175,26 @@ func (n *Node) HasEffects() bool {
 // Reach visits the given code and all that it can call, each function once.
 func Reach(visit func(*Node), roots ...*Node) {
 	follow := follower(visit)
+	for _, root := range roots {
+		root.Walk(follow)
+	}
+}
+
+// ReachPure is Reach for code that only looks at the game: of a verb, it visits only the requirement.
+func ReachPure(visit func(*Node), roots ...*Node) {
+	seen := map[*Func]bool{}
+	var follow func(*Node)
+	follow = func(n *Node) {
+		visit(n)
+		if (n.Op == Call || n.Op == Can) && !seen[n.Func] {
+			seen[n.Func] = true
+			if n.Op == Call {
+				n.Func.Body.Walk(follow)
+			} else {
+				n.Func.Require.Walk(follow)
+			}
+		}
+	}
 	for _, root := range roots {
 		root.Walk(follow)
 	}

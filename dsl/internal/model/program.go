@@ -86,6 +86,7 @@ type Kind struct {
 type Zone struct {
 	bc.ZoneDecl
 	ID       int
+	Kinds    uint64
 	InPlay   bool
 	Capacity int
 	Audience *Func
@@ -231,6 +232,7 @@ type Ability struct {
 	Kinds   uint64
 
 	Self, You  *Local      // nil where there is none
+	Arguments  []*Local    // its keyword's
 	Bindings   []*Local    // the event's arguments
 	Together   *Local      // a replacement's subjects, if it handles them all at once
 	Conditions []Condition // the parts of a hook's Match

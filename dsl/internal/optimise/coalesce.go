@@ -54,7 +54,7 @@ func (o *Optimiser) lifeOf(from, to Span, copied, floor int32) (start int32, ok 
 		makes, readsTarget, fits := o.inspect(in, from, to)
 		whole := earliest >= start && (makes || !o.liveAt(start).touches(from))
 		// The game's own variables can be read by any instruction, and wherever the stretch is left.
-		if !fits || !isRegister(to.At) && !(makes && whole && start == copied-1 && shapes[in.Op].effect&changes == 0) {
+		if !fits || !isRegister(to.At) && !(makes && whole && start == copied-1 && !changes(in.Op)) {
 			return 0, false
 		}
 		if whole || readsTarget {
@@ -70,12 +70,12 @@ func (o *Optimiser) inspect(in *Instr, from, to Span) (makes, readsTarget, fits 
 	fits = true
 	o.eachUse(in, func(u use) {
 		if u.overlaps(from) {
-			fits = fits && u.Span == from && u.field != nil && u.how&sizeBits != row
+			fits = fits && u.Span == from && u.field != nil && u.how&bc.SizeBits != bc.SizeRow
 			makes = makes || !u.mayRead() && in.To == Nowhere
 		}
 		if u.overlaps(to) {
 			readsTarget = true
-			fits = fits && u.how&(reads|pinned) == reads && safeTogether(to, u.Span, shapes[in.Op].a)
+			fits = fits && u.how&(bc.Read|bc.Pinned) == bc.Read && safeTogether(to, u.Span, in.Op.Row().A)
 		}
 	})
 	return makes, readsTarget, fits

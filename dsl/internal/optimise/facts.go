@@ -21,8 +21,7 @@ type facts []fact
 const maxFacts = 24
 
 func (o *Optimiser) factOf(in *Instr) fact {
-	s := &shapes[in.Op]
-	f := fact{op: in.Op, looks: s.effect&looks != 0, k: in.K, a: Span{At: in.A}, b: Span{At: in.B}, c: Span{At: in.C}}
+	f := fact{op: in.Op, looks: looks(in.Op), k: in.K, a: Span{At: in.A}, b: Span{At: in.B}, c: Span{At: in.C}}
 	o.eachUse(in, func(u use) {
 		switch u.field {
 		case &in.A:
@@ -54,11 +53,11 @@ func (o *Optimiser) afterWrites(known facts, in *Instr) facts {
 	if len(known) == 0 {
 		return known
 	}
-	world := shapes[in.Op].effect&changes != 0
+	world := changes(in.Op)
 	o.eachUse(in, func(u use) {
 		if u.mayWrite() {
 			known = slices.DeleteFunc(known, func(f fact) bool {
-				return u.overlaps(f.a) || u.overlaps(f.b) || u.overlaps(f.c) || !isRegister(u.At) && shapes[f.op].effect&looks != 0
+				return u.overlaps(f.a) || u.overlaps(f.b) || u.overlaps(f.c) || !isRegister(u.At) && looks(f.op)
 			})
 		}
 	})
@@ -114,7 +113,7 @@ func (o *Optimiser) decide(known facts, in *Instr) (jumps, decided bool) {
 	opposite, isTest := opposites[in.Op]
 	switch {
 	case in.Op == bc.NextObject || in.Op == bc.NextBit:
-		return true, known.source(Span{in.B, o.size(in, in.B, shapes[in.Op].b)}) == 0
+		return true, known.source(Span{in.B, o.size(in, in.B, in.Op.Row().B)}) == 0
 	case !isTest:
 		return false, false
 	}

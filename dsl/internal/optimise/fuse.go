@@ -103,7 +103,7 @@ func absorbQuad(first, second *Instr) bool {
 
 // canWrite reports whether an instruction on sets of four words could have its result elsewhere.
 func (in *Instr) canWrite(at bc.Addr) bool {
-	return safeTogether(Span{at, 4}, Span{in.B, 4}, writes) && safeTogether(Span{at, 4}, Span{in.C, 4}, writes)
+	return safeTogether(Span{at, 4}, Span{in.B, 4}, bc.Written) && safeTogether(Span{at, 4}, Span{in.C, 4}, bc.Written)
 }
 
 // joinQuads joins two instructions whose results are both needed.

@@ -80,7 +80,7 @@ func (o *Optimiser) liveBefore(at int32) registerSet {
 	return live
 }
 
-func (o *Optimiser) resultOf(in *Instr) Span { return Span{in.A, o.size(in, in.A, shapes[in.Op].a)} }
+func (o *Optimiser) resultOf(in *Instr) Span { return Span{in.A, o.size(in, in.A, in.Op.Row().A)} }
 
 func (o *Optimiser) dropUnread() (dropped bool) {
 	for at := range o.code {

@@ -125,17 +125,17 @@ func (o *Optimiser) readSources(known facts, in *Instr) {
 	if len(known) == 0 {
 		return
 	}
-	s := &shapes[in.Op]
+	s := in.Op.Row()
 	o.eachUse(in, func(u use) {
-		if u.how&(reads|pinned) != reads || u.Words == 0 {
+		if u.how&(bc.Read|bc.Pinned) != bc.Read || u.Words == 0 {
 			return
 		}
 		source := Span{known.source(u.Span), u.Words}
 		// An instruction that acts may change a variable of the game before it reads its operands.
-		if _, fixed := o.ConstantAt[source.At]; s.effect&changes != 0 && !fixed && !isRegister(source.At) {
+		if _, fixed := o.ConstantAt[source.At]; changes(in.Op) && !fixed && !isRegister(source.At) {
 			return
 		}
-		if s.a&reads == 0 && s.a != 0 && !safeTogether(o.resultOf(in), source, s.a) {
+		if s.A&bc.Read == 0 && s.A != 0 && !safeTogether(o.resultOf(in), source, s.A) {
 			return
 		}
 		*u.field = source.At
@@ -151,7 +151,7 @@ func (o *Optimiser) cancelOut(known facts, in *Instr) {
 		return
 	}
 	for _, f := range known {
-		if f.a.At != in.C || f.b.At != in.B || f.op != and && f.op != in.Op || !safeTogether(o.resultOf(in), f.c, writes) {
+		if f.a.At != in.C || f.b.At != in.B || f.op != and && f.op != in.Op || !safeTogether(o.resultOf(in), f.c, bc.Written) {
 			continue
 		}
 		if in.C = f.c.At; f.op != and {
@@ -162,14 +162,14 @@ func (o *Optimiser) cancelOut(known facts, in *Instr) {
 }
 
 // safeTogether reports whether an instruction can write one span and read another.
-func safeTogether(written, read Span, how operand) bool {
-	return !written.overlaps(read) || how&pinned == 0 && (written == read || read.Words == 1)
+func safeTogether(written, read Span, how bc.Use) bool {
+	return !written.overlaps(read) || how&bc.Pinned == 0 && (written == read || read.Words == 1)
 }
 
 func (o *Optimiser) becomeCopy(in *Instr, from bc.Addr) {
 	result := o.resultOf(in)
 	switch {
-	case !safeTogether(result, Span{from, result.Words}, writes):
+	case !safeTogether(result, Span{from, result.Words}, bc.Written):
 	case result.Words == 1:
 		in.Op, in.B, in.C, in.K = bc.Copy, from, 0, 0
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -28,10 +29,10 @@ func forCardGames(t *testing.T, test func(*testing.T, *dsl.Program)) {
 
 // mixUp swaps many pairs of the cards that a player has not seen, and counts them.
 func mixUp(m *vm.Machine, player int, seed uint64) (swaps int) {
-	random, unseen := vm.Generator(seed, 0), m.Unseen(nil, player)
+	random, unseen := vm.Generator(seed, 0), sample.Unseen(nil, m, player)
 	for _, a := range unseen {
-		if b := unseen[vm.Below(random.Uint64(), len(unseen))]; m.Swappable(a, b) {
-			m.Swap(a, b)
+		if b := unseen[vm.Below(random.Uint64(), len(unseen))]; sample.Swappable(m, a, b) {
+			sample.Swap(m, a, b)
 			swaps++
 		}
 	}

@@ -78,15 +78,16 @@ func (s *search) questioned() bool {
 // lookAhead plays on to a point that all the root's options come to: with no ability waiting, a
 // menu in a later phase, or the seat's next move. Questions are answered at random.
 func (s *search) lookAhead(root *vm.Machine, declined bool) (sound bool) {
-	m, phases, acting := &s.game, root.RunningPhases(), true
+	m, acting := &s.game, true
 	for range maxLookAhead {
 		if m.Status() != vm.Deciding {
 			break
 		}
 		mine, decline := m.Decision().Player == s.player, declining(m)
 		if acting = acting && s.questioned(); !acting && m.Items() == 0 {
-			again := mine && m.Prompt() == root.Prompt() && m.RunningPhases() == phases
-			if m.Prompt().Menu && (m.RunningPhases()&phases != phases || mine && decline < 0) || again && (declined || decline < 0) {
+			inside, same := comparePhases(m, root)
+			again := mine && m.Prompt() == root.Prompt() && same
+			if m.Prompt().Menu && (!inside || mine && decline < 0) || again && (declined || decline < 0) {
 				break
 			}
 			declined = declined || again
@@ -107,4 +108,14 @@ func declining(m *vm.Machine) int {
 		return last
 	}
 	return -1
+}
+
+// comparePhases reports whether all the phases that ran at the root still do, and whether no others do.
+func comparePhases(m, root *vm.Machine) (inside, same bool) {
+	inside, same = true, true
+	now := m.Words(m.Layout().Phases)
+	for i, then := range root.Words(root.Layout().Phases) {
+		inside, same = inside && now[i]&then == then, same && now[i] == then
+	}
+	return inside, same
 }

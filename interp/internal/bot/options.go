@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -31,12 +32,12 @@ type option struct {
 type lister struct{ options []option }
 
 // objectIn splits an option into the object that it is about, if any, and the rest.
-func objectIn(offered vm.Option) (ref, rest int64) {
+func objectIn(m *vm.Machine, offered vm.Option) (ref, rest int64) {
 	switch offered.Group.Options.Type.Base {
 	case bc.Object:
 		return offered.Value, 0
 	case bc.Ability:
-		return vm.Holder(offered.Value), int64(vm.AbilityID(offered.Value))
+		return m.Holder(offered.Value), int64(state.AbilityID(offered.Value))
 	case bc.Zone:
 		return offered.Value >> bc.SlotBits, int64(uint16(offered.Value))
 	}
@@ -50,7 +51,7 @@ func aboutObjects(group *bc.OptionGroup) bool {
 
 func describe(m *vm.Machine, offered vm.Option, number int) option {
 	o := option{meaning: meaning{group: offered.Group}, number: number}
-	if o.ref, o.value = objectIn(offered); o.ref == 0 {
+	if o.ref, o.value = objectIn(m, offered); o.ref == 0 {
 		return o
 	}
 	sight, player := m.Look(o.ref), m.Decision().Player

@@ -1,6 +1,9 @@
 package bot
 
-import "github.com/fuda/fuda/interp/internal/vm"
+import (
+	"github.com/fuda/fuda/interp/internal/sample"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
 
 // maxCourses is how many ways of making the other seats' secret choices a search considers.
 const maxCourses = 8
@@ -10,7 +13,7 @@ type samples struct {
 	secrets  secrets
 	seed     uint64
 	courses  int
-	samplers [maxCourses]vm.Sampler
+	samplers [maxCourses]sample.Sampler
 	prepared [maxCourses]bool
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -185,7 +186,7 @@ func (s *secrets) log(from *vm.Machine, answers []int) (lines []string) {
 	m, reader := &s.logged, wording.Reader{Program: from.Program, Seats: 1 << s.player}
 	m.CopyFrom(from)
 	m.ForgetOrigins()
-	m.Trace = &vm.Trace{}
+	m.Trace = &trace.Trace{}
 	for _, option := range answers {
 		if m.Choose(option) != nil {
 			return nil

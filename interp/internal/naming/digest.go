@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -79,7 +81,7 @@ func NewDigester(program *bytecode.Program, scope Scope) *Digester {
 			d.ofPlayers = append(d.ofPlayers, stat)
 		default:
 			for kind := range program.Kinds {
-				if stat.Kinds>>kind&1 != 0 {
+				if stat.Kinds.Has(kind) {
 					d.ofKind[kind] = append(d.ofKind[kind], stat)
 				}
 			}
@@ -94,7 +96,7 @@ func NewDigester(program *bytecode.Program, scope Scope) *Digester {
 }
 
 // Events extends the digest of a game's earlier events. It does not matter where steps end.
-func (d *Digester) Events(earlier Digest, entries []vm.Entry) Digest {
+func (d *Digester) Events(earlier Digest, entries []trace.Entry) Digest {
 	for _, entry := range entries {
 		if facts := d.event(entry); facts != nil {
 			earlier = sha256.Sum256(append(earlier[:], strings.Join(facts, "\x00")...))
@@ -103,8 +105,8 @@ func (d *Digester) Events(earlier Digest, entries []vm.Entry) Digest {
 	return earlier
 }
 
-func (d *Digester) event(entry vm.Entry) (facts []string) {
-	if entry.Kind != vm.Happened {
+func (d *Digester) event(entry trace.Entry) (facts []string) {
+	if entry.Kind != trace.Happened {
 		return nil
 	}
 	if entry.Info.Authored {
@@ -128,10 +130,10 @@ func (d *Digester) event(entry vm.Entry) (facts []string) {
 	return append(facts, event.Name)
 }
 
-func (d *Digester) value(v vm.Value) string {
+func (d *Digester) value(v state.Value) string {
 	members := make([]string, len(v.Members))
 	for i, member := range v.Members {
-		var sight vm.Sight
+		var sight state.Sight
 		if i < len(v.Sights) {
 			sight = v.Sights[i]
 		}
@@ -193,7 +195,7 @@ func (d *Digester) stats(m *vm.Machine, holder int64, stats []bytecode.Stat) str
 	var facts []string
 	for _, stat := range stats {
 		words := m.StatOf(holder, stat)
-		if stat.Printed && words[0] == m.PrintedStat(holder, stat) {
+		if stat.Printed && slices.Equal(words, m.PrintedStat(holder, stat)) {
 			continue
 		}
 		if !stat.Printed && stat.Type.Shape == bytecode.One && words[0] == stat.Default {

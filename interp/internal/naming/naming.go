@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // Player names a player, from 1, as a scenario does.
@@ -32,7 +32,7 @@ func placeName(program *bytecode.Program, id uint16) string {
 }
 
 // objectName gives a card's name, or an item's or effect's with that of its source.
-func objectName(program *bytecode.Program, sight vm.Sight) (card, item string) {
+func objectName(program *bytecode.Program, sight state.Sight) (card, item string) {
 	definition := &program.Definitions[sight.Definition]
 	if definition.IsCard {
 		return definition.Name.Text, ""
@@ -41,7 +41,7 @@ func objectName(program *bytecode.Program, sight vm.Sight) (card, item string) {
 }
 
 // describe names one value, though not where its object lies. That object is in sight, if it has one.
-func describe(program *bytecode.Program, t bytecode.Type, value int64, sight vm.Sight) (o Option) {
+func describe(program *bytecode.Program, t bytecode.Type, value int64, sight state.Sight) (o Option) {
 	switch {
 	case t.Base == bytecode.Int:
 		o.Value = strconv.FormatInt(value, 10)
@@ -62,7 +62,7 @@ func describe(program *bytecode.Program, t bytecode.Type, value int64, sight vm.
 	case t.Base == bytecode.Zone:
 		o.Value = placeName(program, uint16(value))
 	case t.Base == bytecode.Ability:
-		o.Ability = program.Abilities[vm.AbilityID(value)].Label
+		o.Ability = program.Abilities[state.AbilityID(value)].Label
 	}
 	if sight.Ref != 0 {
 		o.Card, o.Item = objectName(program, sight)

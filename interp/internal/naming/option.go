@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -54,7 +55,7 @@ func outline(m *vm.Machine, n int) (o Option, object int64) {
 	offered := m.Option(n)
 	switch group := offered.Group; {
 	case group.Domain == bytecode.Values:
-		var sight vm.Sight
+		var sight state.Sight
 		t := group.Options.Type.Element()
 		if t.Base == bytecode.Object {
 			sight = m.Look(offered.Value)

@@ -6,21 +6,23 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // probe evaluates on a copy, so that looking at the top of a deck does not fix it.
-func (r *runner) probe(p bytecode.Probe) (vm.Value, error) {
+func (r *runner) probe(p bytecode.Probe) (state.Value, error) {
 	if p.Func == 0 {
-		return vm.Value{}, nil
+		return state.Value{}, nil
 	}
 	m := vm.Machine{Ran: r.m.Ran}
 	m.CopyFrom(r.m)
 	m.AskChance = false
 	words, err := m.Eval(p.Func)
 	if err != nil {
-		return vm.Value{}, err
+		return state.Value{}, err
 	}
 	if p.Type.Base == bytecode.Void {
 		p.Type.Base = bytecode.Object // the literal none
@@ -116,7 +118,7 @@ func (r *runner) expectLegality(step *bytecode.Step) error {
 func (r *runner) expectEvents(step *bytecode.Step) error {
 	entries, count := r.m.Trace.Entries, 0
 	for i, pattern := range step.Events {
-		wanted := make([]vm.Value, len(pattern.Args))
+		wanted := make([]state.Value, len(pattern.Args))
 		for j, arg := range pattern.Args {
 			var err error
 			if wanted[j], err = r.probe(arg); err != nil {
@@ -142,8 +144,8 @@ func (r *runner) expectEvents(step *bytecode.Step) error {
 	return nil
 }
 
-func (r *runner) isEvent(entry vm.Entry, pattern bytecode.EventPattern, wanted []vm.Value) bool {
-	if entry.Kind != vm.Happened || entry.Info.Event != pattern.Event {
+func (r *runner) isEvent(entry trace.Entry, pattern bytecode.EventPattern, wanted []state.Value) bool {
+	if entry.Kind != trace.Happened || entry.Info.Event != pattern.Event {
 		return false
 	}
 	for i, arg := range pattern.Args {
@@ -155,7 +157,7 @@ func (r *runner) isEvent(entry vm.Entry, pattern bytecode.EventPattern, wanted [
 }
 
 // sameZone lets `graveyard` and `p1.graveyard` match each other.
-func (r *runner) sameZone(a, b vm.Value) bool {
+func (r *runner) sameZone(a, b state.Value) bool {
 	zone := bytecode.Type{Base: bytecode.Zone}
 	if a.Type != zone || b.Type != zone {
 		return false

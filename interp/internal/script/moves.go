@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -219,10 +220,10 @@ func (r *runner) find(answer bytecode.Answer) (int, error) {
 }
 
 // label is that of an ability, or of the item or effect that it has made.
-func (r *runner) label(v vm.Value) string {
+func (r *runner) label(v state.Value) string {
 	switch program := r.judge.Program; v.Type.Base {
 	case bytecode.Ability:
-		return program.Abilities[vm.AbilityID(v.Members[0])].Label
+		return program.Abilities[state.AbilityID(v.Members[0])].Label
 	case bytecode.Object:
 		if info := &program.Definitions[v.Sights[0].Definition]; !info.IsCard && len(info.Abilities) > 0 {
 			return program.Abilities[info.Abilities[0]].Label
@@ -233,7 +234,7 @@ func (r *runner) label(v vm.Value) string {
 
 // matches reports whether all that is wanted is among the members of a value, if that is a
 // collection, and otherwise whether the value is among what is wanted.
-func (r *runner) matches(value, wanted vm.Value) bool {
+func (r *runner) matches(value, wanted state.Value) bool {
 	isWanted := func(i, j int) bool {
 		if len(value.Sights) == 0 || value.Type.Base == bytecode.Zone || value.Type.Base == wanted.Type.Base && value.Type.Base == bytecode.Ability {
 			return value.Type.Element() == wanted.Type.Element() && value.Members[i] == wanted.Members[j]

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -19,7 +20,7 @@ type runner struct {
 	// menu is where the action under way was taken, until the next menu.
 	menu *vm.Machine
 	// auditor is set while an `expect invariants` lies ahead, and checks every decision.
-	auditor *vm.Auditor
+	auditor *audit.Auditor
 }
 
 // run returns the first failure, and the step to blame.
@@ -35,7 +36,7 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 	}
 	// conclude ends the script at an error, which the next step may expect.
 	conclude := func(site bytecode.Site, err error) (bytecode.Site, error) {
-		if broken := new(vm.Breach); errors.As(err, &broken) {
+		if broken := new(audit.Breach); errors.As(err, &broken) {
 			if i := slices.IndexFunc(steps, isAudit); i >= 0 && !audited {
 				site = steps[i].Site
 			}
@@ -45,7 +46,7 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 		return site, err
 	}
 	if slices.ContainsFunc(steps, isAudit) {
-		r.auditor = &vm.Auditor{}
+		r.auditor = &audit.Auditor{}
 	}
 	readChance()
 	if err := r.setUp(s); err != nil {

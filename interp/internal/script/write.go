@@ -10,6 +10,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -51,10 +52,10 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 var plainName = regexp.MustCompile(`^[a-z]\w*$`)
 
 // Literal writes numbers, truths or an enum's values as source.
-func Literal(code *bytecode.Program, value vm.Value) string {
+func Literal(code *bytecode.Program, value state.Value) string {
 	var items []string
 	for _, member := range value.Members {
-		item := wording.Reader{Program: code}.Value(vm.Value{Type: value.Type.Element(), Members: []int64{member}})
+		item := wording.Reader{Program: code}.Value(state.Value{Type: value.Type.Element(), Members: []int64{member}})
 		if value.Type.Base == bytecode.Enum && member != 0 {
 			item = code.Enums[value.Type.Enum].Values[member-1].Text
 		}

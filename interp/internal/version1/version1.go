@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -117,7 +118,7 @@ func cardOf(m *vm.Machine, t bytecode.Type, v int64) int64 {
 	return 0
 }
 
-func sightOf(m *vm.Machine, t bytecode.Type, v int64) vm.Sight {
+func sightOf(m *vm.Machine, t bytecode.Type, v int64) state.Sight {
 	return m.Capture(t, []int64{v}).Sights[0]
 }
 
@@ -144,13 +145,13 @@ func value(m *vm.Machine, t bytecode.Type, v int64) string {
 	case t.Base == bytecode.Zone:
 		return zone(program, &program.Places[uint16(v)], sightOf(m, t, v))
 	case t.Base == bytecode.Ability:
-		return labelled(program, sightOf(m, t, v), program.Abilities[vm.AbilityID(v)].Label)
+		return labelled(program, sightOf(m, t, v), program.Abilities[state.AbilityID(v)].Label)
 	default:
 		return object(program, sightOf(m, t, v))
 	}
 }
 
-func zone(program *bytecode.Program, place *bytecode.Place, host vm.Sight) string {
+func zone(program *bytecode.Program, place *bytecode.Place, host state.Sight) string {
 	decl := &program.Zones[place.Zone]
 	name := plain(decl.Name)
 	if place.Slot != 0 {
@@ -165,7 +166,7 @@ func zone(program *bytecode.Program, place *bytecode.Place, host vm.Sight) strin
 	return "the " + name
 }
 
-func object(program *bytecode.Program, sight vm.Sight) string {
+func object(program *bytecode.Program, sight state.Sight) string {
 	switch definition := &program.Definitions[sight.Definition]; {
 	case sight.Definition == 0:
 		return "something that has gone"
@@ -177,7 +178,7 @@ func object(program *bytecode.Program, sight vm.Sight) string {
 }
 
 // labelled puts a label after the name of the card that an object is or comes from.
-func labelled(program *bytecode.Program, sight vm.Sight, label string) string {
+func labelled(program *bytecode.Program, sight state.Sight, label string) string {
 	definition := &program.Definitions[sight.Definition]
 	if !definition.IsCard {
 		definition = &program.Definitions[sight.Source.Definition]

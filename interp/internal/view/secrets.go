@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -25,10 +27,10 @@ type Swap struct {
 // storage between calls.
 type Secrets struct {
 	settled, swapped vm.Machine
-	auditor          vm.Auditor
+	auditor          audit.Auditor
 }
 
-// Check tries one swap on copies of a game. The error is a *vm.Breach, or a *vm.Fault.
+// Check tries one swap on copies of a game. The error is a *audit.Breach, or a *vm.Fault.
 func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 	asked := m.Status() == vm.Deciding && m.Decision().Player == swap.Player
 	settled := m
@@ -41,7 +43,7 @@ func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 	}
 	s.swapped.CopyFrom(settled)
 	s.swapped.AskChance = false
-	s.swapped.Swap(swap.A, swap.B)
+	sample.Swap(&s.swapped, swap.A, swap.B)
 	update := s.swapped.Settle
 	if asked {
 		update = s.swapped.Reoffer
@@ -49,7 +51,7 @@ func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 	if update() != nil {
 		return nil // no game can have come to this position
 	}
-	if s.swapped.LooksAs(settled, swap.Player) && !swap.InWords {
+	if sample.LooksAs(&s.swapped, settled, swap.Player) && !swap.InWords {
 		return nil
 	}
 	// The values can differ in ways that the words do not show, as in the order of options.
@@ -57,17 +59,17 @@ func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 	if changed == "" || err != nil || !s.auditor.Plausible(&s.swapped) {
 		return err
 	}
-	return &vm.Breach{Invariant: Secrecy, Message: fmt.Sprintf("%s has seen neither %s nor %s, but swapping them changes its %s",
+	return &audit.Breach{Invariant: Secrecy, Message: fmt.Sprintf("%s has seen neither %s nor %s, but swapping them changes its %s",
 		wording.Player(int64(swap.Player)), whereabouts(m, swap.A), whereabouts(m, swap.B), changed)}
 }
 
 // CheckAll tries every swap for every player, and each card in words at least once.
 func (s *Secrets) CheckAll(m *vm.Machine) error {
 	for player := 1; player <= m.Seats(); player++ {
-		unseen, worded := m.Unseen(nil, player), map[int64]bool{}
+		unseen, worded := sample.Unseen(nil, m, player), map[int64]bool{}
 		for i, a := range unseen {
 			for _, b := range unseen[:i] {
-				if !m.Swappable(a, b) {
+				if !sample.Swappable(m, a, b) {
 					continue
 				}
 				if err := s.Check(m, Swap{player, a, b, !worded[a] || !worded[b]}); err != nil {

@@ -11,7 +11,10 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -45,10 +48,10 @@ func read(t *testing.T, m *vm.Machine, player, since int) (r reading) {
 }
 
 func unseenPair(m *vm.Machine, player int, random *rand.Rand) (a, b int64, ok bool) {
-	unseen := m.Unseen(nil, player)
+	unseen := sample.Unseen(nil, m, player)
 	for tries := 0; tries < 50 && len(unseen) > 1; tries++ {
 		a, b = unseen[random.IntN(len(unseen))], unseen[random.IntN(len(unseen))]
-		if ok = m.Swappable(a, b); ok && m.ZoneOf(a) != m.ZoneOf(b) {
+		if ok = sample.Swappable(m, a, b); ok && m.ZoneOf(a) != m.ZoneOf(b) {
 			break
 		}
 	}
@@ -80,14 +83,14 @@ func compareTwins(t *testing.T, game *vm.Machine, player int, random *rand.Rand)
 		return 0
 	}
 	swapped := []string{m.Program.Definitions[m.Look(a).Definition].Name.Text, m.Program.Definitions[m.Look(b).Definition].Name.Text}
-	twin.Swap(a, b)
+	sample.Swap(twin, a, b)
 	must(t, twin.Reoffer())
 	// Another seat's open question keeps its options, which may no longer be legal.
 	playOn := m.Prompt().Menu || m.Decision().Player == player
 	unseen := func(m *vm.Machine) bool {
 		for _, entry := range m.Trace.Entries[since:] {
 			for _, part := range entry.Parts {
-				if slices.ContainsFunc(part.Sights, func(s vm.Sight) bool {
+				if slices.ContainsFunc(part.Sights, func(s state.Sight) bool {
 					return s.Known>>player&1 != 0 && slices.Contains([]int64{m.Follow(a), m.Follow(b)}, m.Follow(s.Ref))
 				}) {
 					return false
@@ -96,7 +99,7 @@ func compareTwins(t *testing.T, game *vm.Machine, player int, random *rand.Rand)
 		}
 		return (m.Look(m.Follow(a)).Known|m.Look(m.Follow(b)).Known)>>player&1 == 0
 	}
-	for ; compared < 8 && unseen(m) && unseen(twin) && new(vm.Auditor).Plausible(twin); compared++ {
+	for ; compared < 8 && unseen(m) && unseen(twin) && new(audit.Auditor).Plausible(twin); compared++ {
 		if diff := cmp.Diff(read(t, m, player, since), read(t, twin, player, since)); diff != "" {
 			t.Fatalf("p%d can tell, %d moves later, that %q were swapped:\n%s", player, compared, swapped, diff)
 		}

@@ -124,7 +124,7 @@ func (v viewing) card(ref int64) Card {
 			card.Stats = []Stat{{Name: "on", Value: v.Value(cards)}}
 		}
 		for _, stat := range v.Program.Stats {
-			if stat.Kinds>>info.Kind&1 == 0 {
+			if !stat.Kinds.Has(int(info.Kind)) {
 				continue
 			}
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
@@ -158,7 +158,7 @@ func (v viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat) []St
 	words := v.m.StatOf(holder, stat)
 	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
-	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && words[0] != v.m.PrintedStat(holder, stat)
+	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, stat))
 	if len(value.Members) == 0 || single && words[0] == stat.Default && !(stat.Type.Base == bytecode.Int && (shown.Changed || stat.Printed && slices.Contains(v.Program.Board.Shown, shown.Name))) {
 		return stats
 	}

@@ -9,11 +9,11 @@ import (
 type frame struct {
 	resume int32 // 0, which holds Halt, returns to Go
 	fn     bc.FuncID
-	result uint16
+	result bc.Addr
 }
 
 // enter pushes a call and returns the function's first instruction.
-func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32) int32 {
+func (m *Machine) enter(fn bc.FuncID, result bc.Addr, args []int64, resume int32) int32 {
 	f := &m.Program.Funcs[fn]
 	if m.steps -= f.Steps; m.steps < 0 || len(m.frames) >= MaxCallDepth {
 		m.tooManySteps()
@@ -31,7 +31,7 @@ func (m *Machine) enter(fn bc.FuncID, result uint16, args []int64, resume int32)
 
 // leave pops a call and returns where to go on. For a caller in Go, a result of several words
 // stays just past the end of scratch.
-func (m *Machine) leave(value uint16) int32 {
+func (m *Machine) leave(value bc.Addr) int32 {
 	top := m.frames[len(m.frames)-1]
 	m.frames = m.frames[:len(m.frames)-1]
 	f := &m.Program.Funcs[top.fn]
@@ -78,19 +78,4 @@ func (m *Machine) callOn(fn bc.FuncID, holder int64) {
 	if fn != 0 {
 		m.pc = m.enter(fn, 0, []int64{holder}, m.pc)
 	}
-}
-
-// charge counts steps for going through the cards of a large game, where that can take as long as
-// many rounds of a loop. The next round or call meets the limit.
-func (m *Machine) charge(cards []int64) {
-	if len(cards) > 4 {
-		m.steps -= countBits(cards) / 8
-	}
-}
-
-func (m *Machine) tooManySteps() {
-	if m.steps >= 0 {
-		m.fault("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
-	}
-	m.fault("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
 }

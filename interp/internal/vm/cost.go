@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // One cost can be vouched for by its condition. Several may compete for the same cards, so
@@ -22,8 +23,8 @@ func (m *Machine) doubtful(option Option) bool {
 	switch base := option.Group.Options.Type.Base; {
 	case !option.Group.Announces || option.Value == 0:
 	case base == bc.Ability:
-		costs += m.ability(option.Value).Costs
-	case base == bc.Object && m.has(m.layout.Costly, slotOf(option.Value)):
+		costs += m.Ability(option.Value).Costs
+	case base == bc.Object && m.Has(m.layout.Costly, state.SlotOf(option.Value)):
 		costs += m.greatestCost(option.Value)
 	}
 	return costs > 1
@@ -31,8 +32,8 @@ func (m *Machine) doubtful(option Option) bool {
 
 func (m *Machine) greatestCost(ref int64) (costs int) {
 	for hook := range m.Program.Hooks {
-		for ability := range m.hooked(ref, int32(hook)) {
-			costs = max(costs, m.ability(ability).Costs)
+		for ability := range m.abilities.Hooked(ref, int32(hook)) {
+			costs = max(costs, m.Ability(ability).Costs)
 		}
 	}
 	return costs
@@ -42,7 +43,7 @@ func (m *Machine) greatestCost(ref int64) (costs int) {
 func (m *Machine) dropDeadEnds(index, size int) int {
 	group := &m.Prompt().Groups[index]
 	at, t := group.Options.Addr, group.Options.Type
-	if !m.paying && group.Costs < 2 && t.Wide() && !m.overlap(at, m.layout.Costly) {
+	if !m.paying && group.Costs < 2 && t.Wide() && !m.Overlap(at, m.layout.Costly) {
 		return size
 	}
 	for n := size - 1; n >= 0; n-- {
@@ -54,57 +55,46 @@ func (m *Machine) dropDeadEnds(index, size int) int {
 		case group.Domain == bc.Labelled:
 			m.mem[at] = 0
 		case t.Wide():
-			m.exclude(at, slotOf(option.Value))
+			m.Writer().Exclude(at, state.SlotOf(option.Value))
 		case t.Shape == bc.Set:
-			m.mem[at] &^= 1 << option.Value
+			m.Writer().Exclude(at, int(option.Value))
 		case t.Shape == bc.Range && option.Value == m.mem[at+1]:
 			m.mem[at+1]--
 		case t.Shape == bc.List:
-			m.mem[at] = int64(len(slices.Delete(m.list(at), n, n+1)))
+			m.mem[at] = int64(len(slices.Delete(m.List(at), n, n+1)))
 		}
 	}
 	return m.groupSize(group)
 }
 
-func (m *Machine) overlap(a, b bc.Addr) bool {
-	for i, word := range m.wide(a) {
-		if word&m.mem[int(b)+i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
 func (m *Machine) completes(option Option) bool {
-	if m.understudy == nil {
-		m.understudy = &Machine{rehearsal: m.rehearsal}
+	if m.costTrial == nil {
+		m.costTrial = &Machine{rehearsal: m.rehearsal}
 		if m.rehearsal == nil {
-			m.understudy.rehearsal = &rehearsal{}
+			m.costTrial.rehearsal = &rehearsal{}
 		}
 	}
-	trial := m.understudy
+	trial := m.costTrial
 	if m.rehearsal == nil {
 		trial.rehearsal.tried = 0
 	}
 	if trial.rehearsal.tried++; trial.rehearsal.tried > MaxRehearsals {
-		m.fault("there are more than %d ways to try to pay this; add a 'require' that rules out hopeless payments", MaxRehearsals)
+		state.Fail("there are more than %d ways to try to pay this; add a 'require' that rules out hopeless payments", MaxRehearsals)
 	}
 	trial.CopyFrom(m)
 	trial.steps, trial.AskChance, trial.paying = m.steps, false, true
+	m.running = trial
 	trial.take(option)
-	if trial.status != Deciding {
-		return trial.status != unpaid
+	done := trial.status != Deciding && trial.status != unpaid
+	for n := 0; !done && trial.status == Deciding && n < trial.decision.Options; n++ {
+		done = trial.completes(trial.Option(n))
 	}
-	for n := range trial.decision.Options {
-		if trial.completes(trial.Option(n)) {
-			return true
-		}
-	}
-	return false
+	m.running = nil
+	return done
 }
 
-// settle ends a payment, and with it a rehearsal.
-func (m *Machine) settle(inFull bool) (stop bool) {
+// endPayment ends a payment, and with it a rehearsal.
+func (m *Machine) endPayment(inFull bool) (stop bool) {
 	m.paying = false
 	switch {
 	case m.rehearsal != nil && inFull:
@@ -112,7 +102,7 @@ func (m *Machine) settle(inFull bool) (stop bool) {
 	case m.rehearsal != nil:
 		m.status = unpaid
 	case !inFull:
-		m.fault("this cost cannot be paid; test it with 'usable' or 'can' first")
+		state.Fail("this cost cannot be paid; test it with 'usable' or 'can' first")
 	}
 	return m.rehearsal != nil
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // Decision is where a game has stopped.
@@ -31,9 +32,9 @@ func (m *Machine) groupSize(group *bc.OptionGroup) int {
 	words := m.mem[group.Options.Addr:]
 	switch shape := group.Options.Type.Shape; {
 	case group.Domain == bc.Labelled:
-		return int(truth(words[0] != 0))
+		return int(state.Truth(words[0] != 0))
 	case shape == bc.Set:
-		return countBits(words[:group.Words])
+		return state.CountBits(words[:group.Words])
 	case shape == bc.List:
 		return int(words[0])
 	}
@@ -46,9 +47,9 @@ func (m *Machine) groupValue(group *bc.OptionGroup, n int) int64 {
 	case group.Domain == bc.Labelled:
 		return 0
 	case group.Cards:
-		return m.objects[nthBit(words[:group.Words], n)].ref
+		return m.At(state.NthBit(words[:group.Words], n)).Ref()
 	case shape == bc.Set:
-		return int64(nthBit(words[:1], n))
+		return int64(state.NthBit(words[:group.Words], n))
 	case shape == bc.List:
 		return words[1+n]
 	}
@@ -71,6 +72,15 @@ func (m *Machine) Option(n int) Option {
 	return Option{}
 }
 
+// OffersAs reports whether two courses of one game have come to the same options.
+func (m *Machine) OffersAs(other *Machine) bool {
+	same := m.decision == other.decision
+	for n := 0; same && n < m.decision.Options; n++ {
+		same = m.Option(n) == other.Option(n)
+	}
+	return same
+}
+
 // MaxOptions bounds one decision.
 const MaxOptions = 10_000
 
@@ -80,7 +90,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 	prompt, mem := m.Program.Prompts[id], m.mem
 	player, chance := mem[prompt.Seat], prompt.Seat == 0
 	m.decision = Decision{prompt: id, Player: int(player)}
-	if !chance && mem[m.layout.Players]>>(m.player(player)&63)&1 == 0 {
+	if !chance && !m.Playing(state.NeedPlayer(player)) {
 		mem[prompt.Group], mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
 		return false
 	}
@@ -92,7 +102,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 			size = m.dropDeadEnds(i, size)
 		}
 		if size > 1 && !chance && group.Cards {
-			m.fixOrder(group.Options.Addr) // unseen cards are offered by their positions
+			m.zones.FixOrder(group.Options.Addr) // unseen cards are offered by their positions
 		}
 		options, offered = options+size, append(offered, offeredGroup{i, size})
 		worthAsking = worthAsking || size > 0 && !group.Decline
@@ -108,7 +118,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 	case chance && !m.AskChance:
 		n = m.below(options)
 	case options > MaxOptions && !chance:
-		m.fault("this offers %d options; the limit is %d", options, MaxOptions)
+		state.Fail("this offers %d options; the limit is %d", options, MaxOptions)
 	case m.playout.left > 0:
 		m.playout.left, m.steps = m.playout.left-1, MaxSteps
 		n = Below(m.playout.random.Uint64(), options)
@@ -140,11 +150,11 @@ func (m *Machine) nextOffer(spans []bc.OptionSpan, i int) int {
 }
 
 func (m *Machine) answer(prompt *bc.Prompt, option Option) {
-	if m.mem[m.layout.Chain] != 0 && m.decision.Options > 1 && !(prompt.Menu && option.Group.Decline) {
-		m.mem[m.layout.Chain], m.loop = 0, loopWatch{} // a real choice: what follows is not forced
+	if m.decision.Options > 1 && !(prompt.Menu && option.Group.Decline) {
+		m.breakChain()
 	}
 	if prompt.Retry {
-		m.fix(slotOf(option.Value), 2*truth(m.code.Instrs[m.pc].Op == bc.Top)-1)
+		m.Writer().Fix(state.SlotOf(option.Value), endOf(&m.code.Instrs[m.pc]))
 		return
 	}
 	m.mem[prompt.Group], m.mem[prompt.Value] = int64(option.group), option.Value

@@ -2,25 +2,57 @@ package vm
 
 import (
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // execute runs from pc until the machine stops.
 func (m *Machine) execute(pc int32) {
 	code, mem := instructions{&m.code.Instrs[0]}, operands{&m.mem[0]}
 	for m.pc = pc; m.pc != 0; {
-		switch in := m.sprint(code, mem); in.Op {
-		case bc.Halt:
+		stop := false
+		switch in := m.sprint(code, mem); {
+		case in.Op == bc.Halt:
 			return
-		case bc.Ask:
-			if prompt := m.Program.Prompts[in.K]; !(prompt.OneWord && m.playout.left > 0 && m.pickAtOnce(prompt)) && m.ask(in.K) {
-				return
-			}
-		case bc.Move:
-			m.moveOne(mem.get(in.B), mem.get(in.C), mem.get(in.A) != 0)
+		case in.Op == bc.Ask:
+			prompt := m.Program.Prompts[in.K]
+			stop = !(prompt.OneWord && m.playout.left > 0 && m.pickAtOnce(prompt)) && m.ask(in.K)
+		case m.Program.Reference:
+			stop = m.checked(in)
+		case in.Op == bc.Move:
+			m.move(in)
 		default:
-			if m.instruction(in) {
-				return
-			}
+			stop = m.instruction(in)
 		}
+		if stop {
+			return
+		}
+	}
+}
+
+// checked runs an instruction and holds it to its row. The reference mode has no use for dirty
+// bits, so there the store's setters mark a bit for each aspect instead.
+func (m *Machine) checked(in *bc.Instr) (stop bool) {
+	dirty := &m.mem[m.layout.Dirty]
+	outer := *dirty
+	*dirty &= bc.DirtyStats
+	stop = m.instruction(in)
+	unstated := bc.Aspects(*dirty>>1) & bc.Everything &^ in.Op.Row().Writes()
+	*dirty = outer
+	for aspect := range state.Bits([]int64{int64(unstated)}) {
+		state.Fail("the operation '%s' has written %s, which its row does not state", in.Op, bc.AspectNames[aspect])
+	}
+	return stop
+}
+
+func (m *Machine) move(in *bc.Instr) {
+	m.zones.Move(m.mem[in.B], m.mem[in.C], m.mem[in.A] != 0, m.Trace != nil)
+	m.collect()
+}
+
+// collect comes after objects have ended, when no Go code holds a reference.
+func (m *Machine) collect() {
+	if m.Crowded() {
+		rows, applied := m.events.Roots()
+		m.Writer().Collect(m.spill, rows, applied, m.chain.abilities[:])
 	}
 }

@@ -1,10 +1,12 @@
 package vm
 
 import (
-	"slices"
+	"iter"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
+
+// The methods in this file tell readers outside the game what it is doing, and why.
 
 // Refusal is something that stands in the way of an action.
 type Refusal struct {
@@ -22,69 +24,87 @@ func (m *Machine) Refusals(condition bc.FuncID, args []int64) ([]Refusal, error)
 
 func (m *Machine) refuse(reason int32, ability int64) {
 	known := len(m.refusals)
-	if m.Exists(Holder(ability)) {
-		for _, condition := range m.ability(ability).Conditions {
-			if m.invokeOn(condition, Holder(ability), nil); len(m.refusals) > known {
-				if m.refusals[known].Ability == 0 {
-					m.refusals[known].Ability = ability
-				}
-				return
+	if m.Exists(m.Holder(ability)) {
+		for _, condition := range m.Ability(ability).Conditions {
+			m.invokeOn(condition, m.abilities.Receiver(ability), nil)
+			if len(m.refusals) == known {
+				continue
 			}
+			if m.refusals[known].Ability == 0 {
+				m.refusals[known].Ability = ability
+			}
+			return
 		}
 	}
 	m.refusals = append(m.refusals, Refusal{m.Program.Reasons[reason], ability})
 }
 
 func (m *Machine) refuseForbidden(event *bc.Event, args []int64) {
-	start := m.listen(event.Forbid)
-	for i, end := start, len(m.listeners); i < end; i++ {
-		if ability := m.listeners[i]; m.matches(ability, args) {
-			info := m.ability(ability)
-			m.refusals = append(m.refusals, Refusal{bc.Reason{Kind: bc.ReasonForbidden, Site: info.Site, Rules: info.Rules}, ability})
-		}
+	for ability := range m.abilities.Prohibitions(event, args) {
+		info := m.Ability(ability)
+		m.refusals = append(m.refusals, Refusal{bc.Reason{Kind: bc.ReasonForbidden, Site: info.Site, Rules: info.Rules}, ability})
 	}
-	m.listeners = m.listeners[:start]
 }
 
 // WatchEffects derives all stats anew, and calls after when each continuous effect has applied.
 func (m *Machine) WatchEffects(after func(ability int64)) error {
-	m.mem[m.layout.Dirty] |= bc.DirtyStats
-	m.afterEffect = after
-	defer func() { m.afterEffect = nil }()
+	m.Writer().Invalidate()
+	m.layers.Watch = after
+	defer func() { m.layers.Watch = nil }()
 	return m.Settle()
 }
 
-// Interchangeable reports whether choosing one object must have the same result as choosing
-// the other: copies with equal state in one pile, or equal triggers that do not use their source.
-// Cards in play never are, since other cards can tell them apart.
-func (m *Machine) Interchangeable(a, b int64) bool {
-	if !m.Exists(a) || !m.Exists(b) {
-		return false
-	}
-	first, second := &m.objects[slotOf(a)], &m.objects[slotOf(b)]
-	info, place := m.definition(a), m.place(int64(first.place))
-	switch {
-	case first.definition != second.definition || first.place != second.place || first.controller != second.controller || first.known != second.known:
-		return false
-	case info.IsCard && (place.InPlay || place.Ordered || first.link != second.link || m.isReferredTo(a) || m.isReferredTo(b)):
-		return false
-	case !info.IsCard && (first.place != m.layout.Pending || first.link != second.link && m.Program.Abilities[info.Abilities[0]].ReadsSelf):
-		return false
-	}
-	for _, flag := range m.Program.Flags[1:] {
-		if m.has(flag.Set, slotOf(a)) != m.has(flag.Set, slotOf(b)) {
-			return false
+// Phases lists the phases that are running, outermost first.
+func (m *Machine) Phases() (phases []int64) {
+	for _, frame := range m.frames {
+		if phase := m.Program.Funcs[frame.fn].Phase; phase != 0 {
+			phases = append(phases, phase)
 		}
 	}
-	return slices.Equal(m.row(slotOf(a)), m.row(slotOf(b)))
+	return phases
 }
 
-// isReferredTo reports whether some item, effect or card has a card as its source or in its row.
-func (m *Machine) isReferredTo(card int64) bool {
-	for slot, o := range m.objects {
-		if o.ref != 0 && (o.link == card || slices.Contains(m.row(slot), card)) {
-			return true
+// Seeking reports whether the game has yet to reach the phase that it was started at.
+func (m *Machine) Seeking() bool { return m.mem[m.layout.Seeking] != 0 }
+
+// Registers yields the words of the functions that are running.
+func (m *Machine) Registers() iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		for _, frame := range m.frames {
+			f := &m.Program.Funcs[frame.fn]
+			for _, word := range m.mem[f.Base:][:f.Size] {
+				if !yield(word) {
+					return
+				}
+			}
 		}
 	}
-	return false
+}
+
+// Ending is how a game ended: with neither field set, the phase `game` ran out and scores decided.
+type Ending struct {
+	StateRule string
+	Site      bc.Site // the author's line, if no state rule was being applied
+}
+
+// Ending says how a game that is over has ended.
+func (m *Machine) Ending() Ending {
+	if rule := m.mem[m.layout.StateRule]; rule != 0 {
+		return Ending{StateRule: m.Program.StateRules[rule]}
+	}
+	for _, running := range m.Words(m.layout.Phases) {
+		if running != 0 {
+			return Ending{Site: m.authorsSite()}
+		}
+	}
+	return Ending{}
+}
+
+// Evaluate is the ruleset's `evaluation` of the position for a player.
+func (m *Machine) Evaluate(player int) (int64, error) {
+	value, err := m.Eval(m.Program.Evaluation, int64(player))
+	if err != nil {
+		return 0, err
+	}
+	return value[0], nil
 }

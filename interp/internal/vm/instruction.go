@@ -4,249 +4,271 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
+	"github.com/fuda/fuda/interp/internal/zone"
 )
 
 // instruction hands one opcode to its mechanism, and reports whether the machine stops.
 // m.pc is the instruction after it, and may be changed.
 func (m *Machine) instruction(in *bc.Instr) (stop bool) {
-	mem := m.mem
-	a, b := bc.Addr(in.A), bc.Addr(in.B)
+	mem, store := m.mem, m.Writer()
+	a, b, c := in.A, in.B, in.C
 	switch in.Op {
 	case bc.Call:
-		m.pc = m.enter(bc.FuncID(in.K), in.A, mem[b:][:m.Program.Funcs[in.K].Args], m.pc)
+		m.pc = m.enter(bc.FuncID(in.K), a, mem[b:][:m.Program.Funcs[in.K].Args], m.pc)
 	case bc.Return:
-		m.pc = m.leave(in.B)
+		m.pc = m.leave(b)
 	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit, bc.NextObject, bc.LoopObject:
 		m.tooManySteps()
 	case bc.CopyN:
-		copyWords(mem, int(a), int(b), int(in.K))
+		copy(mem[a:], mem[b:][:in.K])
 	case bc.Add, bc.Sub, bc.Mul, bc.Div, bc.Mod:
-		mem[a] = m.arithmetic(in.Op, mem[b], mem[in.C])
+		mem[a] = arithmetic(in.Op, mem[b], mem[c])
 	case bc.Bit:
-		mem[a] = m.smallSet(mem[b], in.K != 0)
+		mem[a] = smallSet(mem[b], in.K != 0)
 	case bc.AddBit:
-		m.smallSet(mem[b], true)
+		smallSet(mem[b], true)
 	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadLoadCount, bc.QuadLoadOnly, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
-		m.player(mem[b])
+		state.NeedPlayer(mem[b])
 	case bc.LoadN:
-		copyWords(mem, int(a), int(in.K)+int(m.player(mem[b]))*int(in.C), int(in.C))
+		copy(mem[a:], mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):][:c])
 	case bc.LookupN:
-		copyWords(mem, int(a), int(in.K)+int(mem[b])*int(in.C), int(in.C))
+		copy(mem[a:], mem[int64(in.K)+mem[b]*int64(c):][:c])
 	case bc.StoreN:
-		copyWords(mem, int(in.K)+int(m.player(mem[b]))*int(in.C), int(a), int(in.C))
-	case bc.PreviousPlayer:
-		mem[a] = before(uint64(mem[m.layout.Players]), m.player(mem[b]))
+		copy(mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):], mem[a:][:c])
 	case bc.Entry:
 		mem[a] = m.Program.Tables[in.K][mem[b]]
 
 	case bc.WideAnd, bc.WideOr, bc.WideAndNot:
-		combine(in.Op, m.wide(a), m.wide(b), m.wide(bc.Addr(in.C)))
+		combine(in.Op, m.Wide(a), m.Wide(b), m.Wide(c))
 	case bc.JumpEmpty, bc.JumpAny:
-		m.jumpIf(m.overlap(b, b) == (in.Op == bc.JumpAny), in)
+		m.jumpIf(m.Overlap(b, b) == (in.Op == bc.JumpAny), in)
 	case bc.WideJumpApart, bc.WideJumpMeet:
-		m.jumpIf(m.overlap(b, bc.Addr(in.C)) == (in.Op == bc.WideJumpMeet), in)
+		m.jumpIf(m.Overlap(b, c) == (in.Op == bc.WideJumpMeet), in)
 	case bc.WideCount:
-		mem[a] = int64(m.count(b))
+		mem[a] = int64(state.CountBits(m.Wide(b)))
+	case bc.BitsAnd, bc.BitsOr, bc.BitsAndNot:
+		combine(in.Op, mem[a:][:in.K], mem[b:], mem[c:])
+	case bc.BitsCount:
+		mem[a] = int64(state.CountBits(mem[b:][:in.K]))
+	case bc.BitsBit:
+		singleton(mem[a:][:in.K], mem[b])
+	case bc.BitsHas:
+		mem[a] = state.Truth(mem[b]>>6 < int64(in.K) && m.Has(c, int(mem[b])))
+	case bc.BitsNext:
+		mem[a] = takeLeast(mem[b:][:in.K])
 	case bc.Single:
 		ref := mem[b]
-		clear(m.wide(a))
+		clear(m.Wide(a))
 		if m.Exists(ref) {
-			m.include(a, slotOf(ref))
+			store.Include(a, state.SlotOf(ref))
 		}
 	case bc.Prune:
-		m.prune(a, mem[b], in.K != 0)
-	case bc.Newest, bc.Oldest:
-		mem[a] = m.extreme(b, in.Op == bc.Newest)
-	case bc.InOrder:
-		m.inOrder(a, b)
+		m.Prune(m.Wide(a), mem[b], in.K != 0)
 	case bc.Only, bc.QuadOnly:
-		mem[a] = m.only(b)
+		mem[a] = only(&m.State, m.Wide(b))
 	case bc.Same:
-		mem[a] = truth(m.same(b, bc.Addr(in.C), in.K))
+		mem[a] = state.Truth(in.K == 0 && slices.Equal(m.List(b), m.List(c)) || in.K != 0 && slices.Equal(mem[b:][:in.K], mem[c:][:in.K]))
 	case bc.Append:
-		m.push(a, mem[b])
+		store.Push(a, mem[b])
 	case bc.Item:
-		mem[a] = *m.item(b, mem[in.C])
+		mem[a] = *item(m.List(b), mem[c])
 	case bc.SetItem:
-		*m.item(b, mem[in.C]) = mem[a]
+		*item(m.List(b), mem[c]) = mem[a]
 	case bc.SortBy:
-		sortBy(m.list(a), m.list(b))
+		sortBy(m.List(a), m.List(b))
+	case bc.NextCombination:
+		m.jumpIf(!nextCombination(store, a, b, c), in)
 
 	case bc.Printed:
-		copy(mem[a:], m.definition(m.need(mem[b])).Printed[in.K:][:in.C])
+		copy(mem[a:], m.Definition(state.Need(mem[b])).Printed[in.K:][:c])
 	case bc.DefinitionOf:
-		mem[a] = int64(m.definitionID(m.need(mem[b])))
+		mem[a] = int64(m.Facts(state.Need(mem[b])).Definition())
 	case bc.DefinitionStat:
-		copy(mem[a:], m.Program.Definitions[m.need(mem[b])].Printed[in.K:][:in.C])
+		copy(mem[a:], m.Program.Definitions[state.Need(mem[b])].Printed[in.K:][:c])
+	case bc.Formula:
+		copy(mem[a:], m.Printed(int32(state.Need(mem[b])), in.K))
 	case bc.Field:
-		copy(mem[a:], m.Row(m.need(mem[b]))[in.K:][:in.C])
+		copy(mem[a:], m.Row(state.Need(mem[b]))[in.K:][:c])
 	case bc.SetField:
-		m.setField(mem[b], in.K, mem[a:][:in.C])
+		store.SetField(mem[b], in.K, mem[a:][:c])
 	case bc.ResetField:
-		m.resetField(in.K, mem[b])
+		store.ResetField(in.K, mem[b], c == 0)
 	case bc.Flag:
-		mem[a] = truth(m.Flag(m.need(mem[b]), in.K))
+		mem[a] = state.Truth(m.Flag(state.Need(mem[b]), in.K))
 	case bc.SetFlag:
-		m.setFlag(mem[b], in.K, mem[a] != 0)
-	case bc.Refresh:
-		m.refresh()
-	case bc.Derived:
-		m.refresh()
-		mem[a] = m.Derived(m.need(mem[b]), in.K)
-	case bc.Change:
-		m.change(mem[b], in.K, mem[a])
+		store.SetFlag(mem[b], in.K, mem[a] != 0)
+	case bc.ResetFlag:
+		store.ResetFlag(in.K)
 	case bc.Controller:
 		if m.Program.ControlDerived {
 			m.refresh()
 		}
-		mem[a] = int64(m.controller(m.need(mem[b])))
+		mem[a] = int64(m.Facts(state.Need(mem[b])).Controller())
 	case bc.SetController:
-		m.giveControl(mem[b], mem[in.C])
+		if m.Exists(mem[b]) {
+			store.SetController(state.SlotOf(mem[b]), uint8(mem[c]))
+		}
 	case bc.Owner:
-		mem[a] = int64(m.objects[slotOf(m.need(mem[b]))].owner)
+		mem[a] = int64(m.Facts(state.Need(mem[b])).Owner())
+	case bc.Adopt:
+		if o := m.Current(mem[b]); o != nil && o.Owner() == 0 {
+			store.Own(state.SlotOf(mem[b]), uint8(mem[c]))
+		}
+		mem[a] = mem[b]
 	case bc.ZoneOf:
-		mem[a] = m.ZoneOf(m.need(mem[b]))
+		mem[a] = m.ZoneOf(state.Need(mem[b]))
 	case bc.JumpKind, bc.JumpOtherKind:
-		m.jumpIf((mem[b] != 0 && mem[in.C]>>m.definition(mem[b]).Kind&1 != 0) == (in.Op == bc.JumpKind), in)
+		m.jumpIf((mem[b] != 0 && m.Program.KindSets[c].Has(int(m.Definition(mem[b]).Kind))) == (in.Op == bc.JumpKind), in)
 	case bc.JumpMasked, bc.JumpUnmasked:
-		m.jumpIf((mem[b] != 0 && slices.Contains(m.definition(mem[b]).Masks, bc.Addr(in.C))) == (in.Op == bc.JumpMasked), in)
+		m.jumpIf((mem[b] != 0 && slices.Contains(m.Definition(mem[b]).Masks, c)) == (in.Op == bc.JumpMasked), in)
 	case bc.Link:
-		mem[a] = m.Link(m.need(mem[b]))
+		mem[a] = m.Link(state.Need(mem[b]))
 	case bc.Follow:
 		mem[a] = m.Follow(mem[b])
 	case bc.Ghost:
-		mem[a] = mem[b] | ghost*truth(mem[b] != 0)
+		mem[a] = state.Ghost(mem[b])
+
+	case bc.Refresh:
+		m.refresh()
+	case bc.Derived:
+		m.refresh()
+		copy(mem[a:], m.Derived(state.Need(mem[b]), in.K))
+	case bc.Change:
+		m.layers.Change(mem[b], in.K, mem[a:][:c])
+	case bc.ChangeFlag:
+		m.layers.ChangeFlag(mem[b], in.K, mem[a] != 0)
+	case bc.Grant:
+		m.layers.Grant(mem[b], in.K, mem[a:][:c])
+	case bc.TakeControl:
+		m.layers.TakeControl(mem[b], uint8(mem[c]))
 
 	case bc.PlaceOf:
-		mem[a] = m.placeOf(in.K, mem[b], mem[in.C])
+		mem[a] = zone.Of(m.Program, in.K, mem[b], mem[c])
 	case bc.Contents:
-		m.contents(a, mem[b])
+		m.zones.Contents(a, mem[b])
 	case bc.ZoneHolder:
-		mem[a] = int64(m.place(mem[b]).Player)
+		mem[a] = int64(m.Place(mem[b]).Player)
 	case bc.ZoneIs:
-		mem[a] = truth(int32(m.place(mem[b]).Zone) == in.K)
-	case bc.Room:
-		mem[a] = truth(m.room(mem[b]))
+		mem[a] = state.Truth(int32(m.Place(mem[b]).Zone) == in.K)
+	case bc.Move:
+		m.move(in)
 	case bc.MoveAll:
-		m.moveAll(b, mem[in.C], mem[a] != 0)
+		m.zones.MoveAll(b, mem[c], mem[a] != 0, m.Trace != nil)
+		m.collect()
 	case bc.Top, bc.Bottom:
 		return m.takeEnd(in)
-	case bc.Sink:
-		m.sink(mem[b])
-	case bc.Shuffle:
-		m.shuffle(mem[b])
-	case bc.Reveal, bc.Conceal:
-		m.setKnown(mem[b], uint16(mem[in.C]), in.Op == bc.Reveal)
-	case bc.Knows:
-		mem[a] = int64(m.identity(m.need(mem[in.C])).known >> mem[b] & 1)
-	case bc.Create:
-		mem[a] = m.createCard(mem[b], mem[in.C])
-	case bc.Adopt:
-		m.adopt(mem[b], uint8(mem[in.C]))
-		mem[a] = mem[b]
+	case bc.Newest:
+		mem[a] = m.zones.Furthest(b, state.Top)
+	case bc.Oldest:
+		mem[a] = m.zones.Furthest(b, state.Bottom)
+	case bc.InOrder:
+		m.zones.InOrder(a, b)
 	case bc.Spawn:
-		m.sweep(in.K)
-		mem[a] = m.spawn(in.K, int64(m.Program.Definitions[in.K].Place), mem[b], mem[in.C])
-	case bc.Delete:
-		m.delete(mem[b])
+		made := &m.Program.Definitions[in.K]
+		if len(made.Abilities) > 0 && m.Program.Abilities[made.Abilities[0]].Role == bc.RoleLayer {
+			m.zones.Sweep()
+		}
+		mem[a] = m.zones.Spawn(in.K, int64(made.Place), mem[b], uint8(mem[c]))
 	case bc.Expire:
-		m.expire(int64(in.K))
+		m.zones.Expire(int64(in.K))
+		m.collect()
 
 	case bc.AbilityOf:
-		mem[a] = m.abilityOf(mem[b], in.K)
+		holder := state.Need(mem[b])
+		first := int64(0)
+		for first = range m.abilities.Hooked(holder, in.K) {
+			break
+		}
+		mem[a] = first
 	case bc.Abilities:
-		m.abilities(a, b, in.K)
+		mem[a] = 0
+		for slot := range state.Bits(m.Wide(b)) {
+			for ability := range m.abilities.Hooked(m.At(slot).Ref(), in.K) {
+				store.Push(a, ability)
+			}
+		}
 	case bc.AbilitySource:
-		mem[a] = mem[b] >> bc.AbilityShift
+		mem[a] = m.Holder(mem[b])
 	case bc.AbilityItem:
-		mem[a] = int64(m.ability(m.need(mem[b])).Item)
-	case bc.Usable:
-		mem[a] = truth(m.usable(mem[b]))
-	case bc.NewItem:
-		mem[a] = m.newItem(mem[b], mem[in.C])
-	case bc.Prepare:
-		m.callOn(m.ability(m.itemAbility(mem[b])).Prepare, mem[b])
-	case bc.Perform:
-		m.perform(mem[b])
+		mem[a] = int64(m.Ability(state.Need(mem[b])).Item)
+	case bc.Arguments:
+		copy(mem[a:], m.Arguments(mem[b]))
 	case bc.Paid, bc.Unpaid:
-		return m.settle(in.Op == bc.Paid)
-
+		return m.endPayment(in.Op == bc.Paid)
 	case bc.JumpQuiet:
-		m.jumpIf(m.quiet(int32(in.A)), in)
+		m.jumpIf(m.abilities.Quiet(int32(a)), in)
 	case bc.Forbidden:
-		mem[a] = truth(m.forbidden(&m.Program.Events[in.K], m.arguments(in.K, b)))
+		mem[a] = state.Truth(m.abilities.Forbidden(m.event(in)))
+	case bc.BeginNotice:
+		m.abilities.BeginNotice()
+	case bc.Moved:
+		if card := mem[a]; m.Exists(card) || m.Follow(card) == 0 {
+		} else if m.Place(m.ZoneOf(card)).InPlay {
+			mem[c] |= 1 << in.K
+		} else {
+			mem[a] = m.Follow(card)
+		}
 	case bc.Notice:
-		m.notice(&m.Program.Events[in.K], m.arguments(in.K, b))
+		event, args := m.event(in)
+		m.abilities.Notice(event, args, mem[c])
+
 	case bc.OpenEvent:
-		m.openEvent(in.K)
+		m.events.Open(in.K)
 	case bc.AddRow:
-		m.addRow(b)
+		m.events.AddRow(mem[b:])
 	case bc.Gather:
-		m.gather(a, b)
+		mem[b] = m.events.Gather(a)
 	case bc.Apply:
-		m.apply(mem[b])
+		m.events.Begin(mem[b])
+		m.callOn(m.Ability(mem[b]).Body, m.abilities.Receiver(mem[b]))
 	case bc.Accept:
-		m.accept(abilityValue(mem[b], in.K))
+		m.accept(m.events.Accept())
 	case bc.Applied:
-		m.endReplacement()
+		m.events.End()
 	case bc.NextRow:
-		m.jumpIf(!m.nextRow(a, b, int64(in.C)), in)
+		m.jumpIf(!m.events.NextRow(mem[a:], &mem[b], int64(c)), in)
 	case bc.NextGroup:
-		m.jumpIf(!m.nextGroup(a, b, bc.Addr(in.C)), in)
+		m.jumpIf(!m.events.NextGroup(mem[a:], &mem[b], c), in)
 	case bc.StoreRow:
-		m.storeRow(a, b, in.K != 0)
+		m.events.StoreRow(mem[a:], mem[b], in.K != 0)
 	case bc.RowSubjects:
-		m.rowSubjects(a)
+		m.events.Subjects(a)
 	case bc.RowArg:
-		mem[a] = m.rowAbout(mem[b])[in.K]
+		mem[a] = m.events.RowAbout(mem[b])[in.K]
 	case bc.SetRowArg:
-		m.rowAbout(mem[b])[in.K] = mem[a]
+		m.events.RowAbout(mem[b])[in.K] = mem[a]
 	case bc.CloseEvent:
-		m.closeEvent()
+		m.events.Close()
+
+	case bc.Remember:
+		store.Remember(in.K, mem[b:])
+	case bc.Recall:
+		args, found := store.Recall(int64(c), &mem[b])
+		copy(mem[a:], args)
+		m.jumpIf(!found, in)
+	case bc.Forget:
+		store.Forget(int64(in.K))
 
 	case bc.Trace:
 		m.record(m.Program.Traces[in.K])
 	case bc.TraceIn:
-		m.Trace.enter()
+		m.Trace.Enter()
 	case bc.TraceOut:
-		if m.Trace != nil {
-			m.Trace.leave()
-		}
-	case bc.TakeControl:
-		m.takeControl(mem[b], uint8(mem[in.C]))
-	case bc.Transform:
-		m.transform(mem[b], int32(mem[in.C]))
-	case bc.CopyItem:
-		mem[a] = m.copyItem(mem[b], mem[in.C])
-	case bc.BeginNotice:
-		m.noticed = int32(mem[m.layout.Clock])
-	case bc.Remember:
-		m.addToHistory(in.K, b)
-	case bc.Recall:
-		m.jumpIf(!m.recall(a, b, int64(in.C)), in)
-	case bc.Forget:
-		m.forget(int64(in.K))
-	case bc.NextCombination:
-		m.jumpIf(!m.nextCombination(a, b, bc.Addr(in.C)), in)
-	case bc.Repeats:
-		mem[a] = truth(m.repeats(mem[b]))
-	case bc.LoopAbilities:
-		m.loopAbilities(a)
+		m.Trace.Leave()
 	case bc.Refuse:
 		m.refuse(in.K, mem[b])
 	case bc.RefuseForbidden:
-		m.refuseForbidden(&m.Program.Events[in.K], m.arguments(in.K, b))
-	case bc.CountDrawn:
-		if o := m.current(mem[b]); o != nil {
-			m.include(m.playerSet(m.layout.Drawn, o.controller), slotOf(o.ref))
-		}
-	case bc.EndGame:
-		m.status, m.winners = Over, mem[b]
-		return true
+		m.refuseForbidden(m.event(in))
 	case bc.Fault:
-		m.fault("%s", m.Program.Texts[in.K])
+		state.Fail("%s", m.Program.Texts[in.K])
 	default:
-		panic("vm: unknown opcode " + in.Op.String())
+		if nativeOf[in.Op] == nil {
+			state.Fail("fuda has no function for the operation '%s'; please report it", in.Op)
+		}
+		nativeOf[in.Op](m, mem[a:], mem[b], mem[c])
+		return m.status == Over && in.Op.Row().Writes() != 0
 	}
 	return false
 }
@@ -255,4 +277,31 @@ func (m *Machine) jumpIf(taken bool, in *bc.Instr) {
 	if taken {
 		m.pc = in.K
 	}
+}
+
+// event is for an instruction that has event K's arguments at B.
+func (m *Machine) event(in *bc.Instr) (event *bc.Event, args []int64) {
+	event = &m.Program.Events[in.K]
+	return event, m.mem[in.B:][:event.ArgWords]
+}
+
+func (m *Machine) accept(replacement int64) {
+	host{m}.NoteRun(replacement)
+	if m.chain.links > 0 {
+		m.chain.note(replacement)
+	}
+	if m.Ability(replacement).Next {
+		m.zones.Delete(m.Holder(replacement))
+	}
+}
+
+func (m *Machine) record(info *bc.TraceInfo) {
+	entry := trace.Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)}
+	if info.Replaced {
+		entry.Frame, entry.Since = m.events.Frame()
+	}
+	if info.Audience != 0 {
+		entry.HiddenFrom = m.Everyone() &^ uint16(m.mem[info.Audience])
+	}
+	m.Trace.Add(entry)
 }

@@ -5,28 +5,40 @@ import (
 	"strings"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
-// A chain is triggers that set one another off, or rounds of state rules, with no real choice
-// between. Once one is long, the prelude asks at each link whether the state has been seen
-// before. By Brent's method one earlier state is enough: the one at the last power of two.
+// A chain is triggers that set one another off, or rounds of state rules, with no real choice or
+// chance between. It is endless if a link finds the position that one of its own causes found. Equal
+// positions in two chains prove nothing, so each link hands on to what it sets off both its depth and
+// one earlier position. By Brent's method that is enough: the one at the last power of two.
 
-// MaxChain bounds a chain that never repeats a state.
+// MaxChain bounds a chain that never repeats a position.
 const MaxChain = 2000
 
-type loopWatch struct {
-	links, savedAt int32
-	recalled       bool // a rule has read the history since, which grows in any loop
-	saved          uint64
-	// The chain's latest abilities, and the link at which each last ran.
+// The word Layout.Chain, which an item inherits, has the depth in its low bits and a hash above.
+const depthBits = 16
+
+type chainWatch struct {
+	// links counts those of long chains since the last real choice, and epoch such choices.
+	links, epoch, savedAt int32
+	// The latest abilities, and the link at which each last ran.
 	abilities [8]int64
 	ranAt     [8]int32
 }
 
-func (w *loopWatch) note(ability int64) {
+// breakChain is for a real choice: what follows is not forced.
+func (m *Machine) breakChain() {
+	m.mem[m.layout.Chain] = 0
+	if m.chain.links != 0 {
+		m.chain = chainWatch{epoch: m.chain.epoch + 1}
+	}
+}
+
+func (w *chainWatch) note(ability int64) {
 	at := 0
 	for i, known := range w.abilities {
-		if AbilityID(known) == AbilityID(ability) {
+		if state.AbilityID(known) == state.AbilityID(ability) {
 			at = i
 			break
 		}
@@ -37,30 +49,37 @@ func (w *loopWatch) note(ability int64) {
 	w.abilities[at], w.ranAt[at] = ability, w.links
 }
 
+// repeats is asked at each link of a long chain: of an item about to resolve, or with none, after a
+// round of state rules, which is its own next link.
 func (m *Machine) repeats(item int64) bool {
-	w := &m.loop
-	if w.links++; m.Exists(item) {
-		w.note(abilityValue(m.Link(item), AbilityID(m.itemAbility(item))))
+	w, word := &m.chain, &m.mem[m.layout.Chain]
+	w.links++
+	if m.Exists(item) {
+		w.note(state.AbilityValue(m.Link(item), state.AbilityID(m.abilities.OfItem(item))))
 	}
-	if w.links > MaxChain {
-		m.fault("more than %d abilities or state rules have followed one another without a choice", MaxChain)
+	length := min(max(*word&(1<<depthBits-1)-bc.ShortChain, 1), int64(w.links))
+	if length > MaxChain {
+		state.Fail("more than %d abilities or state rules have followed one another without a choice", MaxChain)
 	}
-	state := mix(m.fingerprint(), m.itemAbility(item)&(1<<bc.AbilityShift-1))
-	if state == w.saved && !w.recalled {
-		w.saved = 0
+	seen, now := *word>>depthBits, int64(state.Mix(m.Fingerprint(item), int64(w.epoch))>>(depthBits+1)|1)
+	if now == seen {
+		*word = 0
 		return true
 	}
-	if bits.OnesCount32(uint32(w.links)) == 1 {
-		w.saved, w.savedAt, w.recalled = state, w.links, false
+	if bits.OnesCount64(uint64(length)) == 1 {
+		seen, w.savedAt = now, w.links
 	}
+	*word = seen<<depthBits | (bc.ShortChain + length + state.Truth(item == 0))
 	return false
 }
 
-func (m *Machine) loopAbilities(list bc.Addr) {
-	m.mem[list] = 0
-	for i, ability := range m.loop.abilities {
-		if ability != 0 && m.loop.ranAt[i] >= m.loop.savedAt {
-			m.push(list, ability)
+// list writes the abilities of the loop that has just been found. Any list has room for them.
+func (w *chainWatch) list(list []int64) {
+	list[0] = 0
+	for i, ability := range w.abilities {
+		if ability != 0 && w.ranAt[i] >= w.savedAt {
+			list[0]++
+			list[list[0]] = ability
 		}
 	}
 }
@@ -68,13 +87,13 @@ func (m *Machine) loopAbilities(list bc.Addr) {
 // chainInWords ends the message of an error in a long chain.
 func (m *Machine) chainInWords() string {
 	var names []string
-	for _, ability := range m.loop.abilities {
+	for _, ability := range m.chain.abilities {
 		if ability == 0 {
 			continue
 		}
-		name := m.ability(ability).Label
-		if holder := Holder(ability); holder != 0 && m.identity(holder).known&m.everyone() == m.everyone() {
-			name = m.definition(holder).Name.Text + " (" + name + ")"
+		name := m.Ability(ability).Label
+		if holder := m.Holder(ability); holder != 0 && m.Facts(holder).Known()&m.Everyone() == m.Everyone() {
+			name = m.Definition(holder).Name.Text + " (" + name + ")"
 		}
 		names = append(names, name)
 	}
@@ -82,69 +101,4 @@ func (m *Machine) chainInWords() string {
 		return ""
 	}
 	return "; these abilities keep setting one another off: " + strings.Join(names, ", ")
-}
-
-func mix(hash uint64, value int64) uint64 {
-	high, low := bits.Mul64(hash^0x9e3779b97f4a7c15, uint64(value)^0xd1b54a32d192ed03)
-	return high ^ low
-}
-
-// fingerprint hashes what the rules can tell of a position. Times and generations, which
-// grow in any loop, are left out.
-func (m *Machine) fingerprint() uint64 {
-	hash := uint64(m.mem[m.layout.Phases])
-	for _, stat := range m.Program.State {
-		switch stat.Storage {
-		case bc.InGame:
-			hash = m.mixStat(hash, 0, stat)
-		case bc.InPlayer:
-			for player := range m.Seats() {
-				hash = m.mixStat(hash, int64(player+1), stat)
-			}
-		}
-	}
-	var objects uint64
-	for slot, o := range m.objects {
-		if o.ref != 0 && (o.place == m.layout.Urgent || !m.Program.Zones[m.Program.Places[o.place].Zone].Internal) {
-			objects += m.objectPrint(slot)
-		}
-	}
-	return mix(hash, int64(objects))
-}
-
-func (m *Machine) objectPrint(slot int) uint64 {
-	o := &m.objects[slot]
-	info := &m.Program.Definitions[o.definition]
-	hash := mix(mix(mix(uint64(o.definition), int64(o.place)), int64(o.holder)), int64(slotOf(o.link)))
-	if info.IsCard {
-		hash = mix(hash, int64(slot))
-	} else if len(info.Abilities) > 0 {
-		for _, at := range m.Program.Abilities[info.Abilities[0]].Numbers {
-			hash = mix(hash, m.row(slot)[at])
-		}
-	}
-	for i := 0; i < len(m.Program.State) && o.marked; i++ {
-		if stat := m.Program.State[i]; stat.Kinds>>info.Kind&1 != 0 {
-			hash = m.mixStat(hash, o.ref, stat)
-		}
-	}
-	return hash
-}
-
-// mixStat leaves the hash alone for a stat at its default, which a card that was never
-// written to also has.
-func (m *Machine) mixStat(hash uint64, holder int64, stat bc.Stat) uint64 {
-	words := m.StatOf(holder, stat)
-	if stat.Type.Shape == bc.List {
-		words = words[:1+words[0]]
-	}
-	for i, word := range words {
-		if stat.Type.Base == bc.Object && !stat.Type.Wide() {
-			word = int64(slotOf(word)) + truth(word != 0)
-		}
-		if word != stat.Default {
-			hash = mix(mix(hash, int64(stat.Index)<<16+int64(stat.Storage)<<12+int64(i)+holder&15<<8), word)
-		}
-	}
-	return hash
 }

@@ -11,13 +11,13 @@ import (
 // An address that is worked out in play indexes Machine.mem.
 type operands struct{ first *int64 }
 
-func (o operands) word(at uint16) *int64 {
-	return (*int64)(unsafe.Add(unsafe.Pointer(o.first), 8*uintptr(at)))
+func (o operands) word(at bc.Addr) *int64 {
+	return (*int64)(unsafe.Add(unsafe.Pointer(o.first), 8*uintptr(uint32(at))))
 }
 
-func (o operands) get(at uint16) int64 { return *o.word(at) }
+func (o operands) get(at bc.Addr) int64 { return *o.word(at) }
 
-func (o operands) quad(at uint16) *[4]int64 { return (*[4]int64)(unsafe.Pointer(o.word(at))) }
+func (o operands) quad(at bc.Addr) *[4]int64 { return (*[4]int64)(unsafe.Pointer(o.word(at))) }
 
 // instructions is the same for code, whose jumps are verified too.
 type instructions struct{ first *bc.Instr }
@@ -33,16 +33,10 @@ func (c instructions) number(in *bc.Instr) int32 {
 	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(c.first))) / unsafe.Sizeof(*in))
 }
 
-// copyFew and copyWords beat copy for a few words.
+// copyFew beats copy for a few words.
 func copyFew(to, from []int64) {
 	//lint:ignore S1001 copy would make a call
 	for i, word := range from {
 		to[i] = word
-	}
-}
-
-func copyWords(mem []int64, to, from, n int) {
-	for i := range n {
-		mem[to+i] = mem[from+i]
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // playout answers decisions without leaving the instruction loop.
@@ -30,11 +31,11 @@ func (m *Machine) PlayOut(random *rand.PCG, limit int) (decisions int, err error
 func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 	mem, l := m.mem, m.layout
 	cards := uint64(mem[prompt.Groups[0].Options.Addr])
-	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain] != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
+	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain]|int64(m.chain.links) != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
 		return false
 	}
 	m.playout.left, m.steps = m.playout.left-1, MaxSteps
 	n := Below(m.playout.random.Uint64(), bits.OnesCount64(cards))
-	mem[prompt.Group], mem[prompt.Value] = 0, m.objects[nthBitOfWord(cards, uint64(n))].ref
+	mem[prompt.Group], mem[prompt.Value] = 0, m.At(state.NthBitOfWord(cards, uint64(n))).Ref()
 	return true
 }

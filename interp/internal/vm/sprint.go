@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // sprint runs the usual case of the usual opcodes, and returns the first instruction that is
@@ -22,7 +23,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 		case bc.Const:
 			*mem.word(in.A) = int64(in.K)
 		case bc.Clear:
-			for at, end := in.A, in.A+uint16(in.K); at != end; at++ {
+			for at, end := in.A, in.A+bc.Addr(in.K); at != end; at++ {
 				*mem.word(at) = 0
 			}
 		case bc.Add:
@@ -71,7 +72,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 			*mem.word(in.A) = mem.get(in.C) | 1<<(member&63)&^1
 		case bc.Count:
-			*mem.word(in.A) = int64(byteSums(uint64(mem.get(in.B))) >> 56)
+			*mem.word(in.A) = int64(state.ByteSums(uint64(mem.get(in.B))) >> 56)
 		case bc.Lookup:
 			*mem.word(in.A) = m.mem[int64(in.K)+mem.get(in.B)]
 		case bc.Load:
@@ -89,7 +90,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if player == 0 {
 				goto leave
 			}
-			*mem.word(in.A) = after(uint64(m.mem[m.layout.Players]), player)
+			*mem.word(in.A) = state.After(uint64(m.mem[m.layout.Players]), player)
 
 		case bc.Jump:
 			in = code.before(in.K)
@@ -147,7 +148,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 		case bc.JumpHas, bc.JumpLacks:
 			ref := mem.get(in.B)
-			if (m.has(bc.Addr(in.C), slotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
+			if (m.Has(in.C, state.SlotOf(ref)) && m.Exists(ref)) == (in.Op == bc.JumpHas) {
 				in = code.before(in.K)
 			}
 		case bc.JumpMasked, bc.JumpUnmasked:
@@ -155,15 +156,15 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if !m.Exists(ref) {
 				goto leave
 			}
-			if m.has(bc.Addr(in.C), slotOf(ref)) == (in.Op == bc.JumpMasked) {
+			if m.Has(in.C, state.SlotOf(ref)) == (in.Op == bc.JumpMasked) {
 				in = code.before(in.K)
 			}
 		case bc.JumpKind, bc.JumpOtherKind:
-			o := m.current(mem.get(in.B))
+			o := m.Current(mem.get(in.B))
 			if o == nil {
 				goto leave
 			}
-			if (mem.get(in.C)>>(o.kind&63)&1 != 0) == (in.Op == bc.JumpKind) {
+			if m.Program.KindSets[in.C].Has(o.Kind()) == (in.Op == bc.JumpKind) {
 				in = code.before(in.K)
 			}
 		case bc.JumpUntraced:
@@ -195,13 +196,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 		case bc.NextObject, bc.LoopObject:
 			ref := int64(0)
-			for i, time := uint16(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
+			for i, time := bc.Addr(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
 				if word := mem.word(in.B + i); *word == 0 {
 					i++
 				} else {
 					// Given a time, it passes over what has become a new object since.
-					if o := &m.objects[int(i)<<6+bits.TrailingZeros64(uint64(*word))]; time == 0 || int64(o.since) <= time {
-						ref = o.ref
+					if o := m.At(int(i)<<6 + bits.TrailingZeros64(uint64(*word))); time == 0 || o.Since() <= time {
+						ref = o.Ref()
 					}
 					*word &= *word - 1
 				}
@@ -301,7 +302,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			size := uint64(0)
 			for _, word := range mem.quad(in.B) {
 				if word != 0 {
-					size += byteSums(uint64(word)) >> 56
+					size += state.ByteSums(uint64(word)) >> 56
 				}
 			}
 			*mem.word(in.A) = int64(size)
@@ -315,13 +316,13 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 		case bc.QuadOnly:
 			b := mem.quad(in.B)
 			all := b[0] | b[1] | b[2] | b[3]
-			if all == 0 || all&(all-1) != 0 || truth(b[0] != 0)+truth(b[1] != 0)+truth(b[2] != 0)+truth(b[3] != 0) != 1 {
+			if all == 0 || all&(all-1) != 0 || state.Truth(b[0] != 0)+state.Truth(b[1] != 0)+state.Truth(b[2] != 0)+state.Truth(b[3] != 0) != 1 {
 				goto leave
 			}
-			word := truth(b[1] != 0) + 2*truth(b[2] != 0) + 3*truth(b[3] != 0)
-			*mem.word(in.A) = m.objects[int(word)<<6+bits.TrailingZeros64(uint64(all))].ref
+			word := state.Truth(b[1] != 0) + 2*state.Truth(b[2] != 0) + 3*state.Truth(b[3] != 0)
+			*mem.word(in.A) = m.At(int(word)<<6 + bits.TrailingZeros64(uint64(all))).Ref()
 		case bc.Contents:
-			place := m.place(mem.get(in.B))
+			place := m.Place(mem.get(in.B))
 			if place.PerCard || m.layout.Width != 4 {
 				goto leave
 			}
@@ -343,39 +344,39 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 
 		case bc.Printed:
-			o := m.current(mem.get(in.B))
+			o := m.Current(mem.get(in.B))
 			if o == nil || in.C != 1 {
 				goto leave
 			}
-			*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[in.K]
+			*mem.word(in.A) = m.Program.Definitions[o.Definition()].Printed[in.K]
 		case bc.DefinitionOf:
-			o := m.current(mem.get(in.B))
+			o := m.Current(mem.get(in.B))
 			if o == nil {
 				goto leave
 			}
-			*mem.word(in.A) = int64(o.definition)
+			*mem.word(in.A) = int64(o.Definition())
 		case bc.Field:
-			o := m.current(mem.get(in.B))
+			o := m.Current(mem.get(in.B))
 			if o == nil || in.C != 1 {
 				goto leave
 			}
-			*mem.word(in.A) = m.rows[o.row+in.K]
+			*mem.word(in.A) = m.Variable(o, in.K)
 		case bc.SetField:
-			o := m.current(mem.get(in.B))
-			if o == nil || in.C != 1 || o.row == 0 {
+			o := m.Current(mem.get(in.B))
+			if o == nil || in.C != 1 || !m.Writer().SetVariable(o, in.K, mem.get(in.A)) {
 				goto leave
 			}
-			m.rows[o.row+in.K], o.marked = mem.get(in.A), true
 		case bc.Derived:
 			ref := mem.get(in.B)
-			o := m.current(ref)
-			if o == nil || m.stale() {
+			o := m.Current(ref)
+			stat := &m.Program.Derived[in.K]
+			if o == nil || in.C != 1 || stat.Formulas || m.Stale() {
 				goto leave
 			}
-			if stat := &m.Program.Derived[in.K]; m.has(m.layout.Changed, slotOf(ref)) {
-				*mem.word(in.A) = m.rows[o.row+stat.Row]
+			if m.Has(m.layout.Changed, state.SlotOf(ref)) {
+				*mem.word(in.A) = m.Variable(o, stat.Row)
 			} else {
-				*mem.word(in.A) = m.Program.Definitions[o.definition].Printed[stat.Printed]
+				*mem.word(in.A) = m.Program.Definitions[o.Definition()].Printed[stat.Printed]
 			}
 		case bc.Follow:
 			if !m.Exists(mem.get(in.B)) {
@@ -387,24 +388,24 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if !m.Exists(ref) {
 				goto leave
 			}
-			*mem.word(in.A) = truth(m.has(m.Program.Flags[in.K].Set, slotOf(ref)))
+			*mem.word(in.A) = state.Truth(m.Has(m.Program.Flags[in.K].Set, state.SlotOf(ref)))
 		case bc.Exists:
-			*mem.word(in.A) = truth(m.Exists(mem.get(in.B)))
+			*mem.word(in.A) = state.Truth(m.Exists(mem.get(in.B)))
 		case bc.Controller:
-			o := m.current(mem.get(in.B))
-			if o == nil || m.Program.ControlDerived && m.stale() {
+			o := m.Current(mem.get(in.B))
+			if o == nil || m.Program.ControlDerived && m.Stale() {
 				goto leave
 			}
-			*mem.word(in.A) = int64(o.controller)
+			*mem.word(in.A) = int64(o.Controller())
 		case bc.ZoneOf:
-			o := m.current(mem.get(in.B))
-			if o == nil || m.Program.Places[o.place].PerCard {
+			o := m.Current(mem.get(in.B))
+			if o == nil || m.Program.Places[o.Place()].PerCard {
 				goto leave
 			}
-			*mem.word(in.A) = int64(o.place)
+			*mem.word(in.A) = int64(o.Place())
 		case bc.ZoneSlot:
-			place := m.place(mem.get(in.B))
-			*mem.word(in.A) = int64(place.Slot) * truth(m.Program.Zones[place.Zone].Index == in.K)
+			place := m.Place(mem.get(in.B))
+			*mem.word(in.A) = int64(place.Slot) * state.Truth(m.Program.Zones[place.Zone].Index == in.K)
 		case bc.PlaceOf:
 			zone, holder, slot := &m.Program.Zones[in.K], mem.get(in.B), mem.get(in.C)
 			if zone.Per != bc.PerPlayer || holder == 0 || zone.Index != 0 && slot == 0 {
@@ -412,17 +413,17 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 			*mem.word(in.A) = int64(zone.First) + max(slot-1, 0) + (holder-1)*int64(zone.Slots)
 		case bc.Drop:
-			m.exclude(bc.Addr(in.A), slotOf(mem.get(in.B)))
+			m.Writer().Exclude(in.A, state.SlotOf(mem.get(in.B)))
 		case bc.Keep:
-			m.include(bc.Addr(in.A), slotOf(mem.get(in.B)))
+			m.Writer().Include(in.A, state.SlotOf(mem.get(in.B)))
 		case bc.Refresh:
-			if m.stale() {
+			if m.Stale() {
 				goto leave
 			}
 		case bc.CountPlayed:
-			if ref := mem.get(in.B); in.K == 0 || !m.has(m.layout.InPlay, slotOf(ref)) {
-				if o := m.current(ref); o != nil {
-					m.include(m.playerSet(m.layout.Played, o.controller), slotOf(ref))
+			if ref := mem.get(in.B); in.K == 0 || !m.Has(m.layout.InPlay, state.SlotOf(ref)) {
+				if o := m.Current(ref); o != nil {
+					m.Writer().CountPlayed(o)
 				}
 			}
 
@@ -431,8 +432,8 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if m.mem[f.Busy] != 0 || m.steps < f.Steps || depth >= min(cap(m.frames), MaxCallDepth) {
 				goto leave
 			}
-			for i := range uint16(f.Args) {
-				*mem.word(uint16(f.Base) + i) = mem.get(in.B + i)
+			for i := range bc.Addr(f.Args) {
+				*mem.word(f.Base + i) = mem.get(in.B + i)
 			}
 			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-f.Steps, m.frames[:depth+1]
 			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}

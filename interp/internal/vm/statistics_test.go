@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -62,8 +63,8 @@ func TestWhatCountsAsDrawnPlayedAndTheEnding(t *testing.T) {
 				t.Fatal(err)
 			}
 			names := func(set []int64) (names []string) {
-				for slot := range vm.Bits(set) {
-					names = append(names, m.Program.Definitions[m.DefinitionAt(slot)].Name.Text)
+				for slot := range state.Bits(set) {
+					names = append(names, m.Program.Definitions[m.At(slot).Original()].Name.Text)
 				}
 				slices.Sort(names)
 				return names

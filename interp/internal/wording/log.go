@@ -5,7 +5,8 @@ import (
 	"strconv"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 )
 
 // Line is a line of the log.
@@ -17,12 +18,12 @@ type Line struct {
 }
 
 // Log words the entries of a trace from one on.
-func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
-	var rows []vm.Entry // of the last line
+func (r Reader) Log(entries []trace.Entry, from int) (lines []Line) {
+	var rows []trace.Entry // of the last line
 	repeats := map[int]int{}
 	for i := max(from, 0); i < len(entries); i++ {
 		entry := entries[i]
-		if !r.shown(entry) || entry.Kind == vm.Happened && entry.Info.Brief && r.named(entries, entry) {
+		if !r.shown(entry) || entry.Kind == trace.Happened && entry.Info.Brief && r.named(entries, entry) {
 			continue
 		}
 		line := r.line(entry)
@@ -37,7 +38,7 @@ func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 		} else if level && lines[last].Text == line.Text {
 			repeats[last]++
 		} else {
-			lines, rows = append(lines, line), []vm.Entry{entry}
+			lines, rows = append(lines, line), []trace.Entry{entry}
 		}
 	}
 	for i, more := range repeats {
@@ -46,12 +47,12 @@ func (r Reader) Log(entries []vm.Entry, from int) (lines []Line) {
 	return lines
 }
 
-func (r Reader) shown(entry vm.Entry) bool {
-	return entry.Kind != vm.Outcome && (entry.Kind != vm.Happened || len(entry.Info.Words) > 0) && entry.HiddenFrom&r.Seats == 0
+func (r Reader) shown(entry trace.Entry) bool {
+	return entry.Kind != trace.Outcome && (entry.Kind != trace.Happened || len(entry.Info.Words) > 0) && entry.HiddenFrom&r.Seats == 0
 }
 
 // shownCause returns the ID of the nearest cause that has a line, or 0.
-func (r Reader) shownCause(entries []vm.Entry, entry vm.Entry) int {
+func (r Reader) shownCause(entries []trace.Entry, entry trace.Entry) int {
 	cause := entry.Cause
 	for cause != 0 && !r.shown(entries[cause-1]) {
 		cause = entries[cause-1].Cause
@@ -61,13 +62,13 @@ func (r Reader) shownCause(entries []vm.Entry, entry vm.Entry) int {
 
 // rowAbout looks among the entries of one event, which ends at an ID, for one that names the
 // card that another entry is about. It returns its ID, or 0.
-func rowAbout(entries []vm.Entry, last int, about vm.Entry) int {
+func rowAbout(entries []trace.Entry, last int, about trace.Entry) int {
 	if len(about.Parts) == 0 || len(about.Parts[0].Sights) == 0 {
 		return 0
 	}
 	for id := last; id > 0 && entries[id-1].Info == entries[last-1].Info && entries[id-1].Cause == entries[last-1].Cause; id-- {
 		for _, part := range entries[id-1].Parts {
-			if slices.ContainsFunc(part.Sights, func(s vm.Sight) bool { return s.Ref == about.Parts[0].Sights[0].Ref }) {
+			if slices.ContainsFunc(part.Sights, func(s state.Sight) bool { return s.Ref == about.Parts[0].Sights[0].Ref }) {
 				return id
 			}
 		}
@@ -76,17 +77,17 @@ func rowAbout(entries []vm.Entry, last int, about vm.Entry) int {
 }
 
 // named reports whether the nearest shown cause has named the card that an entry is about.
-func (r Reader) named(entries []vm.Entry, entry vm.Entry) bool {
+func (r Reader) named(entries []trace.Entry, entry trace.Entry) bool {
 	cause := r.shownCause(entries, entry)
-	return cause != 0 && entries[cause-1].Kind == vm.Happened && rowAbout(entries, cause, entry) != 0
+	return cause != 0 && entries[cause-1].Kind == trace.Happened && rowAbout(entries, cause, entry) != 0
 }
 
-func (r Reader) line(entry vm.Entry) Line {
-	if entry.Kind != vm.Happened {
-		verb := map[vm.EntryKind]string{vm.Triggered: " triggers", vm.Replaced: " applies"}[entry.Kind]
+func (r Reader) line(entry trace.Entry) Line {
+	if entry.Kind != trace.Happened {
+		verb := map[trace.Kind]string{trace.Triggered: " triggers", trace.Replaced: " applies"}[entry.Kind]
 		line := Line{Text: r.Value(entry.Parts[0]) + verb}
 		if r.Card(entry.Parts[0].Sights[0]) != "" {
-			line.Rules = r.Program.Abilities[vm.AbilityID(entry.Parts[0].Members[0])].Rules
+			line.Rules = r.Program.Abilities[state.AbilityID(entry.Parts[0].Members[0])].Rules
 		}
 		return line
 	}
@@ -94,13 +95,13 @@ func (r Reader) line(entry vm.Entry) Line {
 }
 
 // together words several rows of an event as one line, if they differ only in their cards.
-func (r Reader) together(rows []vm.Entry, next vm.Entry) (text string, ok bool) {
+func (r Reader) together(rows []trace.Entry, next trace.Entry) (text string, ok bool) {
 	info := next.Info
 	if len(rows) == 0 || info == nil || info.Plural == nil || rows[0].Info != info {
 		return "", false
 	}
 	parts := slices.Clone(next.Parts)
-	cards := vm.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}}
+	cards := state.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}}
 	for _, row := range append(slices.Clip(rows), next) {
 		subject := row.Parts[info.Subject]
 		cards.Members, cards.Sights = append(cards.Members, subject.Members...), append(cards.Sights, subject.Sights...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -19,7 +20,7 @@ type Option struct {
 	Duplicate bool
 
 	group    int
-	sight    vm.Sight
+	sight    state.Sight
 	zone     int64
 	position int
 }

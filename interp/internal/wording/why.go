@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 )
 
 // An explanation reads only the entries near the one in question, so it costs the same at any
@@ -17,9 +18,9 @@ const (
 )
 
 // Latest returns the ID of the last event that is worth explaining, or 0.
-func (r Reader) Latest(entries []vm.Entry) int {
+func (r Reader) Latest(entries []trace.Entry) int {
 	for i, entry := range slices.Backward(entries) {
-		if entry.Kind == vm.Happened && entry.Info.Event != 0 && !entry.Info.Brief && r.shown(entry) {
+		if entry.Kind == trace.Happened && entry.Info.Event != 0 && !entry.Info.Brief && r.shown(entry) {
 			return i + 1
 		}
 	}
@@ -27,7 +28,7 @@ func (r Reader) Latest(entries []vm.Entry) int {
 }
 
 // Why explains an entry as a tree: its replacements, its causes and what it set off.
-func (r Reader) Why(entries []vm.Entry, id int) []Line {
+func (r Reader) Why(entries []trace.Entry, id int) []Line {
 	if id < 1 || id > len(entries) || !r.shown(entries[id-1]) {
 		return nil
 	}
@@ -37,19 +38,19 @@ func (r Reader) Why(entries []vm.Entry, id int) []Line {
 }
 
 // replacements lists in order what changed an event before it happened.
-func (r Reader) replacements(entries []vm.Entry, id, depth int) (lines []Line) {
+func (r Reader) replacements(entries []trace.Entry, id, depth int) (lines []Line) {
 	event := entries[id-1]
-	if event.Kind != vm.Happened || event.Frame == 0 {
+	if event.Kind != trace.Happened || event.Frame == 0 {
 		return nil
 	}
 	info := &r.Program.Events[event.Info.Event]
 	for _, outcome := range entries[event.Since : id-1] {
-		if outcome.Kind != vm.Outcome || outcome.Frame != event.Frame || len(outcome.After) != len(outcome.Before) {
+		if outcome.Kind != trace.Outcome || outcome.Frame != event.Frame || len(outcome.After) != len(outcome.Before) {
 			continue
 		}
 		row := 0
 		if subject := subjectOf(event); len(outcome.After) > 1 || info.OverCards {
-			row = slices.IndexFunc(outcome.After, func(args []vm.Value) bool { return subjectOf(vm.Entry{Info: event.Info, Args: args}) == subject })
+			row = slices.IndexFunc(outcome.After, func(args []state.Value) bool { return subjectOf(trace.Entry{Info: event.Info, Args: args}) == subject })
 		}
 		if row < 0 || len(outcome.After) == 0 {
 			continue
@@ -71,7 +72,7 @@ func (r Reader) replacements(entries []vm.Entry, id, depth int) (lines []Line) {
 }
 
 // subjectOf is the card that tells the rows of an event apart.
-func subjectOf(entry vm.Entry) int64 {
+func subjectOf(entry trace.Entry) int64 {
 	if entry.Info.SubjectArg < 0 {
 		return 0
 	}
@@ -80,12 +81,12 @@ func subjectOf(entry vm.Entry) int64 {
 
 // causes follows an entry back: to the event within which it happened, and from an item to
 // whatever made it.
-func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
+func (r Reader) causes(entries []trace.Entry, id int) (lines []Line) {
 	for entry, depth := entries[id-1], 1; depth <= maxCauses; {
 		cause, effect := entry.Cause, entry
 		if origin := r.itemOrigin(entry); origin != 0 && origin < id {
 			cause = origin
-		} else if cause != 0 && entries[cause-1].Kind == vm.Happened {
+		} else if cause != 0 && entries[cause-1].Kind == trace.Happened {
 			cause = cmp.Or(rowAbout(entries, cause, entry), cause)
 		}
 		if cause == 0 {
@@ -93,7 +94,7 @@ func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
 		}
 		id, entry = cause, entries[cause-1]
 		switch {
-		case entry.Kind == vm.Happened && entry.Info.StateRule != "":
+		case entry.Kind == trace.Happened && entry.Info.StateRule != "":
 			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id})
 			depth++
 			lines = append(lines, r.lastEventOn(entries, id, effect, depth)...)
@@ -108,13 +109,13 @@ func (r Reader) causes(entries []vm.Entry, id int) (lines []Line) {
 
 // lastEventOn is what last happened to a card before a state rule took it up. A rule has no
 // event as its cause, and this is the likeliest reason why it applied.
-func (r Reader) lastEventOn(entries []vm.Entry, rule int, about vm.Entry, depth int) []Line {
-	if about.Kind != vm.Happened || about.Info.Event == 0 || subjectOf(about) == 0 {
+func (r Reader) lastEventOn(entries []trace.Entry, rule int, about trace.Entry, depth int) []Line {
+	if about.Kind != trace.Happened || about.Info.Event == 0 || subjectOf(about) == 0 {
 		return nil
 	}
 	for id := rule - 1; id > max(rule-maxNearby, 0); id-- {
 		entry := entries[id-1]
-		if entry.Kind != vm.Happened || entry.Info.Event == 0 || !r.shown(entry) || subjectOf(entry) != subjectOf(about) {
+		if entry.Kind != trace.Happened || entry.Info.Event == 0 || !r.shown(entry) || subjectOf(entry) != subjectOf(about) {
 			continue
 		}
 		if r.Card(entry.Args[entry.Info.SubjectArg].Sights[0]) == "" {
@@ -127,8 +128,8 @@ func (r Reader) lastEventOn(entries []vm.Entry, rule int, about vm.Entry, depth 
 }
 
 // itemOrigin is the entry that made the item which an entry is about, or 0.
-func (r Reader) itemOrigin(entry vm.Entry) int {
-	if entry.Kind != vm.Happened || len(entry.Args) == 0 || len(entry.Args[0].Sights) != 1 {
+func (r Reader) itemOrigin(entry trace.Entry) int {
+	if entry.Kind != trace.Happened || len(entry.Args) == 0 || len(entry.Args[0].Sights) != 1 {
 		return 0
 	}
 	if sight := entry.Args[0].Sights[0]; !r.Program.Definitions[sight.Definition].IsCard {
@@ -138,10 +139,10 @@ func (r Reader) itemOrigin(entry vm.Entry) int {
 }
 
 // results lists what happened directly within an entry, triggers too.
-func (r Reader) results(entries []vm.Entry, id int) (lines []Line) {
+func (r Reader) results(entries []trace.Entry, id int) (lines []Line) {
 	// What an event causes hangs on the last of its rows.
 	last := id
-	for last < len(entries) && entries[last].Kind == vm.Happened && entries[last].Info == entries[id-1].Info && entries[last].Cause == entries[id-1].Cause {
+	for last < len(entries) && entries[last].Kind == trace.Happened && entries[last].Info == entries[id-1].Info && entries[last].Cause == entries[id-1].Cause {
 		last++
 	}
 	for i := last; i < min(len(entries), last+maxNearby) && entries[i].Cause >= last; i++ {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/state"
 )
 
 // Reader is whoever the words are for.
@@ -33,7 +33,7 @@ func Plain(name string) string { return strings.ReplaceAll(name, "_", " ") }
 func Player(player int64) string { return "p" + strconv.FormatInt(player, 10) }
 
 // Card is the name of the card that an object is or comes from, if the reader knows it.
-func (r Reader) Card(sight vm.Sight) string {
+func (r Reader) Card(sight state.Sight) string {
 	definition, known := sight.Definition, sight.Known
 	if !r.Program.Definitions[definition].IsCard {
 		definition, known = sight.Source.Definition, sight.Source.Known
@@ -45,7 +45,7 @@ func (r Reader) Card(sight vm.Sight) string {
 }
 
 // Object names a card, an item or an effect.
-func (r Reader) Object(sight vm.Sight) string {
+func (r Reader) Object(sight state.Sight) string {
 	info, card := &r.Program.Definitions[sight.Definition], r.Card(sight)
 	switch {
 	case sight.Ref == 0:
@@ -75,7 +75,7 @@ func (r Reader) ZoneName(place *bytecode.Place) string {
 }
 
 // Zone names a zone; host describes the card that it belongs to, if it does.
-func (r Reader) Zone(zone int64, host vm.Sight) string {
+func (r Reader) Zone(zone int64, host state.Sight) string {
 	place := &r.Program.Places[uint16(zone)]
 	name := r.ZoneName(place)
 	switch {
@@ -88,7 +88,7 @@ func (r Reader) Zone(zone int64, host vm.Sight) string {
 }
 
 // Value words one value or a collection.
-func (r Reader) Value(v vm.Value) string {
+func (r Reader) Value(v state.Value) string {
 	var words []string
 	for i := range v.Members {
 		words = append(words, r.member(v, i))
@@ -105,7 +105,7 @@ func (r Reader) Value(v vm.Value) string {
 	return strings.Join(words, ", ")
 }
 
-func (r Reader) member(v vm.Value, i int) string {
+func (r Reader) member(v state.Value, i int) string {
 	value := v.Members[i]
 	switch base := v.Type.Base; {
 	case base == bytecode.Int:
@@ -127,12 +127,12 @@ func (r Reader) member(v vm.Value, i int) string {
 	case base == bytecode.Zone:
 		return r.Zone(value, v.Sights[i])
 	case base == bytecode.Ability:
-		return r.ability(vm.AbilityID(value), v.Sights[i])
+		return r.ability(state.AbilityID(value), v.Sights[i])
 	}
 	return r.Object(v.Sights[i])
 }
 
-func (r Reader) ability(id int32, holder vm.Sight) string {
+func (r Reader) ability(id int32, holder state.Sight) string {
 	label := r.Program.Abilities[id].Label
 	switch card := r.Card(holder); {
 	case holder.Ref == 0:
@@ -168,7 +168,7 @@ func tallied(names []string) (words []string) {
 	}
 }
 
-func (r Reader) sentence(words []string, parts []vm.Value) string {
+func (r Reader) sentence(words []string, parts []state.Value) string {
 	var text strings.Builder
 	for i, word := range words {
 		if text.WriteString(word); i < len(parts) {
@@ -179,7 +179,7 @@ func (r Reader) sentence(words []string, parts []vm.Value) string {
 }
 
 // whose turns "the owner's zone" into the zone of the owner of the card that a sentence is about.
-func (r Reader) whose(zone, card vm.Value) vm.Value {
+func (r Reader) whose(zone, card state.Value) state.Value {
 	if zone.Type != (bytecode.Type{Base: bytecode.Zone}) || card.Type.Base != bytecode.Object || len(card.Sights) == 0 {
 		return zone
 	}

@@ -1,0 +1,42 @@
+package dsl
+
+import (
+	"sync"
+
+	"github.com/fuda/fuda/dsl/internal/codegen"
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/internal/bytecode"
+)
+
+// builds are the ways in which one game has been compiled: as usual, with more room, and as the
+// reference. Each starts again from the syntax trees, since a large game's model is not worth keeping.
+type builds struct {
+	ruleset     *Ruleset
+	variants    []string
+	fingerprint func() string
+
+	mutex sync.Mutex
+	built map[bytecode.Build]*bytecode.Program
+}
+
+func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if code := b.built[build]; code != nil {
+		return code, nil
+	}
+	var errs diag.List
+	var code *bytecode.Program
+	if checked := b.ruleset.model(b.variants, &errs); checked != nil {
+		code = codegen.Generate(checked, build, &errs)
+	}
+	if code == nil {
+		return nil, &Error{b.ruleset.diagnostics(&errs)}
+	}
+	code.Fingerprint, code.Rebuild = b.fingerprint, b.get
+	if b.built == nil {
+		b.built = map[bytecode.Build]*bytecode.Program{}
+	}
+	b.built[build] = code
+	return code, nil
+}

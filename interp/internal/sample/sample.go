@@ -1,0 +1,170 @@
+// Package sample deals the cards that a player has not seen anew.
+//
+// It changes what they are, not where they are. Memory is untyped, so references cannot be
+// rewritten; this way each keeps meaning "the card there".
+package sample
+
+import (
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Unseen appends the cards that a player does not know, and that could be others. The source
+// of a waiting ability could not, since the ability says what it is; nor could a transformed card.
+func Unseen(refs []int64, m *vm.Machine, player int) []int64 {
+	start := len(refs)
+	for slot := range m.Slots() {
+		if o := m.At(slot); o.Known()>>player&1 == 0 && o.Ref() != 0 && !o.Transformed() && o.IsCard() {
+			refs = append(refs, o.Ref())
+		}
+	}
+	for slot := range m.Slots() {
+		if o := m.At(slot); o.Ref() != 0 && m.Exists(o.Link()) && !o.IsCard() {
+			if i := slices.Index(refs[start:], o.Link()); i >= 0 {
+				refs = slices.Delete(refs, start+i, start+i+1)
+			}
+		}
+	}
+	return refs
+}
+
+// kindsAt is the kinds that an object's zone holds.
+func kindsAt(m *vm.Machine, o *state.Object) bc.Bits {
+	kinds := m.Program.Zones[m.Program.Places[o.Place()].Zone].Kinds
+	if kinds.Has(o.Kind()) {
+		return kinds
+	}
+	return kinds.Union(bc.BitsOf(o.Kind()))
+}
+
+// Swappable reports whether two cards differ, have one owner, and each fits the other's zone.
+func Swappable(m *vm.Machine, a, b int64) bool {
+	first, second := m.At(state.SlotOf(a)), m.At(state.SlotOf(b))
+	return first.Owner() == second.Owner() && first.Definition() != second.Definition() &&
+		kindsAt(m, first).Has(second.Kind()) && kindsAt(m, second).Has(first.Kind())
+}
+
+// Swap makes each of two cards what the other was.
+func Swap(m *vm.Machine, a, b int64) {
+	first, second := m.Facts(a).Definition(), m.Facts(b).Definition()
+	m.Writer().Substitute(state.SlotOf(a), second)
+	m.Writer().Substitute(state.SlotOf(b), first)
+}
+
+// LooksAs reports whether a player could take a game for another that differs in unseen cards
+// only. Both must be settled.
+func LooksAs(m, other *vm.Machine, player int) bool {
+	if m.Status() != other.Status() || m.Slots() != other.Slots() || !derivesAs(m, other, 1<<player) {
+		return false
+	}
+	if m.Status() != vm.Deciding {
+		return true
+	}
+	asked := m.Decision().Player
+	return m.Prompt() == other.Prompt() && asked == other.Decision().Player && (asked != player || m.OffersAs(other))
+}
+
+// derivesAs reports whether all objects have the same controllers in two games, and those that some
+// players know, the same derived stats.
+func derivesAs(m, other *vm.Machine, players uint16) bool {
+	l := m.Layout()
+	for word := range bc.Addr(l.Width) {
+		var flags int64
+		for i := 1; i < len(m.Program.Flags); i++ {
+			flags |= m.Word(m.Program.Flags[i].Set+word) ^ other.Word(m.Program.Flags[i].Set+word)
+		}
+		for bit := range state.Bits([]int64{(flags | m.Word(l.Changed+word) | other.Word(l.Changed+word)) & m.Word(l.Alive+word)}) {
+			o := m.At(int(word)<<6 + bit)
+			if o.Known()&players == players && (flags>>bit&1 != 0 || !sameStats(m, other, o.Ref())) {
+				return false
+			}
+		}
+	}
+	for slot := range m.Slots() {
+		if m.At(slot).Controller() != other.At(slot).Controller() {
+			return false
+		}
+	}
+	return true
+}
+
+func sameStats(m, other *vm.Machine, ref int64) bool {
+	for stat := range int32(len(m.Program.Derived)) {
+		if !slices.Equal(m.Derived(ref, stat), other.Derived(ref, stat)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Of returns a game that a player cannot tell from m. It has no trace.
+func Of(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
+	var s Sampler
+	if err := s.start(m, player); err != nil {
+		return nil, err
+	}
+	settled := &s.settled
+	settled.Seed(seed, 0)
+	s.list(Unseen(nil, settled, player))
+	sample, random := &vm.Machine{}, vm.Generator(seed, 1)
+	if s.redeal(sample, &random) {
+		return sample, nil
+	}
+	// So few deals agree that one must be reached from the true one, a swap at a time.
+	for range 8 * len(s.blanks) {
+		a, b := s.blanks[vm.Below(random.Uint64(), len(s.blanks))], s.blanks[vm.Below(random.Uint64(), len(s.blanks))]
+		if !Swappable(settled, a.ref, b.ref) || !a.takes(settled.Definition(b.ref).Kind) || !b.takes(settled.Definition(a.ref).Kind) {
+			continue
+		}
+		sample.CopyFrom(settled)
+		Swap(sample, a.ref, b.ref)
+		if s.agrees(sample) {
+			settled.CopyFrom(sample)
+		}
+	}
+	sample.CopyFrom(settled)
+	return sample, nil
+}
+
+// answerable reports whether the question that another player is in the middle of, whose
+// options cannot be worked out anew, still has answers that work.
+func answerable(a *audit.Auditor, m *vm.Machine, player int) bool {
+	if !questionsOther(m, player) {
+		return true
+	}
+	const tries = 16
+	for n := range min(m.Decision().Options, tries) {
+		if _, err := a.Complete(m, n, 0); err != nil && !vm.Cramped(err) {
+			return false
+		}
+	}
+	return true
+}
+
+// inUse lists the cards whose kinds another player's open question may rely on: those that it
+// offers, if they are of one kind, and any that a running function may hold.
+func inUse(m *vm.Machine, player int) (refs []int64) {
+	if !questionsOther(m, player) {
+		return nil
+	}
+	for n := range m.Decision().Options {
+		if option := m.Option(n); option.Group.Options.Type.Base == bc.Object && m.Exists(option.Value) {
+			refs = append(refs, option.Value)
+		}
+	}
+	if slices.ContainsFunc(refs, func(ref int64) bool { return m.Definition(ref).Kind != m.Definition(refs[0]).Kind }) {
+		refs = nil
+	}
+	for word := range m.Registers() {
+		refs = append(refs, word, word>>bc.AbilityShift)
+	}
+	return refs
+}
+
+func questionsOther(m *vm.Machine, player int) bool {
+	return m.Status() == vm.Deciding && m.Decision().Player != player && !m.Prompt().Menu
+}

@@ -1,0 +1,214 @@
+package sample
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Sampler deals many games from one position, for a search, and keeps its storage between
+// positions. Where Of would fall back on the truth in order to keep the player's view, it
+// gives up the view.
+type Sampler struct {
+	player  int
+	settled vm.Machine
+	auditor audit.Auditor
+	blanks  []blank
+	// pool has the unseen cards by owner, and left is what a deal has not yet used of it.
+	pool, left []pooled
+	owners     [bc.MaxPlayers + 1]share
+	loose      []looseCard
+	refs       []int64
+}
+
+// blank is an unseen card, and the kinds that it could be of.
+type blank struct {
+	ref   int64
+	kinds bc.Bits
+}
+
+func (b blank) takes(kind uint16) bool { return b.kinds.Has(int(kind)) }
+
+type pooled struct {
+	definition int32
+	kind       uint16
+	owner      uint8
+}
+
+// share is one owner's part of the pool.
+type share struct {
+	start, end int
+	kinds      bc.Bits
+}
+
+// looseCard is a shuffled card. Those of one class look the same to the player.
+type looseCard struct {
+	slot  int
+	place uint16
+	class int64
+}
+
+// Prepare takes the position, in which the player is to decide.
+func (s *Sampler) Prepare(m *vm.Machine, player int) error {
+	if err := s.start(m, player); err != nil {
+		return err
+	}
+	m, s.refs = &s.settled, s.refs[:0]
+	for slot := range m.Slots() {
+		switch o := m.At(slot); {
+		case o.Ref() == 0:
+		case m.IsSecretItem(o, player):
+			m.Writer().Delete(slot) // what it does would tell what its source is
+		case o.Known()>>player&1 == 0 && o.IsCard():
+			if o.Transformed() {
+				m.Writer().Substitute(slot, o.Original())
+			}
+			s.refs = append(s.refs, o.Ref())
+		}
+	}
+	s.list(s.refs)
+	s.listLoose()
+	return nil
+}
+
+// Deal makes a game with the unseen cards dealt anew, and the shuffled ones in order. It depends
+// on the seed and the player's view, but not on which card truly lies where.
+func (s *Sampler) Deal(into *vm.Machine, seed uint64) {
+	random := vm.Generator(seed, 1)
+	s.settled.Seed(seed, 0)
+	if !s.redeal(into, &random) {
+		into.CopyFrom(&s.settled)
+		s.deal(into, &random)
+	}
+	s.fixLoose(into, &random)
+}
+
+func (s *Sampler) start(m *vm.Machine, player int) error {
+	s.player = player
+	s.settled.CopyFrom(m)
+	return s.settled.Settle()
+}
+
+// list sorts the unseen cards by what the player can see of them, the choosiest first. Kinds
+// form a tree, so dealing in that order never leaves a card without a place.
+func (s *Sampler) list(unseen []int64) {
+	m, held := &s.settled, inUse(&s.settled, s.player)
+	s.blanks, s.pool = s.blanks[:0], s.pool[:0]
+	for _, ref := range unseen {
+		o := m.Current(ref)
+		kinds := kindsAt(m, o)
+		if slices.Contains(held, ref) {
+			kinds = bc.BitsOf(o.Kind())
+		}
+		s.blanks, s.pool = append(s.blanks, blank{ref, kinds}), append(s.pool, pooled{o.Definition(), uint16(o.Kind()), o.Owner()})
+	}
+	slices.SortFunc(s.blanks, func(a, b blank) int {
+		first, second := m.Current(a.ref), m.Current(b.ref)
+		return cmp.Or(a.kinds.Len()-b.kinds.Len(), cmp.Compare(first.Place(), second.Place()),
+			cmp.Compare(first.Position(), second.Position()), cmp.Compare(first.Owner(), second.Owner()), state.SlotOf(a.ref)-state.SlotOf(b.ref))
+	})
+	slices.SortFunc(s.pool, func(a, b pooled) int { // so that the true order has no say
+		return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.definition, b.definition))
+	})
+	clear(s.owners[:])
+	for i, card := range s.pool {
+		owner := &s.owners[card.owner]
+		if owner.end == 0 {
+			owner.start = i
+		}
+		if !owner.kinds.Has(int(card.kind)) {
+			owner.kinds = owner.kinds.Union(bc.BitsOf(int(card.kind)))
+		}
+		owner.end = i + 1
+	}
+}
+
+// redeal looks for a deal that agrees with the player's view.
+func (s *Sampler) redeal(into *vm.Machine, random *rand.PCG) bool {
+	const deals = 32
+	for range deals {
+		into.CopyFrom(&s.settled)
+		if s.deal(into, random); s.agrees(into) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Sampler) agrees(sample *vm.Machine) bool {
+	return sample.Reoffer() == nil && LooksAs(sample, &s.settled, s.player) && s.auditor.Plausible(sample) && answerable(&s.auditor, sample, s.player)
+}
+
+// deal shuffles each owner's cards among their places.
+func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) {
+	s.left = append(s.left[:0], s.pool...)
+	owners := s.owners
+	for _, b := range s.blanks {
+		owner := &owners[m.Facts(b.ref).Owner()]
+		cards, at := s.left[owner.start:owner.end], 0
+		if owner.kinds.Within(b.kinds) {
+			at = vm.Below(random.Uint64(), len(cards))
+		} else {
+			at = b.pick(cards, random)
+		}
+		m.Writer().Substitute(state.SlotOf(b.ref), cards[at].definition)
+		cards[at] = cards[0]
+		owner.start++
+	}
+}
+
+// pick draws one of the cards that fit. None does only if a rule has put a card where its kind
+// does not belong.
+func (b blank) pick(cards []pooled, random *rand.PCG) (at int) {
+	fitting := 0
+	for i, card := range cards {
+		if b.takes(card.kind) {
+			if fitting++; vm.Below(random.Uint64(), fitting) == 0 {
+				at = i
+			}
+		}
+	}
+	return at
+}
+
+func (s *Sampler) listLoose() {
+	m := &s.settled
+	s.loose = s.loose[:0]
+	for slot := range state.Bits(m.Wide(m.Layout().Loose)) {
+		o := m.At(slot)
+		s.loose = append(s.loose, looseCard{slot, o.Place(), int64(o.Definition())*int64(o.Known()>>s.player&1)<<8 | int64(o.Owner())})
+	}
+	slices.SortFunc(s.loose, func(a, b looseCard) int { // from the top, as the blanks are from the bottom
+		return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(b.class, a.class), b.slot-a.slot)
+	})
+}
+
+// fixLoose settles the order of the shuffled zones, which chance would otherwise draw by slot.
+// The deal has mixed a zone already, unless the player can tell some of its cards apart.
+func (s *Sampler) fixLoose(m *vm.Machine, random *rand.PCG) {
+	for rest := s.loose; len(rest) > 0; {
+		size := 1
+		for size < len(rest) && rest[size].place == rest[0].place {
+			size++
+		}
+		mixed := rest[0].class != rest[size-1].class
+		s.refs = s.refs[:0]
+		for i, card := range rest[:size] {
+			if s.refs = append(s.refs, int64(card.slot)); mixed {
+				other := vm.Below(random.Uint64(), i+1)
+				s.refs[i], s.refs[other] = s.refs[other], s.refs[i]
+			}
+		}
+		for _, slot := range s.refs {
+			if m.Has(m.Layout().Loose, int(slot)) {
+				m.Writer().Fix(int(slot), state.Top)
+			}
+		}
+		rest = rest[size:]
+	}
+}

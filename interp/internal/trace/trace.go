@@ -1,0 +1,138 @@
+// Package trace records what happens in a game, as numbers. Each entry points to its cause, so an
+// explanation reads only the entries near its event.
+package trace
+
+import (
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+)
+
+// Trace is the record of what has happened in a game. A playout's is nil.
+type Trace struct {
+	Entries []Entry
+	cause   int // the ID of the entry that is under way
+	frames  int // counts the events that have been open to replacement
+	// sealed is the number of entries that players may have read, and that so cannot change.
+	sealed int
+	values int // that the entries hold, with each member of a collection
+}
+
+// Kind says what an Entry records.
+type Kind uint8
+
+// The kinds of entry.
+const (
+	Happened  Kind = iota // Info and its values
+	Triggered             // the ability in Parts
+	Replaced              // the same
+	Outcome               // what the replacement that is its cause made of the event
+)
+
+// Entry is one thing that happened. Its ID is its index plus 1.
+type Entry struct {
+	Kind  Kind
+	Cause int // the ID of the entry within which it happened, or 0
+	// An event shares its Frame with its replacements, which come after the entry whose ID is Since.
+	Frame, Since int
+	// Before and After are the rows of arguments that a replacement was applied to.
+	Event         int32
+	Before, After [][]state.Value
+	Info          *bc.TraceInfo
+	Args, Parts   []state.Value
+	HiddenFrom    uint16 // players
+}
+
+// Seal ends the entries that later discoveries may add names to.
+func (t *Trace) Seal() { t.sealed = len(t.Entries) }
+
+// Clone returns a trace that shares the entries so far.
+func (t *Trace) Clone() *Trace {
+	if t == nil {
+		return nil
+	}
+	t.Seal()
+	clone := *t
+	clone.Entries = slices.Clip(t.Entries)
+	return &clone
+}
+
+// Sequel returns an empty trace that goes on from where this one has stopped.
+func (t *Trace) Sequel() *Trace {
+	if t == nil {
+		return nil
+	}
+	return &Trace{frames: t.frames}
+}
+
+// Learn names a card in recent entries to those who have just seen it: an event is recorded
+// before its body shows the card.
+func (t *Trace) Learn(ref int64, players uint16) {
+	const recent = 200 // so that a long run of events costs linear time
+	if t == nil {
+		return
+	}
+	for _, entry := range t.Entries[max(t.sealed, len(t.Entries)-recent):] {
+		for _, value := range entry.Parts {
+			for i := range value.Sights {
+				if value.Sights[i].Ref == ref {
+					value.Sights[i].Known |= players
+				}
+			}
+		}
+	}
+}
+
+// MaxEntries bounds the entries between two decisions, which cost far more than plain steps.
+const MaxEntries = 50_000
+
+// MaxValues bounds the memory of a whole trace, since one entry can list thousands of cards.
+const MaxValues = 4_000_000
+
+// Add records an entry within the one under way, and returns its ID.
+func (t *Trace) Add(entry Entry) int {
+	for _, values := range append([][]state.Value{entry.Args, entry.Parts}, entry.After...) {
+		for _, value := range values {
+			t.values += max(1, len(value.Members))
+		}
+	}
+	if t.values > MaxValues {
+		state.Fail("a game's log holds at most %d values", MaxValues)
+	}
+	if len(t.Entries)-t.sealed >= MaxEntries {
+		state.Fail("more than %d events without a decision; this seems to loop for ever", MaxEntries)
+	}
+	entry.Cause = t.cause
+	t.Entries = append(t.Entries, entry)
+	return len(t.Entries)
+}
+
+// OfAbility is an entry that names an ability.
+func OfAbility(kind Kind, s *state.State, ability int64) Entry {
+	return Entry{Kind: kind, Parts: []state.Value{s.Capture(bc.Type{Base: bc.Ability}, []int64{ability})}}
+}
+
+// Cause is the ID of the entry that is under way, or 0.
+func (t *Trace) Cause() int {
+	if t == nil {
+		return 0
+	}
+	return t.cause
+}
+
+// Enter makes the last entry the cause of what follows.
+func (t *Trace) Enter() { t.cause = len(t.Entries) }
+
+// Leave ends that.
+func (t *Trace) Leave() {
+	if t != nil && t.cause > 0 {
+		t.cause = t.Entries[t.cause-1].Cause
+	}
+}
+
+// NewFrame numbers an event that is open to replacement.
+func (t *Trace) NewFrame() int {
+	t.frames++
+	return t.frames
+}

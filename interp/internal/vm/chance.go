@@ -1,0 +1,60 @@
+package vm
+
+import (
+	"math/rand/v2"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+)
+
+// Generator returns one of a seed's independent streams.
+func Generator(seed, stream uint64) rand.PCG {
+	// Neighbouring seeds and streams must not start from neighbouring states.
+	mixer := rand.NewPCG(seed, stream)
+	return *rand.NewPCG(mixer.Uint64(), mixer.Uint64())
+}
+
+// Below scales 64 random bits to a number under n.
+func Below(random uint64, n int) int { return state.Below(random, n) }
+
+// Seed restarts the generator that chance draws from.
+func (m *Machine) Seed(seed, stream uint64) { m.random = Generator(seed, stream) }
+
+// Draw returns the generator's next number under n, whatever Dice says.
+func (m *Machine) Draw(n int) int { return Below(m.random.Uint64(), n) }
+
+func (m *Machine) below(n int) int {
+	if n > 1 {
+		m.breakChain()
+	}
+	if m.Dice != nil {
+		return m.Dice(n)
+	}
+	return m.Draw(n)
+}
+
+func endOf(in *bc.Instr) state.End {
+	if in.Op == bc.Bottom {
+		return state.Bottom
+	}
+	return state.Top
+}
+
+// takeEnd finds the top or bottom cards of a zone. When it stops for chance it runs again
+// afterwards, and finds the cards that are fixed by then.
+func (m *Machine) takeEnd(in *bc.Instr) (stop bool) {
+	wanted := int(m.mem[in.C])
+	m.zones.Contents(in.A, m.mem[in.B])
+	cards := &m.mem[in.A]
+	usual := !m.AskChance && m.Dice == nil && !m.Program.Reference && m.mem[m.layout.Chain]|int64(m.chain.links) == 0
+	if usual && m.layout.Width == 1 && *cards&^m.mem[m.layout.Loose] == 0 {
+		*cards = m.Writer().Deal(uint64(*cards), wanted, endOf(in), &m.random)
+		return false
+	}
+	options := m.zones.Take(in.A, wanted, endOf(in), m.AskChance)
+	if options > 0 {
+		m.decision, m.status = Decision{prompt: in.K, Options: options}, Deciding
+		m.pc--
+	}
+	return options > 0
+}

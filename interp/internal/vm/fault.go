@@ -1,0 +1,76 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+)
+
+// Fault is a run-time error. After one, the machine must be restored from a copy.
+type Fault struct {
+	Site    bc.Site
+	Message string
+
+	program *bc.Program
+	needs   *bc.Capacity
+}
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("%s:%d:%d: error: %s", f.Site.File, f.Site.Line, f.Site.Col, f.Message)
+}
+
+// Roomier returns, if an error is only that a game has outgrown its program, the program in which to
+// play it again from the start. The same seed and choices give the same game there. Otherwise it
+// returns nil and the error to report.
+func Roomier(err error) (*bc.Program, error) {
+	var fault *Fault
+	if !errors.As(err, &fault) || fault.needs == nil {
+		return nil, err
+	}
+	roomier, failed := fault.program.Rebuild(bc.Build{Capacity: *fault.needs, Reference: fault.program.Reference})
+	if failed != nil {
+		return nil, &Fault{Site: fault.Site, Message: fmt.Sprintf("with room for more, this game would need more than %d words of memory", bc.MaxMemory)}
+	}
+	return roomier, nil
+}
+
+// Cramped reports whether an error is of the sort that Roomier mends. Whoever passes over a rule's
+// failure, as a search does, must not pass over this.
+func Cramped(err error) bool {
+	var fault *Fault
+	return errors.As(err, &fault) && fault.needs != nil
+}
+
+func (m *Machine) catch(err *error) {
+	switch thrown := recover().(type) {
+	case nil:
+	case *state.Failure:
+		failed := m
+		for failed.running != nil {
+			failed = failed.running
+		}
+		*err = &Fault{failed.authorsSite(), thrown.Message + failed.chainInWords(), m.Program, thrown.Needs}
+	default:
+		panic(thrown)
+	}
+}
+
+// authorsSite is the innermost running line outside the library: an author can mend only their own.
+func (m *Machine) authorsSite() bc.Site {
+	site := m.code.Sites[max(m.pc-1, 0)]
+	for i := len(m.frames) - 1; i >= 0 && bc.InLibrary(site.File); i-- {
+		if resume := m.frames[i].resume; resume > 0 && !bc.InLibrary(m.code.Sites[resume-1].File) {
+			site = m.code.Sites[resume-1]
+		}
+	}
+	return site
+}
+
+func (m *Machine) tooManySteps() {
+	if m.steps >= 0 {
+		state.Fail("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
+	}
+	state.Fail("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
+}

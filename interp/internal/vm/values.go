@@ -1,0 +1,134 @@
+package vm
+
+import (
+	"math/bits"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+)
+
+// This file has the operations on numbers, sets and lists that are too long for the instruction loop.
+
+func arithmetic(op bc.Op, a, b int64) (n int64) {
+	switch {
+	case op == bc.Add:
+		n = a + b
+	case op == bc.Sub:
+		n = a - b
+	case op == bc.Mul:
+		n = a * b
+	case b == 0:
+		state.Fail("division by zero")
+	case op == bc.Div:
+		n = bc.FloorDiv(a, b)
+	default:
+		n = a - bc.FloorDiv(a, b)*b
+	}
+	if n != int64(int32(n)) {
+		state.Fail("this number is out of range: numbers run from -2147483648 to 2147483647")
+	}
+	return n
+}
+
+func smallSet(member int64, zeroIsNone bool) int64 {
+	if member == 0 && zeroIsNone {
+		return 0
+	}
+	if member < 0 || member > bc.MaxSmallSet {
+		state.Fail("a set holds numbers from 0 to %d, not %d; use a list", bc.MaxSmallSet, member)
+	}
+	return 1 << member
+}
+
+func combine(op bc.Op, result, a, b []int64) {
+	for i := range result {
+		switch op {
+		case bc.WideAnd, bc.BitsAnd:
+			result[i] = a[i] & b[i]
+		case bc.WideOr, bc.BitsOr:
+			result[i] = a[i] | b[i]
+		default:
+			result[i] = a[i] &^ b[i]
+		}
+	}
+}
+
+// singleton leaves out none, and the definition of an item or effect, which no set has room for.
+func singleton(set []int64, member int64) {
+	clear(set)
+	if member != 0 && member>>6 < int64(len(set)) {
+		set[member>>6] = 1 << (member & 63)
+	}
+}
+
+func takeLeast(set []int64) int64 {
+	for member := range state.Bits(set) {
+		set[member>>6] &^= 1 << (member & 63)
+		return int64(member)
+	}
+	return 0
+}
+
+func only(s *state.State, set []int64) int64 {
+	slot, n := 0, 0
+	for i, word := range set {
+		if word != 0 {
+			slot, n = i<<6+bits.TrailingZeros64(uint64(word)), n+bits.OnesCount64(uint64(word))
+		}
+	}
+	if n != 1 {
+		state.Fail("this must be exactly one card, but there are %d", n)
+	}
+	return s.At(slot).Ref()
+}
+
+func item(list []int64, number int64) *int64 {
+	if number < 1 || number > int64(len(list)) {
+		state.Fail("this list has %d values, and no number %d; they count from 1", len(list), number)
+	}
+	return &list[number-1]
+}
+
+// sortBy is a stable insertion sort: lists are short, and it must not allocate.
+func sortBy(values, keys []int64) {
+	for i := range values {
+		for j := i; j > 0 && keys[j] < keys[j-1]; j-- {
+			keys[j], keys[j-1] = keys[j-1], keys[j]
+			values[j], values[j-1] = values[j-1], values[j]
+		}
+	}
+}
+
+// nextCombination keeps the numbers of the chosen members in a list. At the start, the list's
+// length is -1 less the number wanted.
+func nextCombination(s state.Writer, result, from, chosen bc.Addr) bool {
+	size, length := int64(state.CountBits(s.Wide(from))), &s.Memory()[chosen]
+	if wanted := -1 - *length; *length < 0 {
+		*length = 0
+		if wanted > size {
+			return false
+		}
+		for i := range wanted {
+			s.Push(chosen, i)
+		}
+	} else if !advance(s.List(chosen), size) {
+		return false
+	}
+	clear(s.Wide(result))
+	for _, n := range s.List(chosen) {
+		s.Include(result, state.NthBit(s.Wide(from), int(n)))
+	}
+	return true
+}
+
+func advance(chosen []int64, size int64) bool {
+	for i := len(chosen) - 1; i >= 0; i-- {
+		if chosen[i] < size-int64(len(chosen)-i) {
+			for chosen[i]++; i+1 < len(chosen); i++ {
+				chosen[i+1] = chosen[i] + 1
+			}
+			return true
+		}
+	}
+	return false
+}
