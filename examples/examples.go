@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds every game's folder. The programs beside them are left out.
 //
-//go:embed */*.fuda */*.md */*/*.fuda
+//go:embed */*.fuda */*.md */*.csv */*/*.fuda
 var Files embed.FS
