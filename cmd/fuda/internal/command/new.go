@@ -12,7 +12,7 @@ import (
 // New writes a small game, or a copy of one that ships with fuda, into a new folder.
 func New(r *Request) error {
 	dir := r.Ruleset
-	files, err := scaffold.Source(r.From)
+	files, err := scaffold.Source(r.From, dir)
 	if err != nil {
 		return err
 	}
