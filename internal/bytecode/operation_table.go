@@ -231,7 +231,7 @@ var operations = [...]Operation{
 	SetRowArg:       action("set_row_arg", unstated, in, in),
 	CloseEvent:      action("close_event", unstated),
 	TakeControl:     action("take_control", StateStats, 0, in, in),
-	Transform:       action("transform", StateDefinition, 0, in),
+	Transform:       action("transform", StateDefinition, 0, in, in),
 	CopyItem:        action("copy_item", StateZones, out, in, in),
 	BeginNotice:     action("begin_notice", unstated),
 	Moved:           lookup("moved", Pinned, 0, Pinned),
