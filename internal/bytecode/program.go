@@ -127,7 +127,7 @@ type Layout struct {
 	Loose             Addr // wide: shuffled cards whose order chance has not yet fixed
 	Changed           Addr // wide: objects whose derived stats are in their rows
 	Costly            Addr // wide: objects with an ability that has a cost
-	Controlled, Owned Addr // wide, for none and each player
+	Controlled, Owned Addr // wide, for none and each player; the one follows the other
 	Drawn, Played     Addr // the same, kept only for the statistics
 	StateRule         Addr // the one that is being applied, from 1
 

@@ -98,6 +98,7 @@ func (w Writer) markChanged(slot int) {
 	w.mark(bc.StateStats)
 	if !w.Has(w.layout.Changed, slot) {
 		w.Include(w.layout.Changed, slot)
+		w.objects[slot].plain = false
 		w.copyPrinted(slot)
 	}
 }

@@ -33,6 +33,7 @@ type Object struct {
 	base     uint8 // its controller, but for continuous effects
 	isCard   bool
 	marked   bool // some variable has been written
+	plain    bool // it is a card just as printed, which no rule or effect has touched
 }
 
 // Ref is the reference to it.
@@ -167,14 +168,12 @@ func (o *Object) nextGeneration(now int64) {
 // Renew makes a card a new object, as printed, which must then be given a place with Arrive.
 func (w Writer) Renew(slot int) {
 	o := &w.objects[slot]
-	changed := w.Has(w.layout.Changed, slot)
-	hasState := o.marked || changed
-	w.takeSnapshot(slot, hasState)
+	w.takeSnapshot(slot)
 	if o.original != 0 {
 		w.redefine(slot, o.original)
 		o.original = 0
 	}
-	if hasState || w.Program.Reference {
+	if !o.plain {
 		w.resetVariables(slot)
 		w.showController(slot, o.base)
 	}
@@ -185,7 +184,7 @@ func (w Writer) Renew(slot int) {
 // Delete ends an object.
 func (w Writer) Delete(slot int) {
 	o := &w.objects[slot]
-	w.takeSnapshot(slot, !o.isCard || o.marked || w.Has(w.layout.Changed, slot))
+	w.takeSnapshot(slot)
 	w.Depart(slot)
 	for _, mask := range w.Program.Definitions[o.definition].Masks {
 		w.Exclude(mask, slot)
@@ -209,7 +208,7 @@ func (w Writer) Transform(slot int, definition int32) {
 	if o.original == 0 {
 		o.original = o.definition
 	}
-	o.marked = true
+	o.marked, o.plain = true, false
 	w.redefine(slot, definition)
 	w.mark(bc.StateDefinition)
 }

@@ -3,6 +3,7 @@ package state
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -15,17 +16,16 @@ func (s *State) simpleWay(from, to *bc.Place) bool {
 	return from.Simple && to.Simple && from != to && (from.Ordered || s.Everyone()&^(from.Audience|to.Audience) == 0)
 }
 
-func (o *Object) fresh() bool {
-	return o.isCard && !o.marked && o.row == 0 && o.grants == 0 && o.ref < maxGeneration<<bc.SlotBits
-}
+func (o *Object) fresh() bool { return o.plain && uint64(o.ref-1) < maxGeneration<<bc.SlotBits-1 }
 
 // Shift moves a card, if that is a shift.
 func (w Writer) Shift(o *Object, zone int64) (done bool) {
 	from, to, slot := &w.Program.Places[o.place], w.Place(zone), SlotOf(o.ref)
-	if !w.simpleWay(from, to) || !o.fresh() || w.Has(w.layout.Changed, slot) {
+	if !w.simpleWay(from, to) || !o.fresh() {
 		return false
 	}
 	w.shiftSets(slot>>6, 1<<(slot&63), from, to)
+	w.reserve(1)
 	w.shift(o, zone, to, w.tick())
 	return true
 }
@@ -33,16 +33,13 @@ func (w Writer) Shift(o *Object, zone int64) (done bool) {
 // ShiftAll shifts cards from one place, if they all can be. To be kept in order, they must have
 // come there one after another.
 func (w Writer) ShiftAll(set []int64, zone int64, inOrder bool) (done bool) {
-	objects, changed := w.objects, w.Wide(w.layout.Changed)
+	objects := w.objects
 	lowest, highest, size, place := int64(math.MaxInt64), int64(math.MinInt64), int64(0), uint16(0)
 	for i, word := range set {
-		if word&changed[i] != 0 {
-			return false
-		}
 		for ; word != 0; word &= word - 1 {
 			o := &objects[i<<6+bits.TrailingZeros64(uint64(word))]
 			size++
-			if o.ref == 0 || !o.fresh() || size > 1 && o.place != place {
+			if !o.fresh() || size > 1 && o.place != place {
 				return false
 			}
 			lowest, highest, place = min(lowest, o.position), max(highest, o.position), o.place
@@ -52,6 +49,7 @@ func (w Writer) ShiftAll(set []int64, zone int64, inOrder bool) (done bool) {
 	if !w.simpleWay(from, to) || inOrder && highest-lowest != size-1 {
 		return false
 	}
+	w.reserve(int(size))
 	start := w.Now() + 1
 	w.mem[w.layout.Clock] += size
 	now := start
@@ -79,13 +77,12 @@ func (w Writer) shiftSets(word int, members int64, from, to *bc.Place) {
 	sets[l.Loose] &^= members
 	sets[to.Set] |= members
 	sets[to.Union] |= members
-	w.markReaders(from.Readers | to.Readers)
-	w.mark(bc.StateIdentity)
+	w.markReaders(from.Readers | to.Readers | w.readersOf(bc.StateIdentity))
 	if to.Player == 0 {
 		return
 	}
-	for player := range uint8(w.Program.MaxPlayers + 1) {
-		sets[w.playerSet(l.Controlled, player)] &^= members
+	for at, end := int(l.Controlled), int(l.Owned); at < end; at += l.Width {
+		sets[at] &^= members
 	}
 	sets[w.playerSet(l.Controlled, to.Player)] |= members
 	if to.Private && from.Audience == 0 {
@@ -93,11 +90,21 @@ func (w Writer) shiftSets(word int, members int64, from, to *bc.Place) {
 	}
 }
 
+// reserve makes room for the snapshots of so many shifts.
+func (w Writer) reserve(shifts int) {
+	if cap(w.snapshots)-len(w.snapshots) < shifts {
+		w.snapshots = slices.Grow(w.snapshots, shifts)
+	}
+	w.room -= int32(shifts) * snapshotWords
+}
+
 func (w Writer) shift(o *Object, zone int64, to *bc.Place, now int64) {
-	w.snapshots = append(w.snapshots, o.Facts) // first: the copy would wait for narrow writes before it
+	n := len(w.snapshots)
+	w.snapshots = w.snapshots[:n+1]
+	past := &w.snapshots[n]
+	*past = o.Facts // first: the copy would wait for narrow writes before it
 	o.known |= to.Audience
-	o.older, w.snapshots[len(w.snapshots)-1].known = int32(len(w.snapshots)), o.known
-	w.room -= snapshotWords
+	o.older, past.known = int32(n+1), o.known
 	o.ref += 1 << bc.SlotBits
 	o.since, o.position, o.link, o.place = int32(now), placed+now, 0, uint16(zone)
 	if to.Player != 0 {

@@ -1,8 +1,6 @@
 package state
 
 import (
-	"slices"
-
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -56,11 +54,11 @@ func (s *State) snapshotOf(ref int64) int32 {
 	return 0
 }
 
-// takeSnapshot takes over an object's row and grants. One with state has its flags and derived
+// takeSnapshot takes over an object's row and grants. One that is not plain has its flags and derived
 // stats put in that row.
-func (w Writer) takeSnapshot(slot int, hasState bool) {
+func (w Writer) takeSnapshot(slot int) {
 	o := &w.objects[slot]
-	if hasState || o.row != 0 {
+	if !o.plain {
 		flags := w.ownRow(slot)[w.layout.FlagsAt:]
 		clear(flags)
 		for i := 1; i < len(w.Program.Flags); i++ {
@@ -151,7 +149,7 @@ func (w Writer) sweepSnapshots(kept []bool) {
 		w.objects[slot].older = 0
 	}
 	left := w.snapshots[:0]
-	for i, snapshot := range slices.All(w.snapshots) {
+	for i, snapshot := range w.snapshots {
 		if !kept[i+1] {
 			w.giveUpRow(snapshot.row)
 			continue

@@ -109,8 +109,10 @@ func (s *State) Playing(player int64) bool { return s.mem[s.layout.Players]>>(pl
 func (s *State) Score(player int) int64 { return s.mem[int(s.layout.Scores)+player] }
 
 // mark has whatever reads one aspect looked at again.
-func (w Writer) mark(aspect bc.Aspects) {
-	w.markReaders(w.layout.Readers[bits.TrailingZeros16(uint16(aspect))])
+func (w Writer) mark(aspect bc.Aspects) { w.markReaders(w.readersOf(aspect)) }
+
+func (s *State) readersOf(aspect bc.Aspects) int64 {
+	return s.layout.Readers[bits.TrailingZeros16(uint16(aspect))]
 }
 
 func (w Writer) markReaders(readers int64) { w.mem[w.layout.Dirty] |= readers }

@@ -68,7 +68,7 @@ func (w Writer) SetVariable(o *Object, at int32, value int64) bool {
 func (w Writer) SetField(ref int64, at int32, words []int64) {
 	if o := w.Current(ref); o != nil {
 		copy(w.ownRow(SlotOf(ref))[at:], words)
-		o.marked = true
+		o.marked, o.plain = true, false
 		w.markReaders(w.layout.RowReaders[at])
 	}
 }
@@ -108,7 +108,7 @@ func (w Writer) SetFlag(ref int64, flag int32, on bool) {
 	if o := w.Current(ref); o != nil {
 		info := &w.Program.Flags[flag]
 		w.Assign(info.Set, SlotOf(ref), on)
-		o.marked = true
+		o.marked, o.plain = true, false
 		w.markReaders(info.Readers)
 	}
 }
@@ -135,7 +135,7 @@ func (w Writer) resetVariables(slot int) {
 		w.Assign(flag.Set, slot, w.initialFlag(flag, o.definition))
 	}
 	w.Exclude(w.layout.Changed, slot)
-	o.marked = false
+	o.marked, o.plain = false, o.isCard && !w.Program.Reference
 	if !o.isCard {
 		o.row = w.newRow(w.layout.ItemRow)
 	} else if w.Program.Reference {

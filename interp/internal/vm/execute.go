@@ -8,6 +8,7 @@ import (
 // execute runs from pc until the machine stops.
 func (m *Machine) execute(pc int32) {
 	code, mem := instructions{&m.code.Instrs[0]}, operands{&m.mem[0]}
+	reference := m.Program.Reference
 	for m.pc = pc; m.pc != 0; {
 		stop := false
 		switch in := m.sprint(code, mem); {
@@ -16,7 +17,7 @@ func (m *Machine) execute(pc int32) {
 		case in.Op == bc.Ask:
 			prompt := m.Program.Prompts[in.K]
 			stop = !(prompt.OneWord && m.playout.left > 0 && m.pickAtOnce(prompt)) && m.ask(in.K)
-		case m.Program.Reference:
+		case reference:
 			stop = m.checked(in)
 		case in.Op == bc.Move:
 			m.move(in)

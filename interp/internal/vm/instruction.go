@@ -32,9 +32,9 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadLoadCount, bc.QuadLoadOnly, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
 		state.NeedPlayer(mem[b])
 	case bc.LoadN:
-		copy(mem[a:], mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):][:c])
+		copyFew(mem[a:], mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):][:c])
 	case bc.LookupN:
-		copy(mem[a:], mem[int64(in.K)+mem[b]*int64(c):][:c])
+		copyFew(mem[a:], mem[int64(in.K)+mem[b]*int64(c):][:c])
 	case bc.StoreN:
 		copy(mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):], mem[a:][:c])
 	case bc.Entry:
@@ -82,15 +82,15 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.jumpIf(!nextCombination(store, a, b, c), in)
 
 	case bc.Printed:
-		copy(mem[a:], m.Definition(state.Need(mem[b])).Printed[in.K:][:c])
+		copyFew(mem[a:], m.Definition(state.Need(mem[b])).Printed[in.K:][:c])
 	case bc.DefinitionOf:
 		mem[a] = int64(m.Facts(state.Need(mem[b])).Definition())
 	case bc.DefinitionStat:
-		copy(mem[a:], m.Program.Definitions[state.Need(mem[b])].Printed[in.K:][:c])
+		copyFew(mem[a:], m.Program.Definitions[state.Need(mem[b])].Printed[in.K:][:c])
 	case bc.Formula:
-		copy(mem[a:], m.Printed(int32(state.Need(mem[b])), in.K))
+		copyFew(mem[a:], m.Printed(int32(state.Need(mem[b])), in.K))
 	case bc.Field:
-		copy(mem[a:], m.Row(state.Need(mem[b]))[in.K:][:c])
+		copyFew(mem[a:], m.Row(state.Need(mem[b]))[in.K:][:c])
 	case bc.SetField:
 		store.SetField(mem[b], in.K, mem[a:][:c])
 	case bc.ResetField:
@@ -134,7 +134,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.refresh()
 	case bc.Derived:
 		m.refresh()
-		copy(mem[a:], m.Derived(state.Need(mem[b]), in.K))
+		copyFew(mem[a:], m.Derived(state.Need(mem[b]), in.K))
 	case bc.Change:
 		m.layers.Change(mem[b], in.K, mem[a:][:c])
 	case bc.ChangeFlag:
@@ -194,7 +194,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.AbilityItem:
 		mem[a] = int64(m.Ability(state.Need(mem[b])).Item)
 	case bc.Arguments:
-		copy(mem[a:], m.Arguments(mem[b]))
+		copyFew(mem[a:], m.Arguments(mem[b]))
 	case bc.Paid, bc.Unpaid:
 		return m.endPayment(in.Op == bc.Paid)
 	case bc.JumpQuiet:
