@@ -57,12 +57,18 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	if b.search.Trail == nil {
 		b.search.Trail = &bot.Trail{}
 	}
-	g.retrace(b.search.Trail)
+	var found []bot.Move
+	// If there is no more room to be had, the playouts that wanted it count as failed.
+	_ = g.withRoom(func(g *Game) (err error) {
+		g.retrace(b.search.Trail)
+		found, err = b.search.Search(g.machine, seed)
+		return err
+	})
 	listed := make([]int, len(options))
 	for i, option := range options {
 		listed[option.Number] = i
 	}
-	for _, move := range b.search.Search(g.machine, seed) {
+	for _, move := range found {
 		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value, move.Evaluation})
 	}
 	return moves

@@ -60,7 +60,7 @@ func TestRunTimeErrorsLeaveTheGamePlayable(t *testing.T) {
 		{"n = max(xs, it)", "", "nothing"},
 		{"xs = [1]; n = xs[2]", "", "list"},
 		{"xs = [1]; n = xs[zero]", "", "list"},
-		{"repeat 33 { xs += 1 }", "", "limit list"},
+		{"repeat 4097 { xs += 1 }", "", "a list holds at most 4096 values"},
 		{"small += zero + 64", "", "63"},
 		{"small += zero - 1", "", "63"},
 		{"n = choose 0..10000", "", "10000"},
@@ -72,8 +72,8 @@ func TestRunTimeErrorsLeaveTheGamePlayable(t *testing.T) {
 		{"n = deep(0)", "def deep(k: int): int = deep(k + 1) + 1", "500"},
 		{"the_fault", "", "500"},
 		{"ping", "event ping; always echo { on ping at once { n += 1; ping } }", "more than"},
-		{`while true { create "Ox" into you.field }`, "", "limit objects"},
-		{"while true { each unit gets level += 1 }", "", "limit objects"},
+		{`while true { create "Ox" into you.field }`, "", "more than 4096 cards"},
+		{"while true { each unit gets level += 1 }", "", "more than 4096 cards"},
 		{"n = 1; check_state", "state rule stuck if n >= 1 { n += 1 }", "more than 2000"},
 	} {
 		t.Run(test.statement, func(t *testing.T) {

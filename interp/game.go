@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -23,6 +24,7 @@ type Setup struct {
 type Game struct {
 	program  *dsl.Program // with what the workbench has added
 	origin   *origin      // nil for a sample
+	deal     *deal        // for a sample alone
 	machine  *vm.Machine
 	backup   vm.Machine
 	language string
@@ -42,7 +44,7 @@ type origin struct {
 // *dsl.DeckError, or a *dsl.Error for a rule that failed.
 func New(program *dsl.Program, setup Setup) (*Game, error) {
 	setup.Decks, setup.Params = slices.Clone(setup.Decks), maps.Clone(setup.Params)
-	g, err := seated(&origin{program, setup}, program)
+	g, err := seated(&origin{program, setup}, program, bytecode.Unwrap(program))
 	if err == nil {
 		err = g.play(step{})
 	}
@@ -54,9 +56,9 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 	return g, nil
 }
 
-// seated returns a game that has yet to take its first step.
-func seated(from *origin, program *dsl.Program) (*Game, error) {
-	m, err := seating.Set(program, from.setup.Players, from.setup.Decks, from.setup.Params)
+// seated returns a game that has yet to take its first step, in some build of a program.
+func seated(from *origin, program *dsl.Program, code *bytecode.Program) (*Game, error) {
+	m, err := seating.SetIn(program, code, from.setup.Players, from.setup.Decks, from.setup.Params)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +71,10 @@ func seated(from *origin, program *dsl.Program) (*Game, error) {
 // chance; a search that must not know them wants [Game.Sample].
 func (g *Game) Clone() *Game {
 	g.shared = max(g.shared, len(g.machine.Trace.Entries))
-	return &Game{program: g.program, origin: g.origin, machine: g.machine.Clone(), language: g.language, last: g.last, shared: g.shared}
+	return &Game{
+		program: g.program, origin: g.origin, deal: g.deal, machine: g.machine.Clone(),
+		language: g.language, last: g.last, shared: g.shared,
+	}
 }
 
 // Program is what the game runs, with the declarations that Add has given it.
@@ -91,7 +96,7 @@ func (g *Game) Choose(option int) error {
 	if option < 0 || option >= len(options) {
 		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, len(options)-1)
 	}
-	return g.choose(options[option].Number, nil)
+	return g.withRoom(func(g *Game) error { return g.choose(options[option].Number, nil) })
 }
 
 // Result is how a game ended. With no winners, it was a draw.

@@ -232,7 +232,7 @@ func TestBadSettings(t *testing.T) {
 		"from 1 to 9, not ''":        set("prize", ""),
 		"the choices are false, tru": set("doubled", "perhaps"),
 		"did you mean 'quick'?":      set("speed", "quik"),
-		"at most 32 values":          set("extras", strings.Repeat("1,", 32)+"1"),
+		"at most 4096 values":        set("extras", strings.Repeat("1,", 4096)+"1"),
 	} {
 		_, err := interp.New(program, setup)
 		if setting := new(dsl.SettingError); !errors.As(err, &setting) || !strings.Contains(err.Error(), want) {

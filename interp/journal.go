@@ -87,8 +87,12 @@ func (g *Game) become(other *Game, err error) error {
 	return err
 }
 
-// play takes a new step, and repeat one that comes with its outcomes.
-func (g *Game) play(s step) error   { return g.take(s, nil) }
+// play takes a new step.
+func (g *Game) play(s step) error {
+	return g.withRoom(func(g *Game) error { return g.take(s, nil) })
+}
+
+// repeat takes a step that comes with its outcomes.
 func (g *Game) repeat(s step) error { return g.take(s, tapeOf(s)) }
 
 // take takes a step, with the outcomes on a tape, or without one with new ones.
@@ -137,7 +141,7 @@ func (g *Game) begin(s step) error {
 	case !m.Prompt().Menu:
 		return errQuestionOpen
 	}
-	return m.Interject(benchSteps(g.program)[g.last.dos].Func)
+	return m.Interject(benchSteps(m.Program)[g.last.dos].Func)
 }
 
 // advance takes a step and notes it, or fails and leaves the game as it was.

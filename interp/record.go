@@ -19,11 +19,19 @@ import (
 // Record returns a source file with what Add was given, and a scenario of that name that plays
 // the game again. It expects each event that has a number, and the last position. It passes
 // with the ruleset that the game has.
-func (g *Game) Record(name string) (string, error) {
+func (g *Game) Record(name string) (text string, err error) {
 	if g.origin == nil {
 		return "", errSample
 	}
-	again, err := seated(g.origin, g.program)
+	err = g.withRoom(func(g *Game) (err error) {
+		text, err = g.record(name)
+		return err
+	})
+	return text, err
+}
+
+func (g *Game) record(name string) (string, error) {
+	again, err := seated(g.origin, g.program, g.machine.Program)
 	if err != nil {
 		return "", err
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -82,7 +81,7 @@ func (r *recording) expectPosition() error {
 	var m vm.Machine
 	m.CopyFrom(r.game.machine)
 	if err := m.Settle(); err != nil {
-		return seating.Located(r.game.program, err)
+		return err
 	}
 	code := m.Program
 	for _, stat := range code.Stats {

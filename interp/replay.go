@@ -4,6 +4,8 @@ import (
 	"sort"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/seating"
 )
 
 // Reload returns the same game under another program, such as the ruleset after an edit, and
@@ -58,14 +60,18 @@ func (o *origin) replayBy(follow follower, steps []step) (*Game, error) {
 
 // replayInto is replay, for a program that has the steps' sources.
 func (o *origin) replayInto(program *dsl.Program, follow follower, steps []step) (*Game, error) {
-	g, err := seated(o, program)
-	if err != nil {
-		return nil, err
-	}
-	if at, err := follow(g, steps); err != nil {
+	var g *Game
+	var at int
+	err := seating.WithRoom(program, bytecode.Unwrap(program), func(code *bytecode.Program) (err error) {
+		if g, err = seated(o, program, code); err == nil {
+			at, err = follow(g, steps)
+		}
+		return err
+	})
+	if g != nil && err != nil {
 		return nil, o.diverged(g, steps, at, err)
 	}
-	return g, nil
+	return g, err
 }
 
 // diverged describes a step that g has failed to take.

@@ -4,8 +4,9 @@ import (
 	"fmt"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
-	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // Sample returns a game that a seat cannot tell from this one: it has the same view, and if
@@ -22,11 +23,45 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 	if seat < 0 || seat >= g.Players() {
 		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)}
 	}
-	m, err := sample.Of(g.machine, seat+1, seed)
+	var m *vm.Machine
+	err := g.withRoom(func(g *Game) (err error) {
+		m, err = sample.Of(g.machine, seat+1, seed)
+		return err
+	})
 	if err != nil {
-		return nil, seating.Located(g.program, err)
+		return nil, err
 	}
+	return g.sampled(m, seat+1, seed), nil
+}
+
+// deal is how a sample came about, so that it can be made again with more room.
+type deal struct {
+	from   *Game // its journal, without a machine
+	player int
+	seed   uint64
+	dealt  *vm.Machine
+}
+
+// sampled makes a game of a sample of g's machine.
+func (g *Game) sampled(m *vm.Machine, player int, seed uint64) *Game {
 	m.Trace = g.machine.Trace.Sequel()
 	m.ForgetOrigins()
-	return &Game{program: g.program, machine: m, language: g.language, last: &moment{checkpoint: checkpointOf(m)}}, nil
+	from, start := &Game{program: g.program, origin: g.origin, deal: g.deal, last: g.last}, checkpointOf(m)
+	return &Game{
+		program: g.program, deal: &deal{from, player, seed, &start.machine}, machine: m,
+		language: g.language, last: &moment{checkpoint: start},
+	}
+}
+
+// in returns the sample as it began, in another build of its program.
+func (d *deal) in(code *bytecode.Program) (*Game, error) {
+	from, err := d.from.in(code)
+	if err != nil {
+		return nil, err
+	}
+	m, err := sample.Like(d.dealt, from.machine, d.player, d.seed)
+	if err != nil {
+		return nil, err
+	}
+	return from.sampled(m, d.player, d.seed), nil
 }

@@ -65,7 +65,7 @@ func (g *Game) Save() ([]byte, error) {
 		saveHeader: saveHeader{Format: saveFormat, Version: saveVersion}, Revision: revision(),
 		saveSetup: saveSetup(g.origin.setup), Scope: naming.ScopeOf(g.machine.Program), Sources: sources,
 	}
-	if err := g.accountForAll(s.Scope); err != nil {
+	if err := g.withRoom(func(g *Game) error { return g.accountForAll(s.Scope) }); err != nil {
 		return nil, err
 	}
 	s.Steps = mapped(g.last.since(nil), func(m *moment) savedStep { return savedStep{m.step, *m.account.Load()} })

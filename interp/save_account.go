@@ -51,7 +51,11 @@ func (g *Game) accountForAll(scope naming.Scope) error {
 			a.events, start = now.before.account.Load().events, now.before.events
 		}
 		a.events = digester.Events(a.events, g.machine.Trace.Entries[start:now.events])
-		a.Check = checkOf(a.events, digester.Position(past.machine))
+		position, err := digester.Position(past.machine)
+		if err != nil {
+			return err
+		}
+		a.Check = checkOf(a.events, position)
 		now.account.Store(a)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/version1"
+	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // A save is replayed step for step, and after each the digests must be those that it holds. If that fails,
@@ -64,6 +65,7 @@ type restoring struct {
 
 func (r *restoring) follow(g *Game, steps []step) (at int, err error) {
 	r.game, r.digester = g, naming.NewDigester(g.machine.Program, r.Scope)
+	r.events, r.digested = naming.Digest{}, 0
 	for at < len(steps) {
 		end := at + 1
 		for end < len(steps) && r.mayLeaveOut(end) {
@@ -122,7 +124,7 @@ func (r *restoring) run(steps []savedStep) error {
 		if difference = t.leftOver(); difference == nil {
 			difference = r.compare(last)
 		}
-		return difference == nil
+		return difference == nil || vm.Cramped(difference)
 	})
 	if err != nil {
 		return err
@@ -153,8 +155,9 @@ func (r *restoring) compare(s savedStep) error {
 	if !strings.HasPrefix(s.Check, r.events.String()) {
 		return errors.New("what happens is not what happened when it was played")
 	}
-	if s.Check != checkOf(r.events, r.digester.Position(m)) {
+	position, err := r.digester.Position(m)
+	if err == nil && s.Check != checkOf(r.events, position) {
 		return errors.New("the position is not what it was when it was played")
 	}
-	return nil
+	return err
 }

@@ -3,7 +3,6 @@ package interp
 import (
 	"slices"
 
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/view"
 )
 
@@ -70,10 +69,14 @@ type Stat struct {
 
 // View returns the position. The error is a *dsl.Error, if a continuous effect fails.
 func (g *Game) View(viewer Viewer) (View, error) {
-	g.backup.CopyFrom(g.machine)
-	position, err := view.Of(&g.backup, g.reader(viewer))
+	var position view.View
+	err := g.withRoom(func(g *Game) (err error) {
+		g.backup.CopyFrom(g.machine)
+		position, err = view.Of(&g.backup, g.reader(viewer))
+		return err
+	})
 	if err != nil {
-		return View{}, seating.Located(g.program, err)
+		return View{}, err
 	}
 	return View{
 		Phases: position.Phases, Stats: statsOf(position.Stats), Players: mapped(position.Players, statsOf),

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -55,6 +54,14 @@ func noSuch(what, name string, candidates []string) error {
 // WhyStat gives a stat's printed value, and each continuous effect that changes it, for the
 // cards of a name that the viewer knows. Those in play are enough, if there are any.
 func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err error) {
+	err = g.withRoom(func(g *Game) (err error) {
+		lines, err = g.whyStat(viewer, card, stat)
+		return err
+	})
+	return lines, err
+}
+
+func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err error) {
 	m, reader := g.scratch(), g.reader(viewer)
 	cards, known := cardsNamed(m, reader, card)
 	if cards == nil {
@@ -75,7 +82,7 @@ func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 		for _, ref := range cards {
 			more, err := explainStat(m, reader, ref, info)
 			if lines = append(lines, more...); err != nil {
-				return nil, seating.Located(g.program, err)
+				return nil, err
 			}
 		}
 		return lines, nil

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -40,11 +41,17 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	case g.Over():
 		return []LogLine{{Text: "the game is over"}}, nil
 	}
-	q := &inquiry{game: g, m: g.scratch(), reader: g.reader(Seat(seat)), action: &g.machine.Program.Actions[i], args: args}
-	q.event = &q.m.Program.Events[q.action.Event]
-	q.values = make([]int64, len(q.event.Params))
-	q.values[len(q.values)-1] = int64(seat + 1)
-	if err := q.search(0, nil); err != nil {
+	var q *inquiry
+	err := g.withRoom(func(g *Game) error {
+		q = &inquiry{game: g, m: g.scratch(), reader: g.reader(Seat(seat)), args: args}
+		q.action = &q.m.Program.Actions[i]
+		q.event = &q.m.Program.Events[q.action.Event]
+		q.values = make([]int64, len(q.event.Params))
+		q.values[len(q.values)-1] = int64(seat + 1)
+		err := q.search(0, nil)
+		return cmp.Or(q.cramp.Err, err)
+	})
+	if err != nil {
 		return nil, err
 	}
 	if asked := g.machine.Decision().Player == seat+1; len(q.best) > 0 && asked && !q.onMenu() {
@@ -67,6 +74,7 @@ type inquiry struct {
 	args   []Argument
 
 	values []int64
+	cramp  vm.Cramp
 	tries  int
 	best   []LogLine
 	// allowed holds the first values of the combinations that nothing stands against.
@@ -132,7 +140,7 @@ func (q *inquiry) lacking(param int, start string) []LogLine {
 func (q *inquiry) options(param int) state.Value {
 	domain := q.action.Domains[param]
 	words, err := q.m.Eval(domain.Func, q.values...)
-	if err != nil {
+	if !q.cramp.Sound(err) {
 		q.m = q.game.scratch()
 		return state.Value{}
 	}
@@ -198,7 +206,7 @@ func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 func (q *inquiry) refusals() (lines []LogLine) {
 	for _, condition := range q.action.Conditions {
 		refusals, err := q.m.Refusals(condition, q.values)
-		if err != nil { // it relies on an earlier one
+		if !q.cramp.Sound(err) { // it relies on an earlier one
 			q.m = q.game.scratch()
 			break
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -59,14 +58,15 @@ func withBench(program *dsl.Program, steps []step) (*dsl.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if compiled := benchSteps(program); len(compiled) != dos || slices.ContainsFunc(compiled, func(s bytecode.Step) bool { return s.Kind != bytecode.StepDo }) {
+	compiled := benchSteps(bytecode.Unwrap(program))
+	if len(compiled) != dos || slices.ContainsFunc(compiled, func(s bytecode.Step) bool { return s.Kind != bytecode.StepDo }) {
 		return nil, errors.New("a '}' in this closes nothing")
 	}
 	return program, nil
 }
 
-func benchSteps(program *dsl.Program) []bytecode.Step {
-	for _, scenario := range bytecode.Unwrap(program).Scenarios {
+func benchSteps(code *bytecode.Program) []bytecode.Step {
+	for _, scenario := range code.Scenarios {
 		if scenario.Site.File == benchFile {
 			return scenario.Steps
 		}
@@ -141,10 +141,11 @@ func (g *Game) Eval(expression string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	m := trial.machine
-	if err := m.Run(benchSteps(trial.program)[trial.last.dos].Func); err != nil {
-		return "", in.locate(seating.Located(trial.program, err))
+	err = trial.withRoom(func(g *Game) error { return g.machine.Run(benchSteps(g.machine.Program)[g.last.dos].Func) })
+	if err != nil {
+		return "", in.locate(err)
 	}
+	m := trial.machine
 	if m.Status() != vm.Idle {
 		return "", errors.New("this has no value yet: it asks for a decision or ends the game")
 	}

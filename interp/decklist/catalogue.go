@@ -68,8 +68,9 @@ func catalogueOf(program *dsl.Program) (*catalogue, error) {
 		}
 	}
 	for deck := range code.Decks {
-		if err := c.learn(code, deck); err != nil {
-			return nil, seating.Located(program, err)
+		err := seating.WithRoom(program, code, func(code *bytecode.Program) error { return c.learn(code, deck) })
+		if err != nil {
+			return nil, err
 		}
 	}
 	for _, zone := range slices.Sorted(maps.Keys(c.dealt)) {

@@ -54,14 +54,14 @@ func Diff(ruleset *dsl.Ruleset, variants []string, against string) (Changes, err
 	if err != nil {
 		return changes, err
 	}
-	firsts, seconds := bytecode.Unwrap(without).Scenarios, slices.Clone(bytecode.Unwrap(with).Scenarios)
+	firsts, seconds := script.Scenarios(without, ""), script.Scenarios(with, "")
 	for _, first := range firsts {
-		i := slices.IndexFunc(seconds, func(s bytecode.Scenario) bool { return s.Name == first.Name })
+		i := slices.IndexFunc(seconds, func(s *bytecode.Scenario) bool { return s.Name == first.Name })
 		if i < 0 {
 			changes.Skipped++
 			continue
 		}
-		a, b := observe(without, &first), observe(with, &seconds[i])
+		a, b := observe(without, first), observe(with, seconds[i])
 		seconds = slices.Delete(seconds, i, i+1)
 		if a.sameAs(b) {
 			changes.Unchanged++

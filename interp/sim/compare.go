@@ -44,8 +44,8 @@ func newPairs(base, changed *side) *pairs {
 	}
 	pair("score of "+entrantName(base, changed, 0), false, base.entrantScores, changed.entrantScores)
 	pair("length in decisions", false, 0, 0)
-	for i, measure := range base.starts[0].Program.Measures {
-		if j := slices.IndexFunc(changed.starts[0].Program.Measures, func(m bytecode.Measure) bool { return m.Name == measure.Name }); j >= 0 {
+	for i, measure := range base.first.code.Measures {
+		if j := slices.IndexFunc(changed.first.code.Measures, func(m bytecode.Measure) bool { return m.Name == measure.Name }); j >= 0 {
 			pair("measure "+measure.Name, false, base.measures+i, changed.measures+j)
 		}
 	}

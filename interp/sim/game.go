@@ -29,26 +29,31 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 	if err != nil {
 		return nil, err
 	}
-	deal, rotation := (number-1)/len(s.starts), (number-1)%len(s.starts)
+	deal, rotation := (number-1)/s.settings.rotations(), (number-1)%s.settings.rotations()
 	p := newPlayer(context.Background(), s)
-	if err := p.begin(&p.game, &p.random, deal, rotation); err != nil {
-		return nil, seating.Located(program, err)
+	var begun *vm.Machine // the game at its first decision
+	var choices []int
+	failure := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
+		if err = p.begin(&p.game, &p.random, start, deal); err == nil {
+			begun = p.game.Clone()
+			choices, err = p.record(rotation)
+		}
+		return err
+	})
+	if begun == nil {
+		return nil, failure
 	}
-	choices, failure := p.record(rotation)
 
 	game, err := interp.New(program, interp.Setup{Players: s.settings.Players, Decks: s.decksIn(rotation), Params: options.Params, Seed: s.seedOf(deal)})
-	if err == nil {
-		err = p.begin(&p.game, &p.random, deal, rotation)
-	}
 	if err != nil {
 		return nil, err
 	}
 	// The machine plays along, to turn its numbers for the options into the game's.
 	for _, choice := range choices {
-		if err := game.Choose(slices.IndexFunc(worded(&p.game), func(o wording.Option) bool { return o.Number == choice })); err != nil {
+		if err := game.Choose(slices.IndexFunc(worded(begun), func(o wording.Option) bool { return o.Number == choice })); err != nil {
 			return game, err
 		}
-		if err := p.game.Choose(choice); err != nil {
+		if err := begun.Choose(choice); err != nil {
 			return game, err
 		}
 	}
@@ -58,11 +63,15 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 // record plays a game out, and returns the choices before any that failed.
 func (p *player) record(rotation int) (choices []int, failure error) {
 	var before vm.Machine
+	p.trail.Reset()
 	for p.game.Status() == vm.Deciding {
 		if len(choices) == maxDecisions {
 			return choices[:endlessShown], fmt.Errorf("%w; these are the first %d", errEndless, endlessShown)
 		}
-		choice := p.choose(rotation)
+		choice, err := p.choose(rotation)
+		if err != nil {
+			return choices, err
+		}
 		before.CopyFrom(&p.game)
 		if err := p.game.Choose(choice); err != nil {
 			options := worded(&before)
@@ -71,7 +80,7 @@ func (p *player) record(rotation int) (choices []int, failure error) {
 		}
 		choices = append(choices, choice)
 	}
-	return choices, seating.Located(p.program, p.measure(&p.game))
+	return choices, p.measure(&p.game)
 }
 
 // worded lists the options as a Game does.

@@ -22,7 +22,7 @@ type side struct {
 	specs       []bot.Spec // by entrant
 	allRandom   bool
 	decks, bots groups
-	starts      []*vm.Machine // by rotation
+	first       room // the least that the set-up needs
 	figures
 }
 
@@ -82,24 +82,8 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 	}
 	s.decks, s.bots = groupBy(decks, players), groupBy(s.settings.Bots, players)
 	s.figures = layOut(len(m.Program.Measures), players, len(s.decks.names), len(s.bots.names))
-	for rotation := range rotations {
-		if rotation > 0 {
-			if m, err = seating.Set(program, players, s.decksIn(rotation), options.Params); err != nil {
-				return nil, err
-			}
-		}
-		if !s.allRandom {
-			// Bots work out which choices were secret from what the log would tell, so they need its code.
-			m.KeepTrace()
-			m.Trace = nil
-		}
-		start, err := headStart(m)
-		if err != nil {
-			return nil, seating.Located(program, err)
-		}
-		s.starts = append(s.starts, start)
-	}
-	return s, nil
+	s.first, err = s.roomIn(m.Program)
+	return s, err
 }
 
 func (s *side) seatBots(names []string) error {
@@ -155,10 +139,10 @@ func (s *side) seedOf(deal int) uint64 {
 }
 
 // begin runs a game in m up to the first decision of a seat, and seeds the bots' generator.
-func (s *side) begin(m *vm.Machine, bots *rand.PCG, deal, rotation int) error {
+func (s *side) begin(m *vm.Machine, bots *rand.PCG, start *vm.Machine, deal int) error {
 	seed := s.seedOf(deal)
 	*bots = vm.Generator(seed, 1)
-	m.CopyFrom(s.starts[rotation])
+	m.CopyFrom(start)
 	m.Seed(seed, 0)
 	switch {
 	case m.Status() == vm.Idle:

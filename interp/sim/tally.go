@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -57,7 +56,7 @@ const drawnInLoss, drawnInWin, played = 0, 1, 2
 func newTally(s *side) tally {
 	t := tally{side: s, values: padded[int64](s.size), sums: newSums(s.entrantWins), shortest: math.MaxInt, endings: padded[endingCount](8)[:0]}
 	for range s.decks.names {
-		t.cards = append(t.cards, padded[cardCount](len(s.starts[0].Program.Definitions)))
+		t.cards = append(t.cards, padded[cardCount](len(s.first.code.Definitions)))
 	}
 	return t
 }
@@ -76,7 +75,7 @@ func (t *tally) measure(m *vm.Machine) error {
 // countFailure keeps the lowest numbers, since a worker takes its games in order.
 func (t *tally) countFailure(number int, err error) {
 	if t.errors++; len(t.failures) < maxFailures {
-		t.failures = append(t.failures, Failure{number, seating.Located(t.program, err).Error()})
+		t.failures = append(t.failures, Failure{number, err.Error()})
 	}
 }
 
@@ -141,7 +140,7 @@ func binAt(index int) Bin {
 
 // result has the counts and the sums, and leaves the rest to derive.
 func (t *tally) result() Result {
-	code := t.starts[0].Program
+	code := t.first.code
 	r := Result{
 		Version: FormatVersion, Settings: t.settings, Finished: t.finished, Errors: t.errors, Draws: t.draws, Decisions: t.decisions,
 		Decks: t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,

@@ -45,7 +45,7 @@ func newWorker(ctx context.Context, sides []*side) *worker {
 }
 
 func (w *worker) playDeal(deal int) {
-	for rotation := range w.players[0].starts {
+	for rotation := range w.players[0].settings.rotations() {
 		finished := true
 		for _, p := range w.players {
 			finished = p.play(deal, rotation) && finished
@@ -79,11 +79,12 @@ type player struct {
 	random   rand.PCG
 	entrants []*bot.Bot
 	trail    bot.Trail
+	rooms    rooms
 	_        [cacheLine]byte
 }
 
 func newPlayer(ctx context.Context, s *side) *player {
-	p := &player{tally: newTally(s), ctx: ctx}
+	p := &player{tally: newTally(s), ctx: ctx, rooms: newRooms(s)}
 	for _, spec := range s.specs {
 		entrant := bot.New(spec)
 		entrant.Trail, p.entrants = &p.trail, append(p.entrants, entrant)
@@ -93,25 +94,36 @@ func newPlayer(ctx context.Context, s *side) *player {
 
 // play plays a game and counts it, unless the run is stopped first.
 func (p *player) play(deal, rotation int) (finished bool) {
-	length, err := 0, p.begin(&p.game, &p.random, deal, rotation)
+	var length int
+	err := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
+		length, err = p.playFrom(start, deal, rotation)
+		return err
+	})
+	if err == errStopped {
+		return false
+	}
+	p.decisions += int64(length)
+	if err != nil {
+		p.countFailure(deal*p.settings.rotations()+rotation+1, err)
+		return false
+	}
+	p.countGame(&p.game, rotation, length)
+	return true
+}
+
+func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, err error) {
+	err = p.begin(&p.game, &p.random, start, deal)
 	switch {
 	case err != nil:
 	case p.allRandom:
 		length, err = playAtRandom(&p.game, p.random)
 	default:
-		if length, err = p.playWithBots(rotation); err == errStopped {
-			return false
-		}
+		length, err = p.playWithBots(rotation)
 	}
 	if err == nil {
 		err = p.measure(&p.game)
 	}
-	if p.decisions += int64(length); err != nil {
-		p.countFailure(deal*len(p.starts)+rotation+1, err)
-		return false
-	}
-	p.countGame(&p.game, rotation, length)
-	return true
+	return length, err
 }
 
 // playAtRandom is playWithBots for random bots, with nothing in the loop that they do not need.
@@ -129,16 +141,19 @@ func (p *player) playWithBots(rotation int) (length int, err error) {
 		} else if p.ctx.Err() != nil {
 			return length, errStopped
 		}
-		err = p.game.Choose(p.choose(rotation))
+		var option int
+		if option, err = p.choose(rotation); err == nil {
+			err = p.game.Choose(option)
+		}
 	}
 	return length, err
 }
 
 // choose asks the seat's bot, whose option must then be taken.
-func (p *player) choose(rotation int) int {
-	option := p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
+func (p *player) choose(rotation int) (int, error) {
+	option, err := p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
 	if !p.allRandom {
 		p.trail.Note(&p.game, option)
 	}
-	return option
+	return option, err
 }

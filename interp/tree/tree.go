@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -57,20 +58,25 @@ func tooLong(limit int, what string) error {
 
 // Walk visits every line of play. The error is a *SizeError, a *dsl.LimitError for a line of play
 // that is too long, as in a game that can go on for ever, the context's, or one of [interp.New]'s.
-func Walk(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
-	root, err := seating.Set(program, options.Players, options.Decks, options.Params)
-	if err != nil {
-		return Result{}, err
-	}
+func Walk(ctx context.Context, program *dsl.Program, options Options) (result Result, err error) {
+	err = seating.WithRoom(program, bytecode.Unwrap(program), func(code *bytecode.Program) error {
+		root, err := seating.SetIn(program, code, options.Players, options.Decks, options.Params)
+		if err == nil {
+			result, err = walkFrom(ctx, root, cmp.Or(options.Limit, DefaultLimit))
+		}
+		return err
+	})
+	return result, err
+}
+
+func walkFrom(ctx context.Context, root *vm.Machine, limit int) (Result, error) {
 	root.AskChance = true
-	limit := cmp.Or(options.Limit, DefaultLimit)
 	// Views and logs cost far more than play, so a walk without them first shows that the game fits.
 	if _, err := (&walker{stopped: ctx.Err, limit: limit}).walk(root); err != nil {
-		return Result{}, seating.Located(program, err)
+		return Result{}, err
 	}
 	root.KeepTrace()
-	result, err := (&walker{stopped: ctx.Err, limit: limit, observer: newObserver(root.Seats())}).walk(root)
-	return result, seating.Located(program, err)
+	return (&walker{stopped: ctx.Err, limit: limit, observer: newObserver(root.Seats())}).walk(root)
 }
 
 type walker struct {

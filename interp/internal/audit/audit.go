@@ -60,10 +60,6 @@ func (a *Auditor) Promises(m *vm.Machine) error {
 	return nil
 }
 
-// Plausible reports whether a game keeps the ruleset's invariants, which are facts that every
-// player knows.
-func (a *Auditor) Plausible(m *vm.Machine) bool { return a.Promises(m) == nil }
-
 // Choose takes an option, and checks that a copy of the game which takes it ends up the same.
 func (a *Auditor) Choose(m *vm.Machine, n int) error {
 	twin := &a.twin

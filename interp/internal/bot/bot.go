@@ -41,6 +41,7 @@ type search struct {
 	player  int
 	seed    uint64
 	samples samples
+	cramp   vm.Cramp
 	game    vm.Machine
 	random  rand.PCG // for the choices in game
 	lister  lister
@@ -67,42 +68,45 @@ const (
 func New(spec Spec) *Bot { return &Bot{spec: spec} }
 
 // Choose picks an option of a seat's open decision, and leaves m as it is. It draws exactly one
-// number from the generator.
-func (b *Bot) Choose(m *vm.Machine, random *rand.PCG) int {
+// number from the generator. The error is Search's.
+func (b *Bot) Choose(m *vm.Machine, random *rand.PCG) (int, error) {
 	seed, options := random.Uint64(), m.Decision().Options
 	if b.spec.Kind == Random || options == 1 {
-		return vm.Below(seed, options)
+		return vm.Below(seed, options), nil
 	}
-	return b.Search(m, seed)[0].Option
+	moves, err := b.Search(m, seed)
+	return moves[0].Option, err
 }
 
 // Search ranks the options, best first, leaving out those that repeat another. The result is
-// valid until the bot is next used.
-func (b *Bot) Search(m *vm.Machine, seed uint64) []Move {
+// valid until the bot is next used. An error says that some playout has outgrown the program and so was
+// not judged fairly: search again in a roomier one.
+func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 	if b.search == nil {
 		b.search = &search{}
 	}
 	b.begin(m, seed)
 	if len(b.moves) == 1 || b.spec.Kind == Random {
-		return b.moves
+		return b.moves, nil
 	}
 	if b.Trail.stalls(m) {
 		b.declineBy(m, 0)
-		return b.moves
+		return b.moves, nil
 	}
-	b.samples.begin(m, b.Trail, seed)
+	b.samples.begin(m, b.Trail, seed, &b.cramp)
 	if b.spec.Kind == Greedy {
 		b.greedy(m)
 	} else {
 		b.mcts(b.spec.Playouts)
 	}
-	return b.moves
+	return b.moves, b.cramp.Err
 }
 
 // begin lists the moves in a random order, which breaks ties, and says which are tried if there
 // are too many. Declining is always tried.
 func (s *search) begin(m *vm.Machine, seed uint64) {
 	s.player, s.seed, s.steps, s.moves = m.Decision().Player, seed, 0, s.moves[:0]
+	s.cramp = vm.Cramp{}
 	s.scales = append(s.scales[:0], make([]scale, m.Seats()+1)...)
 	random := vm.Generator(seed, orderStream)
 	for i, option := range s.lister.distinct(m) {
@@ -132,7 +136,7 @@ func (s *search) take(option int) bool {
 		m.AskChance = stops < maxStops
 		err = m.Choose(s.lister.nth(m, m.Draw(m.Decision().Options)))
 	}
-	return err == nil
+	return s.cramp.Sound(err)
 }
 
 func (s *search) anyOption() int {

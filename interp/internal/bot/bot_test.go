@@ -29,7 +29,7 @@ func TestRandomAndForcedMovesCostNothing(t *testing.T) {
 		b, random := New(spec), vm.Generator(1, 1)
 		twin := random
 		allocations := testing.AllocsPerRun(20, func() {
-			if got, want := b.Choose(g.Machine, &random), vm.Below(twin.Uint64(), g.Decision().Options); got != want {
+			if got, want := roomy(b.Choose(g.Machine, &random)), vm.Below(twin.Uint64(), g.Decision().Options); got != want {
 				t.Errorf("%v takes %d, want %d", spec, got, want)
 			}
 		})
@@ -88,7 +88,7 @@ phase game {
   let c = choose a first(seats).hand by first(seats)
 }`), 1)
 	for _, playouts := range []int{1, 2, 7, 50, 333} {
-		moves, tries := New(Spec{MCTS, playouts}).Search(g.Machine, 1), 0
+		moves, tries := roomy(New(Spec{MCTS, playouts}).Search(g.Machine, 1)), 0
 		for _, move := range moves {
 			tries += move.Tries
 		}

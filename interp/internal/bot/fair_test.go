@@ -16,7 +16,9 @@ import (
 var allKinds = []Spec{{}, greedy, {MCTS, 8}}
 
 // thoughts is all that a bot has made of a position, so that the smallest leak shows.
-func thoughts(b *Bot, m *vm.Machine, seed uint64) []Move { return slices.Clone(b.Search(m, seed)) }
+func thoughts(b *Bot, m *vm.Machine, seed uint64) []Move {
+	return slices.Clone(roomy(b.Search(m, seed)))
+}
 
 func forCardGames(t *testing.T, test func(*testing.T, *dsl.Program)) {
 	for _, game := range [][]string{{"gate-ruler"}, {"ange-unite"}, {"kona-spiel"}, {"dimension-zero"}, {"initiative-deck", "poker"}, {"duel"}, {"hearts"}, {"leduc"}} {
@@ -85,7 +87,7 @@ func movesWhenListed(t *testing.T, program *dsl.Program, order uint64) (moves []
 	for random := vm.Generator(1, 1); m.Status() == vm.Deciding && len(moves) < 60; {
 		if m.Decision().Player != 0 && m.Decision().Options > 1 {
 			for _, spec := range allKinds[1:] {
-				move := New(spec).Search(m, 1)[0]
+				move := roomy(New(spec).Search(m, 1))[0]
 				moves = append(moves, fmt.Sprint((&game{Machine: m}).words(move.Option), " ", move.Value))
 			}
 		}

@@ -97,7 +97,7 @@ func (g *game) say(answers ...string) *game {
 func (g *game) move(b *Bot, seed uint64) string {
 	random := vm.Generator(seed, 0)
 	b.Trail = &g.trail
-	return g.words(b.Choose(g.Machine, &random))
+	return g.words(roomy(b.Choose(g.Machine, &random)))
 }
 
 // match plays a bot against others, in each seat in turn.
@@ -108,12 +108,20 @@ func match(t testing.TB, program *dsl.Program, spec, against Spec, games int) (w
 		player := 1 + number%g.Seats()
 		for b.Trail, others.Trail = &g.trail, &g.trail; g.Status() == vm.Deciding; {
 			if g.Decision().Player == player {
-				g.take(b.Choose(g.Machine, &random))
+				g.take(roomy(b.Choose(g.Machine, &random)))
 			} else {
-				g.take(others.Choose(g.Machine, &random))
+				g.take(roomy(others.Choose(g.Machine, &random)))
 			}
 		}
 		wins, score = wins+int(g.Winners()>>player&1), score+g.Score(player)
 	}
 	return wins, score
+}
+
+// roomy is for a search in a game that has room enough.
+func roomy[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -99,7 +99,7 @@ func (s *search) playOut(root int32, option int) {
 func (s *search) evaluated() (informed, sound bool) {
 	for player := 1; player < len(s.scales); player++ {
 		if points, err := s.game.Evaluate(player); err != nil || points != s.game.Score(player) {
-			return true, err == nil
+			return true, s.cramp.Sound(err)
 		}
 	}
 	return false, true

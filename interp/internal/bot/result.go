@@ -99,11 +99,13 @@ func (s *search) judge(player int, sound bool) (stillSound bool) {
 			scale.evaluations.cover(points)
 			scale.latest = result{cut: true, evaluation: points}
 		}
-		return err == nil
+		return s.cramp.Sound(err)
 	}
 	r := result{ended: true, won: m.Winners()>>player&1 != 0, score: m.Score(player)}
 	if player == s.player {
-		r.evaluation, _ = m.Evaluate(player) // the result stands without it
+		if points, err := m.Evaluate(player); s.cramp.Sound(err) { // the result stands without it
+			r.evaluation = points
+		}
 	}
 	if r.won {
 		r.outcome = 1

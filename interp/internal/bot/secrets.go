@@ -32,6 +32,7 @@ type stretch struct {
 
 type secrets struct {
 	trail     *Trail
+	cramp     *vm.Cramp // the search's
 	now       *vm.Machine
 	player    int
 	stretches []stretch // from the first that has a secret
@@ -159,7 +160,8 @@ func (s *secrets) try(from *vm.Machine, part *stretch, kept, nth int, random *ra
 		default:
 			option = s.lister.nth(m, vm.Below(random.Uint64(), options))
 		}
-		if s.answers = append(s.answers, option); option >= options || m.Choose(option) != nil || m.Status() != vm.Deciding {
+		s.answers = append(s.answers, option)
+		if option >= options || !s.cramp.Sound(m.Choose(option)) || m.Status() != vm.Deciding {
 			return false
 		}
 		if view := m.Glance(s.player); view != part.before || m.Decision().Player != seat || seat == s.player {
@@ -188,7 +190,7 @@ func (s *secrets) log(from *vm.Machine, answers []int) (lines []string) {
 	m.ForgetOrigins()
 	m.Trace = &trace.Trace{}
 	for _, option := range answers {
-		if m.Choose(option) != nil {
+		if !s.cramp.Sound(m.Choose(option)) {
 			return nil
 		}
 		m.Trace.Seal()

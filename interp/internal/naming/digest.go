@@ -146,12 +146,14 @@ func (d *Digester) value(v state.Value) string {
 	return strings.Join(members, "\x01")
 }
 
-// Position covers the result, the variables, and each card's place, controller and stats.
-func (d *Digester) Position(game *vm.Machine) Digest {
+// Position covers the result, the variables, and each card's place, controller and stats. It
+// fails only for want of room.
+func (d *Digester) Position(game *vm.Machine) (Digest, error) {
 	m := &d.scratch
 	m.CopyFrom(game)
-	if m.Settle() != nil {
-		return Digest{} // a continuous effect fails here, as whoever looks at the position is told
+	var cramp vm.Cramp
+	if !cramp.Sound(m.Settle()) {
+		return Digest{}, cramp.Err // a continuous effect fails here, as whoever looks at the position is told
 	}
 	facts := []string{d.stats(m, 0, d.ofGame)}
 	if m.Status() == vm.Over {
@@ -172,7 +174,7 @@ func (d *Digester) Position(game *vm.Machine) Digest {
 		}
 	}
 	slices.Sort(facts)
-	return sha256.Sum256([]byte(strings.Join(facts, "\n")))
+	return sha256.Sum256([]byte(strings.Join(facts, "\n"))), nil
 }
 
 func (d *Digester) card(m *vm.Machine, place uint16, zone string, depth int, ref int64) string {

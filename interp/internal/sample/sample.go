@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -112,7 +111,7 @@ func Of(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
 	s.list(Unseen(nil, settled, player))
 	sample, random := &vm.Machine{}, vm.Generator(seed, 1)
 	if s.redeal(sample, &random) {
-		return sample, nil
+		return sample, s.cramp.Err
 	}
 	// So few deals agree that one must be reached from the true one, a swap at a time.
 	for range 8 * len(s.blanks) {
@@ -127,18 +126,32 @@ func Of(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
 		}
 	}
 	sample.CopyFrom(settled)
-	return sample, nil
+	return sample, s.cramp.Err
+}
+
+// Like returns the sample that Of has dealt, for the same game in another build of its program.
+func Like(dealt, m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
+	sample := &vm.Machine{}
+	sample.CopyFrom(m)
+	if err := sample.Settle(); err != nil {
+		return nil, err
+	}
+	sample.Seed(seed, 0)
+	for _, ref := range Unseen(nil, sample, player) {
+		sample.Writer().Substitute(state.SlotOf(ref), dealt.Facts(ref).Definition())
+	}
+	return sample, sample.Reoffer()
 }
 
 // answerable reports whether the question that another player is in the middle of, whose
 // options cannot be worked out anew, still has answers that work.
-func answerable(a *audit.Auditor, m *vm.Machine, player int) bool {
-	if !questionsOther(m, player) {
+func (s *Sampler) answerable(m *vm.Machine) bool {
+	if !questionsOther(m, s.player) {
 		return true
 	}
 	const tries = 16
 	for n := range min(m.Decision().Options, tries) {
-		if _, err := a.Complete(m, n, 0); err != nil && !vm.Cramped(err) {
+		if _, err := s.auditor.Complete(m, n, 0); !s.cramp.Sound(err) {
 			return false
 		}
 	}

@@ -18,6 +18,7 @@ type Sampler struct {
 	player  int
 	settled vm.Machine
 	auditor audit.Auditor
+	cramp   vm.Cramp
 	blanks  []blank
 	// pool has the unseen cards by owner, and left is what a deal has not yet used of it.
 	pool, left []pooled
@@ -77,8 +78,8 @@ func (s *Sampler) Prepare(m *vm.Machine, player int) error {
 }
 
 // Deal makes a game with the unseen cards dealt anew, and the shuffled ones in order. It depends
-// on the seed and the player's view, but not on which card truly lies where.
-func (s *Sampler) Deal(into *vm.Machine, seed uint64) {
+// on the seed and the player's view, but not on which card truly lies where. It fails only for want of room.
+func (s *Sampler) Deal(into *vm.Machine, seed uint64) error {
 	random := vm.Generator(seed, 1)
 	s.settled.Seed(seed, 0)
 	if !s.redeal(into, &random) {
@@ -86,10 +87,11 @@ func (s *Sampler) Deal(into *vm.Machine, seed uint64) {
 		s.deal(into, &random)
 	}
 	s.fixLoose(into, &random)
+	return s.cramp.Err
 }
 
 func (s *Sampler) start(m *vm.Machine, player int) error {
-	s.player = player
+	s.player, s.cramp = player, vm.Cramp{}
 	s.settled.CopyFrom(m)
 	return s.settled.Settle()
 }
@@ -141,7 +143,9 @@ func (s *Sampler) redeal(into *vm.Machine, random *rand.PCG) bool {
 }
 
 func (s *Sampler) agrees(sample *vm.Machine) bool {
-	return sample.Reoffer() == nil && LooksAs(sample, &s.settled, s.player) && s.auditor.Plausible(sample) && answerable(&s.auditor, sample, s.player)
+	// The ruleset's invariants are facts that every player knows.
+	return s.cramp.Sound(sample.Reoffer()) && LooksAs(sample, &s.settled, s.player) &&
+		s.cramp.Sound(s.auditor.Promises(sample)) && s.answerable(sample)
 }
 
 // deal shuffles each owner's cards among their places.

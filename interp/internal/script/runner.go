@@ -40,7 +40,7 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 			if i := slices.IndexFunc(steps, isAudit); i >= 0 && !audited {
 				site = steps[i].Site
 			}
-		} else if len(steps) > 0 && steps[0].Kind == bytecode.StepError {
+		} else if len(steps) > 0 && steps[0].Kind == bytecode.StepError && !vm.Cramped(err) {
 			return expectError(steps, site, err)
 		}
 		return site, err
@@ -114,7 +114,7 @@ func (r *runner) setUp(s *bytecode.Scenario) error {
 	r.m.KeepTrace()
 	r.m.AskChance = true
 	err := r.settle(r.m.Start(s.Start))
-	if r.m.Seeking() {
+	if r.m.Seeking() && !vm.Cramped(err) {
 		return fmt.Errorf("the game does not reach '%s' by itself; start at a phase that contains it", r.judge.Program.Phases[s.Start].Text)
 	}
 	return err

@@ -20,7 +20,7 @@ func Each(ruleset *dsl.Ruleset, variants []string, use func(*dsl.Program, []*byt
 	if err != nil {
 		return err
 	}
-	use(base, scenariosOf(base, ""))
+	use(base, Scenarios(base, ""))
 	for _, variant := range ruleset.Variants() {
 		if len(variants) > 0 || slices.Contains(base.Variants(), variant.Name) {
 			continue
@@ -31,13 +31,13 @@ func Each(ruleset *dsl.Ruleset, variants []string, use func(*dsl.Program, []*byt
 		} else if err != nil {
 			return err
 		}
-		use(program, scenariosOf(program, variant.Name))
+		use(program, Scenarios(program, variant.Name))
 	}
 	return nil
 }
 
-// scenariosOf lists those that name a variant, or with "" all.
-func scenariosOf(program *dsl.Program, variant string) (scenarios []*bytecode.Scenario) {
+// Scenarios lists those that name a variant, or with "" all.
+func Scenarios(program *dsl.Program, variant string) (scenarios []*bytecode.Scenario) {
 	code := bytecode.Unwrap(program)
 	for i := range code.Scenarios {
 		if s := &code.Scenarios[i]; variant == "" || slices.Contains(s.Variants, variant) {
@@ -66,11 +66,19 @@ type Outcome struct {
 
 // Run plays one of a program's scenarios.
 func Run(program *dsl.Program, s *bytecode.Scenario) Outcome {
-	code := bytecode.Unwrap(program)
-	r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
-	r.m.Ran = make([]bool, len(code.Abilities))
-	site, err := r.run(s)
-	return Outcome{r.m, err, site, program}
+	code, number := bytecode.Unwrap(program), 0
+	for &code.Scenarios[number] != s {
+		number++
+	}
+	o := Outcome{program: program}
+	for code != nil {
+		r := &runner{m: vm.New(code, s.Players), judge: wording.Reader{Program: code}}
+		r.m.Ran = make([]bool, len(code.Abilities))
+		o.Machine = r.m
+		o.Site, o.Err = r.run(&code.Scenarios[number])
+		code, o.Err = vm.Roomier(o.Err)
+	}
+	return o
 }
 
 // Failure points at the step or the rule that failed, or is nil.

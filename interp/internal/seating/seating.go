@@ -18,9 +18,9 @@ func refuse(format string, args ...any) error {
 	return &dsl.SettingError{Message: fmt.Sprintf(format, args...)}
 }
 
-// Located gives a run-time error its line of source.
+// Located gives a run-time error its line of source. It leaves alone one that WithRoom will mend.
 func Located(program *dsl.Program, err error) error {
-	if fault := (*vm.Fault)(nil); errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*vm.Fault](err); ok && !vm.Cramped(err) {
 		return &dsl.Error{Diagnostics: []dsl.Diagnostic{Diagnostic(program, fault.Site, "run-time", fault.Message)}}
 	}
 	return err
@@ -37,7 +37,21 @@ func Diagnostic(program *dsl.Program, site bytecode.Site, code, message string) 
 // Set returns a game with its parameters set and its decks in place and checked. It returns
 // the game with a *dsl.DeckError too.
 func Set(program *dsl.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
-	code := bytecode.Unwrap(program)
+	return SetIn(program, bytecode.Unwrap(program), players, deckNames, params)
+}
+
+// SetIn is Set in a given build of the program, or in a roomier one if the set-up needs that.
+func SetIn(
+	program *dsl.Program, code *bytecode.Program, players int, deckNames []string, params map[string]string,
+) (m *vm.Machine, err error) {
+	err = WithRoom(program, code, func(code *bytecode.Program) (err error) {
+		m, err = set(code, players, deckNames, params)
+		return err
+	})
+	return m, err
+}
+
+func set(code *bytecode.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
 	if players == 0 {
 		players = max(code.DefaultPlayers, min(len(deckNames), code.MaxPlayers))
 	}
@@ -54,13 +68,16 @@ func Set(program *dsl.Program, players int, deckNames []string, params map[strin
 		}
 	}
 	decks, err := chooseDecks(code, players, deckNames)
+	if err == nil && code.Reprint != 0 {
+		err = m.Run(code.Reprint)
+	}
 	if err == nil {
 		err = GiveDecks(m, decks)
 	}
 	if err == nil {
 		err = checkDecks(m, decks)
 	}
-	return m, Located(program, err)
+	return m, err
 }
 
 func choices(what, name string, valid []string) error {
@@ -147,8 +164,12 @@ func setParam(m *vm.Machine, name, text string) error {
 	param := m.Program.Params[i]
 	words, items := m.Words(param.Operand), []string{text}
 	if param.Operand.Type.Shape == bytecode.List {
-		if items = strings.Split(text, ","); len(items) >= len(words) {
-			return refuse("%s takes at most %d values", name, len(words)-1)
+		items = strings.Split(text, ",")
+		if len(items) > m.Program.MaxList {
+			return refuse("%s takes at most %d values", name, m.Program.MaxList)
+		}
+		if err := m.Fit(len(items)); err != nil {
+			return err
 		}
 		words[0], words = int64(len(items)), words[1:]
 	}

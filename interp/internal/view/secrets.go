@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -48,16 +49,17 @@ func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 	if asked {
 		update = s.swapped.Reoffer
 	}
-	if update() != nil {
-		return nil // no game can have come to this position
+	var cramp vm.Cramp
+	if !cramp.Sound(update()) {
+		return cramp.Err // no game can have come to this position
 	}
 	if sample.LooksAs(&s.swapped, settled, swap.Player) && !swap.InWords {
 		return nil
 	}
 	// The values can differ in ways that the words do not show, as in the order of options.
 	changed, err := difference(settled, &s.swapped, swap.Player)
-	if changed == "" || err != nil || !s.auditor.Plausible(&s.swapped) {
-		return err
+	if changed == "" || err != nil || !cramp.Sound(s.auditor.Promises(&s.swapped)) {
+		return cmp.Or(err, cramp.Err)
 	}
 	return &audit.Breach{Invariant: Secrecy, Message: fmt.Sprintf("%s has seen neither %s nor %s, but swapping them changes its %s",
 		wording.Player(int64(swap.Player)), whereabouts(m, swap.A), whereabouts(m, swap.B), changed)}
@@ -102,8 +104,9 @@ func difference(a, b *vm.Machine, player int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if second, err := Of(b, reader); err != nil || !reflect.DeepEqual(first, second) {
-		return "view", nil
+	var cramp vm.Cramp
+	if second, err := Of(b, reader); !cramp.Sound(err) || !reflect.DeepEqual(first, second) {
+		return "view", cramp.Err
 	}
 	return "", nil
 }

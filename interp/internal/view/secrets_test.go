@@ -99,7 +99,7 @@ func compareTwins(t *testing.T, game *vm.Machine, player int, random *rand.Rand)
 		}
 		return (m.Look(m.Follow(a)).Known|m.Look(m.Follow(b)).Known)>>player&1 == 0
 	}
-	for ; compared < 8 && unseen(m) && unseen(twin) && new(audit.Auditor).Plausible(twin); compared++ {
+	for ; compared < 8 && unseen(m) && unseen(twin) && new(audit.Auditor).Promises(twin) == nil; compared++ {
 		if diff := cmp.Diff(read(t, m, player, since), read(t, twin, player, since)); diff != "" {
 			t.Fatalf("p%d can tell, %d moves later, that %q were swapped:\n%s", player, compared, swapped, diff)
 		}

@@ -39,8 +39,28 @@ func Roomier(err error) (*bc.Program, error) {
 // Cramped reports whether an error is of the sort that Roomier mends. Whoever passes over a rule's
 // failure, as a search does, must not pass over this.
 func Cramped(err error) bool {
-	var fault *Fault
-	return errors.As(err, &fault) && fault.needs != nil
+	fault, ok := errors.AsType[*Fault](err)
+	return ok && fault.needs != nil
+}
+
+// Fit is for one who writes a list from outside the game. It fails as a rule would if the list is too long.
+func (m *Machine) Fit(values int) (err error) {
+	defer m.catch(&err)
+	if values > m.layout.ListSize {
+		m.NeedList(values)
+	}
+	return nil
+}
+
+// Cramp is for those who pass over failures. It keeps the first that must not be passed over.
+type Cramp struct{ Err error }
+
+// Sound reports whether there is no error.
+func (c *Cramp) Sound(err error) bool {
+	if err != nil && c.Err == nil && Cramped(err) {
+		c.Err = err
+	}
+	return err == nil
 }
 
 func (m *Machine) catch(err *error) {

@@ -1,0 +1,45 @@
+package interp
+
+import (
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/seating"
+)
+
+// A game that outgrows its program moves to a roomier build of it, by replaying its journal there.
+// So the machine's program need not be the one inside Game.program, but it is that of all the game's
+// checkpoints, and a step that has been taken never outgrows it.
+
+// withRoom does something that may outgrow the game's program. If it does, try is called again with
+// the same game in more room. A try that fails in the end leaves g in the room that it had.
+func (g *Game) withRoom(try func(*Game) error) error {
+	tried := g
+	err := seating.WithRoom(g.program, g.machine.Program, func(code *bytecode.Program) (err error) {
+		if code != g.machine.Program {
+			if tried, err = g.in(code); err != nil {
+				return err
+			}
+		}
+		return try(tried)
+	})
+	if tried == g {
+		return err
+	}
+	return g.become(tried, err)
+}
+
+// in returns the same game in another build of its program. It reads the journal, and not the machine.
+func (g *Game) in(code *bytecode.Program) (again *Game, err error) {
+	steps := g.last.steps()
+	if g.deal != nil {
+		again, err = g.deal.in(code)
+		steps = steps[1:]
+	} else {
+		again, err = seated(g.origin, g.program, code)
+	}
+	if err != nil {
+		return nil, err
+	}
+	again.language = g.language
+	_, err = repeatAll(again, steps)
+	return again, err
+}
