@@ -5,20 +5,23 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/codegen"
 	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/lower"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
+	"github.com/fuda/fuda/dsl/internal/types"
 	"github.com/fuda/fuda/internal/bytecode"
 )
 
-func (r *Ruleset) checkerInput(variants []string) check.Input {
-	return check.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}
+func (r *Ruleset) checkerInput(variants []string) resolve.Input {
+	return resolve.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}
 }
 
-// model checks the game under one choice of variants. It is nil after errors.
-func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
+// checked is the typed tree of the game under one choice of variants. It is nil after errors.
+func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	for _, mistake := range r.mistakes {
 		errs.Add(mistake)
 	}
@@ -28,11 +31,20 @@ func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 	}
 	r.checkHeaders(errs)
 	r.reclaim()
-	checked := check.Check(r.checkerInput(variants), errs)
+	checked := types.Check(r.checkerInput(variants), errs)
 	if errs.Len() > 0 {
 		return nil
 	}
 	return checked
+}
+
+// model is the checked game, lowered. It is nil after errors.
+func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
+	tree := r.checked(variants, errs)
+	if tree == nil {
+		return nil
+	}
+	return lower.Lower(tree)
 }
 
 // reclaim frees the last model of a huge game before the next is built. Left alone, the collector

@@ -11,7 +11,7 @@ import (
 )
 
 // jargon is what an author must never be shown: Go's types and the lexer's token classes.
-var jargon = regexp.MustCompile(`%!|<(end|eof|ident|keyword|int|string|tag|punct)>|\b(syntax|model|bytecode|lexer|check)\.[A-Z]|\b(EOF|Ident|Expr|Stmt|Decl|nil|int32|int64|struct|runtime error|unexpected token|sub-expression)\b`)
+var jargon = regexp.MustCompile(`%!|<(end|eof|ident|keyword|int|string|tag|punct)>|\b(syntax|model|bytecode|lexer|resolve|typed|types)\.[A-Z]|\b(EOF|Ident|Expr|Stmt|Decl|nil|int32|int64|struct|runtime error|unexpected token|sub-expression)\b`)
 
 // TestErrors checks each file of testdata/errors, and lints each of testdata/lint. A comment
 // `// ### words` says that its line gets a diagnostic with those words; "..." skips some, and

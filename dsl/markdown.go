@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/doc"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 )
 
 // Markdown describes the game's vocabulary and cards under some of its variants. The error is an
@@ -23,7 +23,7 @@ func (r *Ruleset) Markdown(variants ...string) (string, error) {
 	}
 	game := doc.Game{
 		Program: checked,
-		Terms:   check.Outline(r.checkerInput(selected)),
+		Terms:   resolve.Outline(r.checkerInput(selected)),
 		Sources: map[string]string{},
 		Cells:   map[diag.Pos]string{},
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -18,7 +18,7 @@ import (
 // Game is what there is to describe.
 type Game struct {
 	Program  *model.Program
-	Terms    []check.Term
+	Terms    []resolve.Term
 	Variants []Variant
 	Sources  map[string]string     // by file name, with the library's but without tables
 	Cells    map[syntax.Pos]string // the abilities of the cards in tables, by the place of the card's name

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -47,7 +47,7 @@ func (p *page) vocabulary() {
 }
 
 // written is a declaration from its name to its body, under the name that the game gives it.
-func (p *page) written(term check.Term) string {
+func (p *page) written(term resolve.Term) string {
 	at := term.Written
 	switch first := term.Declared; {
 	case first.Event != nil:
@@ -68,7 +68,7 @@ func (p *page) written(term check.Term) string {
 
 var akas = regexp.MustCompile(` aka (\S+ )??"(\\.|[^"\\])*"`)
 
-func cited(term check.Term) string {
+func cited(term resolve.Term) string {
 	var numbers []string
 	for _, rule := range term.Decl.Rules {
 		numbers = append(numbers, plain(rule.Number.Text))

@@ -359,10 +359,11 @@ type (
 		Phrase
 	}
 
-	// Original runs what the verb or phase around it overrides: Verb with the same arguments, or else Body.
+	// Original runs what the verb or phase around it overrides: Verb, or else Body.
 	Original struct {
 		Head
 		Verb     *Func
+		Args     []Expr // the parameters around it
 		Implicit *Implicit
 		Body     *Block
 	}
@@ -410,6 +411,14 @@ type (
 		Menu    *Menu
 		Decline string // with spaces; empty if the player cannot
 	}
+)
+
+// The labels of the options that the language itself offers.
+const (
+	LabelYes  = "yes"
+	LabelNo   = "no"
+	LabelDone = "done"
+	LabelNone = "nothing"
 )
 
 // Phrase is a verb with its arguments.

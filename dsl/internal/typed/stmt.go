@@ -124,6 +124,7 @@ type (
 		Card     *Local // `it`, in the changes
 		Changes  []Change
 		Label    string
+		Rules    []string
 		Period   *Phase // or nil
 		Implicit *Implicit
 	}

@@ -105,6 +105,7 @@ func (visit inspector) insideExpr(e Expr) {
 	case *Can:
 		visit.phrase(&e.Phrase)
 	case *Original:
+		visit.exprs(e.Args)
 		visit.node(e.Body)
 	case *May:
 		visit.nodes(e.Chooser, e.Prompt)

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/types"
 	filetype "github.com/fuda/fuda/dsl/source"
 )
 
@@ -33,10 +34,10 @@ func (g *Game) Complete(file string, offset int) (completions []Completion, repl
 	}
 	inputs := handover.Inputs(parsed.ruleset())
 	suggestions := c.suggestions(inputs)
-	rank := func(s check.Suggestion) int {
-		return slices.Index([]bool{s.Fits, s.Sort == check.SortLocal, s.Sort != check.SortWord && s.Sort != check.SortFunction, true}, true)
+	rank := func(s resolve.Suggestion) int {
+		return slices.Index([]bool{s.Fits, s.Sort == resolve.SortLocal, s.Sort != resolve.SortWord && s.Sort != resolve.SortFunction, true}, true)
 	}
-	slices.SortStableFunc(suggestions, func(a, b check.Suggestion) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(suggestions, func(a, b resolve.Suggestion) int { return rank(a) - rank(b) })
 	const mostDescribed = 300 // a pool of cards would make each answer huge
 	rules := rulesOf(inputs)
 	for i, s := range suggestions {
@@ -49,21 +50,21 @@ func (g *Game) Complete(file string, offset int) (completions []Completion, repl
 	return completions, c.typed
 }
 
-func (c *cursor) written(s check.Suggestion) string {
+func (c *cursor) written(s resolve.Suggestion) string {
 	switch {
 	case c.inText && c.unclosed:
 		return escaped(s.Name) + `"`
 	case c.inText:
 		return escaped(s.Name)
-	case s.Sort == check.SortWord:
+	case s.Sort == resolve.SortWord:
 		return s.Name
 	}
 	return spell(s.Name)
 }
 
-func (c *cursor) suggestions(inputs []check.Input) (found []check.Suggestion) {
+func (c *cursor) suggestions(inputs []resolve.Input) (found []resolve.Suggestion) {
 	switch words, inHead := c.headSoFar(); {
-	case !inHead || c.standIn != check.Cursor:
+	case !inHead || c.standIn != resolve.Cursor:
 	case len(words) == 0:
 		return grammar(syntax.DeclarationWords()...)
 	case len(words) == 1 && words[0] == "extend":
@@ -72,13 +73,13 @@ func (c *cursor) suggestions(inputs []check.Input) (found []check.Suggestion) {
 		return modules(words)
 	}
 	if c.followsValue() {
-		found = c.ask(inputs, check.NextArgument)
+		found = c.ask(inputs, resolve.NextArgument)
 	}
 	return append(found, c.ask(inputs, c.standIn)...)
 }
 
 // ask tries the base game, and then the variants that the declaration names.
-func (c *cursor) ask(inputs []check.Input, standIn string) []check.Suggestion {
+func (c *cursor) ask(inputs []resolve.Input, standIn string) []resolve.Suggestion {
 	repaired, ok := c.repaired(standIn)
 	if !ok {
 		return nil
@@ -97,7 +98,7 @@ func (c *cursor) ask(inputs []check.Input, standIn string) []check.Suggestion {
 				choice.Variants = slices.Concat(choice.Variants, texts(variant.Header.Requires), []string{name.Text})
 			}
 		}
-		if found, reached := check.Suggest(choice, c.name); reached {
+		if found, reached := types.Suggest(choice, c.name); reached {
 			return found
 		}
 	}
@@ -111,18 +112,18 @@ func texts(names []syntax.Name) (texts []string) {
 	return texts
 }
 
-func grammar(words ...string) (found []check.Suggestion) {
+func grammar(words ...string) (found []resolve.Suggestion) {
 	for _, word := range words {
-		found = append(found, check.Suggestion{Symbol: check.Symbol{Name: word, Sort: check.SortWord}})
+		found = append(found, resolve.Suggestion{Symbol: resolve.Symbol{Name: word, Sort: resolve.SortWord}})
 	}
 	return found
 }
 
-func modules(listed []string) (found []check.Suggestion) {
+func modules(listed []string) (found []resolve.Suggestion) {
 	for _, file := range library() {
 		if name := moduleName(file.Name); name != "prelude" && !slices.Contains(listed, name) {
-			found = append(found, check.Suggestion{
-				Symbol: check.Symbol{Name: name, Sort: check.SortModule}, Declared: diag.Pos{Filename: file.Name, Line: 1, Column: 1},
+			found = append(found, resolve.Suggestion{
+				Symbol: resolve.Symbol{Name: name, Sort: resolve.SortModule}, Declared: diag.Pos{Filename: file.Name, Line: 1, Column: 1},
 			})
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/check"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 )
 
@@ -33,7 +33,7 @@ func newCursor(s *source, offset int) *cursor {
 	if strings.HasPrefix(open, "`") {
 		word = open
 	}
-	c := &cursor{source: s, standIn: check.Cursor, declaration: s.declarationAround(line)}
+	c := &cursor{source: s, standIn: resolve.Cursor, declaration: s.declarationAround(line)}
 	c.typed = Span{s.name, offset - len(word), offset}
 	c.hole = Span{s.name, c.typed.Start, offset + len(after) - len(strings.TrimLeftFunc(after, syntax.IsNamePart))}
 	switch {
@@ -107,7 +107,7 @@ func (c *cursor) before() string { return c.Text[c.declaration.Start:c.hole.Star
 // reports false inside a body.
 func (c *cursor) headSoFar() (words []string, inHead bool) {
 	depth := 0
-	for _, l := range syntax.Lexemes(c.before() + check.Cursor) {
+	for _, l := range syntax.Lexemes(c.before() + resolve.Cursor) {
 		if l.Starts && depth == 0 {
 			words = nil
 		}
@@ -129,5 +129,5 @@ var endsInValue = regexp.MustCompile("(?:([\\pL\\pN_]+)|[\"`)\\]])[\\pZ\t]+$")
 // followsValue reports whether a preposition could come next.
 func (c *cursor) followsValue() bool {
 	match := endsInValue.FindStringSubmatch(c.Text[c.Start(c.LineOf(c.hole.Start)):c.hole.Start])
-	return match != nil && c.standIn == check.Cursor && !syntaxWord(match[1])
+	return match != nil && c.standIn == resolve.Cursor && !syntaxWord(match[1])
 }

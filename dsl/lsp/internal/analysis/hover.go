@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/check"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	filetype "github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
@@ -34,7 +34,7 @@ func (g *Game) Hover(file string, offset int) (markdown string, span Span) {
 func code(text string) string { return "```fuda\n" + text + "\n```" }
 
 // rulesOf gives the text of each rule by its number.
-func rulesOf(inputs []check.Input) map[string]string {
+func rulesOf(inputs []resolve.Input) map[string]string {
 	rules := map[string]string{}
 	note := func(decls []*syntax.Decl) {
 		for _, decl := range decls {
@@ -58,14 +58,14 @@ func rulesOf(inputs []check.Input) map[string]string {
 }
 
 // describe gives a declaration as it is written, what it is, its comment and its rules.
-func (g *Game) describe(symbol check.Symbol, file string, offset int, rules map[string]string) string {
+func (g *Game) describe(symbol resolve.Symbol, file string, offset int, rules map[string]string) string {
 	s := g.source(file)
 	line := s.LineOf(offset)
 	rule := func(number string) string { return strings.TrimSpace("**Rule " + number + "** " + rules[number]) }
 	switch {
-	case symbol.Sort == check.SortLocal:
+	case symbol.Sort == resolve.SortLocal:
 		return code(strings.TrimSuffix(symbol.Name+": "+symbol.Type, ": "))
-	case symbol.Sort == check.SortModule:
+	case symbol.Sort == resolve.SortModule:
 		return paragraphs(code("use "+symbol.Name), s.introduction())
 	case symbol.Decl != nil && symbol.Decl.Rule != nil:
 		return rule(symbol.Name)
@@ -89,7 +89,7 @@ func paragraphs(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }
 
-func summary(symbol check.Symbol, file string) string {
+func summary(symbol resolve.Symbol, file string) string {
 	words := detail(symbol)
 	if bytecode.InLibrary(file) {
 		words += ", from the library's `" + moduleName(file) + "`"
@@ -98,8 +98,8 @@ func summary(symbol check.Symbol, file string) string {
 }
 
 // detail says in a few words what a symbol is.
-func detail(symbol check.Symbol) string {
-	if symbol.Sort == check.SortWord {
+func detail(symbol resolve.Symbol) string {
+	if symbol.Sort == resolve.SortWord {
 		return symbol.Type
 	}
 	return strings.TrimSuffix(symbol.Sort+": "+symbol.Type, ": ")

@@ -5,10 +5,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/types"
 	filetype "github.com/fuda/fuda/dsl/source"
 )
 
@@ -17,8 +18,8 @@ type mention struct {
 	Span
 	name    string
 	about   string
-	symbol  *check.Symbol // if it is declared here
-	targets []*mention    // what it refers to, which can depend on the variant
+	symbol  *resolve.Symbol // if it is declared here
+	targets []*mention      // what it refers to, which can depend on the variant
 	// Mentions form a family if they must be spelt alike, or are other names of one thing: a
 	// declaration, its overrides, and all that a shared use can mean under any variant.
 	parent *mention
@@ -53,13 +54,13 @@ type names struct {
 }
 
 func (g *Game) index() *names {
-	index := check.NewIndex()
+	index := resolve.NewIndex()
 	inputs := handover.Inputs(g.ruleset())
 	if len(inputs) > 0 {
-		index.Add(withoutEdits(inputs[0]))
+		types.Index(withoutEdits(inputs[0]), index)
 	}
 	for _, input := range inputs {
-		index.Add(input)
+		types.Index(input, index)
 	}
 	mentions, declared := map[Span]*mention{}, map[diag.Pos]*mention{}
 	add := func(span Span, name string) *mention {
@@ -70,7 +71,7 @@ func (g *Game) index() *names {
 	}
 	for at, symbol := range index.Symbols {
 		span, ok := g.source(at.Filename).spelling(g.offset(at), symbol.Name)
-		if !ok || symbol.Sort == check.SortModule {
+		if !ok || symbol.Sort == resolve.SortModule {
 			span = Span{at.Filename, g.offset(at), g.offset(at)}
 		}
 		declared[at] = add(span, symbol.Name)
@@ -100,7 +101,7 @@ func (g *Game) index() *names {
 
 // withoutEdits brings back the author's declarations that the base game overrides or removes,
 // whose code no variant has.
-func withoutEdits(input check.Input) check.Input {
+func withoutEdits(input resolve.Input) resolve.Input {
 	input.Files = slices.Clone(input.Files)
 	for i, file := range input.Files {
 		plain := *file

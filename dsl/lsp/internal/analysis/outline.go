@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/check"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/handover"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	filetype "github.com/fuda/fuda/dsl/source"
 )
@@ -54,7 +54,7 @@ func (s *source) outline(tree *syntax.File) []Heading {
 
 func (s *source) headings(decls []*syntax.Decl) (headings []Heading) {
 	for _, decl := range decls {
-		sort, name := check.Identify(decl)
+		sort, name := resolve.Identify(decl)
 		enum, kind := decl.Enum, decl.Kind
 		if extend := decl.Extend; extend != nil && extend.Enum != nil {
 			enum, sort, name = extend.Enum, "enum", extend.Enum.Term.Name

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/fuda/fuda/dsl/internal/check"
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/internal/bytecode"
 )
@@ -109,7 +109,7 @@ func readName(written, sort string) (name, newText string, err error) {
 // namesake finds a declaration that the new name would collide with or shadow. Locals, values and
 // classes may share a name, as long as no use changes its meaning.
 func (g *Game) namesake(m *mention, sort, name string) *mention {
-	if sort == check.SortLocal || sort == "value" || sort == "class of replacement" {
+	if sort == resolve.SortLocal || sort == "value" || sort == "class of replacement" {
 		return nil
 	}
 	for _, other := range g.names().mentions {

@@ -1,0 +1,210 @@
+package lower
+
+import (
+	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// expr lowers an expression; nil stays nil.
+func (l code) expr(e typed.Expr) *model.Node {
+	if e == nil {
+		return nil
+	}
+	return startingAt(l.unplaced(e), e.Pos())
+}
+
+func (l code) exprs(exprs []typed.Expr) []*model.Node {
+	nodes := make([]*model.Node, len(exprs))
+	for i, e := range exprs {
+		nodes[i] = l.expr(e)
+	}
+	return nodes
+}
+
+// all joins conditions; it is nil if there are none.
+func (l code) all(tests []typed.Expr) *model.Node { return and(l.exprs(tests)...) }
+
+// unplaced is expr, with the position of whatever comes first in the result.
+func (l code) unplaced(e typed.Expr) *model.Node {
+	t := l.typeOf(e.Type())
+	return retype(l.form(e, e.Pos(), t), t)
+}
+
+func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
+	switch e := e.(type) {
+	case *typed.Const:
+		return l.value(at, t, e.Value)
+	case *typed.LocalRef:
+		return &model.Node{Op: model.LocalRef, Pos: at, Type: t, Local: l.local(e.Local)}
+	case *typed.KeywordArg:
+		return get(at, l.fields[e.Param], ref(at, l.local(e.Self)))
+	case *typed.Label:
+		return instr(bc.Follow, at, t, get(at, l.label(e)))
+	case *typed.Get:
+		if e.Of == nil {
+			return get(at, l.fields[e.Field])
+		}
+		return get(at, l.fields[e.Field], l.expr(e.Of))
+	case *typed.Property:
+		return l.property(e, t)
+	case *typed.AbilityOf:
+		if e.All {
+			return instrK(bc.Abilities, int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
+		}
+		return instrK(bc.AbilityOf, int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
+	case *typed.Item:
+		return instr(bc.Item, at, t, l.expr(e.List), l.expr(e.Index))
+	case *typed.Cell:
+		cell := instr(bc.RowArg, at, t, l.expr(e.Card))
+		cell.Local = l.local(e.Binding)
+		return cell
+	case *typed.ListOf:
+		return collect(at, t, l.exprs(e.Items)...)
+	case *typed.During:
+		return node(model.During, at, t, phaseValue(at, e.Phase))
+	case *typed.Not:
+		return not(l.expr(e.X))
+	case *typed.Negative:
+		return arithmetic(bc.Sub, at, number(at, 0), l.expr(e.X))
+	case *typed.Binary:
+		return l.binary(e.Op, at, l.expr(e.X), l.expr(e.Y))
+	case *typed.Conditional:
+		return cond(l.expr(e.Test), l.expr(e.Then), l.expr(e.Else))
+	case *typed.Convert:
+		return l.convert(e)
+	case *typed.Call:
+		return l.invocation(model.Call, at, e.Def, l.exprs(e.Args), e.Implicit)
+	case *typed.Builtin:
+		return l.builtin(e)
+	case *typed.Past:
+		return l.past(e)
+	case *typed.Do:
+		return l.perform(l.callOf(e), false)
+	case *typed.Can:
+		return l.possible(l.call(at, &e.Phrase))
+	case *typed.Original:
+		return l.original(e, t)
+	case *typed.May:
+		return l.may(e)
+	case *typed.Choose:
+		return l.choose(e)
+	case *typed.Target:
+		return l.target(e)
+	case *typed.Ask:
+		return l.ask(e)
+	}
+	return l.selector(e, at, t)
+}
+
+func (l code) value(at pos, t model.Type, value typed.Value) *model.Node {
+	switch value := value.(type) {
+	case typed.Range:
+		return collect(at, t, number(at, value.Low), number(at, value.High))
+	case typed.List:
+		items := make([]*model.Node, len(value))
+		for i, item := range value {
+			items[i] = constant(at, t.Member(), l.encode(item))
+		}
+		return collect(at, t, items...)
+	}
+	return constant(at, t, l.encode(value))
+}
+
+func phaseValue(at pos, phase *typed.Phase) *model.Node {
+	return constant(at, model.Scalar(bc.Phase), int64(phase.ID))
+}
+
+var propertyCodes = map[typed.PropertyName]bc.Op{
+	typed.Controller: bc.Controller, typed.Owner: bc.Owner, typed.ZoneOf: bc.ZoneOf, typed.DefinitionOf: bc.DefinitionOf,
+	typed.Source: bc.Link, typed.Host: bc.Link, typed.PlayerOf: bc.ZoneHolder, typed.SlotOf: bc.ZoneSlot,
+}
+
+func (l code) property(e *typed.Property, t model.Type) *model.Node {
+	code := propertyCodes[e.Name]
+	if e.Of.Type().Is(bc.Ability) {
+		code = bc.AbilitySource
+	}
+	return instrK(code, int64(t.Enum), e.Pos(), t, l.expr(e.Of))
+}
+
+var (
+	arithmeticCodes = map[typed.Op]bc.Op{
+		typed.Add: bc.Add, typed.Sub: bc.Sub, typed.Mul: bc.Mul, typed.Div: bc.Div, typed.Mod: bc.Mod,
+	}
+	setOps = map[typed.Op]model.Op{
+		typed.Union: model.Union, typed.Intersect: model.Intersect, typed.Within: model.Intersect,
+		typed.Except: model.Except, typed.Outside: model.Except,
+	}
+)
+
+// binary also gives the new value of an assignment, from the old one.
+func (t *tables) binary(op typed.Op, at pos, a, b *model.Node) *model.Node {
+	switch op {
+	case typed.Becomes:
+		return b
+	case typed.Add, typed.Sub, typed.Mul, typed.Div, typed.Mod:
+		return arithmetic(arithmeticCodes[op], at, a, b)
+	case typed.Join:
+		longer, each := t.variable(a.Type), t.newLocal("", a.Type.Member())
+		extend := loop(each, b, instrOn(bc.Append, at, ref(at, longer), ref(at, each)))
+		return yielding(at, let(longer, a), extend, ref(at, longer))
+	case typed.Through:
+		return collect(at, model.Int.As(bc.Range), a, b)
+	case typed.Eq:
+		return compare(model.Eq, a, b)
+	case typed.Ne:
+		return not(compare(model.Eq, a, b))
+	case typed.Lt:
+		return compare(model.Lt, a, b)
+	case typed.Le:
+		return compare(model.Le, a, b)
+	case typed.Gt:
+		return not(compare(model.Le, a, b))
+	case typed.Ge:
+		return not(compare(model.Lt, a, b))
+	case typed.In:
+		return member(a, b)
+	case typed.Overlaps:
+		each := t.newLocal("", a.Type.Member())
+		return anyOf(filter(a, each, member(ref(b.Pos, each), b)))
+	case typed.Named:
+		return t.share(a, func(a *model.Node) *model.Node { return and(isSome(a), isNamed(a, b)) })
+	case typed.And:
+		return and(a, b)
+	case typed.Or:
+		return or(a, b)
+	case typed.Otherwise:
+		return node(model.Otherwise, at, a.Type, a, b)
+	}
+	return combine(setOps[op], a, b)
+}
+
+func isNamed(card, name *model.Node) *model.Node {
+	return compare(model.Eq, instr(bc.DefinitionOf, card.Pos, name.Type, card), name)
+}
+
+func (l code) convert(e *typed.Convert) *model.Node {
+	n := l.expr(e.X)
+	at, cards := n.Pos, model.Of(bc.Object, n.Type.Kinds)
+	switch e.How {
+	case typed.Contents:
+		return node(model.Contents, at, cards.As(bc.Set), n)
+	case typed.CardsNamed:
+		card := l.newLocal("it", cards)
+		return filter(node(model.All, at, cards.As(bc.Set)), card, isNamed(ref(at, card), n))
+	case typed.OnlyCard:
+		return instr(bc.Only, at, cards, n)
+	}
+	return l.reshape(n, e.Type().Shape)
+}
+
+// template keeps nil.
+func (l code) template(text *typed.Template) *model.Node {
+	if text == nil {
+		return nil
+	}
+	say := node(model.Say, text.Pos(), model.Void, l.exprs(text.Values)...)
+	say.Labels = text.Words
+	return say
+}

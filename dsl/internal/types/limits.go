@@ -1,0 +1,50 @@
+package types
+
+import (
+	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// How many of each a game can declare.
+const (
+	maxEnumValues = bc.MaxSmallSet
+	maxKinds      = bc.MaxSmallSet
+	maxZones      = bc.MaxSmallSet
+	maxPhases     = bc.MaxSmallSet
+)
+
+// lettersInAPart makes a generated name count by its length.
+const lettersInAPart = 16
+
+// budget counts values, statements and abilities as they are written out. A short text can stand
+// for a huge game, through generated cards and verbs that take selectors.
+type budget struct {
+	parts int
+	errs  *diag.List
+}
+
+// tooLarge is thrown to end the check, which has then reported it.
+type tooLarge struct{}
+
+func (b *budget) spend(at pos, parts int) {
+	b.parts += parts
+	if b.parts > syntax.MaxParts {
+		b.giveUp(at, syntax.TooManyParts)
+	}
+}
+
+func (b *budget) giveUp(at pos, message string) {
+	b.errs.Errorf(at, "limit", "%s", message)
+	panic(tooLarge{})
+}
+
+// withinBudget runs a check until the game proves too large.
+func withinBudget(check func()) {
+	defer func() {
+		if thrown := recover(); thrown != nil && thrown != (tooLarge{}) {
+			panic(thrown)
+		}
+	}()
+	check()
+}
