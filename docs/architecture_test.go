@@ -9,6 +9,11 @@ import (
 	"testing"
 )
 
+var (
+	readsOnlyTheTree = regexp.MustCompile(`/dsl/(internal/lint|internal/doc|lsp)\b`)
+	lowered          = regexp.MustCompile(`/dsl/internal/(lower|model|optimise|codegen)$`)
+)
+
 // A row of the page's table stands for its package, and for those under it that have no row.
 func TestPackagesImportOnlyThoseAboveThem(t *testing.T) {
 	const module = "github.com/fuda/fuda/"
@@ -42,6 +47,9 @@ func TestPackagesImportOnlyThoseAboveThem(t *testing.T) {
 	for line := range strings.Lines(string(listed)) {
 		packages := strings.Fields(line)
 		for _, imported := range packages[1:] {
+			if readsOnlyTheTree.MatchString(packages[0]) && lowered.MatchString(imported) {
+				t.Errorf("%s imports %s, but is to read only the typed tree", packages[0], imported)
+			}
 			if strings.HasPrefix(imported, module) && rowOf(imported) > rowOf(packages[0]) {
 				t.Errorf("%s imports %s, which architecture.md puts below it", packages[0], imported)
 			}

@@ -77,12 +77,12 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 // base game and then each variant. The error is a *SettingError.
 func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	var errs diag.List
-	err := r.checkEach(variants, &errs, func(*model.Program) {})
+	err := r.checkEach(variants, &errs, func(*typed.Program) {})
 	return r.diagnostics(&errs), err
 }
 
 // checkEach builds one choice of variants at a time, so that memory does not grow with their number.
-func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.Program)) error {
+func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*typed.Program)) error {
 	choices := [][]string{variants}
 	if len(variants) == 0 {
 		choices = r.baseAndEachVariant()
@@ -95,9 +95,9 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.P
 			continue // it excludes a variant that this bundle always has
 		}
 		var found diag.List
-		program := r.model(selected, &found)
-		if program != nil {
-			codegen.CheckLimits(program, &found)
+		if tree := r.checked(selected, &found); tree != nil {
+			use(tree) // first, so that the tree can be freed while code is generated
+			codegen.CheckLimits(lower.Lower(tree), &found)
 		}
 		errs := found.Sorted()
 		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {
@@ -105,9 +105,6 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*model.P
 		}
 		for _, d := range errs {
 			all.Add(d)
-		}
-		if len(errs) == 0 {
-			use(program)
 		}
 	}
 	return nil

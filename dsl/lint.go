@@ -5,7 +5,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	"github.com/fuda/fuda/dsl/source"
 )
 
@@ -14,7 +14,7 @@ import (
 func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	var found diag.List
 	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
-	err := r.checkEach(variants, &found, func(p *model.Program) {
+	err := r.checkEach(variants, &found, func(p *typed.Program) {
 		if found.Len() == 0 {
 			linter().Report(p)
 		}
@@ -33,7 +33,7 @@ func (r *Ruleset) lintSource() *lint.Source {
 	for i, file := range r.files {
 		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: source.IsTable(file.Name)}
 	}
-	return lint.NewSource(files, r.libraryTrees)
+	return lint.NewSource(files)
 }
 
 // LintDoc describes the check that gives warnings with a code, or is "" if none does.

@@ -17,7 +17,7 @@ func (r *Ruleset) Markdown(variants ...string) (string, error) {
 		return "", err
 	}
 	var errs diag.List
-	checked := r.model(selected, &errs)
+	checked := r.checked(selected, &errs)
 	if checked == nil {
 		return "", &Error{r.diagnostics(&errs)}
 	}

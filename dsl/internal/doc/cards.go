@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // cards gives a table for each kind, and under it the source of the cards that have abilities.
 func (p *page) cards() {
-	byKind := map[*model.Kind][]*model.Definition{}
-	for _, card := range p.Program.Definitions[1:] {
-		if !card.Private && card.Kind.Mask&^p.Program.Core.CardKinds == 0 {
+	byKind := map[*typed.Kind][]*typed.Card{}
+	for _, card := range p.Program.Cards {
+		if !card.Private {
 			byKind[card.Kind] = append(byKind[card.Kind], card)
 		}
 	}
@@ -25,9 +25,8 @@ func (p *page) cards() {
 	for _, term := range p.Terms {
 		starts[term.Written.Pos], starts[term.Decl.Pos] = term.Decl.Pos, term.Decl.Pos
 	}
-	amounts := p.amounts()
-	fields := slices.DeleteFunc(slices.Clone(p.Program.Fields), func(f *model.Field) bool { return !f.Printed || amounts[f] })
-	isMark := func(f *model.Field) bool { return f.Keyword || f.Type.Is(bc.Bool) }
+	fields := slices.DeleteFunc(slices.Clone(p.Program.Fields), func(f *typed.Field) bool { return !f.Printed() || f.Sort == typed.KeywordParam })
+	isMark := func(f *typed.Field) bool { return f.Sort == typed.Keyword || f.Type.Is(bc.Bool) }
 	stats := slices.DeleteFunc(slices.Clone(fields), isMark)
 	columns := []string{"Card", "Also"}
 	for _, stat := range stats {
@@ -40,12 +39,12 @@ func (p *page) cards() {
 		for _, card := range byKind[kind] {
 			row := []string{plain(card.Name.Text), aliases(card.Name)}
 			for _, stat := range stats {
-				row = append(row, plain(p.printed(card, stat)))
+				row = append(row, plain(printed(card, stat)))
 			}
 			var marks []string
 			for _, field := range fields {
-				if isMark(field) && p.printed(card, field) == "true" {
-					marks = append(marks, p.mark(card, field))
+				if setting := card.Printed(field); isMark(field) && isSet(setting) {
+					marks = append(marks, mark(setting))
 				}
 			}
 			rows = append(rows, append(row, plain(strings.Join(marks, ", "))))
@@ -62,63 +61,65 @@ func (p *page) cards() {
 	}
 }
 
-func (p *page) mark(card *model.Definition, field *model.Field) string {
+// isSet reports whether a card has a keyword, a tag or a yes-or-no stat.
+func isSet(s *typed.Setting) bool {
+	return s != nil && (len(s.Values) == 0 || len(s.Field.Params) > 0 || written(s.Values[0]) != "false")
+}
+
+func mark(s *typed.Setting) string {
+	if len(s.Field.Params) == 0 {
+		return s.Field.Name.Text
+	}
 	var arguments []string
-	for _, amount := range field.Amounts {
-		arguments = append(arguments, p.printed(card, amount))
+	for _, value := range s.Values {
+		arguments = append(arguments, written(value))
 	}
-	if len(arguments) == 0 {
-		return field.Name.Text
-	}
-	return field.Name.Text + "(" + strings.Join(arguments, ", ") + ")"
+	return s.Field.Name.Text + "(" + strings.Join(arguments, ", ") + ")"
 }
 
 // printed words a card's stat, or is "" if its kind has no such stat.
-func (p *page) printed(card *model.Definition, field *model.Field) string {
-	words, given := card.Printed[field]
-	if !given && field.Kinds&(1<<card.Kind.ID) == 0 {
-		return ""
-	} else if !given {
-		words = field.Default
+func printed(card *typed.Card, stat *typed.Field) string {
+	if setting := card.Printed(stat); setting != nil {
+		return written(setting.Values[0])
 	}
-	if len(words) == 0 {
-		words = []int64{0}
+	if stat.Type.Is(bc.Int) && stat.Kinds.Has(card.Kind.ID) {
+		return "0"
 	}
-	switch field.Type.Shape {
-	case bc.List:
-		words = words[1:min(1+int(words[0]), len(words))]
-	case bc.Set:
-		bits := uint64(words[0])
-		words = nil
-		for member := range int64(bc.MaxSmallSet + 1) {
-			if bits>>member&1 != 0 {
-				words = append(words, member)
+	return ""
+}
+
+func written(e typed.Expr) string {
+	if fixed, ok := e.(*typed.Const); ok {
+		return worded(fixed.Type(), fixed.Value)
+	}
+	return "varies" // with the game's parameters
+}
+
+func worded(t typed.Type, value typed.Value) string {
+	var members []string
+	switch value := value.(type) {
+	case typed.Int, typed.Bool, typed.Text:
+		return fmt.Sprint(value)
+	case *typed.EnumValue:
+		return value.Name.Text
+	case *typed.Card:
+		return value.Name.Text
+	case *typed.Phase:
+		return value.Name.Text
+	case typed.Range:
+		return fmt.Sprint(value.Low, "..", value.High)
+	case typed.List:
+		for _, item := range value {
+			members = append(members, worded(t, item))
+		}
+	case typed.Set:
+		for n := range bc.Bits(value).All() {
+			if t.Enum != nil {
+				members = append(members, t.Enum.Values[n-1].Name.Text)
+			} else {
+				members = append(members, fmt.Sprint(n))
 			}
 		}
 	}
-	var values []string
-	for _, word := range words {
-		values = append(values, p.value(field.Type, word))
-	}
-	return strings.Join(values, ", ")
-}
-
-func (p *page) value(t model.Type, word int64) string {
-	switch {
-	case t.Base == bc.Int:
-		return fmt.Sprint(word)
-	case t.Base == bc.Bool:
-		return fmt.Sprint(word != 0)
-	case word == 0:
-		return ""
-	case t.Base == bc.Enum:
-		return p.Program.Enums[t.Enum].Values[word-1].Text
-	case t.Base == bc.Text:
-		return p.Program.Texts[word]
-	case t.Base == bc.Definition:
-		return p.Program.Definitions[word].Name.Text
-	case t.Base == bc.Phase:
-		return p.Program.Phases[word].Name.Text
-	}
-	return fmt.Sprint(word)
+	return strings.Join(members, ", ")
 }

@@ -9,15 +9,15 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // Game is what there is to describe.
 type Game struct {
-	Program  *model.Program
+	Program  *typed.Program
 	Terms    []resolve.Term
 	Variants []Variant
 	Sources  map[string]string     // by file name, with the library's but without tables
@@ -106,7 +106,7 @@ func (p *page) decks() {
 
 func (p *page) rules() {
 	var rows [][]string
-	for _, rule := range slices.SortedStableFunc(slices.Values(p.Program.Rules), func(a, b bc.Rule) int {
+	for _, rule := range slices.SortedStableFunc(slices.Values(p.Program.Rulebook), func(a, b bc.Rule) int {
 		return strings.Compare(padded(a.Number), padded(b.Number))
 	}) {
 		rows = append(rows, []string{plain(rule.Number), plain(rule.Text)})

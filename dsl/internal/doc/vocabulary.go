@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -78,38 +78,38 @@ func cited(term resolve.Term) string {
 
 func (p *page) kinds() {
 	var kinds, stats, enums [][]string
+	card := p.Program.Core.Card
 	for _, kind := range p.Program.Kinds {
-		if kind != nil && kind.Mask&p.Program.Core.CardKinds != 0 && kind.Mask&^p.Program.Core.CardKinds == 0 {
+		if kind.Mask.Within(card.Mask) {
 			parent := ""
-			if kind.Mask != p.Program.Core.CardKinds {
+			if kind != card {
 				parent = kind.Parent.Name.Text
 			}
 			kinds = append(kinds, []string{code(kind.Name.Text), aliases(kind.Name), code(parent)})
 		}
 	}
-	amounts := p.amounts()
 	for _, field := range p.Program.Fields {
 		holder := "player"
-		if field.Holder == model.OfObject {
+		if field.Holder == typed.OfObject {
 			holder = p.kindNames(field.Kinds)
 		}
-		ofCards := field.Kinds&p.Program.Core.CardKinds != 0
-		if field.Holder == model.OfGame || field.Holder == model.OfObject && !ofCards || field.Hidden || field.Keyword || amounts[field] {
+		isShown := field.Holder == typed.OfPlayer || field.Kinds.Meets(card.Mask)
+		if !isShown || field.Hidden || field.Sort == typed.Keyword || field.Sort == typed.KeywordParam {
 			continue
 		}
 		sort := "variable"
-		if field.Printed {
+		if field.Printed() {
 			sort = "printed"
 		}
 		stats = append(stats, []string{code(field.Name.Text), aliases(field.Name), code(holder), code(p.typeName(field.Type)), sort})
 	}
-	for _, enum := range p.Program.Enums[1:] {
+	for _, enum := range p.Program.Enums {
 		var values []string
 		for _, value := range enum.Values {
-			if others := aliases(value); others != "" {
-				values = append(values, code(value.Text)+" ("+others+")")
-			} else if value.Text != "" {
-				values = append(values, code(value.Text))
+			if others := aliases(value.Name); others != "" {
+				values = append(values, code(value.Name.Text)+" ("+others+")")
+			} else {
+				values = append(values, code(value.Name.Text))
 			}
 		}
 		enums = append(enums, []string{code(enum.Name), strings.Join(values, ", ")})
@@ -119,20 +119,9 @@ func (p *page) kinds() {
 	p.table("## Enums", []string{"Enum", "Values"}, enums)
 }
 
-// amounts is the fields that hold keywords' arguments.
-func (p *page) amounts() map[*model.Field]bool {
-	amounts := map[*model.Field]bool{}
-	for _, field := range p.Program.Fields {
-		for _, amount := range field.Amounts {
-			amounts[amount] = true
-		}
-	}
-	return amounts
-}
-
 // kindNames names the widest kinds that make up a mask.
-func (p *page) kindNames(mask uint64) string {
-	within := func(k *model.Kind) bool { return k != nil && k.Mask&^mask == 0 }
+func (p *page) kindNames(mask bc.Bits) string {
+	within := func(k *typed.Kind) bool { return k != nil && k.Mask.Within(mask) }
 	var names []string
 	for _, kind := range p.Program.Kinds {
 		if within(kind) && !within(kind.Parent) {
@@ -149,12 +138,12 @@ var baseNames = map[bc.Base]string{
 
 var shapeNames = map[bc.Shape]string{bc.Set: "set of ", bc.List: "list of ", bc.Range: "range of "}
 
-func (p *page) typeName(t model.Type) string {
+func (p *page) typeName(t typed.Type) string {
 	switch t.Base {
 	case bc.Object:
 		return shapeNames[t.Shape] + p.kindNames(t.Kinds)
 	case bc.Enum:
-		return shapeNames[t.Shape] + p.Program.Enums[t.Enum].Name
+		return shapeNames[t.Shape] + t.Enum.Name
 	}
 	return shapeNames[t.Shape] + baseNames[t.Base]
 }

@@ -1,12 +1,13 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
-	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 var constantCondition = Check{
@@ -17,16 +18,21 @@ tested, compares a count with what no count can be, or reads a variable that not
 It does not look into defs, and leaves alone 'while true' and whatever mentions a const or a card's generator,
 since those are there to be changed.`,
 	Run: func(p *Pass) {
-		c := &constants{Pass: p, judge: p.World.Judge(approx.AsWritten), written: p.Source.conditionsByPlace(), seen: map[*model.Node]bool{}}
-		for _, written := range p.Source.conditions {
-			c.literals(written.Expr, written.ofLoop)
-		}
+		c := &constants{Pass: p, judge: p.World.Judge(approx.AsWritten)}
 		for _, r := range p.Routines {
-			if c.judge.Reset(); r.Ability != nil {
-				c.judge.Bind(r.Ability.Self, selfOf(r.Ability))
+			c.judge.Reset()
+			c.named = c.named[:0]
+			if r.Ability != nil {
+				c.judge.Bind(r.Ability.Self, p.selfOf(r.Ability))
+			}
+			if r.Rule != nil && r.Rule.Selection == nil {
+				c.condition(r.Rule.Test)
+			}
+			if r.Func != nil {
+				c.conditions(r.Func.TriggerIf...)
 			}
 			for _, part := range r.Parts {
-				c.walk(part)
+				code.Inspect(part, c.visit)
 			}
 		}
 	},
@@ -34,129 +40,152 @@ since those are there to be changed.`,
 
 type constants struct {
 	*Pass
-	judge   *approx.Judge
-	written map[diag.Pos]condition
-	seen    map[*model.Node]bool
+	judge *approx.Judge
+	named []*typed.Local // by `let`
 }
 
-func (w *written) conditionsByPlace() map[diag.Pos]condition {
-	if w.byPlace == nil {
-		w.byPlace = map[diag.Pos]condition{}
-		for _, c := range w.conditions {
-			w.byPlace[c.Pos] = c
+func (c *constants) visit(n typed.Node) bool {
+	switch n := n.(type) {
+	case *typed.Let:
+		c.named = append(c.named, n.Local)
+	case *typed.If:
+		c.branches(n, true)
+		return false
+	case *typed.Conditional:
+		c.branches(n, true)
+		return false
+	case *typed.While:
+		if !isForever(n) {
+			c.condition(n.Test)
+		}
+	case *typed.Where:
+		c.condition(n.Test)
+	case *typed.Require:
+		c.condition(n.Test)
+	case *typed.Modes:
+		for _, mode := range n.Modes {
+			c.conditions(mode.If)
+		}
+	case *typed.Ability:
+		c.conditions(n.While...)
+		c.conditions(n.If)
+	}
+	return true
+}
+
+// isForever reports whether a loop is `while true`.
+func isForever(loop *typed.While) bool {
+	test, ok := loop.Test.(*typed.Const)
+	return ok && test.From == nil && test.Value == typed.Bool(true)
+}
+
+// branches judges the condition of the `if` that some code starts with, and those that its branches
+// start with, each by the ones before: nothing happens between them. It returns all that then remains.
+func (c *constants) branches(n typed.Node, outermost bool) (rest []typed.Node) {
+	var test typed.Expr
+	var ways [2]typed.Node
+	switch n := n.(type) {
+	case *typed.Block:
+		if len(n.Stmts) == 0 {
+			return nil
+		}
+		return append(c.branches(n.Stmts[0], false), n.Stmts[1:]...)
+	case *typed.If:
+		test, ways = n.Test, [2]typed.Node{n.Then, n.Else}
+	case *typed.Conditional:
+		test, ways = n.Test, [2]typed.Node{n.Then, n.Else}
+	default:
+		return []typed.Node{n}
+	}
+	c.condition(test)
+	if code.Acts(test) {
+		rest = []typed.Node{test, ways[0], ways[1]}
+	} else {
+		code.Inspect(test, c.visit)
+		for i, way := range ways {
+			mark := c.judge.Assume(test, i == 0)
+			rest = append(rest, c.branches(way, false)...)
+			c.judge.Forget(mark)
 		}
 	}
-	return w.byPlace
-}
-
-func isJunction(e *syntax.Expr) bool {
-	return e.Kind == syntax.Binary && (e.Text == "and" || e.Text == "or")
-}
-
-// literals finds what the compiler has folded away.
-func (c *constants) literals(e *syntax.Expr, ofLoop bool) {
-	switch {
-	case isJunction(e):
-		c.literals(e.Args[0], false)
-		c.literals(e.Args[1], false)
-	case ofLoop && e.Text == "true":
-	case isLiteral(e):
-		c.Warnf(e.Pos, "this condition has only fixed values, so it never changes").End = lastPlace(e)
+	for i := 0; outermost && i < len(rest); i++ {
+		code.Inspect(rest[i], c.visit)
 	}
+	return rest
 }
 
-func isLiteral(e *syntax.Expr) bool {
-	return e.Kind == syntax.IntLit || e.Kind == syntax.Word ||
-		(e.Kind == syntax.Unary || e.Kind == syntax.Binary) && !slices.ContainsFunc(e.Args, func(arg *syntax.Expr) bool { return !isLiteral(arg) })
-}
-
-// walk finds the conditions that an author wrote among those that the compiler adds.
-func (c *constants) walk(n *model.Node) {
-	if n == nil || c.seen[n] {
-		return
-	}
-	if written, ok := c.written[n.Pos]; ok && n.Type == model.Bool && !isJoined(n, written.Expr) {
-		c.seen[n] = true
-		if !n.HasEffects() && !c.isSetting(written) {
-			c.test(n, written.Expr)
+func (c *constants) conditions(tests ...typed.Expr) {
+	for _, test := range tests {
+		if test != nil {
+			c.condition(test)
 		}
-		// A `where` inside has conditions of its own.
-		n.Walk(func(inner *model.Node) {
-			if inner.Op == model.Filter && inner.Args[1].Pos != n.Pos {
-				c.walk(inner.Args[1])
-			}
-		})
-		return
-	}
-	if n.Op == model.Cond {
-		c.chain(n)
-	}
-	for _, arg := range n.Args {
-		c.walk(arg)
 	}
 }
 
-// chain walks the condition of the `if` that some code starts with, and those that its branches
-// start with: nothing happens between them.
-func (c *constants) chain(branch *model.Node) {
-	for branch.Op == model.Seq && len(branch.Args) > 0 {
-		branch = branch.Args[0]
-	}
-	if branch.Op != model.Cond || c.seen[branch.Args[0]] || branch.Args[0].HasEffects() {
-		return
-	}
-	c.walk(branch.Args[0])
-	if _, ok := c.written[branch.Args[0].Pos]; !ok {
-		return // what the compiler tests is not for the author to know
-	}
-	for i, inner := range branch.Args[1:] {
-		mark := c.judge.Assume(branch.Args[0], i == 0)
-		c.chain(inner)
-		c.judge.Forget(mark)
+func (c *constants) condition(test typed.Expr) {
+	if isOwn(test.Pos()) {
+		c.part(test, !code.Acts(test) && !typed.Has(test, c.isSetting))
 	}
 }
 
-// isJoined reports whether n is a written condition and, after it, something else.
-func isJoined(n *model.Node, e *syntax.Expr) bool {
-	if n.Op != model.And {
+// isSetting is true of the name of a const or of a generator.
+func (c *constants) isSetting(n typed.Node) bool {
+	fixed, ok := n.(*typed.Const)
+	if !ok {
 		return false
 	}
-	at := n.Args[1].Pos
-	return at.Filename != e.Pos.Filename || at.Offset < e.Pos.Offset || at.Offset > lastPlace(e).Offset
-}
-
-func (c *constants) isSetting(written condition) (found bool) {
-	inspect(written.Expr, func(node any) bool {
-		if e, ok := node.(*syntax.Expr); ok && e.Kind == syntax.Ident {
-			card := written.decl.Card
-			found = found || c.Source.constants[e.Text] ||
-				card != nil && slices.ContainsFunc(card.Generators, func(g syntax.Generator) bool { return g.Name.Text == e.Text })
-		}
-		return !found
-	})
-	return found
-}
-
-func (c *constants) test(n *model.Node, e *syntax.Expr) {
-	if isJunction(e) && (n.Op == model.And || n.Op == model.Or) && n.Args[1].Pos == e.Args[1].Pos {
-		c.test(n.Args[0], e.Args[0])
-		if left := c.judge.Value(n.Args[0]); !left.True() && !left.False() {
-			defer c.judge.Forget(c.judge.Assume(n.Args[0], n.Op == model.And))
-		}
-		c.test(n.Args[1], e.Args[1])
-		return
+	switch from := fixed.From.(type) {
+	case *typed.ConstRef:
+		return true
+	case *typed.LocalRef:
+		return !slices.Contains(c.named, from.Local)
 	}
-	if v := c.judge.Value(n); n.Op != model.Const && (v.True() || v.False()) {
-		c.Warnf(e.Pos, "this is always %t here%s", v.True(), c.neverSet(n)).End = lastPlace(e)
-	} else if n.Op != model.Const {
-		c.Clear(e.Pos)
+	return false
+}
+
+// part looks at each operand of `and` and `or`. Unless judged is set, it looks only for literals.
+func (c *constants) part(test typed.Expr, judged bool) {
+	fixed, isFixed := test.(*typed.Const)
+	junction, _ := test.(*typed.Binary)
+	if isFixed {
+		junction, _ = fixed.From.(*typed.Binary)
+	}
+	switch {
+	case junction != nil && (junction.Op == typed.And || junction.Op == typed.Or):
+		c.part(junction.X, judged)
+		if left := c.judge.Value(junction.X); !left.True() && !left.False() {
+			defer c.judge.Forget(c.judge.Assume(junction.X, junction.Op == typed.And))
+		}
+		c.part(junction.Y, judged)
+	case !typed.Has(test, isNoLiteral):
+		c.warn(test, "this condition has only fixed values, so it never changes")
+	case judged && !isFixed:
+		if v := c.judge.Value(test); v.True() || v.False() {
+			c.warn(test, fmt.Sprintf("this is always %t here%s", v.True(), c.neverSet(test)))
+		} else {
+			c.Clear(test.Pos())
+		}
 	}
 }
 
-func (c *constants) neverSet(test *model.Node) (hint string) {
-	test.Walk(func(n *model.Node) {
-		if n.Op == model.Get && !n.Field.Printed && !c.World.IsWritten(n.Field) {
-			hint = "; nothing sets '" + n.Field.Name.Text + "'"
+func (c *constants) warn(test typed.Expr, message string) {
+	c.Warnf(test.Pos(), "%s", message).End = c.Source.lastWord(test.Pos(), true)
+}
+
+func isNoLiteral(n typed.Node) bool {
+	switch n := n.(type) {
+	case *typed.Const:
+		return n.Value != nil && n.Type().Base != bc.Int && n.Type().Base != bc.Bool
+	case *typed.Binary, *typed.Not, *typed.Negative:
+		return false
+	}
+	return true
+}
+
+func (c *constants) neverSet(test typed.Expr) (hint string) {
+	code.Walk(test, func(n typed.Node) {
+		if field := code.FieldRead(n); field != nil && !field.Printed() && !c.World.IsWritten(field) {
+			hint = "; nothing sets '" + field.Name.Text + "'"
 		}
 	})
 	return hint

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -16,14 +16,15 @@ condition or ends the game; or a state rule that changes nothing that it tests.
 
 It asks only whether there is a way out, not whether play ever takes it.`,
 	Run: func(p *Pass) {
-		e := &endings{Pass: p, writers: map[*model.Field]func(*model.Node) bool{}}
+		e := &endings{Pass: p, ways: map[wayOut]func(typed.Node) bool{}}
 		for _, r := range p.Routines {
 			if r.Rule != nil && !e.canStop(r.Rule.Test, r.Rule.Body) {
-				p.Warnf(r.Rule.Body.Pos, "this state rule changes nothing that it tests, so once it applies, it applies for ever")
+				p.Warnf(r.Rule.Pos, "this state rule changes nothing that it tests, so once it applies, it applies for ever")
 			}
 			for _, n := range r.Steps {
-				if n.Op == model.While && r.Live && !escapes(n.Args[1], true) && !n.Args[0].HasEffects() && !e.canStop(n.Args[0], n.Args[1]) {
-					e.report(r, n)
+				loop, ok := n.(*typed.While)
+				if ok && r.Live && !breaks(loop.Body) && !returns(loop.Body) && !code.Acts(loop.Test) && !e.canStop(loop.Test, loop.Body) {
+					e.report(r, loop)
 				}
 			}
 		}
@@ -32,95 +33,74 @@ It asks only whether there is a way out, not whether play ever takes it.`,
 
 type endings struct {
 	*Pass
-	// Each says whether some code can lead to such a thing, and is made when first needed.
-	ends, rearranges func(*model.Node) bool
-	writers          map[*model.Field]func(*model.Node) bool
+	// ways says for each whether some code can lead to it, and is filled when first needed.
+	ways map[wayOut]func(typed.Node) bool
 }
 
-// escapes reports whether a loop's body has a return, or a break of its own.
-func escapes(n *model.Node, own bool) bool {
-	if n.Op == model.Return || n.Op == model.Break && own {
-		return true
-	}
-	own = own && n.Op != model.While && n.Op != model.For && n.Op != model.Subsets
-	return n.Op != model.Inline && slices.ContainsFunc(n.Args, func(arg *model.Node) bool { return escapes(arg, own) })
+// wayOut is a change to a variable, or to some aspects of the state. With neither, it is the end of the game.
+type wayOut struct {
+	variable *typed.Field
+	aspects  bc.Aspects
 }
 
 // canStop reports whether running a body again and again can make a test false, or end the game.
-func (e *endings) canStop(test, body *model.Node) (stops bool) {
-	readsGame := false
-	test.Walk(func(n *model.Node) {
-		stops = stops || n.Op == model.LocalRef && body.Has(func(step *model.Node) bool { return assigns(step, n.Local) })
-	})
-	model.Reach(func(n *model.Node) {
-		switch n.Op {
-		case model.Get:
-			readsGame, stops = true, stops || e.writes(n.Field, body)
-			if n.Field.Holder != model.OfObject {
-				break
-			}
-			fallthrough
-		case model.Contents, model.Everywhere, model.All, model.InPlay, model.Instr, model.Allowed:
-			if n.Op != model.Instr || n.Code > bc.Mod {
-				readsGame, stops = true, stops || e.rearrangesCards(body)
-			}
-		case model.Recall:
-			stops = true
+func (e *endings) canStop(test typed.Expr, body *typed.Block) bool {
+	var ways []wayOut
+	code.Reach(func(n typed.Node) {
+		if way := (wayOut{code.FieldRead(n), e.Reads(n)}); way != (wayOut{}) && !slices.Contains(ways, way) {
+			ways = append(ways, way)
 		}
 	}, test)
+	counts := code.Has(body, func(n typed.Node) bool {
+		_, local := code.Assigned(n)
+		return local != nil && code.Mentions(test, local)
+	})
+	fixed, isFixed := test.(*typed.Const)
 	// A counter that is never counted is a mistake even where the game could end meanwhile.
-	if stops || !readsGame && test.Op != model.Const {
-		return stops
+	if isFixed || len(ways) > 0 {
+		ways = append(ways, wayOut{})
 	}
-	if e.ends == nil {
-		e.ends = e.Flow.leadsTo(func(n *model.Node) bool { return n.Is(bc.EndGame) })
-	}
-	return test.Op == model.Const && test.Int == 0 || e.ends(body)
+	return counts || isFixed && typed.Ordinal(fixed.Value) == 0 || slices.ContainsFunc(ways, func(way wayOut) bool {
+		if e.ways[way] == nil {
+			e.ways[way] = e.Flow.leadsTo(func(n typed.Node) bool { return e.takes(n, way) })
+		}
+		return e.ways[way](body)
+	})
 }
 
-func (e *endings) writes(field *model.Field, body *model.Node) bool {
-	if e.writers[field] == nil {
-		e.writers[field] = e.Flow.leadsTo(func(n *model.Node) bool {
-			written, _ := approx.Written(n)
-			return written == field || n.Op == model.RunPhase && field.Period != nil ||
-				e.Live.Derived[field] && (written != nil || n.Op == model.Spawn) || field == e.Program.Core.FaceDown && n.Is(bc.MoveAll)
-		})
+func (e *endings) takes(step typed.Node, way wayOut) bool {
+	variable, _ := code.Assigned(step)
+	_, isCall := step.(*typed.Do)
+	switch {
+	case way == wayOut{}:
+		return code.IsNative(step, "end_game")
+	case variable != nil && (variable.Field == way.variable || way.aspects == bc.Everything):
+		return true
+	case isCall:
+		return way.aspects&bc.StateHistory != 0 // it may be, or lead to, an event that is remembered
+	case way.variable != nil && way.variable.Period != nil && code.IsNative(step, "run_phase"):
+		return true
 	}
-	return e.writers[field](body)
+	return e.Writes(step)&way.aspects != 0
 }
 
-func (e *endings) rearrangesCards(body *model.Node) bool {
-	if e.rearranges == nil {
-		changes := []bc.Op{bc.MoveAll, bc.Create, bc.Delete, bc.NewItem, bc.CopyItem, bc.Transform, bc.Shuffle, bc.Sink, bc.Reveal, bc.Conceal}
-		e.rearranges = e.Flow.leadsTo(func(n *model.Node) bool {
-			return slices.ContainsFunc(changes, n.Is) || n.Op == model.Spawn || n.Op == model.RunPhase || n.Op == model.Assign && n.Args[0].Is(bc.Controller)
-		})
-	}
-	return e.rearranges(body)
-}
-
-func (e *endings) report(r *model.Routine, loop *model.Node) {
-	if loop.Args[0].Op != model.Const {
-		e.Warnf(loop.Pos, "once this loop starts it cannot end: nothing in it changes its condition")
+func (e *endings) report(r *code.Routine, loop *typed.While) {
+	if _, isFixed := loop.Test.(*typed.Const); !isFixed {
+		e.Warnf(loop.Pos(), "once this loop starts it cannot end: nothing in it changes its condition")
 		return
 	}
-	if isOwn(loop.Pos) {
+	if isOwn(loop.Pos()) {
 		what := "this loop"
 		if r.Phase != nil {
 			what = "the phase '" + r.Phase.Name.Text + "'"
 		}
-		e.Warnf(loop.Pos, "%s cannot end: nothing in the loop breaks, returns or ends the game", what)
-	} else if r.Phase != nil && e.Flow.runs(r.Func) {
-		e.Warnf(e.Source.title, "this game cannot end: nothing that it runs leads to 'end_game'").
-			Related = append([]diag.Note{{Pos: loop.Pos, Message: "it goes round here"}}, e.uncheckedRules()...)
-	}
-}
-
-func (p *Pass) uncheckedRules() (notes []diag.Note) {
-	for _, rule := range p.Program.StateRules {
-		if !p.Flow.running[p.Flow.stateRules] {
-			notes = append(notes, diag.Note{Pos: rule.Body.Pos, Message: "the state rule '" + rule.Name + "' never applies, because nothing says 'check_state'"})
+		e.Warnf(loop.Pos(), "%s cannot end: nothing in the loop breaks, returns or ends the game", what)
+	} else if r.Phase != nil && e.Flow.runs(r) {
+		notes := []diag.Note{{Pos: loop.Pos(), Message: "it goes round here"}}
+		for _, rule := range e.uncheckedRules() {
+			message := "the state rule '" + rule.Name + "' never applies, because nothing says 'check_state'"
+			notes = append(notes, diag.Note{Pos: rule.Pos, Message: message})
 		}
+		e.Warnf(e.Source.title, "this game cannot end: nothing that it runs leads to 'end_game'").Related = notes
 	}
-	return notes
 }

@@ -4,8 +4,8 @@ import (
 	"reflect"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
 var idleOverride = Check{
@@ -14,7 +14,7 @@ var idleOverride = Check{
 
 One that stands under a 'rule' is left alone, since it gives that rule a place in the log.`,
 	Run: func(p *Pass) {
-		for _, o := range p.Program.Overrides {
+		for _, o := range p.Overrides {
 			if len(o.Decl.Rules) > 0 || !isIdle(o.Decl, o.Original) || rebinds(p, o) {
 				p.Clear(o.Decl.Pos)
 				continue
@@ -50,8 +50,8 @@ func onlyOriginal(b *syntax.Block) bool {
 }
 
 // rebinds reports whether the same words mean something else where the override stands.
-func rebinds(p *Pass, o *model.Override) bool {
-	return usesWord(o.Decl, func(word string) bool { return word != o.Name && p.Program.Rebound[word] })
+func rebinds(p *Pass, o *typed.Override) bool {
+	return usesWord(o.Decl, func(word string) bool { return word != o.Name && p.Rebound[word] })
 }
 
 func usesWord(decl *syntax.Decl, is func(string) bool) (found bool) {

@@ -2,12 +2,13 @@ package lint
 
 import (
 	"fmt"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -19,10 +20,11 @@ holds or than the limit on copies leaves, or it contradicts another rule.
 It compares the conditions that are joined by 'and', and counts of cards against fixed numbers.`,
 	Run: func(p *Pass) {
 		d := &deckRules{Pass: p, judge: p.World.Judge(approx.TheseCards)}
-		you := &model.Node{Op: model.LocalRef, Type: model.Player, Local: &model.Local{Name: "you", Type: model.Player}}
-		for _, rule := range p.Program.DeckRules {
+		you := code.Ref(&typed.Local{Name: "you", Type: typed.PlayerType})
+		for _, rule := range p.DeckRules {
 			f := rule.Func
-			if problem, notes := d.add(f, approx.Expand(f.Body, map[*model.Local]*model.Node{f.Params[0]: you})); problem != "" {
+			test := approx.Expand(f.Value, map[*typed.Local]typed.Expr{f.Params[0].Local: you})
+			if problem, notes := d.add(f, test); problem != "" {
 				p.Warnf(f.Pos, "no deck can meet this rule: %s", problem).Related = notes
 			} else {
 				p.Clear(f.Pos)
@@ -40,14 +42,14 @@ type deckRules struct {
 }
 
 type deckTest struct {
-	rule *model.Func
-	test *model.Node
+	rule *typed.Func
+	test typed.Expr
 }
 
 // deckLimit bounds the number of some cards, or of those of one name among them.
 type deckLimit struct {
-	rule   *model.Func
-	cards  *model.Node
+	rule   *typed.Func
+	cards  typed.Expr
 	lo, hi int64
 }
 
@@ -55,7 +57,7 @@ func (l deckLimit) note(format string, args ...any) diag.Note {
 	return diag.Note{Pos: l.rule.Pos, Message: fmt.Sprintf("'%s' ", l.rule.Name) + fmt.Sprintf(format, args...)}
 }
 
-func (d *deckRules) add(rule *model.Func, test *model.Node) (problem string, notes []diag.Note) {
+func (d *deckRules) add(rule *typed.Func, test typed.Expr) (problem string, notes []diag.Note) {
 	if d.judge.Reset().Value(test).False() {
 		return "it never holds with this game's cards and zones", nil
 	}
@@ -65,7 +67,7 @@ func (d *deckRules) add(rule *model.Func, test *model.Node) (problem string, not
 		}
 	}
 	counts, copies := d.counts, d.copies
-	for _, part := range test.Conjuncts() {
+	for _, part := range code.Conjuncts(test) {
 		d.noteLimit(rule, part)
 	}
 	if problem, notes = d.conflict(); problem != "" {
@@ -76,109 +78,116 @@ func (d *deckRules) add(rule *model.Func, test *model.Node) (problem string, not
 	return "", nil
 }
 
-func (d *deckRules) noteLimit(rule *model.Func, test *model.Node) {
-	// `all(c: S, copies <= 4)` is: not any(S where not (copies <= 4)).
-	if test.Op == model.Not && test.Args[0].Op == model.Any && test.Args[0].Args[0].Op == model.Filter {
-		filter := test.Args[0].Args[0]
-		if inner := filter.Args[1]; inner.Op == model.Not {
-			if amount, limit := d.limitOn(rule, inner.Args[0]); amount != nil && countsNamesakes(amount, filter.Local, filter.Args[0]) {
-				limit.cards = filter.Args[0]
-				d.copies = append(d.copies, limit)
-			}
+func (d *deckRules) noteLimit(rule *typed.Func, test typed.Expr) {
+	if all := builtin(test, typed.All); all != nil {
+		if amount, limit := limitOn(rule, all.Y); countsNamesakes(amount, all) {
+			limit.cards = all.X
+			d.copies = append(d.copies, limit)
 		}
 		return
 	}
-	switch amount, limit := d.limitOn(rule, test); {
-	case amount == nil:
-	case amount.Op == model.Count && amount.Args[0].Type.Wide():
-		limit.cards = amount.Args[0]
+	amount, limit := limitOn(rule, test)
+	if guarded, ok := amount.(*typed.Conditional); ok && fixedValue(guarded.Then) != nil {
+		amount = guarded.Else // against an empty selection
+	}
+	if count := builtin(amount, typed.Count); count != nil && count.X.Type().IsObjects() {
+		limit.cards = count.X
 		d.counts = append(d.counts, limit)
-	default:
-		if limit.cards = greatestCopies(amount); limit.cards != nil {
-			d.copies = append(d.copies, limit)
-		}
+	} else if most := builtin(amount, typed.Max); most != nil && countsNamesakes(most.Y, most) {
+		limit.cards = most.X
+		d.copies = append(d.copies, limit)
 	}
 }
 
-// limitOn returns what a condition compares with a fixed number, and the bounds that this sets.
-func (d *deckRules) limitOn(rule *model.Func, test *model.Node) (*model.Node, deckLimit) {
-	comparison := test
-	if test.Op == model.Not {
-		comparison = test.Args[0]
+// builtin returns e if it applies a function, or nil.
+func builtin(e typed.Expr, name typed.BuiltinName) *typed.Builtin {
+	if b, ok := e.(*typed.Builtin); ok && b.Name == name {
+		return b
 	}
-	if comparison.Op != model.Eq && comparison.Op != model.Lt && comparison.Op != model.Le || comparison.Args[0].Type != model.Int {
-		return nil, deckLimit{}
-	}
-	amount, fixed := comparison.Args[0], comparison.Args[1]
-	if amount.Op == model.Const {
-		amount, fixed = fixed, amount
-	}
-	// A stand-in, because the judge keeps no facts about what has variables of its own.
-	stand := &model.Node{Op: model.LocalRef, Type: model.Int, Local: &model.Local{Type: model.Int}}
-	plain := *comparison
-	plain.Args = slices.Clone(plain.Args)
-	plain.Args[slices.Index(plain.Args, amount)] = stand
-	d.judge.Reset().Assume(&plain, test == comparison)
-	bounds := d.judge.Value(stand)
-	if fixed.Op != model.Const {
-		return nil, deckLimit{}
-	}
-	return amount, deckLimit{rule: rule, lo: bounds.Lo, hi: bounds.Hi}
+	return nil
 }
 
-// greatestCopies returns S if n is max(c: S, count(c.definition in S)), perhaps guarded against an empty S.
-func greatestCopies(n *model.Node) *model.Node {
-	if n.Op == model.Cond && n.Args[1].Op == model.Const {
-		n = n.Args[2]
+// limitOn returns what a condition compares with a fixed number, or nil, and the bounds that this sets.
+func limitOn(rule *typed.Func, test typed.Expr) (typed.Expr, deckLimit) {
+	limit := deckLimit{rule: rule, lo: math.MinInt32, hi: math.MaxInt32}
+	comparison, ok := test.(*typed.Binary)
+	if !ok {
+		return nil, limit
 	}
-	i := slices.IndexFunc(n.Args, func(step *model.Node) bool { return step.Op == model.For })
-	if n.Op != model.Seq || i < 0 || len(n.Args[i].Args[1].Args) != 2 {
-		return nil
+	amount, op := comparison.X, comparison.Op
+	n, ok := fixedNumber(comparison.Y)
+	if !ok {
+		mirrored := map[typed.Op]typed.Op{typed.Eq: typed.Eq, typed.Lt: typed.Gt, typed.Le: typed.Ge, typed.Gt: typed.Lt, typed.Ge: typed.Le}
+		amount, op = comparison.Y, mirrored[op]
+		n, ok = fixedNumber(comparison.X)
 	}
-	loop := n.Args[i]
-	key := loop.Args[1].Args[0]
-	rises := func(n *model.Node) bool { return n.Op == model.Lt && n.Args[1].Local == key.Local }
-	if key.Op != model.Let || !countsNamesakes(key.Args[0], loop.Local, loop.Args[0]) || !loop.Args[1].Has(rises) {
-		return nil
+	switch {
+	case !ok:
+		return nil, limit
+	case op == typed.Eq:
+		limit.lo, limit.hi = n, n
+	case op == typed.Lt:
+		limit.hi = n - 1
+	case op == typed.Le:
+		limit.hi = n
+	case op == typed.Gt:
+		limit.lo = n + 1
+	case op == typed.Ge:
+		limit.lo = n
 	}
-	return loop.Args[0]
+	return amount, limit
 }
 
-// countsNamesakes reports whether n is count(card.definition in cards).
-func countsNamesakes(n *model.Node, card *model.Local, cards *model.Node) bool {
-	if n.Op != model.Count || n.Args[0].Op != model.Intersect || !approx.Same(n.Args[0].Args[1], cards) {
+// countsNamesakes reports whether e is count(c.definition in S), inside a function that goes through S as c.
+func countsNamesakes(e typed.Expr, over *typed.Builtin) bool {
+	count := builtin(e, typed.Count)
+	if count == nil {
 		return false
 	}
-	named := n.Args[0].Args[0]
-	if named.Op != model.Filter || named.Args[0].Op != model.All || named.Args[1].Op != model.Eq {
+	in, ok := count.X.(*typed.Binary)
+	if !ok || in.Op != typed.Within || !approx.Same(in.Y, over.X) {
 		return false
 	}
-	name := named.Args[1].Args[1]
-	return name.Is(bc.DefinitionOf) && name.Args[0].Local == card
+	named, ok := in.X.(*typed.Convert)
+	if !ok || named.How != typed.CardsNamed {
+		return false
+	}
+	name, ok := named.X.(*typed.Property)
+	return ok && name.Name == typed.DefinitionOf && code.LocalIn(name.Of) == over.Each
 }
 
 // within reports whether some cards are always among some others.
-func within(part, whole *model.Node) bool {
-	switch {
-	case approx.Same(part, whole):
+func within(part, whole typed.Expr) bool {
+	if approx.Same(part, whole) {
 		return true
-	case part.Op == model.Filter || part.Op == model.Except:
-		return within(part.Args[0], whole)
-	case part.Op == model.Intersect:
-		return within(part.Args[0], whole) || within(part.Args[1], whole)
 	}
-	return part.Op == model.Union && within(part.Args[0], whole) && within(part.Args[1], whole)
+	switch part := part.(type) {
+	case *typed.Where:
+		return within(part.Of, whole)
+	case *typed.Qualified:
+		return within(part.Of, whole)
+	case *typed.Binary:
+		switch part.Op {
+		case typed.Except, typed.Outside:
+			return within(part.X, whole)
+		case typed.Intersect, typed.Within:
+			return within(part.X, whole) || within(part.Y, whole)
+		case typed.Union:
+			return within(part.X, whole) && within(part.Y, whole)
+		}
+	}
+	return false
 }
 
 func (d *deckRules) conflict() (problem string, notes []diag.Note) {
 	// Narrow selections go first, so that more of them are found to be apart.
 	parts := slices.SortedStableFunc(slices.Values(d.counts), func(a, b deckLimit) int {
-		return bits.OnesCount64(a.cards.Type.Kinds) - bits.OnesCount64(b.cards.Type.Kinds)
+		return a.cards.Type().Kinds.Len() - b.cards.Type().Kinds.Len()
 	})
 	for _, whole := range d.counts {
 		notes = []diag.Note{whole.note("allows at most %d", whole.hi)}
 		var needed int64
-		var kinds uint64
+		var kinds bc.Bits
 		for _, part := range parts {
 			if part.lo <= 0 || !within(part.cards, whole.cards) {
 				continue
@@ -187,8 +196,8 @@ func (d *deckRules) conflict() (problem string, notes []diag.Note) {
 			if part.lo > whole.hi {
 				return fmt.Sprintf("%d cards do not fit among %d", part.lo, whole.hi), []diag.Note{notes[0], need}
 			}
-			if own := part.cards.Type.Kinds; own&kinds == 0 && own != whole.cards.Type.Kinds {
-				needed, kinds, notes = needed+part.lo, kinds|own, append(notes, need)
+			if own := part.cards.Type().Kinds; !own.Meets(kinds) && own != whole.cards.Type().Kinds {
+				needed, kinds, notes = needed+part.lo, kinds.Union(own), append(notes, need)
 			}
 		}
 		if needed > whole.hi {
@@ -208,9 +217,9 @@ func (d *deckRules) conflict() (problem string, notes []diag.Note) {
 }
 
 // names counts the definitions that a selection can hold, until it has enough.
-func (d *deckRules) names(cards *model.Node, enough int64) (n int64) {
-	for _, card := range d.Program.Definitions[1:] {
-		if n < enough && d.Program.IsCard(card) && !card.Private && d.judge.Reset().MayHold(cards, card) {
+func (d *deckRules) names(cards typed.Expr, enough int64) (n int64) {
+	for _, card := range d.Cards {
+		if n < enough && !card.Private && d.judge.Reset().MayHold(cards, card) {
 			n++
 		}
 	}

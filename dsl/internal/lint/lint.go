@@ -1,7 +1,9 @@
 // Package lint warns of what is legal but probably wrong.
 //
-// A check is a value in a file of its own. It looks at the game once for each choice of
-// variants, and no check compares each card with each other.
+// A check is a value in a file of its own. It looks at the typed tree once for each choice of
+// variants, and no check compares each card with each other. The checks share three views of the
+// tree: package code has its routines and their effects, package approx what its values can be,
+// and flow what can set off what. The source text serves only for ranges, fixes and comments.
 package lint
 
 import (
@@ -10,7 +12,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -31,26 +34,24 @@ var Checks = []Check{
 
 // game is what the checks share under one choice of variants.
 type game struct {
-	Program  *model.Program
-	Live     model.Live
-	Routines []*model.Routine
-	World    *approx.World
-	Flow     *flow
-	Source   *Source
+	*code.Game
+	World  *approx.World
+	Flow   *flow
+	Source *Source
 }
 
 // Pass is one check's look at the game under one choice of variants.
 type Pass struct {
 	*game
 
-	code     string
+	check    string
 	warnings []*diag.Diagnostic
 	cleared  map[diag.Pos]bool
 }
 
 // Warnf reports a place, unless the check clears it under some other variant. The caller can add to the result.
 func (p *Pass) Warnf(pos diag.Pos, format string, args ...any) *diag.Diagnostic {
-	warning := &diag.Diagnostic{Pos: pos, Warning: true, Code: p.code, Message: fmt.Sprintf(format, args...)}
+	warning := &diag.Diagnostic{Pos: pos, Warning: true, Code: p.check, Message: fmt.Sprintf(format, args...)}
 	if isOwn(pos) {
 		p.warnings = append(p.warnings, warning)
 	}
@@ -84,22 +85,21 @@ func New(source *Source) *Linter {
 }
 
 // Report applies every check under a choice of variants that was asked for.
-func (l *Linter) Report(program *model.Program) {
+func (l *Linter) Report(program *typed.Program) {
 	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.reported = append(f.reported, warnings...) })
 }
 
 // Consider looks at another choice. That reports nothing, but what it needs is not unused.
-func (l *Linter) Consider(program *model.Program) {
+func (l *Linter) Consider(program *typed.Program) {
 	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.elsewhere = append(f.elsewhere, warnings...) })
 }
 
-func (l *Linter) run(program *model.Program, keep func(*findings, []*diag.Diagnostic)) {
-	g := &game{Program: program, Live: program.LiveWithEveryCard(), Source: l.source}
-	g.Routines = program.Routines(g.Live)
-	g.World, g.Flow = approx.NewWorld(program, g.Routines), newFlow(program, g.Routines)
+func (l *Linter) run(program *typed.Program, keep func(*findings, []*diag.Diagnostic)) {
+	g := &game{Game: code.NewGame(program), Source: l.source}
+	g.World, g.Flow = approx.NewWorld(g.Game), newFlow(g.Game)
 	for i, check := range Checks {
 		if check.Run != nil {
-			pass := &Pass{game: g, code: check.Code, cleared: l.findings[i].cleared}
+			pass := &Pass{game: g, check: check.Code, cleared: l.findings[i].cleared}
 			check.Run(pass)
 			keep(&l.findings[i], pass.warnings)
 		}

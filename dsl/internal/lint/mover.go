@@ -3,94 +3,58 @@ package lint
 import (
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/approx"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // mover works out which verbs always move the card that they are given.
 type mover struct {
-	known map[*model.Local]movement
+	game  *code.Game
+	known map[*typed.Param]movement
 }
 
 // movement is where a card goes: to some zones, which are all of them if a parameter says where.
 type movement struct {
-	zones uint64
-	param *model.Local
+	zones approx.Set
+	param *typed.Local
 }
 
-const anyZone = ^uint64(0)
-
-func newMover() *mover { return &mover{known: map[*model.Local]movement{}} }
+func newMover(g *code.Game) *mover { return &mover{g, map[*typed.Param]movement{}} }
 
 // moves is the first move of a parameter outside any condition or loop of a verb.
-func (m *mover) moves(f *model.Func, param int) movement {
+func (m *mover) moves(f *typed.Func, param int) movement {
 	card := f.Params[param]
 	moved, ok := m.known[card]
-	if ok || card.Type.Base != bc.Object {
+	switch {
+	case ok || card.Type.Base != bc.Object:
 		return moved
+	case param == 0 && code.TransferBy(f) == code.Moves:
+		return movement{approx.All, f.Params[1].Local}
 	}
 	m.known[card] = moved // for a verb that does itself
-	isCard := func(n *model.Node) bool {
-		local := localIn(n)
-		return local != nil && (local == card || param == f.Subject && local == f.Together)
-	}
-	for _, n := range straightLine(f.Body) {
-		if n.Is(bc.MoveAll) && isCard(n.Args[1]) {
-			moved = destination(n.Args[2])
-		}
-		for i := 0; n.Op == model.Do && i < len(n.Func.Params) && moved.zones == 0; i++ {
-			if isCard(n.Args[i]) {
-				moved = m.movedBy(n, i)
+	for n := range certainSteps(m.game, f) {
+		do, ok := n.(*typed.Do)
+		for i := 0; ok && i < len(do.Args) && moved.zones.IsEmpty(); i++ {
+			if local := code.LocalIn(do.Args[i].Value); local == card.Local || local != nil && param == f.Subject && local == f.Together {
+				moved = m.movedBy(do, do.Args[i].Param)
 			}
-		}
-		if moved.zones != 0 || n.Has(func(n *model.Node) bool { return n.Op == model.Return }) {
-			break
 		}
 	}
 	m.known[card] = moved
 	return moved
 }
 
-// movedBy is where a call takes one of its arguments.
-func (m *mover) movedBy(call *model.Node, arg int) movement {
-	moved := m.moves(call.Func, arg)
-	if i := slices.Index(call.Func.Params, moved.param); i >= 0 {
-		return destination(call.Args[i])
+// movedBy is where a call takes the argument for a parameter.
+func (m *mover) movedBy(do *typed.Do, param int) movement {
+	moved := m.moves(do.Verb, param)
+	i := slices.IndexFunc(do.Verb.Params, func(p *typed.Param) bool { return p.Local == moved.param })
+	if i < 0 {
+		return movement{zones: moved.zones}
 	}
-	return movement{zones: moved.zones}
-}
-
-func destination(zone *model.Node) movement {
-	switch zone.Op {
-	case model.Place, model.Family:
-		return movement{zones: 1 << zone.Zone.ID}
-	case model.LocalRef:
-		return movement{anyZone, zone.Local}
+	if zone := code.ZoneNamed(do.Arg(i).Value); zone != nil {
+		return movement{zones: approx.Only(zone.ID)}
 	}
-	return movement{zones: anyZone}
-}
-
-// localIn is the local that n is, alone or as a set of one; or nil.
-func localIn(n *model.Node) *model.Local {
-	if n.Op == model.Collect && len(n.Args) == 1 {
-		n = n.Args[0]
-	}
-	if n.Op != model.LocalRef {
-		return nil
-	}
-	return n.Local
-}
-
-// straightLine lists the statements of a block, with those of the blocks that stand directly in it.
-func straightLine(n *model.Node) (steps []*model.Node) {
-	switch {
-	case n == nil:
-		return nil
-	case n.Op != model.Seq && n.Op != model.Inline:
-		return []*model.Node{n}
-	}
-	for _, step := range n.Args {
-		steps = append(steps, straightLine(step)...)
-	}
-	return steps
+	return movement{approx.All, code.LocalIn(do.Arg(i).Value)}
 }

@@ -33,15 +33,15 @@ swapped, because a misspelt part of a variant quietly starts a new one.`,
 					Related = []diag.Note{{Pos: other.pos, Message: "the other is declared here"}}
 			}
 		}
-		for _, d := range p.Program.Definitions[1:] {
-			if p.Program.IsCard(d) && !d.Private {
+		for _, d := range p.Cards {
+			if !d.Private {
 				add("", d.Name.Text, d.Pos, `"`)
 				for _, alias := range d.Name.Aliases {
 					add("", alias.Text, d.Pos, `"`)
 				}
 			}
 		}
-		for _, d := range p.Program.Declared {
+		for _, d := range p.Declared {
 			add(d.Space, d.Name, d.Pos, "'")
 		}
 		checkVariantNames(p)

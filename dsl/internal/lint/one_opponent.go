@@ -1,7 +1,8 @@
 package lint
 
 import (
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
 var oneOpponent = Check{
@@ -11,18 +12,22 @@ the next opponent, and 'opponents' is any of them.
 
 An effect on 'opponent' is not reported, since only its author knows whether it should hit one or all.`,
 	Run: func(p *Pass) {
-		if p.Program.MaxPlayers <= 2 {
+		if p.MaxPlayers <= 2 {
 			return
 		}
-		for _, a := range p.Live.Abilities {
-			if a.Event == nil {
+		watch := func(n typed.Node) {
+			if call, ok := n.(*typed.Call); ok && call.Def.Name == "opponent" && !isOwn(call.Def.Pos) {
+				p.Warnf(n.Pos(), "with %d players this watches only the next opponent; "+
+					"write 'opponents' for any of them, or 'next(you)' if one is meant", p.MaxPlayers)
+			}
+		}
+		for _, a := range p.Listening {
+			if a.Pattern == nil {
 				continue
 			}
-			a.Match.Walk(func(n *model.Node) {
-				if n.Op == model.Call && n.Func.Name == "opponent" && !isOwn(n.Func.Pos) {
-					p.Warnf(n.Pos, "with %d players this watches only the next opponent; write 'opponents' for any of them, or 'next(you)' if one is meant", p.Program.MaxPlayers)
-				}
-			})
+			for _, test := range code.Match(a) {
+				code.Walk(test, watch)
+			}
 		}
 	},
 }

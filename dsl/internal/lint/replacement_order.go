@@ -5,7 +5,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -20,22 +21,27 @@ blocks only the first applies.`,
 	Run: func(p *Pass) {
 		const compared = 32 // of each event's replacements, those of different sorts
 		judge := p.World.Judge(approx.AnyCards)
-		earlier, reported := map[*model.Func][]*replacement{}, map[*model.Func]bool{}
-		for _, a := range p.Live.Abilities {
-			event := a.Event
-			if a.Role != bc.RoleModify && a.Role != bc.RoleReplace || reported[event] || isOrdered(event) {
+		earlier, settled := map[*typed.Func][]*replacement{}, map[*typed.Func]bool{}
+		for _, policy := range p.Policies {
+			settled[policy.Pattern.Event] = policy.Chooser != nil || len(policy.Pattern.Event.Classes) > 0
+		}
+		for _, a := range p.Listening {
+			event := code.Event(a)
+			if a.Role != bc.RoleModify && a.Role != bc.RoleReplace || settled[event] {
 				continue
 			}
-			r := &replacement{a, narrowedArguments(judge, a, selfOf(a)), changesOf(a)}
+			self := p.selfOf(a)
+			r := &replacement{a, self, narrowedArguments(judge, a, self), changesOf(a)}
 			for _, other := range earlier[event] {
 				first, second := other, r
-				if !isOwn(a.Pos) {
+				if !isOwn(a.Pos()) {
 					first, second = r, other
 				}
-				if !reported[event] && isOwn(second.Pos) && r.conflicts(other) && r.overlaps(judge, other) {
-					reported[event] = true
-					p.Warnf(second.Pos, "the result depends on whether this or another replacement of '%s' applies first; say who decides, with 'order' or 'chooser' in 'replacements of %[1]s { ... }'", event.Name).
-						Related = []diag.Note{{Pos: first.Pos, Message: "the other belongs to " + ownerName(first.Ability)}}
+				if !settled[event] && isOwn(second.Pos()) && r.conflicts(other) && r.overlaps(judge, other) {
+					settled[event] = true
+					p.Warnf(second.Pos(), "the result depends on whether this or another replacement of '%s' applies first; "+
+						"say who decides, with 'order' or 'chooser' in 'replacements of %[1]s { ... }'", event.Name).
+						Related = []diag.Note{{Pos: first.Pos(), Message: "the other belongs to " + p.ownerName(first.Ability)}}
 				}
 			}
 			if len(earlier[event]) < compared && !slices.ContainsFunc(earlier[event], r.isLike) {
@@ -45,20 +51,16 @@ blocks only the first applies.`,
 	},
 }
 
-// isOrdered tells a declared chooser from the default one, which stands at its event.
-func isOrdered(event *model.Func) bool {
-	return len(event.Classes) > 0 || event.Chooser != nil && event.Chooser.Pos != event.Pos
-}
-
 type replacement struct {
-	*model.Ability
+	*typed.Ability
+	self    approx.Value
 	args    []approx.Value
 	changes []change // by argument
 }
 
 type change struct {
 	sort  changeSort
-	value *model.Node
+	value typed.Expr
 }
 
 type changeSort uint8
@@ -71,61 +73,65 @@ const (
 	bends // any other function of the old value, such as min(n, 1)
 )
 
-func changesOf(a *model.Ability) []change {
-	changes := make([]change, len(a.Bindings))
-	for i, binding := range a.Bindings {
-		reads := func(n *model.Node) bool { return n.Local == binding }
-		applies := func(value *model.Node, codes ...bc.Op) bool {
-			return value.Has(func(n *model.Node) bool { return n.Op == model.Instr && slices.Contains(codes, n.Code) && n.Has(reads) })
+func changesOf(a *typed.Ability) []change {
+	changes := make([]change, len(a.Pattern.Bindings))
+	code.Walk(a.Body, func(n typed.Node) {
+		_, local := code.Assigned(n)
+		if i := slices.Index(a.Pattern.Bindings, local); i >= 0 {
+			assign := n.(*typed.Assign)
+			changes[i] = change{sortOfChange(assign, local), assign.Value}
 		}
-		a.Body.Walk(func(n *model.Node) {
-			if !assigns(n, binding) {
-				return
-			}
-			switch value := n.Args[1]; {
-			case !value.Has(reads):
-				changes[i] = change{sets, value}
-			case applies(value, bc.Mul, bc.Div):
-				changes[i] = change{multiplies, value}
-			case applies(value, bc.Add, bc.Sub):
-				changes[i] = change{adds, value}
-			default:
-				changes[i] = change{bends, value}
-			}
-		})
-	}
+	})
 	return changes
 }
 
-func (c change) isZero() bool { return c.sort == sets && c.value.Op == model.Const && c.value.Int == 0 }
+func sortOfChange(assign *typed.Assign, binding *typed.Local) changeSort {
+	applies := func(ops ...typed.Op) bool {
+		return slices.Contains(ops, assign.Op) || code.Has(assign.Value, func(n typed.Node) bool {
+			e, ok := n.(*typed.Binary)
+			return ok && slices.Contains(ops, e.Op) && code.Mentions(e, binding)
+		})
+	}
+	switch {
+	case assign.Op == typed.Becomes && !code.Mentions(assign.Value, binding):
+		return sets
+	case applies(typed.Mul, typed.Div):
+		return multiplies
+	case applies(typed.Add, typed.Sub):
+		return adds
+	}
+	return bends
+}
+
+func (c change) isZero() bool {
+	fixed, ok := c.value.(*typed.Const)
+	return c.sort == sets && ok && (fixed.Value == nil || fixed.Type().Shape == bc.One && typed.Ordinal(fixed.Value) == 0)
+}
+
+// keepsZero reports whether 0 stays 0, as under `n *= 2` and `n = max(n - 2, 0)`.
+func (c change) keepsZero() bool {
+	bound, ok := c.value.(*typed.Builtin)
+	return c.sort != sets && (c.sort != adds || ok && (bound.Name == typed.Min || bound.Name == typed.Max))
+}
 
 func (r *replacement) overlaps(judge *approx.Judge, earlier *replacement) bool {
 	return canMeet(earlier.Ability, r.Ability) &&
-		matches(judge, r.Ability, selfOf(r.Ability), earlier.args) && matches(judge, earlier.Ability, selfOf(earlier.Ability), r.args)
+		matches(judge, r.Ability, r.self, earlier.args) && matches(judge, earlier.Ability, earlier.self, r.args)
 }
 
 func (r *replacement) conflicts(other *replacement) bool {
 	if r.Role == bc.RoleReplace || other.Role == bc.RoleReplace {
-		return r.Role == other.Role && r.Pos != other.Pos && !doAlike(r.Body, other.Body)
+		return r.Role == other.Role && r.Site != other.Site && !approx.Alike(r.Body, other.Body)
 	}
 	for i, a := range r.changes {
 		switch b := other.changes[i]; {
 		case a.sort == keeps || b.sort == keeps:
-		case a.isZero() && b.sort != sets && b.sort != adds, b.isZero() && a.sort != sets && a.sort != adds:
-		case a.isZero() && b.value.Op == model.Seq, b.isZero() && a.value.Op == model.Seq: // max(n - 2, 0) leaves 0 alone
-		case a.sort != b.sort, a.sort == sets && !doAlike(a.value, b.value):
+		case a.isZero() && b.keepsZero(), b.isZero() && a.keepsZero():
+		case a.sort != b.sort, a.sort == sets && !approx.Alike(a.value, b.value):
 			return true
 		}
 	}
 	return false
-}
-
-// doAlike compares code but not its locals, so that `self` on two cards is alike.
-func doAlike(a, b *model.Node) bool {
-	if a.Op != b.Op || a.Code != b.Code || a.Int != b.Int || a.Func != b.Func || a.Field != b.Field || a.Zone != b.Zone {
-		return false
-	}
-	return slices.EqualFunc(a.Args, b.Args, doAlike)
 }
 
 func (r *replacement) isLike(other *replacement) bool {

@@ -3,9 +3,9 @@ package lint
 import (
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -18,23 +18,21 @@ its player choose.
 Counting hidden cards is no secret. Nothing is reported after a 'reveal' to others, or if the branch reveals.
 Face-down cards, private variables and the pause of a 'may' are not looked at.`,
 	Run: func(p *Pass) {
-		s := &secrets{
-			Pass: p, judge: p.World.Judge(approx.AnyCards), written: p.Source.conditionsByPlace(),
-			reveals: reaching(func(n *model.Node) bool { return n.Is(bc.Reveal) }),
-		}
-		s.identifies = reaching(s.readsIdentity)
-		for _, zone := range p.Program.Zones[1:] {
-			if zone.Visibility != bc.Public && zone.Audience == nil && !zone.Internal {
-				s.zones |= 1 << zone.ID
+		s := &secrets{Pass: p, judge: p.World.Judge(approx.AnyCards), reveals: reachingNative("reveal")}
+		s.identifies = reaching(func(n typed.Node) bool { return s.readsFace(n, p.Core.Card.Mask) })
+		for _, zone := range p.Zones {
+			if zone.Visibility != bc.Public && zone.Audience == nil && (zone.Visibility != bc.Hidden || zone.Kinds.Meets(p.Core.Card.Mask)) {
+				s.zones = s.zones.Union(approx.Only(zone.ID))
 			}
 		}
+		s.tells = map[*typed.Local]approx.Set{}
 		for _, r := range p.Routines {
-			if !r.Live || r.Func != nil && r.Func.Sort == model.Pure {
-				continue
+			if r.Live && (r.Func == nil || r.Func.Sort != typed.Def) {
+				s.judge.Reset()
+				clear(s.tells)
+				s.revealed = false
+				r.Walk(s.visit)
 			}
-			s.judge.Reset()
-			s.values, s.revealed = map[*model.Local]*model.Node{}, false
-			r.Walk(s.visit)
 		}
 	},
 }
@@ -42,83 +40,155 @@ Face-down cards, private variables and the pause of a 'may' are not looked at.`,
 type secrets struct {
 	*Pass
 	judge               *approx.Judge
-	written             map[diag.Pos]condition
-	zones               uint64
+	zones               approx.Set
 	reveals, identifies reaches
-	values              map[*model.Local]*model.Node // of the names for numbers, conditions and selections
+	tells               map[*typed.Local]approx.Set // what each name for a number, a condition or a selection gives away
 	revealed            bool
+	calls               int // that may still be followed, since defs can double the work with each
 }
 
-func (s *secrets) visit(n *model.Node) {
-	switch n.Op {
-	case model.Let:
-		if n.Local.Mutable {
+func (s *secrets) visit(n typed.Node) {
+	switch n := n.(type) {
+	case *typed.Let:
+		// What a player has chosen is theirs to show.
+		if n.Local.Mutable || isChosen(n.Value) {
 			break
 		}
-		if value := n.Args[0]; n.Local.Type.Is(bc.Object) || value.HasEffects() {
-			// What a player has chosen is theirs to show.
-			if value.Op != model.Choose {
-				s.judge.Bind(n.Local, s.judge.Value(value))
-			}
-		} else {
-			s.values[n.Local] = value
+		if !n.Local.Type.Is(bc.Object) && !code.Acts(n.Value) {
+			s.tells[n.Local] = s.told(n.Value)
 		}
-	case model.For:
-		s.judge.Bind(n.Local, s.judge.Value(n.Args[0]))
-	case model.Do:
-		toYou := slices.ContainsFunc(n.Args[:len(n.Func.Params)], func(arg *model.Node) bool { return localIn(arg) != nil && localIn(arg).Name == "you" })
-		s.revealed = s.revealed || !toYou && s.reveals.in(n)
-		for _, arg := range n.Args[:len(n.Func.Params)] {
-			if card := localIn(arg); card != nil && card.Type.Base == bc.Object && !s.reveals.in(n) {
-				s.judge.Bind(card, approx.Any(card.Type)) // it may have moved into the open
-			}
-		}
-	case model.Cond, model.While:
-		test := n.Args[0]
-		written, ok := s.written[test.Pos]
-		if !ok || s.revealed || test.HasEffects() || !slices.ContainsFunc(n.Args[1:], (*model.Node).HasEffects) || slices.ContainsFunc(n.Args[1:], s.reveals.in) {
-			break
-		}
-		if zones := s.told(approx.Expand(test, s.values)); zones != 0 {
-			s.Warnf(test.Pos, "what happens here tells everyone about a card in %s that they cannot see; reveal it first", zoneNames(s.Program, zones)).
-				End = lastPlace(written.Expr)
-		}
+		s.judge.Bind(n.Local, s.judge.Value(n.Value))
+	case *typed.For:
+		s.judge.Bind(n.Each, s.judge.Value(n.In))
+	case *typed.Do:
+		s.do(n)
+	case *typed.If:
+		s.branch(n.Test, n.Then, n.Else)
+	case *typed.Conditional:
+		s.branch(n.Test, n.Then, n.Else)
+	case *typed.While:
+		s.branch(n.Test, n.Body)
 	}
 }
 
-// readsIdentity is true of what only the face of a card can answer.
-func (s *secrets) readsIdentity(n *model.Node) bool {
-	return n.Op == model.IsKind && s.Program.Core.CardKinds&^uint64(n.Int) != 0 || n.Op == model.Get && n.Field.Printed || n.Is(bc.DefinitionOf) || n.Is(bc.AbilityOf)
+func isChosen(e typed.Expr) bool {
+	switch e := e.(type) {
+	case *typed.Choose, *typed.Target:
+		return true
+	case *typed.Builtin:
+		return e.Name == typed.Random
+	}
+	return false
 }
 
-// told returns the zones of the hidden cards whose faces a condition reads.
-func (s *secrets) told(test *model.Node) (zones uint64) {
-	test.Walk(func(n *model.Node) {
-		cards := n
-		switch {
-		case n.Op == model.For:
-			cards = n.Args[0]
-		case n.Op != model.Filter && n.Op != model.Intersect && !s.readsIdentity(n):
-			return
-		case n.Op != model.Filter && n.Op != model.Intersect:
-			cards = n.Args[0]
+func (s *secrets) do(do *typed.Do) {
+	reveals, toYou := s.reveals.in(do), false
+	for _, arg := range do.Args {
+		switch local := code.LocalIn(arg.Value); {
+		case local == nil:
+		case local.Name == "you":
+			toYou = true
+		case local.Type.Base == bc.Object && !reveals:
+			s.judge.Bind(local, approx.Any(local.Type)) // it may have moved into the open
 		}
-		if v := s.judge.Value(cards); cards.Type.Base == bc.Object && v.Bits&^s.zones == 0 && s.identifies.in(n) && !s.isGiven(n, v) {
-			zones |= v.Bits
+	}
+	s.revealed = s.revealed || reveals && !toYou
+}
+
+func (s *secrets) branch(test typed.Expr, ways ...typed.Node) {
+	if !isOwn(test.Pos()) || s.revealed || code.Acts(test) || !slices.ContainsFunc(ways, code.Acts) || slices.ContainsFunc(ways, s.reveals.in) {
+		return
+	}
+	if zones := s.told(test); !zones.IsEmpty() {
+		s.Warnf(test.Pos(), "what happens here tells everyone about a card in %s that they cannot see; reveal it first", s.zoneNames(zones)).
+			End = s.Source.lastWord(test.Pos(), false)
+	}
+}
+
+// readsFace is true of what only the face of a card can answer, if it is known to be of some kinds.
+func (s *secrets) readsFace(n typed.Node, known bc.Bits) bool {
+	switch n := n.(type) {
+	case *typed.IsKind:
+		return !known.Within(n.Kind.Mask)
+	case *typed.Noun:
+		return !known.Within(n.Kind.Mask)
+	case *typed.Property:
+		return n.Name == typed.DefinitionOf
+	case *typed.Convert:
+		return n.How == typed.CardsNamed
+	case *typed.Binary:
+		return n.Op == typed.Named
+	case *typed.AbilityOf:
+		return !n.All
+	}
+	field := code.FieldRead(n)
+	return field != nil && field.Printed()
+}
+
+// told returns the zones of the hidden cards whose faces an expression reads.
+func (s *secrets) told(e typed.Expr) approx.Set {
+	s.calls = 64
+	return s.toldBy(e)
+}
+
+func (s *secrets) toldBy(e typed.Expr) (zones approx.Set) {
+	code.Walk(e, func(n typed.Node) {
+		var cards typed.Expr
+		switch n := n.(type) {
+		case *typed.LocalRef:
+			zones = zones.Union(s.tells[n.Local])
+		case *typed.Call:
+			zones = zones.Union(s.toldByDef(n.Def, n.Args))
+		case *typed.Where, *typed.Qualified:
+			cards = n.(typed.Expr)
+		case *typed.Binary:
+			switch n.Op {
+			case typed.Named:
+				cards = n.X
+			case typed.Within, typed.Intersect:
+				cards = n
+			}
+		case *typed.Builtin:
+			if n.Each != nil && n.Y != nil {
+				cards = n.X
+			}
+		case *typed.IsKind:
+			cards = n.X
+		case *typed.Is:
+			cards = n.X
+		case *typed.Get:
+			cards = n.Of
+		case *typed.Property:
+			cards = n.Of
+		case *typed.AbilityOf:
+			cards = n.Of
+		}
+		if cards != nil && cards.Type().Base == bc.Object {
+			if from := s.judge.Value(cards).Bits; from.Within(s.zones) && s.tellsApart(n, from) {
+				zones = zones.Union(from)
+			}
 		}
 	})
 	return zones
 }
 
-// isGiven reports whether a selection asks only for the kind that its zone holds anyway.
-func (s *secrets) isGiven(n *model.Node, cards approx.Value) bool {
-	var held uint64
-	for _, zone := range s.Program.Zones[1:] {
-		if cards.Bits>>zone.ID&1 != 0 {
-			held |= zone.Kinds
+func (s *secrets) toldByDef(def *typed.Func, args []typed.Expr) approx.Set {
+	if s.calls--; s.calls < 0 || def.Value == nil {
+		return approx.Set{}
+	}
+	for i, param := range def.Params {
+		s.judge.Bind(param.Local, s.judge.Value(args[i]))
+	}
+	return s.toldBy(def.Value)
+}
+
+// tellsApart reports whether some code asks more of cards than the kind that their zones hold anyway.
+func (s *secrets) tellsApart(n typed.Node, zones approx.Set) bool {
+	var held bc.Bits
+	for _, zone := range s.Zones {
+		if zones.Has(zone.ID) {
+			held = held.Union(zone.Kinds.Intersect(s.Core.Card.Mask))
 		}
 	}
-	return !n.Has(func(n *model.Node) bool {
-		return n.Op == model.IsKind && held&^uint64(n.Int) != 0 || n.Op != model.IsKind && (s.readsIdentity(n) || n.Func != nil && s.identifies.in(n))
-	})
+	return code.Has(n, func(n typed.Node) bool { return s.readsFace(n, held) || s.identifies.inFunc(code.Callee(n)) })
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -12,8 +13,9 @@ import (
 
 // Source is a game's files as they are written, in all variants.
 type Source struct {
-	files map[string]*file
-	written
+	files    map[string]*file
+	title    diag.Pos // the game's, or else its first declaration
+	variants []*syntax.VariantHeader
 }
 
 // File is one of a game's own files.
@@ -27,30 +29,62 @@ type File struct {
 type file struct {
 	File
 	// A large file's lexemes would take ten times its size, so only one declaration's are kept.
-	starts  []diag.Pos // of the file and its declarations
-	current int        // which of those the lexemes are from
+	starts  []diag.Pos     // of the file and its declarations
+	decls   []*syntax.Decl // in order
+	current int            // which of those the lexemes are from
 	lexemes []syntax.Lexeme
 }
 
-// NewSource reads the syntax trees once, for all checks.
-func NewSource(files []File, library []*syntax.File) *Source {
+// NewSource lists each file's declarations once, for all checks.
+func NewSource(files []File) *Source {
 	s := &Source{files: map[string]*file{}}
 	for _, f := range files {
 		f.Text = strings.TrimPrefix(f.Text, "\ufeff")
-		starts := []diag.Pos{{Line: 1}}
-		for _, decl := range f.Tree.Decls {
-			starts = append(starts, decl.Pos)
-		}
+		decls := slices.Clone(f.Tree.Decls)
 		for _, variant := range f.Tree.Variants {
-			for _, decl := range variant.Decls {
-				starts = append(starts, decl.Pos)
+			decls, s.variants = append(decls, variant.Decls...), append(s.variants, variant.Header)
+		}
+		starts := []diag.Pos{{Line: 1}}
+		slices.SortFunc(decls, func(a, b *syntax.Decl) int { return a.Pos.Offset - b.Pos.Offset })
+		for _, decl := range decls {
+			starts = append(starts, decl.Pos)
+			if s.title.Line == 0 || decl.Game != nil {
+				s.title = decl.Pos
 			}
 		}
-		slices.SortFunc(starts, func(a, b diag.Pos) int { return a.Offset - b.Offset })
-		s.files[f.Tree.Name] = &file{File: f, starts: starts}
+		s.files[f.Tree.Name] = &file{File: f, starts: starts, decls: decls}
 	}
-	s.written.read(files, library)
 	return s
+}
+
+// declarationAt is the one that a place is in, or nil for the library's.
+func (s *Source) declarationAt(pos diag.Pos) *syntax.Decl {
+	if f := s.files[pos.Filename]; f != nil {
+		if next := sort.Search(len(f.decls), func(i int) bool { return f.decls[i].Pos.Offset > pos.Offset }); next > 0 {
+			return f.decls[next-1]
+		}
+	}
+	return nil
+}
+
+// lastWord is where the last word of the condition at a place starts, or with part, that of its first
+// operand of `and` or `or`.
+func (s *Source) lastWord(pos diag.Pos, part bool) (last diag.Pos) {
+	var condition *syntax.Expr
+	inspect(s.declarationAt(pos), func(node any) bool {
+		e, ok := node.(*syntax.Expr)
+		if ok && condition == nil && e.Pos == pos && !(part && e.Kind == syntax.Binary && (e.Text == "and" || e.Text == "or")) {
+			condition = e
+		}
+		return condition == nil
+	})
+	inspect(condition, func(node any) bool {
+		if e, ok := node.(*syntax.Expr); ok {
+			last = slices.MaxFunc([]diag.Pos{last, e.Pos, e.OpPos}, func(a, b diag.Pos) int { return a.Offset - b.Offset })
+		}
+		return true
+	})
+	return last
 }
 
 // from returns a file and its lexemes from a place to the next declaration, or none if no lexeme starts there.
@@ -145,4 +179,29 @@ func (s *Source) surrounding(title string, pos diag.Pos, before, word, after str
 		return nil
 	}
 	return &diag.Fix{Title: title, Edits: []diag.Edit{{Pos: pos, End: f.after(lexemes[0]), NewText: before + lexemes[0].Text + after}}}
+}
+
+var posType = reflect.TypeFor[diag.Pos]()
+
+// inspect gives visit a pointer to each node of a syntax tree, in order. It reflects, so that it
+// holds for whatever nodes the grammar has.
+func inspect(node any, visit func(node any) (descend bool)) {
+	var walk func(reflect.Value)
+	walk = func(v reflect.Value) {
+		switch v.Kind() {
+		case reflect.Pointer:
+			walk(v.Elem())
+		case reflect.Slice:
+			for i := range v.Len() {
+				walk(v.Index(i))
+			}
+		case reflect.Struct:
+			if v.Type() != posType && v.CanInterface() && visit(v.Addr().Interface()) {
+				for i := range v.NumField() {
+					walk(v.Field(i))
+				}
+			}
+		}
+	}
+	walk(reflect.ValueOf(node))
 }

@@ -1,12 +1,13 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
-	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -21,25 +22,25 @@ Printed stats, the controller and the owner may be read: last known values are t
 if it is certain, and one into play only if the card is known to come from outside.`,
 	Run: func(p *Pass) {
 		s := &staleness{
-			Pass: p, mover: newMover(), judge: p.World.Judge(approx.AnyCards), copies: map[*model.Local]*model.Local{},
-			testsPresence: reaching(func(n *model.Node) bool { return n.Is(bc.Exists) }), watched: watchedBySelf(p.Live.Abilities),
+			Pass: p, mover: newMover(p.Game), judge: p.World.Judge(approx.AnyCards),
+			testsPresence: reachingNative("exists"), watched: watchedBySelf(p.Listening),
 		}
 		for _, r := range p.Routines {
 			s.judge.Reset()
 			s.moved = nil
 			switch a, f := r.Ability, r.Func; {
-			case a != nil && isOwn(a.Pos):
+			case a != nil && isOwn(a.Pos()):
 				s.triggeredByMove(a)
-				s.prepare(a.Prepare)
-				s.walk(a.Body)
-			case f != nil && f.Sort != model.Pure && isOwn(f.Pos):
-				if f.Offer != nil {
-					for i, options := range f.Offer.Domains {
-						s.judge.Bind(f.Params[i], s.judge.Value(options))
+				s.payAndDo(a.Clauses, a.Body)
+			case f != nil && f.Sort != typed.Def && isOwn(f.Pos):
+				for _, param := range f.Params {
+					if param.Options != nil {
+						s.judge.Bind(param.Local, s.judge.Value(param.Options))
 					}
-					s.walk(f.Offer.Pay)
 				}
-				s.walk(f.Body)
+				s.payAndDo(f.Clauses, f.Body)
+			case r.Phase != nil:
+				s.walk(r.Phase.Body)
 			case r.Rule != nil:
 				s.walk(r.Rule.Body)
 			}
@@ -52,194 +53,244 @@ type staleness struct {
 	mover         *mover
 	judge         *approx.Judge
 	testsPresence reaches
-	watched       map[*model.Local]bool
+	watched       map[*typed.Param]bool
 	moved         []staleRef
-	copies        map[*model.Local]*model.Local // what each of the compiler's own locals stands for
 }
 
 type staleRef struct {
-	card *model.Local
+	card *typed.Local
 	at   diag.Pos
-	verb *model.Func
+	verb *typed.Func
 	// onlyActs allows reading, as in a trigger that is about the card as it left.
 	onlyActs bool
 }
 
 // watchedBySelf has the parameters of events that some trigger wants to be its own card.
-func watchedBySelf(abilities []*model.Ability) map[*model.Local]bool {
-	watched := map[*model.Local]bool{}
+func watchedBySelf(abilities []*typed.Ability) map[*typed.Param]bool {
+	watched := map[*typed.Param]bool{}
 	for _, a := range abilities {
-		for i, binding := range a.Bindings {
-			if a.Role == bc.RoleTrigger && i < len(a.Event.Params) && mustBeSelf(a, binding) {
-				watched[a.Event.Params[i]] = true
+		if a.Role != bc.RoleTrigger {
+			continue
+		}
+		for i, param := range a.Pattern.Event.Params {
+			if mustBeSelf(a, i) {
+				watched[param] = true
 			}
 		}
 	}
 	return watched
 }
 
-func mustBeSelf(a *model.Ability, binding *model.Local) bool {
-	return a.Self != nil && slices.ContainsFunc(a.Match.Conjuncts(), func(test *model.Node) bool {
-		return test.Op == model.Eq && test.Args[0].Local == binding && test.Args[1].Local == a.Self
+func mustBeSelf(a *typed.Ability, param int) bool {
+	isSelf := func(test typed.Expr) bool {
+		eq, ok := test.(*typed.Binary)
+		return ok && eq.Op == typed.Eq && code.LocalIn(eq.X) == a.Pattern.Bindings[param] && code.LocalIn(eq.Y) == a.Self
+	}
+	return a.Self != nil && slices.ContainsFunc(code.Match(a), func(test typed.Node) bool {
+		return slices.ContainsFunc(code.Conjuncts(test.(typed.Expr)), isSelf)
 	})
 }
 
 // triggeredByMove notes that the card of a trigger such as `on destroy self` has already left.
-func (s *staleness) triggeredByMove(a *model.Ability) {
-	event := a.Event
+func (s *staleness) triggeredByMove(a *typed.Ability) {
+	event := code.Event(a)
 	if a.Role != bc.RoleTrigger || !event.LooksBack || event.Subject < 0 {
 		return
 	}
-	if zones := s.mover.moves(event, event.Subject).zones; zones == 0 || zones&s.World.InPlay != 0 {
+	if zones := s.mover.moves(event, event.Subject).zones; zones.IsEmpty() || zones.Meets(s.World.InPlay) {
 		return
 	}
-	subject := a.Bindings[event.Subject]
-	s.moved = append(s.moved, staleRef{subject, a.Pos, event, true})
-	if mustBeSelf(a, subject) {
-		s.moved = append(s.moved, staleRef{a.Self, a.Pos, event, true})
+	s.moved = append(s.moved, staleRef{a.Pattern.Bindings[event.Subject], a.Pos(), event, true})
+	if mustBeSelf(a, event.Subject) {
+		s.moved = append(s.moved, staleRef{a.Self, a.Pos(), event, true})
 	}
 }
 
-// prepare takes an item's costs as paid, although one that is free skips them.
-func (s *staleness) prepare(n *model.Node) {
-	for _, step := range straightLine(n) {
-		if step.Op == model.Cond {
-			step = step.Args[1]
+// payAndDo takes the costs as paid, although an item that is free skips them.
+func (s *staleness) payAndDo(clauses []typed.Node, body *typed.Block) {
+	for _, clause := range clauses {
+		if cost, ok := clause.(*typed.Cost); ok {
+			s.walk(cost)
 		}
-		s.walk(step)
 	}
+	s.walk(body)
 }
 
-func (s *staleness) walk(n *model.Node) {
-	if n == nil {
-		return
-	}
-	switch n.Op {
-	case model.Cond:
-		s.walk(n.Args[0])
-		before := s.moved
-		s.moved = slices.Clone(before)
-		s.walk(n.Args[1])
-		then := s.moved
-		s.moved = slices.Clone(before)
-		s.walk(n.Args[2])
-		s.moved = slices.DeleteFunc(s.moved, func(r staleRef) bool { return s.indexIn(then, r.card) < 0 })
-	case model.For, model.While, model.Subsets:
-		if s.walk(n.Args[0]); n.Op == model.For {
-			s.judge.Bind(n.Local, s.judge.Value(n.Args[0]))
+func (s *staleness) walk(n typed.Node) { code.Inspect(n, s.visit) }
+
+// either keeps the moves that are made whichever way is taken.
+func (s *staleness) either(one, other func()) {
+	before := s.moved
+	s.moved = slices.Clone(before)
+	one()
+	first := s.moved
+	s.moved = slices.Clone(before)
+	other()
+	s.moved = slices.DeleteFunc(s.moved, func(r staleRef) bool { return indexIn(first, r.card) < 0 })
+}
+
+// perhaps walks what may not run at all.
+func (s *staleness) perhaps(n typed.Node) { s.either(func() { s.walk(n) }, func() {}) }
+
+func (s *staleness) visit(n typed.Node) (goOn bool) {
+	switch n := n.(type) {
+	case *typed.If:
+		s.walk(n.Test)
+		s.either(func() { s.walk(n.Then) }, func() { s.walk(n.Else) })
+	case *typed.Conditional:
+		s.walk(n.Test)
+		s.either(func() { s.walk(n.Then) }, func() { s.walk(n.Else) })
+	case *typed.May:
+		var agreed typed.Node = n.Body
+		if n.Do != nil {
+			agreed = n.Do
 		}
-		before := slices.Clone(s.moved)
-		s.walk(n.Args[len(n.Args)-1])
-		s.moved = before
-	case model.Assign:
-		s.walk(n.Args[1])
-		if target := n.Args[0]; target.Op == model.LocalRef {
-			s.forget(target.Local)
-		} else if len(target.Args) == 1 {
-			s.use(target.Args[0], "changing it does nothing", true)
+		s.either(func() { s.walk(agreed) }, func() { s.walk(n.Else) })
+	case *typed.Modes:
+		for _, mode := range n.Modes {
+			s.perhaps(mode.Body)
 		}
+	case *typed.While:
+		s.walk(n.Test)
+		s.perhaps(n.Body)
+	case *typed.Repeat:
+		s.walk(n.Count)
+		s.perhaps(n.Body)
+	case *typed.For:
+		s.walk(n.In)
+		s.judge.Bind(n.Each, s.judge.Value(n.In))
+		s.perhaps(n.Body)
+	case *typed.Let:
+		s.walk(n.Value)
+		if n.Local.Type.Base == bc.Object && !n.Local.Mutable {
+			s.judge.Bind(n.Local, s.judge.Value(n.Value))
+		}
+	case *typed.Assign:
+		s.assign(n)
+	case *typed.Do:
+		s.do(n)
 	default:
-		for _, arg := range n.Args {
-			s.walk(arg)
-		}
-		s.step(n)
+		s.read(n)
+		return true
+	}
+	return false
+}
+
+func (s *staleness) assign(n *typed.Assign) {
+	s.walk(n.Value)
+	switch target := n.Target.(type) {
+	case *typed.LocalRef:
+		s.forget(target.Local)
+	case *typed.Get:
+		s.use(target.Of, "changing it does nothing", true)
+	case *typed.Property:
+		s.use(target.Of, "changing it does nothing", true)
 	}
 }
 
-func (s *staleness) step(n *model.Node) {
-	switch {
-	case n.Op == model.Let:
-		s.bind(n)
-	case n.Op == model.Call && s.testsPresence.in(n):
-		for _, arg := range n.Args {
-			s.forget(localIn(arg)) // the author knows that it may have stayed
+func (s *staleness) read(n typed.Node) {
+	had := func(card typed.Expr, field *typed.Field) {
+		if len(s.moved) > 0 && field != nil && !field.Printed() {
+			s.use(card, "this reads the '"+field.Name.Text+"' that it had", false)
 		}
-	case n.Op == model.Get && len(n.Args) == 1 && !n.Field.Printed:
-		s.use(n.Args[0], "this reads the '"+n.Field.Name.Text+"' that it had", false)
-	case n.Is(bc.ZoneOf):
-		s.use(n.Args[0], "this is not the zone that it went to", false)
-	case n.Op == model.Do:
-		if subject := n.Func.Subject; subject >= 0 {
-			s.use(n.Args[subject], "'"+n.Func.Name+"' does nothing to it", true)
+	}
+	switch n := n.(type) {
+	case *typed.Call:
+		s.tested(n.Def, n.Args...)
+	case *typed.Is:
+		s.tested(n.Adjective.Def, n.X)
+		had(n.X, n.Adjective.Field)
+	case *typed.Get:
+		had(n.Of, n.Field)
+	case *typed.Property:
+		if n.Name == typed.ZoneOf {
+			s.use(n.Of, "this is not the zone that it went to", false)
 		}
-		for i, param := range n.Func.Params {
-			if s.watched[param] && i != n.Func.Subject {
-				s.missedByTrigger(n, i)
-			}
-			if card := localIn(n.Args[i]); card != nil && card.Type.Is(bc.Object) && s.renews(card, n.Args[i], s.mover.movedBy(n, i).zones) {
-				s.use(n.Args[i], "'"+n.Func.Name+"' cannot move it", true)
-				s.moved = append(s.moved, staleRef{card: card, at: n.Pos, verb: n.Func})
+	case *typed.Gets:
+		s.use(n.Cards, "it gets nothing", true)
+	}
+}
+
+// tested forgets the cards that a def looks for: the author knows that they may have stayed.
+func (s *staleness) tested(def *typed.Func, args ...typed.Expr) {
+	if s.testsPresence.inFunc(def) {
+		for _, arg := range args {
+			s.forget(code.LocalIn(arg))
+		}
+	}
+}
+
+func (s *staleness) do(do *typed.Do) {
+	for _, arg := range do.Args {
+		s.walk(arg.Written())
+		if arg.Pick != nil {
+			s.judge.Bind(arg.Pick.Member, s.judge.Value(arg.Pick.From))
+		}
+	}
+	if do.Expansion != nil {
+		s.perhaps(do.Expansion.Body)
+		return
+	}
+	f := do.Verb
+	if f.Subject >= 0 {
+		s.use(do.Arg(f.Subject).Value, "'"+f.Name+"' does nothing to it", true)
+	}
+	for i, param := range f.Params {
+		arg := do.Arg(i).Value
+		if s.watched[param] && i != f.Subject {
+			s.missedByTrigger(do, i)
+		}
+		if card := code.LocalIn(arg); card != nil && card.Type.Is(bc.Object) && s.renews(do, i) {
+			s.use(arg, "'"+f.Name+"' cannot move it", true)
+			if isCertain(do) {
+				s.moved = append(s.moved, staleRef{card: card, at: do.Pos(), verb: f})
 			}
 		}
 	}
 }
 
 // missedByTrigger looks at an argument that triggers get as it was given, unlike an event's subject.
-func (s *staleness) missedByTrigger(call *model.Node, i int) {
-	event, arg := call.Func, call.Args[i]
-	s.use(arg, "'on "+event.Name+" self' does not see it", true)
-	if !event.LooksBack && s.changesIdentity(s.judge.Value(arg).Bits, arg, s.mover.movedBy(call, i).zones) {
-		const message = "'%s' moves this card and makes it a new object, so 'on %[1]s self' does not see it; write 'each %s' in the event's declaration"
-		s.Warnf(call.Pos, message, event.Name, event.Params[i].Name).Related = declaredAt(event)
+func (s *staleness) missedByTrigger(do *typed.Do, param int) {
+	event := do.Verb
+	s.use(do.Arg(param).Value, "'on "+event.Name+" self' does not see it", true)
+	if !event.LooksBack && s.renews(do, param) {
+		s.Warnf(do.Pos(), "'%s' moves this card and makes it a new object, so 'on %[1]s self' does not see it; "+
+			"write 'each %s' in the event's declaration", event.Name, event.Params[param].Name).Related = declaredAt(event)
 	}
 }
 
-func (s *staleness) bind(let *model.Node) {
-	value := let.Args[0]
-	switch {
-	case let.Local.Type.Base != bc.Object || let.Local.Mutable:
-	case let.Local.Name == "" && let.Local.Type.Wide() && value.Op == model.Collect: // the cards before `gets`
-		s.use(value, "it gets nothing", true)
-	default:
-		s.judge.Bind(let.Local, s.judge.Value(value))
-		s.forget(let.Local)
-		// A cost names its arguments anew before it uses them.
-		if let.Local.Name == "" && value.Op == model.LocalRef {
-			s.copies[let.Local] = value.Local
-		}
-	}
-}
-
-// renews reports whether a move to some zones makes a card a new object.
-func (s *staleness) renews(card *model.Local, arg *model.Node, to uint64) bool {
-	return to != 0 && s.changesIdentity(s.judge.Value(&model.Node{Op: model.LocalRef, Type: card.Type, Local: card}).Bits, arg, to)
-}
-
-func (s *staleness) changesIdentity(from uint64, arg *model.Node, to uint64) bool {
-	if to == 0 || to == anyZone || arg.Type.Kinds&^s.Program.Core.CardKinds != 0 {
+// renews reports whether a call makes one of its arguments a new object.
+func (s *staleness) renews(do *typed.Do, param int) bool {
+	arg, to := code.Bare(do.Arg(param).Value), s.mover.movedBy(do, param).zones
+	if to.IsEmpty() || to == approx.All || !arg.Type().Kinds.Within(s.Core.Card.Mask) {
 		return false
 	}
-	return from != to && (to&s.World.InPlay == 0 || from&s.World.InPlay == 0)
+	from := s.judge.Value(arg).Bits
+	return from != to && !(to.Meets(s.World.InPlay) && from.Meets(s.World.InPlay))
 }
 
-func (s *staleness) indexIn(refs []staleRef, card *model.Local) int {
-	return slices.IndexFunc(refs, func(r staleRef) bool { return r.card == card || card != nil && s.copies[r.card] == card })
+func indexIn(refs []staleRef, card *typed.Local) int {
+	return slices.IndexFunc(refs, func(r staleRef) bool { return r.card == card })
 }
 
-func (s *staleness) forget(card *model.Local) {
-	for i := s.indexIn(s.moved, card); i >= 0; i = s.indexIn(s.moved, card) {
-		s.moved = slices.Delete(s.moved, i, i+1)
-	}
+func (s *staleness) forget(card *typed.Local) {
+	s.moved = slices.DeleteFunc(s.moved, func(r staleRef) bool { return r.card == card })
 }
 
-func (s *staleness) use(n *model.Node, consequence string, acts bool) {
-	if n.Op == model.Collect && len(n.Args) == 1 {
-		n = n.Args[0]
-	}
-	i := s.indexIn(s.moved, localIn(n))
+func (s *staleness) use(e typed.Expr, consequence string, acts bool) {
+	card := code.LocalIn(e)
+	i := indexIn(s.moved, card)
 	if i < 0 || !acts && s.moved[i].onlyActs {
 		return
 	}
-	name, moved := "this card", s.moved[i]
-	_, lexemes := s.Source.from(n.Pos)
+	at, name, moved := code.Bare(e).Pos(), cmp.Or(card.Name, "this card"), s.moved[i]
+	_, lexemes := s.Source.from(at)
 	if len(lexemes) > 0 {
-		name = lexemes[0].Text
-	} else if n.Local.Name != "" {
-		name = n.Local.Name
+		name = lexemes[0].Text // a pattern gives an argument a name of its own
 	}
-	warning := s.Warnf(n.Pos, "'%s' has moved and is a new object, so %s; write now(%[1]s) for what it has become", name, consequence)
+	warning := s.Warnf(at, "'%s' has moved and is a new object, so %s; write now(%[1]s) for what it has become", name, consequence)
 	warning.Related = []diag.Note{{Pos: moved.at, Message: "'" + moved.verb.Name + "' moves it"}}
-	if acts && len(lexemes) > 0 && lexemes[0].Class == syntax.Operand && (lexemes[0].Value == n.Local.Name || n.Local.Name == "target") {
-		warning.Fix = s.Source.surrounding("write now("+name+")", n.Pos, "now(", lexemes[0].Value, ")")
+	if acts {
+		warning.Fix = s.Source.surrounding("write now("+name+")", at, "now(", card.Name, ")")
 	}
 }

@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"maps"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
 var tagMismatch = Check{
@@ -14,7 +14,7 @@ has although it never does. Rules read the tag, so a missing one changes the gam
 
 It looks through effects, but not at what another event goes on to do.`,
 	Run: func(p *Pass) {
-		for _, tag := range p.Program.Fields {
+		for _, tag := range p.Fields {
 			if tag.Means != nil {
 				checkTag(p, tag)
 			}
@@ -22,40 +22,47 @@ It looks through effects, but not at what another event goes on to do.`,
 	},
 }
 
-func checkTag(p *Pass, tag *model.Field) {
+func checkTag(p *Pass, tag *typed.Field) {
 	name, verb := tag.Name.Text, tag.Means
-	for _, a := range p.Live.Abilities {
-		if a.Item == nil || a.AtOnce || a.Card() == nil {
+	for _, a := range p.Listening {
+		if !code.IsAnnounced(a) || a.AtOnce || a.Card == nil {
 			continue
 		}
-		switch tagged, does := a.Item.Printed[tag] != nil, causes(a.Body, verb, map[*model.Func]bool{}); {
+		switch tagged, does := slices.Contains(a.Tags, tag), causes(a.Body, verb, map[*typed.Func]bool{}); {
 		case does && !tagged:
-			p.Warnf(a.Pos, "this ability uses '%s', so it needs the tag #%s before its block", verb.Name, name).
-				Fix = p.Source.surrounding("add #"+name, p.Source.bodies[a.Pos], "#"+name+" ", "{", "")
+			warning := p.Warnf(a.Pos(), "this ability uses '%s', so it needs the tag #%s before its block", verb.Name, name)
+			// A block that a class of trigger supplies stands elsewhere.
+			if p.Source.declarationAt(a.Body.Pos()) == p.Source.declarationAt(a.Pos()) {
+				warning.Fix = p.Source.surrounding("add #"+name, a.Body.Pos(), "#"+name+" ", "{", "")
+			}
 		case tagged && !does:
-			p.Warnf(a.Pos, "this ability has the tag #%s, but never uses '%s'", name, verb.Name)
+			p.Warnf(a.Pos(), "this ability has the tag #%s, but never uses '%s'", name, verb.Name)
 		}
 	}
-	anywhere := reaching(func(n *model.Node) bool { return n.Func == verb || n.Op == model.Spawn })
-	for _, d := range p.Program.Definitions[1:] {
-		if d.Printed[tag] == nil || !p.Program.IsCard(d) || slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool { return anywhere.in(a.Body) }) {
+	anywhere := reaching(func(n typed.Node) bool {
+		_, lasts := n.(*typed.Gets)
+		return code.Callee(n) == verb || lasts || code.LeftBehind(n) != nil
+	})
+	for _, card := range p.Cards {
+		if card.Printed(tag) == nil || slices.ContainsFunc(card.Abilities, func(a *typed.Ability) bool { return anywhere.in(a.Body) }) {
 			continue
 		}
 		// A keyword may be what does it.
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(d.Printed)), func(f *model.Field) bool { return f.Keyword }) {
-			p.Warnf(d.Pos, "this card has the tag #%s, but none of its abilities uses '%s'", name, verb.Name)
+		if !slices.ContainsFunc(settings(card), func(s *typed.Setting) bool { return s.Field.Sort == typed.Keyword }) {
+			p.Warnf(card.Pos, "this card has the tag #%s, but none of its abilities uses '%s'", name, verb.Name)
 		}
 	}
 }
 
 // causes looks through effects, but not into other events: what they lead to is not this
 // ability's doing.
-func causes(code *model.Node, verb *model.Func, seen map[*model.Func]bool) bool {
-	return code.Has(func(n *model.Node) bool {
-		if n.Op != model.Do || seen[n.Func] {
+func causes(body *typed.Block, verb *typed.Func, seen map[*typed.Func]bool) bool {
+	return code.Has(body, func(n typed.Node) bool {
+		f := code.Callee(n)
+		if _, onlyTests := n.(*typed.Can); f == nil || onlyTests || seen[f] {
 			return false
 		}
-		seen[n.Func] = true
-		return n.Func == verb || n.Func.Sort == model.Effect && causes(n.Func.Body, verb, seen)
+		seen[f] = true
+		return f == verb || f.Sort == typed.Effect && causes(f.Body, verb, seen)
 	})
 }

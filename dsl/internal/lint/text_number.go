@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -21,34 +22,63 @@ name; or if it is a stat that they use, that the text names, or that few cards o
 without saying, so they are reported only if the effect has a number that the text lacks. Words such as "two"
 are not read.`,
 	Run: func(p *Pass) {
-		text := p.Program.Core.Text
-		t := &texts{Pass: p, ofFunc: map[*model.Func]numbers{}, ofKeyword: map[*model.Field]numbers{}, given: map[statOfKind]int{}}
-		for _, a := range p.Live.Abilities {
-			if a.Keyword != nil {
-				if t.ofKeyword[a.Keyword] == nil {
-					t.ofKeyword[a.Keyword] = numbers{}
-				}
-				t.ability(a, nil, t.ofKeyword[a.Keyword])
+		t := &texts{Pass: p, ofFunc: map[*typed.Func]numbers{}, ofKeyword: map[*typed.Field]numbers{}, given: map[statOfKind]int{}}
+		for _, keyword := range p.Fields {
+			t.ofKeyword[keyword] = numbers{}
+			for _, a := range keyword.Abilities {
+				t.ability(a, nil, t.ofKeyword[keyword])
 			}
 		}
-		for _, d := range p.Program.Definitions[1:] {
-			if d.Private {
+		for _, card := range p.Cards {
+			if card.Private {
 				continue
 			}
-			t.given[statOfKind{nil, d.Kind}]++
-			for field := range d.Printed {
-				t.given[statOfKind{field, d.Kind}]++
+			t.given[statOfKind{nil, card.Kind}]++
+			for _, s := range settings(card) {
+				t.given[statOfKind{s.Field, card.Kind}]++
 			}
 		}
-		for _, d := range p.Program.Definitions[1:] {
-			if at, ok := p.Source.texts[d.Pos]; ok && len(d.Printed[text]) > 0 {
-				t.check(d, p.Program.Texts[d.Printed[text][0]], at)
+		for _, card := range p.Cards {
+			for _, s := range card.Settings {
+				if s.Field != p.Core.Text {
+					continue
+				}
+				if text, ok := fixedValue(s.Values[0]).(typed.Text); ok {
+					t.check(card, string(text), s.Pos())
+				}
 			}
 		}
 	},
 }
 
-const textStat = "text" // of the prelude's cards
+// settings lists all that is printed on a card, with what its kinds give it.
+func settings(card *typed.Card) (list []*typed.Setting) {
+	add := func(more []typed.Setting) {
+		for i := range more {
+			if card.Printed(more[i].Field) == &more[i] {
+				list = append(list, &more[i])
+			}
+		}
+	}
+	add(card.Settings)
+	for kind := card.Kind; kind != nil; kind = kind.Parent {
+		add(kind.Defaults)
+	}
+	return list
+}
+
+// fixedValue is nil for what is not fixed before play.
+func fixedValue(e typed.Expr) typed.Value {
+	if c, ok := e.(*typed.Const); ok {
+		return c.Value
+	}
+	return nil
+}
+
+func fixedNumber(e typed.Expr) (n int64, ok bool) {
+	value, ok := fixedValue(e).(typed.Int)
+	return int64(value), ok && e.Type() == typed.IntType
+}
 
 // numbers has those that a card can account for, without their signs. Those that are true are
 // amounts that its own abilities write out.
@@ -56,10 +86,40 @@ type numbers map[int64]bool
 
 func (ns numbers) add(n int64, written bool) { ns[max(n, -n)] = written || ns[max(n, -n)] }
 
-func (ns numbers) addSet(set int64) {
-	for n := range int64(bc.MaxSmallSet + 1) {
-		if set>>n&1 != 0 {
-			ns.add(n, n <= 1)
+// addValue takes the numbers in a printed value, and the length of a list.
+func (ns numbers) addValue(t typed.Type, value typed.Value) {
+	add := func(n int64) { ns.add(n, n <= 1) }
+	switch value := value.(type) {
+	case typed.List:
+		add(int64(len(value)))
+		for _, item := range value {
+			ns.addValue(t, item)
+		}
+	case typed.Set:
+		for n := range bc.Bits(value).All() {
+			ns.addValue(t, typed.Int(n))
+		}
+	case typed.Range:
+		add(value.Low)
+		add(value.High)
+	case typed.Int:
+		if t.Base == bc.Int {
+			add(int64(value))
+		}
+	}
+}
+
+func (ns numbers) addSetting(s *typed.Setting) {
+	for i := 0; s != nil && i < len(s.Values); i++ {
+		ns.addValue(s.Values[i].Type(), fixedValue(s.Values[i]))
+	}
+}
+
+// addAmounts takes the operands that are plain numbers.
+func (ns numbers) addAmounts(operands ...typed.Expr) {
+	for _, operand := range operands {
+		if n, ok := fixedNumber(operand); ok {
+			ns.add(n, true)
 		}
 	}
 }
@@ -71,14 +131,14 @@ func (ns numbers) addAll(others numbers) {
 }
 
 type statOfKind struct {
-	field *model.Field // nil counts all the kind's cards
-	kind  *model.Kind
+	field *typed.Field // nil counts all the kind's cards
+	kind  *typed.Kind
 }
 
 type texts struct {
 	*Pass
-	ofFunc    map[*model.Func]numbers
-	ofKeyword map[*model.Field]numbers
+	ofFunc    map[*typed.Func]numbers
+	ofKeyword map[*typed.Field]numbers
 	given     map[statOfKind]int
 }
 
@@ -100,22 +160,25 @@ func numbersIn(text string) (found []int64) {
 	return found
 }
 
-func (t *texts) check(d *model.Definition, text string, at diag.Pos) {
+func (t *texts) check(card *typed.Card, text string, at diag.Pos) {
 	printed := numbersIn(text)
 	if len(printed) == 0 {
 		return
 	}
 	has, folded := numbers{}, bc.Fold(text)
-	for _, a := range d.Abilities {
-		t.ability(a, d, has)
+	for _, a := range card.Abilities {
+		t.ability(a, card, has)
 	}
-	t.name(d, has)
-	for field := range d.Printed {
+	has.addNames(card)
+	for _, s := range settings(card) {
+		field := s.Field
 		named := strings.Contains(folded, bc.Fold(field.Name.Text)) ||
 			slices.ContainsFunc(field.Name.Aliases, func(a bc.Alias) bool { return strings.Contains(folded, bc.Fold(a.Text)) })
-		if has.addAll(t.ofKeyword[field]); named || field.Keyword || len(d.Abilities) == 0 || 4*t.given[statOfKind{field, d.Kind}] < t.given[statOfKind{nil, d.Kind}] {
-			stat(d, field, has)
+		rare := 4*t.given[statOfKind{field, card.Kind}] < t.given[statOfKind{nil, card.Kind}]
+		if named || rare || field.Sort == typed.Keyword || len(card.Abilities) == 0 {
+			has.addSetting(s)
 		}
+		has.addAll(t.ofKeyword[field])
 	}
 	var unprinted []int64
 	for n, written := range has {
@@ -130,8 +193,8 @@ func (t *texts) check(d *model.Definition, text string, at diag.Pos) {
 				hint = fmt.Sprintf("; they have %d, which the text has not", slices.Min(unprinted))
 			}
 			warning := t.Warnf(at, "the text says %d, but this card's abilities have no such number%s", n, hint)
-			if len(d.Abilities) == 1 {
-				warning.Related = []diag.Note{{Pos: d.Abilities[0].Pos, Message: "this is what it does"}}
+			if len(card.Abilities) == 1 {
+				warning.Related = []diag.Note{{Pos: card.Abilities[0].Pos(), Message: "this is what it does"}}
 			}
 			return
 		}
@@ -139,103 +202,146 @@ func (t *texts) check(d *model.Definition, text string, at diag.Pos) {
 	t.Clear(at)
 }
 
-func (t *texts) name(d *model.Definition, has numbers) {
-	for _, alias := range append(slices.Clip(d.Name.Aliases), bc.Alias{Text: d.Name.Text}) {
+func (ns numbers) addNames(card *typed.Card) {
+	for _, alias := range append(slices.Clip(card.Name.Aliases), bc.Alias{Text: card.Name.Text}) {
 		for _, n := range numbersIn(alias.Text) {
-			has.add(n, n <= 1)
-		}
-	}
-}
-
-func stat(d *model.Definition, field *model.Field, has numbers) {
-	switch words := d.Printed[field]; {
-	case len(words) == 0:
-	case field.Type.Base == bc.Int && field.Type.Shape == bc.Set:
-		has.addSet(words[0])
-	case field.Type.Base == bc.Int || field.Type.Shape == bc.List: // whose first word is its length
-		for _, n := range words {
-			has.add(n, n <= 1)
+			ns.add(n, n <= 1)
 		}
 	}
 }
 
 // ability adds the numbers of an ability, which is card's own unless that is nil.
-func (t *texts) ability(a *model.Ability, card *model.Definition, has numbers) {
-	if a.Once != nil || a.Next {
+func (t *texts) ability(a *typed.Ability, card *typed.Card, has numbers) {
+	if a.OncePer != nil || a.Next {
 		has.add(1, true)
 	}
-	for _, part := range a.Parts() {
-		part.Walk(func(n *model.Node) {
-			t.node(n, has)
-			switch {
-			case n.Op == model.Spawn:
-				for _, inner := range n.Definition.Abilities {
-					t.ability(inner, card, has)
-				}
-			case n.Func != nil:
-				has.addAll(t.function(n.Func))
-			case n.Field != nil && card != nil:
-				stat(card, n.Field, has)
-			}
-			if n.Op == model.Change && card != nil && len(card.Printed[n.Field]) == 1 && len(n.Args[1].Args) == 2 {
-				// "This has 5000 power there" may be written as a bonus.
-				base, bonus := card.Printed[n.Field][0], n.Args[1].Args[1].Int
-				has.add(base+bonus, false)
-				has.add(base-bonus, false)
-			}
-			if n.Op == model.Do || n.Op == model.Change || n.Op == model.Assign && n.Args[0].Local != nil && n.Args[0].Local.Name != "" || n.Op == model.Instr {
-				for _, arg := range n.Args {
-					if arg.Op == model.Const && arg.Type == model.Int {
-						has.add(arg.Int, true)
-					}
-				}
-			}
-		})
+	code.Walk(a, func(n typed.Node) {
+		has.addNode(n)
+		if inner := code.LeftBehind(n); inner != nil {
+			t.ability(inner, card, has)
+		}
+		if f := code.Callee(n); f != nil {
+			has.addAll(t.function(f))
+		}
+		if card == nil {
+			return
+		}
+		if field := code.FieldRead(n); field != nil {
+			has.addSetting(card.Printed(field))
+		}
+		if gets, ok := n.(*typed.Gets); ok {
+			has.addTotals(card, gets)
+		}
+	})
+}
+
+// addTotals is for "this has 5000 power there", which may be written as a bonus.
+func (ns numbers) addTotals(card *typed.Card, gets *typed.Gets) {
+	for _, change := range gets.Changes {
+		printed := card.Printed(change.Field)
+		ns.addSetting(printed)
+		if printed == nil || len(printed.Values) != 1 || len(change.Values) != 1 || change.Op == typed.Becomes {
+			continue
+		}
+		base, _ := fixedNumber(printed.Values[0])
+		bonus, _ := fixedNumber(change.Values[0])
+		ns.add(base+bonus, false)
+		ns.add(base-bonus, false)
 	}
 }
 
-func (t *texts) node(n *model.Node, has numbers) {
-	switch {
-	case n.Op == model.Const && n.Type == model.Int:
-		has.add(n.Int, false)
-	case n.Op == model.Const && n.Type.Base == bc.Int:
-		has.addSet(n.Int)
-	case n.Op == model.Const && n.Type.Is(bc.Definition) && n.Int != 0:
-		named := t.Program.Definitions[n.Int]
-		t.name(named, has)
-		for field := range named.Printed {
-			stat(named, field, has)
+func (ns numbers) addNode(n typed.Node) {
+	switch n := n.(type) {
+	case *typed.Const:
+		ns.addConstant(n)
+	case *typed.Binary:
+		ns.addOperands(n)
+	case *typed.Negative:
+		ns.addAmounts(n.X)
+	case *typed.Assign:
+		if _, local := code.Assigned(n); local != nil || n.Op != typed.Becomes {
+			ns.addAmounts(n.Value)
 		}
-	case n.Op == model.Lt || n.Op == model.Le: // "3 or less" may be written `< 4`
+	case *typed.Gets:
+		for _, change := range n.Changes {
+			ns.addAmounts(change.Values...)
+		}
+	case *typed.Create:
+		for _, card := range n.Cards {
+			ns.add(card.Count, card.Count <= 1)
+		}
+	case *typed.Do:
 		for _, arg := range n.Args {
-			if arg.Op == model.Const && arg.Type == model.Int {
-				has.add(arg.Int-1, false)
-				has.add(arg.Int+1, false)
+			ns.addAmounts(arg.Value)
+			if arg.Quantifier == typed.A {
+				ns.add(1, true)
 			}
 		}
-	case n.Op == model.Choose && n.Type.Base != bc.Int:
-		has.add(1, true) // "1 unit"
+	case *typed.Target:
+		ns.add(int64(n.Count), false)
+		ns.add(1, true) // "1 unit"
+	case *typed.Choose, *typed.Past:
+		ns.add(1, true)
+	case *typed.Modes:
+		ns.add(1, true) // "choose 1"
+		for i := range n.Modes {
+			ns.add(int64(i+1), false) // they may be numbered
+		}
+	case *typed.Builtin:
+		if n.Name == typed.Random && n.Type() != typed.IntType {
+			ns.add(1, true)
+		}
+	}
+}
+
+func (ns numbers) addConstant(c *typed.Const) {
+	switch value := c.Value.(type) {
+	case typed.Int:
+		if c.Type() == typed.IntType {
+			ns.add(int64(value), false)
+		}
+	case *typed.Card:
+		ns.addNames(value)
+		for _, s := range settings(value) {
+			ns.addSetting(s)
+		}
+	default:
+		if c.Type().Base == bc.Int {
+			ns.addValue(c.Type(), value)
+		}
+	}
+}
+
+func (ns numbers) addOperands(e *typed.Binary) {
+	switch e.Op {
+	case typed.Add, typed.Sub, typed.Mul, typed.Div, typed.Mod:
+		ns.addAmounts(e.X, e.Y)
+	case typed.Lt, typed.Le, typed.Gt, typed.Ge: // "3 or less" may be written `< 4`
+		for _, operand := range []typed.Expr{e.X, e.Y} {
+			if n, ok := fixedNumber(operand); ok {
+				ns.add(n-1, false)
+				ns.add(n+1, false)
+			}
+		}
 	}
 }
 
 // function has the numbers in a function and in the effects and defs that it uses. What other
 // events go on to do is not the card's to say.
-func (t *texts) function(f *model.Func) numbers {
-	if t.ofFunc[f] == nil {
-		has := numbers{}
-		t.ofFunc[f] = has
-		for _, part := range f.Parts() {
-			part.Walk(func(n *model.Node) {
-				switch t.node(n, has); {
-				case n.Op == model.Spawn:
-					for _, inner := range n.Definition.Abilities {
-						t.ability(inner, nil, has)
-					}
-				case n.Func != nil && n.Func.Sort <= model.Effect:
-					has.addAll(t.function(n.Func))
-				}
-			})
-		}
+func (t *texts) function(f *typed.Func) numbers {
+	if t.ofFunc[f] != nil {
+		return t.ofFunc[f]
 	}
-	return t.ofFunc[f]
+	has := numbers{}
+	t.ofFunc[f] = has
+	t.Routine(f).Walk(func(n typed.Node) {
+		has.addNode(n)
+		if inner := code.LeftBehind(n); inner != nil {
+			t.ability(inner, nil, has)
+		}
+		if callee := code.Callee(n); callee != nil && callee.Sort <= typed.Effect {
+			has.addAll(t.function(callee))
+		}
+	})
+	return has
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -21,14 +22,17 @@ and so does a step that uses cards up. Targets count as chosen for the worst. Cy
 abilities, or through state rules, are not found.`,
 	Run: func(p *Pass) {
 		g := &loopGraph{
-			judge: p.World.Judge(approx.AnyCards), program: p.Program, inPlay: p.World.InPlay, changing: reaching(p.canChange), mover: newMover(),
-			shapes: map[*model.Func][]*shape{}, own: map[*model.Definition][]*shape{}, holders: map[holderKey]*model.Definition{},
-			watched: map[*model.Func]bool{},
+			game: p.game, judge: p.World.Judge(approx.AnyCards), changing: reaching(p.canChange), mover: newMover(p.Game),
+			shapes: map[*typed.Func][]*shape{}, own: map[*typed.Card][]*shape{}, holders: map[holderKey]*typed.Card{},
+			watched: map[*typed.Func]bool{},
 		}
 		var links []*link
-		for _, a := range p.Live.Abilities {
-			if a.Body != nil && a.Event != nil && !a.Next && !a.Optional && a.Once == nil && !g.changing.in(a.Match) {
-				links, g.watched[a.Event] = append(links, &link{ability: a, graph: g}), true
+		for _, a := range p.Listening {
+			if a.Pattern == nil || a.Role == bc.RoleForbid || a.Next || a.Chooser != nil || a.OncePer != nil {
+				continue
+			}
+			if !slices.ContainsFunc(code.Match(a), g.changing.in) {
+				links, g.watched[a.Pattern.Event] = append(links, &link{ability: a, graph: g}), true
 			}
 		}
 		for _, l := range links {
@@ -51,25 +55,24 @@ const (
 )
 
 type loopGraph struct {
+	*game
 	judge    *approx.Judge
-	program  *model.Program
-	inPlay   uint64
 	changing reaches
 	mover    *mover
-	watched  map[*model.Func]bool
-	shapes   map[*model.Func][]*shape
-	own      map[*model.Definition][]*shape // those about one card, which only its own abilities are tried on
-	holders  map[holderKey]*model.Definition
+	watched  map[*typed.Func]bool
+	shapes   map[*typed.Func][]*shape
+	own      map[*typed.Card][]*shape // those about one card, which only its own abilities are tried on
+	holders  map[holderKey]*typed.Card
 }
 
 type holderKey struct {
-	keyword *model.Field
-	kinds   uint64
+	keyword *typed.Field
+	kind    *typed.Kind
 }
 
 // shape is an event, and what its arguments can be.
 type shape struct {
-	event *model.Func
+	event *typed.Func
 	args  []approx.Value
 	next  []*cause // by the abilities so far that it can set off
 }
@@ -77,10 +80,10 @@ type shape struct {
 // link is an ability that always goes on once its event has happened.
 type link struct {
 	graph   *loopGraph
-	ability *model.Ability
+	ability *typed.Ability
 	self    approx.Value
 	causes  []*cause
-	does    []*model.Func
+	does    []*typed.Func
 
 	creates, brings, removes bool // cards: new ones, into play, out of play
 }
@@ -88,67 +91,83 @@ type link struct {
 // cause is an event that an ability leads to.
 type cause struct {
 	by     *link
-	event  *model.Func
+	event  *typed.Func
 	args   []approx.Value
 	shapes []*shape
 	usesUp bool // it is about a card that has been moved for it
 }
 
 // stranger stands for the card in an event when it is tried on the abilities of other cards.
-var stranger = &model.Definition{}
+var stranger = &typed.Card{}
 
 // canChange is true of what a condition could read in order to stop a loop.
-func (g *game) canChange(n *model.Node) bool {
-	switch n.Op {
-	case model.Get:
-		return n.Field.Holder != model.OfGame && (!n.Field.Printed || g.Live.Derived[n.Field]) || n.Field.Holder == model.OfGame && n.Field.Type.Base != bc.Player
-	case model.LocalRef:
-		return n.Local.Mutable && n.Local.Name != "" && n.Type.Base != bc.Object
-	case model.Eq:
-		return n.Args[0].Type == model.Int
-	case model.Count, model.Any, model.Recall, model.Lt, model.Le, model.Pick, model.Ask, model.Can, model.Do, model.Choose:
+func (g *game) canChange(n typed.Node) bool {
+	if field := code.FieldRead(n); field != nil && field.Holder == typed.OfGame {
+		return field.Type.Base != bc.Player
+	} else if field != nil {
+		return !field.Printed() || g.Derived[field]
+	}
+	switch n := n.(type) {
+	case *typed.LocalRef:
+		return n.Local.Mutable && n.Type().Base != bc.Object
+	case *typed.Binary:
+		switch n.Op {
+		case typed.Eq, typed.Ne:
+			return n.X.Type() == typed.IntType
+		case typed.Lt, typed.Le, typed.Gt, typed.Ge, typed.Overlaps:
+			return true
+		}
+	case *typed.Builtin:
+		return n.Name != typed.Now && n.Name != typed.Number
+	case *typed.Native:
+		return g.Reads(n)&^bc.StatePlayers != 0 && n.Name != "exists"
+	case *typed.Past, *typed.May, *typed.Ask, *typed.Can, *typed.Do, *typed.Choose:
 		return true
 	}
-	return n.Is(bc.Room)
+	return false
 }
 
 func (l *link) follow() {
 	g, a := l.graph, l.ability
-	if l.self = selfOf(a); a.Self != nil && a.Owner == nil {
-		key := holderKey{a.Keyword, a.Kinds}
+	l.self = g.selfOf(a)
+	if a.Kind != nil || a.Keyword != nil {
+		key := holderKey{a.Keyword, a.Kind}
 		if g.holders[key] == nil {
-			g.holders[key] = &model.Definition{}
+			g.holders[key] = &typed.Card{}
 		}
 		l.self.Card = g.holders[key]
 	}
-	args := narrowedArguments(g.judge, a, l.self)
-	for i, binding := range a.Bindings {
-		g.judge.Bind(binding, args[i])
+	for i, arg := range narrowedArguments(g.judge, a, l.self) {
+		g.judge.Bind(a.Pattern.Bindings[i], arg)
 	}
-	g.judge.Watch(a.Prepare, l)
 	g.judge.Watch(a.Body, l)
 }
 
 // narrowedArguments is what an event's arguments can be when a listener applies.
-func narrowedArguments(judge *approx.Judge, a *model.Ability, self approx.Value) (args []approx.Value) {
+func narrowedArguments(judge *approx.Judge, a *typed.Ability, self approx.Value) (args []approx.Value) {
 	judge.Reset().Bind(a.Self, self)
-	defer judge.Forget(judge.Assume(a.Match, true))
-	for _, binding := range a.Bindings {
-		args = append(args, judge.Value(&model.Node{Op: model.LocalRef, Type: binding.Type, Local: binding}))
+	defer judge.Forget(0)
+	for _, test := range code.Match(a) {
+		judge.Assume(test.(typed.Expr), true)
+	}
+	for _, binding := range a.Pattern.Bindings {
+		args = append(args, judge.Value(code.Ref(binding)))
 	}
 	return args
 }
 
 // Guards implements approx.Watcher.
-func (l *link) Guards(test *model.Node) bool { return l.graph.changing.in(test) }
+func (l *link) Guards(test typed.Expr) bool { return l.graph.changing.in(test) }
 
 // Does implements approx.Watcher.
-func (l *link) Does(n *model.Node, args []approx.Value) {
-	g, f := l.graph, n.Func
-	if cards, _ := approx.Transfer(n); cards != nil && cards.Type.Base == bc.Definition {
+func (l *link) Does(f *typed.Func, args []approx.Value) {
+	g := l.graph
+	switch code.TransferBy(f) {
+	case code.Creates:
 		l.creates = true
-	} else if cards != nil {
-		l.brings, l.removes = l.brings || args[1].Bits&g.inPlay != 0, l.removes || args[1].Bits&^g.inPlay != 0
+	case code.Moves:
+		l.brings = l.brings || args[1].Bits.Meets(g.World.InPlay)
+		l.removes = l.removes || !args[1].Bits.Within(g.World.InPlay)
 	}
 	if !slices.Contains(l.does, f) {
 		l.does = append(l.does, f)
@@ -167,13 +186,13 @@ func (l *link) Does(n *model.Node, args []approx.Value) {
 	}
 	if s := f.Subject; s >= 0 {
 		args[s].Lo, args[s].Hi = 1, 1
-		c.usesUp = g.mover.moves(f, s).zones != 0 || (l.brings || l.removes) && args[s].Card == nil
+		c.usesUp = !g.mover.moves(f, s).zones.IsEmpty() || (l.brings || l.removes) && args[s].Card == nil
 	}
 	c.shapes = g.shapesOf(f, args)
 	l.causes = append(l.causes, c)
 }
 
-func (g *loopGraph) shapesOf(event *model.Func, args []approx.Value) (shapes []*shape) {
+func (g *loopGraph) shapesOf(event *typed.Func, args []approx.Value) (shapes []*shape) {
 	intern := func(list []*shape, args []approx.Value) []*shape {
 		i := slices.IndexFunc(list, func(s *shape) bool { return s.event == event && slices.Equal(s.args, args) })
 		if i < 0 && len(list) < maxShapes {
@@ -185,7 +204,7 @@ func (g *loopGraph) shapesOf(event *model.Func, args []approx.Value) (shapes []*
 		return list
 	}
 	// without hides which cards the arguments are, but for one.
-	without := func(kept *model.Definition) []approx.Value {
+	without := func(kept *typed.Card) []approx.Value {
 		hidden := slices.Clone(args)
 		for i := range hidden {
 			if hidden[i].Card != nil && hidden[i].Card != kept {
@@ -209,8 +228,8 @@ func (g *loopGraph) add(l *link) []*cause {
 		return nil
 	}
 	var inputs []*shape
-	for _, s := range slices.Concat(g.shapes[l.ability.Event], g.own[l.self.Card]) {
-		if s.event == l.ability.Event && matches(g.judge, l.ability, l.self, s.args) {
+	for _, s := range slices.Concat(g.shapes[l.ability.Pattern.Event], g.own[l.self.Card]) {
+		if s.event == l.ability.Pattern.Event && matches(g.judge, l.ability, l.self, s.args) {
 			inputs = append(inputs, s)
 		}
 	}
@@ -277,54 +296,59 @@ func (g *loopGraph) goesOn(cycle []*cause) bool {
 	}
 	for i, c := range cycle {
 		next := cycle[(i+1)%len(cycle)].by
-		if !canMeet(c.by.ability, cycle[0].by.ability) || !matches(g.judge, next.ability, next.self, c.args) || c.event.Require != nil && !restores(cycle, c.event) {
+		if !canMeet(c.by.ability, cycle[0].by.ability) || !matches(g.judge, next.ability, next.self, c.args) || !restores(cycle, c.event) {
 			return false
 		}
 	}
 	return true
 }
 
-// restores reports whether another verb in a cycle changes what an event requires, as readying does for resting.
-func restores(cycle []*cause, event *model.Func) bool {
-	read := map[*model.Field]bool{}
-	model.Reach(func(n *model.Node) { read[n.Field] = n.Op == model.Get }, event.Require)
-	writes := func(n *model.Node) bool {
-		field, _ := approx.Written(n)
-		return field != nil && read[field]
+// restores is false if an event changes what it requires and no other verb in a cycle does, as readying does for resting.
+func restores(cycle []*cause, event *typed.Func) bool {
+	if event.Sort == typed.Action {
+		return true // its conditions are for the menu
 	}
-	return !event.Body.Has(writes) || slices.ContainsFunc(cycle, func(c *cause) bool {
-		return slices.ContainsFunc(c.by.does, func(f *model.Func) bool { return f != event && f.Body.Has(writes) })
+	read := map[*typed.Field]bool{}
+	code.Reach(func(n typed.Node) { read[code.FieldRead(n)] = true }, event.Clauses...)
+	writes := func(n typed.Node) bool {
+		variable, _ := code.Assigned(n)
+		return variable != nil && read[variable.Field]
+	}
+	return !code.Has(event.Body, writes) || slices.ContainsFunc(cycle, func(c *cause) bool {
+		return slices.ContainsFunc(c.by.does, func(f *typed.Func) bool { return f != event && code.Has(f.Body, writes) })
 	})
 }
 
 func reportLoop(p *Pass, cycle []*cause) {
-	events := []string{cycle[0].by.ability.Event.Name}
+	events := []string{cycle[0].by.ability.Pattern.Event.Name}
 	var notes []diag.Note
 	for _, c := range cycle {
 		a := c.by.ability
 		events = append(events, c.event.Name)
-		notes = append(notes, diag.Note{Pos: a.Pos, Message: fmt.Sprintf("%s answers '%s' with '%s'", ownerName(a), a.Event.Name, c.event.Name)})
+		message := fmt.Sprintf("%s answers '%s' with '%s'", p.ownerName(a), a.Pattern.Event.Name, c.event.Name)
+		notes = append(notes, diag.Note{Pos: a.Pos(), Message: message})
 	}
 	// The warning has to stand in the game's own files.
 	if i := slices.IndexFunc(notes, func(n diag.Note) bool { return isOwn(n.Pos) }); i >= 0 {
-		p.Warnf(notes[i].Pos, "this can go round for ever: %s; add 'may', 'once per turn' or a condition", strings.Join(events, " -> ")).Related = notes
+		p.Warnf(notes[i].Pos, "this can go round for ever: %s; add 'may', 'once per turn' or a condition",
+			strings.Join(events, " -> ")).Related = notes
 	}
 }
 
-func isPrivate(a *model.Ability) bool { return a.Card() != nil && a.Card().Private }
+func isPrivate(a *typed.Ability) bool { return a.Card != nil && a.Card.Private }
 
 // canMeet keeps a private card, which is there for a test, from being held against the cards of later files.
-func canMeet(earlier, later *model.Ability) bool {
-	return !isPrivate(earlier) || earlier.Pos.Filename == later.Pos.Filename
+func canMeet(earlier, later *typed.Ability) bool {
+	return !isPrivate(earlier) || earlier.Pos().Filename == later.Pos().Filename
 }
 
-func ownerName(a *model.Ability) string {
+func (g *game) ownerName(a *typed.Ability) string {
 	switch {
-	case a.Card() != nil:
-		return `"` + a.Card().Name.Text + `"`
+	case a.Card != nil:
+		return `"` + a.Card.Name.Text + `"`
 	case a.Keyword != nil:
 		return "the keyword '" + a.Keyword.Name.Text + "'"
-	case a.Owner != nil:
+	case g.Nested(a):
 		return "a lasting effect"
 	}
 	return "a rule"

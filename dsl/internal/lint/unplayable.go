@@ -8,7 +8,8 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -21,216 +22,150 @@ It reasons about printed stats, kinds, the sizes of zones and the variables that
 what a deck can afford in time. A sort of ability that the rules also run without an action is left alone.`,
 	Run: func(p *Pass) {
 		judge := p.World.Judge(approx.TheseCards)
-		for _, a := range p.Live.Abilities {
-			checkAnnouncement(p, judge, a)
+		for _, a := range p.Listening {
+			if code.IsAnnounced(a) {
+				checkAnnouncement(p, judge, a)
+			}
 		}
 		plays := findPlays(p)
-		for _, d := range p.Program.Definitions[1:] {
-			if p.Program.IsCard(d) {
-				plays.check(p, judge, d)
-			}
+		for _, card := range p.Cards {
+			plays.check(p, judge, card)
 		}
 	},
 }
 
 // selfOf is what an ability's `self` can be.
-func selfOf(a *model.Ability) approx.Value {
+func (g *game) selfOf(a *typed.Ability) approx.Value {
 	switch {
 	case a.Self == nil:
 		return approx.Value{}
-	case a.Card() != nil:
-		return approx.OneOf(a.Card())
+	case a.Card != nil:
+		return approx.OneOf(a.Card)
 	}
 	self := approx.Any(a.Self.Type)
-	if a.Owner == nil {
+	if !g.Nested(a) {
 		self.Lo = 1
 	}
 	return self
 }
 
-func checkAnnouncement(p *Pass, judge *approx.Judge, a *model.Ability) {
-	if a.Item == nil || a.Match == nil && a.Prepare == nil {
+func checkAnnouncement(p *Pass, judge *approx.Judge, a *typed.Ability) {
+	never := func(reason string, at diag.Pos) {
+		p.Warnf(a.Pos(), "this ability can never be used: %s", reason).
+			Related = []diag.Note{{Pos: at, Message: "none of this game's cards and positions meets this"}}
+	}
+	judge.Reset().Bind(a.Self, p.selfOf(a))
+	for _, clause := range a.Clauses {
+		if judge.MayMeet(clause) {
+			continue
+		}
+		if _, ok := clause.(*typed.Cost); ok {
+			never("its cost can never be paid", clause.Pos())
+		} else {
+			never("its requirement never holds", clause.Pos())
+		}
 		return
 	}
-	judge.Reset().Bind(a.Self, selfOf(a))
-	for _, c := range a.Conditions {
-		if judge.Value(c.Test).False() {
-			reason := map[bc.ReasonKind]string{bc.ReasonTarget: "nothing can ever be its target", bc.ReasonCost: "its cost can never be paid"}[c.Kind]
-			p.Warnf(a.Pos, "this ability can never be used: %s", cmp.Or(reason, "its requirement never holds")).
-				Related = []diag.Note{{Pos: c.Pos, Message: "none of this game's cards and positions meets this"}}
-			return
-		}
+	var missing *typed.Target
+	if len(a.Targets) > 0 {
+		missing = judge.MissingTarget(a.Body)
 	}
-	if a.Role == bc.RoleTrigger && a.Prepare != nil {
-		for _, step := range a.Prepare.Args[0].Args {
-			if step.Op == model.Let && step.Args[0].Op == model.Choose && step.Local.Type.Base == bc.Object && judge.Value(step.Args[0]).False() {
-				p.Warnf(a.Pos, "nothing can ever be the target of this ability").
-					Related = []diag.Note{{Pos: step.Pos, Message: "none of this game's cards fits this"}}
-				return
-			}
-		}
+	switch {
+	case missing != nil && a.Hook != nil && missing.Count > 0:
+		never("nothing can ever be its target", missing.Pos())
+	case missing != nil && a.Hook != nil:
+		never("nothing can ever be its target", missing.Options.Pos())
+	case missing != nil && a.Role == bc.RoleTrigger && missing.Type().Is(bc.Object):
+		p.Warnf(a.Pos(), "nothing can ever be the target of this ability").
+			Related = []diag.Note{{Pos: missing.Options.Pos(), Message: "none of this game's cards fits this"}}
+	default:
+		p.Clear(a.Pos())
 	}
-	p.Clear(a.Pos)
 }
 
-// play is an action that runs an ability of the card that it is taken with.
-type play struct {
-	action *model.Func
-	param  int
-}
-
-// plays says how each sort of ability comes to run.
-type plays struct {
-	actions   [][]play // by sort
-	otherwise []uint64 // by sort, the kinds for which something else runs it
-	printed   []uint64 // by sort, the kinds of which some card has its own
-	created   map[int64]bool
-}
-
-// use is a parameter whose card has its ability of one sort run.
-type use struct {
-	param *model.Local
-	hook  int
-}
-
-func findPlays(p *Pass) *plays {
-	sorts := len(p.Program.Hooks)
-	found := &plays{make([][]play, sorts), make([]uint64, sorts), make([]uint64, sorts), map[int64]bool{}}
-	uses, calls, aliases := []use{}, map[*model.Local][]*model.Node{}, map[*model.Local]*model.Node{}
-	isParam, seen := map[*model.Local]bool{}, map[use]bool{}
-	var follow func(card *model.Node, hook int)
-	follow = func(card *model.Node, hook int) {
-		switch {
-		case card.Is(bc.Follow):
-			follow(card.Args[0], hook)
-		case card.Op == model.LocalRef && aliases[card.Local] != nil:
-			follow(aliases[card.Local], hook)
-		case card.Op != model.LocalRef || !isParam[card.Local]:
-			found.otherwise[hook] |= card.Type.Kinds
-		case !seen[use{card.Local, hook}]:
-			seen[use{card.Local, hook}], uses = true, append(uses, use{card.Local, hook})
-		}
-	}
-	var runs []*model.Node
-	for _, r := range p.Routines {
-		if !r.Live {
-			continue
-		}
-		if a := r.Ability; a != nil && a.Role == bc.RoleHook && a.Card() != nil {
-			found.printed[a.Index] |= 1 << a.Card().Kind.ID
-		}
-		if r.Func != nil {
-			for _, param := range r.Func.Params {
-				isParam[param] = true
-			}
-		}
-		r.Walk(func(n *model.Node) {
-			switch {
-			case n.Op == model.Let && !n.Local.Mutable && n.Local.Type.Is(bc.Object):
-				aliases[n.Local] = n.Args[0]
-			case n.Op == model.Const && n.Type.Is(bc.Definition):
-				found.created[n.Int] = true
-			case n.Op == model.Do:
-				for i, param := range n.Func.Params {
-					if param.Type.Base == bc.Object {
-						calls[param] = append(calls[param], n.Args[i])
-					}
-				}
-			}
-			// An ability that is only tested is not run.
-			if n.Op != model.Eq && n.Op != model.Call {
-				for _, arg := range n.Args {
-					if arg.Is(bc.AbilityOf) || arg.Is(bc.Abilities) {
-						runs = append(runs, arg)
-					}
-				}
-			}
-		})
-	}
-	for _, n := range runs {
-		follow(n.Args[0], int(n.Int))
-	}
-	for i := 0; i < len(uses); i++ { // it grows
-		for _, arg := range calls[uses[i].param] {
-			follow(arg, uses[i].hook)
-		}
-	}
-	for _, action := range p.Program.Verbs {
-		for hook := 0; action.Offer != nil && hook < sorts; hook++ {
-			for i := range action.Offer.Options {
-				if seen[use{action.Params[i], hook}] {
-					found.actions[hook] = append(found.actions[hook], play{action, i})
-				}
-			}
-		}
-	}
-	return found
-}
-
-func (ps *plays) check(p *Pass, judge *approx.Judge, d *model.Definition) {
-	hooks, kind := p.World.Hooks(d), uint64(1)<<d.Kind.ID
-	for hook, actions := range ps.actions {
-		has := slices.ContainsFunc(hooks, func(a *model.Ability) bool { return a.Index == hook })
+func (ps *plays) check(p *Pass, judge *approx.Judge, card *typed.Card) {
+	hooks, kind := p.World.Hooks(card), card.Kind.ID
+	for _, hook := range p.Hooks {
+		actions := ps.actions[hook]
+		has := slices.ContainsFunc(hooks, func(a *typed.Ability) bool { return a.Hook == hook })
 		// A card with no abilities, among others of its kind that have this one, has lost it.
-		forgot := len(d.Abilities) == 0 && len(hooks) == 0 && ps.printed[hook]&kind != 0 && !d.Private && !ps.created[d.ID]
-		if len(actions) == 0 || !has && !forgot || ps.otherwise[hook]&kind != 0 {
+		forgot := len(card.Abilities) == 0 && len(hooks) == 0 && ps.printed[hook].Has(kind) && !card.Private && !ps.created[card]
+		if len(actions) == 0 || !has && !forgot || ps.otherwise[hook].Has(kind) {
 			continue
 		}
-		if slices.ContainsFunc(actions, func(pl play) bool { return pl.isOffered(p, judge, d) }) {
+		if slices.ContainsFunc(actions, func(pl play) bool { return pl.isOffered(p, judge, card) }) {
 			continue
 		}
-		if slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool {
-			return a.Role == bc.RoleHook && a.Index == hook && !p.cleared[a.Pos] && a.Match != nil
-		}) {
+		if slices.ContainsFunc(card.Abilities, func(a *typed.Ability) bool { return a.Hook == hook && !p.cleared[a.Pos()] }) {
 			return // the ability itself is to blame
 		}
 		var notes []diag.Note
 		for _, pl := range actions {
-			if pl.action.Params[pl.param].Type.Kinds&kind != 0 {
-				notes = append(notes, pl.refusal(p, judge, d))
+			if pl.takes(card) {
+				notes = append(notes, pl.refusal(p, judge, card))
 			}
 		}
-		if name := p.Program.Hooks[hook]; has {
-			p.Warnf(d.Pos, "\"%s\" can never be played: no action that runs its '%s' ability is ever offered for it", d.Name.Text, name).Related = notes
+		if has {
+			p.Warnf(card.Pos, "\"%s\" can never be played: no action that runs its '%s' ability is ever offered for it",
+				card.Name.Text, hook.Name).Related = notes
 			return
 		} else if len(notes) > 0 {
-			p.Warnf(d.Pos, "\"%s\" can never be played: it has no '%s' ability", d.Name.Text, name).Related = notes
+			p.Warnf(card.Pos, "\"%s\" can never be played: it has no '%s' ability", card.Name.Text, hook.Name).Related = notes
 			return
 		}
 	}
-	p.Clear(d.Pos)
+	p.Clear(card.Pos)
 }
 
-func (pl play) isOffered(p *Pass, judge *approx.Judge, d *model.Definition) bool {
-	offer := pl.action.Offer
-	return pl.action.Params[pl.param].Type.Kinds>>d.Kind.ID&1 != 0 && p.Flow.runs(pl.action) && judge.Reset().MayHold(offer.Options[pl.param], d)
+func (pl play) takes(card *typed.Card) bool {
+	return pl.action.Params[pl.param].Type.Kinds.Has(card.Kind.ID)
 }
 
-func (pl play) refusal(p *Pass, judge *approx.Judge, d *model.Definition) diag.Note {
-	action, offer := pl.action, pl.action.Offer
-	if !p.Flow.runs(action) {
-		return diag.Note{Pos: action.Pos, Message: fmt.Sprintf("the game never asks for a menu that has '%s'", action.Name)}
+func (pl play) isOffered(p *Pass, judge *approx.Judge, card *typed.Card) bool {
+	if !pl.takes(card) || !p.Flow.runs(p.Routine(pl.action)) {
+		return false
 	}
-	if domain := offer.Domains[pl.param]; !judge.Reset().MayHold(domain, d) {
-		return diag.Note{Pos: domain.Pos, Message: fmt.Sprintf("it is never among the cards for '%s'%s", action.Name, statsRead(domain, d))}
+	judge.Reset()
+	for _, param := range pl.action.Params[pl.param:] {
+		if param.Options != nil && !judge.BindMember(param.Local, param.Options, card) {
+			return false
+		}
+		card = nil // the later parameters can be anything
 	}
-	judge.Bind(action.Params[pl.param], approx.OneOf(d))
-	for _, c := range offer.Conditions {
-		if judge.Value(c.Test).False() {
-			return diag.Note{Pos: c.Pos, Message: fmt.Sprintf("it can never meet this condition of '%s'", action.Name)}
+	return judge.MayMeet(pl.conditions...)
+}
+
+func (pl play) refusal(p *Pass, judge *approx.Judge, card *typed.Card) diag.Note {
+	action, param := pl.action, pl.action.Params[pl.param]
+	note := func(at diag.Pos, format string) diag.Note {
+		return diag.Note{Pos: at, Message: fmt.Sprintf(format, action.Name)}
+	}
+	if !p.Flow.runs(p.Routine(action)) {
+		return note(action.Pos, "the game never asks for a menu that has '%s'")
+	}
+	if !judge.Reset().MayHold(param.Options, card) {
+		refusal := note(param.Options.Pos(), "it is never among the cards for '%s'")
+		refusal.Message += statsRead(param.Options, card)
+		return refusal
+	}
+	judge.Bind(param.Local, approx.OneOf(card))
+	for _, clause := range action.Clauses {
+		if !judge.MayMeet(clause) {
+			return note(clause.Pos(), "it can never meet this condition of '%s'")
 		}
 	}
-	return diag.Note{Pos: action.Pos, Message: fmt.Sprintf("it can never meet all the conditions of '%s'", action.Name)}
+	return note(action.Pos, "it can never meet all the conditions of '%s'")
 }
 
 // statsRead names the stats that some code reads and that a card leaves out.
-func statsRead(code *model.Node, d *model.Definition) string {
+func statsRead(options typed.Expr, card *typed.Card) string {
 	var names []string
-	model.Reach(func(n *model.Node) {
-		if f := n.Field; n.Op == model.Get && f.Printed && f.Kinds>>d.Kind.ID&1 != 0 && d.Printed[f] == nil && !slices.Contains(names, f.Name.Text) {
+	code.Reach(func(n typed.Node) {
+		f := code.FieldRead(n)
+		if f != nil && f.Printed() && f.Kinds.Has(card.Kind.ID) && card.Printed(cmp.Or(f.Keyword, f)) == nil && !slices.Contains(names, f.Name.Text) {
 			names = append(names, f.Name.Text)
 		}
-	}, code)
+	}, options)
 	if len(names) == 0 {
 		return ""
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/approx"
 )
 
 var wrongZone = Check{
@@ -14,32 +14,32 @@ triggers, replacements and continuous effects work only in play, where many kind
 
 It goes by kinds: if anything can put one card of a kind into a zone, all of that kind count as getting there.`,
 	Run: func(p *Pass) {
-		for _, a := range p.Live.Abilities {
-			if a.Self == nil || a.Owner != nil && a.Card() == nil {
+		for _, a := range p.Listening {
+			if a.Self == nil || p.Nested(a) {
 				continue
 			}
 			reached := p.World.Zones(a.Self.Type.Kinds)
-			if a.Zones&reached != 0 {
-				p.Clear(a.Pos)
+			if a.Zones == "" || reached.Meets(approx.SetOf(a.Zones)) {
+				p.Clear(a.Pos())
 				continue
 			}
-			where := "in " + zoneNames(p.Program, a.Zones)
-			if a.Zones == p.World.InPlay {
+			where := "in " + p.zoneNames(approx.SetOf(a.Zones))
+			if a.Zones == p.InPlay {
 				where = "in play"
 			}
 			hint := ""
-			if reached != 0 {
-				hint = "; it can be in " + zoneNames(p.Program, reached) + ", which 'while in ZONE { ... }' can name"
+			if !reached.IsEmpty() {
+				hint = "; it can be in " + p.zoneNames(reached) + ", which 'while in ZONE { ... }' can name"
 			}
-			p.Warnf(a.Pos, "this works only %s, where its card never is%s", where, hint)
+			p.Warnf(a.Pos(), "this works only %s, where its card never is%s", where, hint)
 		}
 	},
 }
 
-func zoneNames(p *model.Program, zones uint64) string {
+func (g *game) zoneNames(zones approx.Set) string {
 	var names []string
-	for _, zone := range p.Zones[1:] {
-		if zones>>zone.ID&1 != 0 && zone.Kinds&p.Core.CardKinds != 0 {
+	for _, zone := range g.Zones {
+		if zones.Has(zone.ID) && zone.Kinds.Meets(g.Core.Card.Mask) {
 			names = append(names, zone.Name.Text)
 		}
 	}

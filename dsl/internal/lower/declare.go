@@ -39,13 +39,6 @@ func newProgram(tree *typed.Program) *model.Program {
 	for _, layer := range tree.Layers {
 		p.Layers, p.Dependent = append(p.Layers, layer.Name), append(p.Dependent, layer.Dependent)
 	}
-	p.Rebound = tree.Rebound
-	for _, d := range tree.Declared {
-		p.Declared = append(p.Declared, (*model.Declared)(d))
-	}
-	for _, o := range tree.Overrides {
-		p.Overrides = append(p.Overrides, (*model.Override)(o))
-	}
 	return p
 }
 
@@ -150,9 +143,6 @@ func (t *tables) declareField(field *typed.Field) {
 	t.fields[field] = f
 	if field.Default != nil {
 		f.Default = t.words(field.Default.Value)
-	}
-	if field.Means != nil {
-		f.Means = t.function(field.Means)
 	}
 	switch field.Sort {
 	case typed.Parameter:
@@ -285,7 +275,7 @@ func (t *tables) bindCore() {
 	t.out.Core = model.Core{
 		CardKinds: word(c.Card.Mask), Evaluation: t.function(c.Evaluation),
 		Seats: f[c.Seats], Players: f[c.Players], Score: f[c.Score],
-		Text: f[c.Text], Blank: f[c.Blank], FaceDown: f[c.FaceDown], Cause: f[c.Cause], Depth: f[c.Depth],
+		Blank: f[c.Blank], FaceDown: f[c.FaceDown], Cause: f[c.Cause], Depth: f[c.Depth],
 		Chain: f[c.Chain], Resolving: f[c.Resolving], Announcing: f[c.Announcing],
 		Pending: t.zone(c.Pending), Urgent: t.zone(c.Urgent), Lasting: t.zone(c.Lasting),
 	}

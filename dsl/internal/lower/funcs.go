@@ -54,7 +54,7 @@ func (t *tables) def(from *typed.Func) *model.Func {
 
 func (l code) verb(from *typed.Func) {
 	if from.TakesSelector() {
-		return             // each use has its own copy
+		return // each use has its own copy
 	}
 	f, c := l.function(from), l.clauses(from.Clauses)
 	if from.Sort == typed.Action {

@@ -23,17 +23,6 @@ type Live struct {
 	NameSets bool
 }
 
-// LiveWithEveryCard is what the rules and all the cards can set off, whether or not a deck has them yet.
-func (p *Program) LiveWithEveryCard() Live {
-	s := p.newSearch()
-	for _, d := range p.Definitions[1:] {
-		if p.IsCard(d) {
-			s.addDefinition(d.ID)
-		}
-	}
-	return s.finish()
-}
-
 // LiveInPlay is what some game or scenario can run. A card gets into a game only through code
 // that names it, such as a deck's, so the other cards of a large pool cost nothing.
 func (p *Program) LiveInPlay() Live {

@@ -225,3 +225,17 @@ func follower(visit func(*Node)) func(*Node) {
 	}
 	return follow
 }
+
+// Is reports whether n is the given instruction of the runtime.
+func (n *Node) Is(code bc.Op) bool { return (n.Op == Instr || n.Op == InstrOn) && n.Code == code }
+
+// Conjuncts lists the conditions that n joins with `and`. n may be nil.
+func (n *Node) Conjuncts() []*Node {
+	switch {
+	case n == nil:
+		return nil
+	case n.Op == And:
+		return append(n.Args[0].Conjuncts(), n.Args[1].Conjuncts()...)
+	}
+	return []*Node{n}
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
-	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -39,11 +38,6 @@ type Program struct {
 	Core  Core
 	Board bc.Board
 	Rules []bc.Rule
-
-	// For lint:
-	Declared  []*Declared
-	Overrides []*Override
-	Rebound   map[string]bool // the names that mean different things in different files
 }
 
 // Core is the part of the prelude that the runtime relies on.
@@ -55,23 +49,7 @@ type Core struct {
 	IsLooping                                         *Node // for state rules
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
-	Text                                              *Field
 	Evaluation                                        *Func
-}
-
-// Declared is a declaration in the user's files, for lint.
-type Declared struct {
-	Pos        diag.Pos
-	Sort, Name string
-	Space      string // no two of one name are in the same
-	Used       bool
-	Shadows    *diag.Pos // a declaration that it hides, and that other code uses
-}
-
-// Override is a declaration in the user's files that replaces another.
-type Override struct {
-	Name           string
-	Decl, Original *syntax.Decl
 }
 
 // Kind is a kind of object.
@@ -115,7 +93,6 @@ type Field struct {
 	Period  *Phase // it is reset when this ends
 	Keyword bool
 	Amounts []*Field // a keyword's arguments
-	Means   *Func    // the verb that a tag stands for
 }
 
 // Phase is a named stretch of the game.
@@ -287,3 +264,6 @@ type Scenario struct {
 	Funcs []*Func
 	Cards int // how many its position creates
 }
+
+// IsCard tells a card from the pattern for an item or a lasting effect.
+func (p *Program) IsCard(d *Definition) bool { return p.Core.CardKinds>>d.Kind.ID&1 != 0 }

@@ -1,5 +1,5 @@
 // Package model is a checked game: every name resolved, every expression typed, and the
-// surface syntax reduced to a few dozen operations. Lint and code generation both read it.
+// surface syntax reduced to a few dozen operations. Code generation reads it.
 package model
 
 import bc "github.com/fuda/fuda/internal/bytecode"

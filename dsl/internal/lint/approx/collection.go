@@ -1,49 +1,108 @@
 package approx
 
 import (
-	"slices"
-
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-func (j *Judge) collection(n *model.Node) Value {
-	switch n.Op {
-	case model.Place, model.Family:
-		return Value{Lo: 1, Hi: 1, Bits: 1 << n.Zone.ID, Kinds: all}
-	case model.All:
-		return j.objects(n.Type, all)
-	case model.InPlay:
-		return j.objects(n.Type, j.world.InPlay)
-	case model.Everywhere:
-		return j.objects(n.Type, 1<<n.Zone.ID)
-	case model.Contents, model.End:
-		v := j.objects(n.Type, j.eval(n.Args[0]).Bits)
-		if place := n.Args[0]; place.Op == model.Place && place.Zone.Capacity > 0 {
-			v.Hi = min(v.Hi, int64(place.Zone.Capacity))
+func (j *Judge) collection(e typed.Expr) Value {
+	switch e := e.(type) {
+	case *typed.Place, *typed.OwnersZone:
+		return Value{Lo: 1, Hi: 1, Bits: Only(code.ZoneNamed(e).ID), Kinds: All}
+	case *typed.Noun:
+		if e.InPlay {
+			return j.objects(e.Type(), j.world.InPlay)
+		}
+		return j.objects(e.Type(), All)
+	case *typed.Everywhere:
+		return j.objects(e.Type(), Only(e.Zone.ID))
+	case *typed.AllSlots:
+		v := j.objects(e.Type(), Only(e.Zone.ID))
+		if e.Zone.Capacity > 0 && e.Zone.Index != nil {
+			v.Hi = min(v.Hi, int64(e.Zone.Capacity*len(e.Zone.Index.Values)))
 		}
 		return v
-	case model.Union, model.Otherwise:
-		a, b := j.marked(j.eval(n.Args[0])), j.marked(j.eval(n.Args[1]))
+	case *typed.Convert:
+		return j.convert(e)
+	case *typed.Qualified:
+		return j.filter(j.eval(e.Of), e.Type(), func(member Value) Value { return j.describes(e.Adjective, member) })
+	case *typed.Where:
+		return j.where(e)
+	case *typed.ListOf:
+		var v Value
+		for _, item := range e.Items {
+			v = v.Join(j.eval(item))
+		}
+		if !isNumber(e.Type().Member()) && e.Type().Shape == bc.Set { // a list keeps none as a member
+			v.Hi *= int64(len(e.Items))
+			return v.some()
+		}
+	case *typed.Choose:
+		return j.chosen(e.Options, e.Type())
+	case *typed.Target:
+		return j.chosen(e.Options, e.Type())
+	}
+	return Any(e.Type())
+}
+
+// chosen is one of some options, or several.
+func (j *Judge) chosen(options typed.Expr, t typed.Type) Value {
+	switch from := j.eval(options); {
+	case isNumber(t.Member()):
+		return Any(t)
+	case t.Shape == bc.One:
+		return from.member(t).some()
+	default:
+		return from.some()
+	}
+}
+
+func (j *Judge) convert(e *typed.Convert) Value {
+	switch e.How {
+	case typed.Contents:
+		return j.contents(e.X, e.Type())
+	case typed.CardsNamed:
+		name := j.eval(e.X)
+		return j.objects(e.Type(), All).among(Value{Hi: most, Bits: All, Kinds: name.Kinds, Card: name.Card}).some()
+	case typed.OnlyCard:
+		return j.chosen(e.X, e.Type())
+	}
+	from, v := e.X.Type(), j.eval(e.X)
+	if list, ok := e.X.(*typed.ListOf); ok && e.Type().Shape == bc.Set {
+		set := *list
+		set.Retype(e.Type())
+		return j.collection(&set)
+	}
+	if isNumber(from.Member()) || from.Shape == bc.One && e.Type().Shape == bc.List {
+		return Any(e.Type())
+	}
+	return v.some()
+}
+
+func (j *Judge) contents(zone typed.Expr, t typed.Type) Value {
+	v := j.objects(t, j.eval(zone).Bits)
+	if place, ok := zone.(*typed.Place); ok && place.Zone.Capacity > 0 {
+		v.Hi = min(v.Hi, int64(place.Zone.Capacity))
+	}
+	return v
+}
+
+func (j *Judge) combination(e *typed.Binary) Value {
+	switch e.Op {
+	case typed.Union, typed.Otherwise:
+		a, b := j.marked(j.eval(e.X)), j.marked(j.eval(e.Y))
 		v := a.Join(b).some()
-		if n.Op == model.Union {
+		if e.Op == typed.Union {
 			v.Lo, v.Hi = max(a.Lo, b.Lo), min(a.Hi+b.Hi, most)
 		}
 		return v
-	case model.Intersect:
-		return j.eval(n.Args[0]).among(j.eval(n.Args[1])).some()
-	case model.Except:
-		return j.eval(n.Args[0]).some()
-	case model.Filter:
-		return j.filter(n)
-	case model.Collect:
-		return j.collect(n)
-	case model.Choose:
-		if v := j.eval(n.Args[1]); !isNumber(n.Type) {
-			return v.member(n.Type).some()
-		}
+	case typed.Intersect, typed.Within:
+		return j.eval(e.X).among(j.eval(e.Y)).some()
+	case typed.Except, typed.Outside:
+		return j.eval(e.X).some()
 	}
-	return Any(n.Type)
+	return Any(e.Type())
 }
 
 // marked notes that a collection lacks the subject, before a union blurs the reason.
@@ -52,51 +111,109 @@ func (j *Judge) marked(v Value) Value {
 	return v
 }
 
-func (j *Judge) objects(t model.Type, zones uint64) Value {
-	there := Value{Hi: most, Bits: zones, Kinds: all}
+func (j *Judge) objects(t typed.Type, zones Set) Value {
+	there := Value{Hi: most, Bits: zones, Kinds: All}
 	if j.scope == TheseCards {
 		there.Kinds = j.world.kindsIn(zones)
 	}
-	return Any(t).among(there)
+	return Any(t.As(bc.Set)).among(there)
 }
 
-func (j *Judge) filter(n *model.Node) Value {
-	from, test := j.eval(n.Args[0]), n.Args[1]
+// filter keeps the members of a collection for which a test can hold.
+func (j *Judge) filter(from Value, t typed.Type, test func(member Value) Value) Value {
 	if from.False() {
 		return no
 	}
-	if j.subject != nil && n.Type.Base == bc.Object && j.holdsSubject(from) {
-		j.Bind(n.Local, OneOf(j.subject).among(from))
-		from.lacksSubject = j.size(test).False()
+	subject := j.subject
+	asked := subject != nil && t.Base == bc.Object && j.holdsSubject(from)
+	j.subject = nil
+	defer func() { j.subject = subject }()
+	if asked {
+		from.lacksSubject = test(OneOf(subject).among(from)).False()
 	}
-	j.Bind(n.Local, from.member(n.Type))
-	if j.size(test).False() {
+	// A test that the subject can pass is one that some member can.
+	if (!asked || from.lacksSubject) && test(from.member(t)).False() {
 		return no
-	}
-	switch {
-	case test.Op == model.IsKind && test.Args[0].Op == model.LocalRef && test.Args[0].Local == n.Local:
-		from = from.among(Value{Hi: most, Bits: all, Kinds: uint64(test.Int)})
-	case test.Op == model.Eq && test.Args[0].Is(bc.DefinitionOf) && test.Args[0].Args[0].Local == n.Local:
-		named := j.eval(test.Args[1])
-		from = from.among(Value{Hi: most, Bits: all, Kinds: named.Kinds, Card: named.Card})
 	}
 	return from.some()
 }
 
-func (j *Judge) collect(n *model.Node) (v Value) {
-	if n.Type.Shape == bc.List && !slices.ContainsFunc(n.Args, func(item *model.Node) bool { return item.Op != model.Const }) {
-		items := make([]int64, len(n.Args))
-		for i, item := range n.Args {
-			items[i] = item.Int
+// about is a test of each member, under the name that it has there.
+func (j *Judge) about(each *typed.Local, test typed.Expr) func(Value) Value {
+	return func(member Value) Value {
+		j.Bind(each, member)
+		return j.eval(test)
+	}
+}
+
+func (j *Judge) where(e *typed.Where) Value {
+	v := j.filter(j.eval(e.Of), e.Type(), j.about(e.Each, e.Test))
+	if named, ok := e.Test.(*typed.Binary); ok && named.Op == typed.Named && code.LocalIn(named.X) == e.Each {
+		name := j.eval(named.Y)
+		v = v.among(Value{Hi: most, Bits: All, Kinds: name.Kinds, Card: name.Card})
+	}
+	if e.Type().Base == bc.Object {
+		v = v.among(Any(e.Type())) // its type has the kinds that the test leaves
+	}
+	return v
+}
+
+func (j *Judge) builtin(e *typed.Builtin) Value {
+	switch t := e.Type(); e.Name {
+	case typed.Count:
+		v := j.size(e.X)
+		return between(v.Lo, v.Hi)
+	case typed.Any, typed.IsEmpty, typed.All:
+		return j.quantify(e)
+	case typed.Sum:
+		from := j.size(e.X)
+		if from.False() || e.Y != nil && j.about(e.Each, e.Y)(from.member(e.X.Type())) == no {
+			return no
 		}
-		return j.world.list(n.Type, items)
+	case typed.Min, typed.Max:
+		if e.Each != nil {
+			break
+		}
+		a, b := j.eval(e.X), j.eval(e.Y)
+		if e.Name == typed.Min {
+			return between(min(a.Lo, b.Lo), min(a.Hi, b.Hi))
+		}
+		return between(max(a.Lo, b.Lo), max(a.Hi, b.Hi))
+	case typed.Distinct:
+		if from := j.size(e.X); from.False() {
+			return no
+		} else if t.Base == bc.Enum && e.Y != nil {
+			return Value{Hi: most, Bits: j.about(e.Each, e.Y)(from.member(e.X.Type())).Bits, Kinds: All}
+		}
+	case typed.Highest, typed.Lowest, typed.First, typed.Last, typed.The, typed.Newest, typed.Oldest, typed.Random:
+		return j.chosen(e.X, t)
+	case typed.Now:
+		return j.eval(e.X).Anywhere(t)
+	case typed.Top, typed.Bottom:
+		if t.Shape == bc.One {
+			return j.contents(e.X, t).member(t).some()
+		}
+		return j.contents(e.X, t)
 	}
-	for _, item := range n.Args {
-		v = v.Join(j.eval(item))
+	return Any(e.Type())
+}
+
+// quantify is any, empty or all.
+func (j *Judge) quantify(e *typed.Builtin) Value {
+	found := j.size(e.X)
+	if e.Y != nil {
+		subject, test := j.subject, j.about(e.Each, e.Y)
+		j.subject = nil
+		found = j.filter(found, e.X.Type(), func(member Value) Value {
+			if e.Name == typed.All {
+				return test(member).not()
+			}
+			return test(member)
+		})
+		j.subject = subject
 	}
-	if isNumber(n.Type.Member()) || n.Type.Shape == bc.List { // a list keeps none as a member
-		return Any(n.Type)
+	if e.Name == typed.Any {
+		return truth(found.Lo > 0, found.False())
 	}
-	v.Hi *= int64(len(n.Args))
-	return v.some()
+	return truth(found.False(), found.Lo > 0)
 }

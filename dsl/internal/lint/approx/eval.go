@@ -1,252 +1,219 @@
 package approx
 
 import (
-	"math/bits"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// Scope says how much an answer may rest on.
-type Scope uint8
-
-// The scopes.
-const (
-	// AsWritten does not look into defs, which a variant may override.
-	AsWritten Scope = iota
-	// AnyCards holds whatever cards are added to the game.
-	AnyCards
-	// TheseCards holds for the cards that the game has.
-	TheseCards
-)
-
-const (
-	budget       = 20_000 // steps for one question
-	maxDepth     = 24     // of calls
-	maxRecursion = 4
-)
-
-// Judge answers questions about code. A local that it has not been told of can be anything.
-type Judge struct {
-	world *World
-	scope Scope
-
-	locals []binding
-	frame  int // where the locals of the running function start
-	facts  []fact
-	calls  []*model.Func
-	steps  int
-
-	// subject is the card whose membership of collections is followed, or nil.
-	subject *model.Definition
-	run
-}
-
-type binding struct {
-	local *model.Local
-	value Value
-}
-
-// Judge starts with no locals.
-func (w *World) Judge(scope Scope) *Judge { return &Judge{world: w, scope: scope} }
-
-// Reset forgets all locals and assumptions.
-func (j *Judge) Reset() *Judge {
-	j.locals, j.facts = j.locals[:0], j.facts[:0]
-	return j
-}
-
-// Bind gives a local its value. The local may be nil.
-func (j *Judge) Bind(local *model.Local, v Value) {
-	if b := j.find(local); b != nil {
-		b.value = v
-	} else if local != nil {
-		j.locals = append(j.locals, binding{local, v})
+func (j *Judge) eval(e typed.Expr) Value {
+	if j.steps++; j.steps > budget {
+		return Any(e.Type())
 	}
-}
-
-func (j *Judge) find(local *model.Local) *binding {
-	for i := len(j.locals) - 1; i >= j.frame; i-- {
-		if j.locals[i].local == local {
-			return &j.locals[i]
-		}
-	}
-	return nil
-}
-
-// Value is what an expression can be; nil is a condition that holds.
-func (j *Judge) Value(n *model.Node) Value {
-	if n == nil {
-		return yes
-	}
-	j.steps, j.stopped = 0, false
-	if v := j.eval(n); j.steps <= budget {
+	if v, ok := j.known(e); ok {
 		return v
 	}
-	return Any(n.Type)
-}
-
-// MayHold reports whether a collection can have a card of a definition.
-func (j *Judge) MayHold(collection *model.Node, d *model.Definition) bool {
-	j.subject = d
-	defer func() { j.subject = nil }()
-	return j.holdsSubject(j.Value(collection))
-}
-
-func (j *Judge) holdsSubject(v Value) bool {
-	return !v.lacksSubject && v.Kinds>>j.subject.Kind.ID&1 != 0 && (v.Card == nil || v.Card == j.subject)
-}
-
-func (j *Judge) eval(n *model.Node) Value {
-	if j.steps++; j.steps > budget {
-		return Any(n.Type)
-	}
-	for _, f := range slices.Backward(j.facts) {
-		if f.node.Op == n.Op && f.depth == len(j.calls) && Same(f.node, n) {
-			return f.value
+	switch e := e.(type) {
+	case *typed.Const:
+		return constant(e.Type(), e.Value)
+	case *typed.LocalRef:
+		return j.local(e.Local, e.Type())
+	case *typed.KeywordArg:
+		return j.field(e.Param, j.local(e.Self, e.Self.Type))
+	case *typed.Get:
+		if e.Field.Holder != typed.OfObject {
+			return j.world.ofAnyone(e.Field)
 		}
-	}
-	switch n.Op {
-	case model.Const:
-		return j.world.constant(n.Type, n.Int)
-	case model.LocalRef:
-		if b := j.find(n.Local); b != nil {
-			return b.value
+		return j.field(e.Field, j.eval(e.Of))
+	case *typed.Property:
+		if e.Name == typed.DefinitionOf {
+			return j.eval(e.Of).Anywhere(e.Of.Type())
 		}
-		return Any(n.Type)
-	case model.Get:
-		return j.get(n)
-	case model.Instr:
-		return j.instruction(n)
-	case model.Call, model.Can, model.Do:
-		return j.call(n)
-	case model.Eq, model.Lt, model.Le:
-		return j.compare(n)
-	case model.Not:
-		v := j.eval(n.Args[0])
-		return truth(v.False(), v.True())
-	case model.And, model.Or:
-		return j.junction(n)
-	case model.IsKind:
-		v := j.eval(n.Args[0])
-		return truth(v.Lo > 0 && v.Kinds&^uint64(n.Int) == 0, v.Kinds&uint64(n.Int) == 0)
-	case model.Member:
-		v, from := j.eval(n.Args[0]), j.size(n.Args[1])
-		return truth(false, from.False() || !isNumber(n.Args[0].Type) && (v.Lo > 0 || n.Args[1].Type.Shape == bc.Set) && v.among(from).False())
-	case model.Any:
-		v := j.size(n.Args[0])
-		return truth(v.Lo > 0, v.False())
-	case model.Count:
-		v := j.size(n.Args[0])
-		return between(v.Lo, v.Hi)
-	case model.Seq, model.Cond, model.Let, model.Assign, model.InstrOn, model.Inline, model.Return, model.Break, model.Continue,
-		model.While, model.For, model.Recall, model.Subsets:
-		return j.statement(n)
+	case *typed.AbilityOf:
+		if !e.All {
+			return j.abilityOf(e)
+		}
+	case *typed.Item:
+		list, index := j.eval(e.List), j.eval(e.Index)
+		if list.items != nil && index.Lo == index.Hi && index.Lo >= 1 && index.Lo <= list.Hi {
+			return constant(e.Type(), (*list.items)[index.Lo-1])
+		}
+	case *typed.IsKind:
+		v, kinds := j.eval(e.X), SetOf(e.Kind.Mask)
+		return truth(v.Lo > 0 && v.Kinds.Within(kinds), !v.Kinds.Meets(kinds))
+	case *typed.Is:
+		return j.is(e)
+	case *typed.IsZone:
+		return truth(false, !j.eval(e.X).Bits.Has(e.Zone.ID))
+	case *typed.Not:
+		return j.eval(e.X).not()
+	case *typed.Negative:
+		return arithmetic(typed.Sub, no, j.eval(e.X))
+	case *typed.Binary:
+		return j.binary(e)
+	case *typed.Conditional:
+		return j.branch(e.Test, e.Then, e.Else)
+	case *typed.Call:
+		return j.call(e)
+	case *typed.Builtin:
+		return j.builtin(e)
+	case *typed.Can:
+		return j.can(&e.Phrase)
+	case *typed.Do, *typed.Original, *typed.May:
+		return j.effect(e)
+	default:
+		return j.collection(e)
 	}
-	return j.collection(n)
+	return Any(e.Type())
+}
+
+func (j *Judge) local(local *typed.Local, t typed.Type) Value {
+	if b := j.find(local); b != nil {
+		return b.value
+	}
+	return Any(t)
 }
 
 // size evaluates a collection of which it does not matter whether it holds the subject.
-func (j *Judge) size(n *model.Node) Value {
+func (j *Judge) size(e typed.Expr) Value {
 	subject := j.subject
 	j.subject = nil
-	v := j.eval(n)
+	v := j.eval(e)
 	j.subject = subject
 	return v
 }
 
-func (j *Judge) get(n *model.Node) Value {
-	w, field := j.world, n.Field
-	if field.Holder == model.OfObject {
-		switch holder := j.eval(n.Args[0]); {
-		case holder.Card != nil && holder.Card.Kind != nil:
-			return w.ofCard(field, holder.Card)
-		case j.scope == TheseCards:
-			return w.ofKinds(field, holder.Kinds)
-		case field.Printed:
-			return Any(field.Type)
-		}
+func (j *Judge) field(field *typed.Field, holder Value) Value {
+	switch {
+	case field.Holder != typed.OfObject:
+	case holder.Card != nil && holder.Card.Kind != nil:
+		return j.world.ofCard(field, holder.Card)
+	case j.scope == TheseCards:
+		return j.world.ofKinds(field, holder.Kinds)
+	case field.Printed():
+		return Any(field.Type)
 	}
-	return w.with(w.words(field.Type, field.Default), write{field: field, anyones: true})
+	return j.world.ofAnyone(field)
 }
 
-func (j *Judge) compare(n *model.Node) Value {
-	a, b, t := j.eval(n.Args[0]), j.eval(n.Args[1]), n.Args[0].Type
+func (j *Judge) abilityOf(e *typed.AbilityOf) Value {
+	holder := j.eval(e.Of)
+	if holder.Card == nil || holder.Card.Kind == nil {
+		return Any(e.Type())
+	}
+	if !slices.ContainsFunc(j.world.Hooks(holder.Card), func(a *typed.Ability) bool { return a.Hook == e.Hook }) {
+		return no
+	}
+	holder.hook = e.Hook
+	return holder.some()
+}
+
+func (j *Judge) is(e *typed.Is) Value {
+	subject := j.eval(e.X)
+	v := j.describes(e.Adjective, subject)
+	if len(j.facts) > 0 && e.Adjective.Field != nil {
+		if known, ok := j.known(fieldOf(e)); ok {
+			v = has(e.Adjective, known)
+		}
+	}
+	if isNumber(e.X.Type()) {
+		return v
+	}
+	return truth(v.True() && subject.Lo > 0 && e.Adjective.Only == "", v.False() || subject.False())
+}
+
+// fieldOf is the read that `x is adjective` makes.
+func fieldOf(e *typed.Is) *typed.Get {
+	return &typed.Get{Head: typed.Typed(e.Pos(), e.Adjective.Field.Type), Field: e.Adjective.Field, Of: e.X}
+}
+
+// describes is whether an adjective is true of one value.
+func (j *Judge) describes(a *typed.Adjective, subject Value) Value {
+	if a.Only != "" {
+		if subject = subject.among(Value{Hi: 1, Bits: All, Kinds: SetOf(a.Only)}); subject.False() {
+			return no
+		}
+	}
 	switch {
-	case j.watcher == nil && n.Args[0].Op != model.Const && Same(n.Args[0], n.Args[1]):
-		return truth(n.Op != model.Lt, n.Op == model.Lt)
-	case isNumber(t) && n.Op == model.Lt:
+	case a.Def != nil:
+		return j.apply(a.Def, []Value{subject}, a.Implicit, typed.BoolType)
+	case a.Field.Sort == typed.Tag && subject.hook != nil:
+		return unsure // it is the ability's, not its card's
+	}
+	return has(a, j.field(a.Field, subject))
+}
+
+// has is whether the value of an adjective's field makes it true.
+func has(a *typed.Adjective, field Value) Value {
+	if a.Value == nil {
+		return field
+	}
+	wanted := Only(a.Value.Number)
+	return truth(field.Lo > 0 && field.Bits == wanted, field.False() || !field.Bits.Meets(wanted))
+}
+
+func (j *Judge) binary(e *typed.Binary) Value {
+	switch e.Op {
+	case typed.Add, typed.Sub, typed.Mul, typed.Div, typed.Mod:
+		return arithmetic(e.Op, j.eval(e.X), j.eval(e.Y))
+	case typed.Eq, typed.Ne, typed.Lt, typed.Le, typed.Gt, typed.Ge:
+		op, negated := positive(e.Op)
+		if negated {
+			return j.compare(op, e.X, e.Y).not()
+		}
+		return j.compare(op, e.X, e.Y)
+	case typed.And, typed.Or:
+		return j.junction(e)
+	case typed.In:
+		v, from := j.eval(e.X), j.size(e.Y)
+		apart := !isNumber(e.X.Type()) && (v.Lo > 0 || e.Y.Type().Shape == bc.Set) && v.among(from).False()
+		return truth(false, from.False() || apart)
+	case typed.Overlaps, typed.Named:
+		return truth(false, !isNumber(e.X.Type().Member()) && j.size(e.X).among(j.size(e.Y)).False())
+	}
+	return j.combination(e)
+}
+
+// positive turns !=, > and >= into the comparisons that they deny.
+func positive(op typed.Op) (plain typed.Op, negated bool) {
+	switch op {
+	case typed.Ne:
+		return typed.Eq, true
+	case typed.Gt:
+		return typed.Le, true
+	case typed.Ge:
+		return typed.Lt, true
+	}
+	return op, false
+}
+
+func (j *Judge) compare(op typed.Op, x, y typed.Expr) Value {
+	a, b, t := j.eval(x), j.eval(y), x.Type()
+	switch {
+	case j.watcher == nil && Same(x, y):
+		return truth(op != typed.Lt, op == typed.Lt)
+	case isNumber(t) && op == typed.Lt:
 		return truth(a.Hi < b.Lo, a.Lo >= b.Hi)
-	case isNumber(t) && n.Op == model.Le:
+	case isNumber(t) && op == typed.Le:
 		return truth(a.Hi <= b.Lo, a.Lo > b.Hi)
 	case isNumber(t):
 		return truth(a.Lo == a.Hi && a == b, a.Hi < b.Lo || b.Hi < a.Lo)
-	case n.Op != model.Eq || t.Shape != bc.One || n.Args[1].Type.Shape != bc.One:
+	case op != typed.Eq || t.Shape != bc.One || y.Type().Shape != bc.One:
 		return unsure
 	}
-	oneValue := (t.Base == bc.Enum || t.Base == bc.Phase) && a.Lo > 0 && a == b && bits.OnesCount64(a.Bits) == 1
+	oneValue := (t.Base == bc.Enum || t.Base == bc.Phase) && a.Lo > 0 && a == b && a.Bits.isSingle()
 	return truth(oneValue || a.False() && b.False(), (a.Lo > 0 || b.Lo > 0) && a.among(b).False())
 }
 
-func (j *Judge) junction(n *model.Node) Value {
-	a, isAnd := j.eval(n.Args[0]), n.Op == model.And
+func (j *Judge) junction(e *typed.Binary) Value {
+	a, isAnd := j.eval(e.X), e.Op == typed.And
 	if isAnd && a.False() || !isAnd && a.True() {
 		return a
 	}
-	b := j.evalIf(n.Args[0], isAnd, n.Args[1])
+	b := j.runIf(e.X, isAnd, e.Y)
 	if isAnd {
 		return truth(a.True() && b.True(), b.False())
 	}
 	return truth(b.True(), a.False() && b.False())
-}
-
-func (j *Judge) instruction(n *model.Node) Value {
-	var args [3]Value
-	for i, arg := range n.Args {
-		args[min(i, 2)] = j.eval(arg)
-	}
-	switch a, b := args[0], args[1]; n.Code {
-	case bc.Add, bc.Sub, bc.Mul, bc.Div, bc.Mod:
-		return arithmetic(n.Code, a, b)
-	case bc.Adopt, bc.Ghost:
-		return a
-	case bc.Follow, bc.DefinitionOf:
-		return a.Anywhere(n.Args[0].Type)
-	case bc.Create:
-		return a.some()
-	case bc.Only, bc.Newest, bc.Oldest:
-		return a.member(n.Type).some()
-	case bc.Exists:
-		return truth(false, a.False())
-	case bc.ZoneIs:
-		return truth(false, a.Bits>>n.Int&1 == 0)
-	case bc.Item:
-		if a.items != nil && b.Lo == b.Hi && b.Lo >= 1 && b.Lo <= a.Hi {
-			return j.world.constant(n.Type, (*a.items)[b.Lo-1])
-		}
-	case bc.AbilityOf:
-		if a.Card != nil && a.Card.Kind != nil {
-			if !slices.ContainsFunc(j.world.Hooks(a.Card), func(h *model.Ability) bool { return int64(h.Index) == n.Int }) {
-				return no
-			}
-			a.hook = n.Int
-			return a.some()
-		}
-	case bc.Usable:
-		return truth(false, a.False() || a.Card != nil && !j.usable(a))
-	}
-	return Any(n.Type)
-}
-
-func (j *Judge) usable(ability Value) bool {
-	return slices.ContainsFunc(j.world.Hooks(ability.Card), func(a *model.Ability) bool {
-		if int64(a.Index) != ability.hook {
-			return false
-		}
-		return a.Match == nil || !j.inFrame(nil, a.Match.Type, func() Value {
-			j.Bind(a.Self, OneOf(ability.Card))
-			return j.size(a.Match)
-		}).False()
-	})
 }

@@ -3,16 +3,16 @@ package approx
 import (
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/model"
-	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
 // Watcher follows the effects of some code.
 type Watcher interface {
 	// Guards reports whether a condition may be there to stop what it controls.
-	Guards(test *model.Node) bool
+	Guards(test typed.Expr) bool
 	// Does is told of each verb that the code can do outside such a condition, and of those that they do.
-	Does(n *model.Node, args []Value)
+	Does(verb *typed.Func, args []Value)
 }
 
 // run is the state of the statements being followed. A variable holds every value that it has
@@ -26,153 +26,291 @@ type run struct {
 }
 
 // Watch follows code into the verbs that it does.
-func (j *Judge) Watch(code *model.Node, watcher Watcher) {
-	if code != nil {
-		j.run = run{watcher: watcher}
-		j.Value(code)
-		j.run = run{}
-	}
+func (j *Judge) Watch(body *typed.Block, watcher Watcher) {
+	j.run, j.steps = run{watcher: watcher}, 0
+	j.statement(body)
+	j.run = run{}
 }
 
-func (j *Judge) statement(n *model.Node) (v Value) {
-	switch n.Op {
-	case model.Seq:
-		for _, step := range n.Args {
-			if v = j.eval(step); j.stopped {
-				break
-			}
+// statement runs any node, and returns the value of an expression.
+func (j *Judge) statement(n typed.Node) (v Value) {
+	switch n := n.(type) {
+	case typed.Expr:
+		return j.eval(n)
+	case *typed.Block:
+		for i := 0; n != nil && i < len(n.Stmts) && !j.stopped; i++ {
+			j.statement(n.Stmts[i])
 		}
-	case model.Cond:
-		return j.branch(n)
-	case model.Let:
-		j.Bind(n.Local, j.eval(n.Args[0]))
-	case model.Assign:
-		j.assign(n.Args[0], j.eval(n.Args[1]))
-	case model.InstrOn:
-		if n.Code != bc.MoveAll && len(n.Args) > 0 {
-			j.assign(n.Args[0], Any(n.Args[0].Type))
+	case *typed.Let:
+		j.Bind(n.Local, j.eval(n.Value))
+	case *typed.Assign:
+		j.assign(n)
+	case *typed.If:
+		j.branch(n.Test, n.Then, n.Else)
+	case *typed.While:
+		j.loop(func() {
+			j.eval(n.Test)
+			j.guarded = j.watcher != nil
+			j.statement(n.Body)
+		})
+	case *typed.Repeat:
+		j.eval(n.Count)
+		j.loop(func() { j.statement(n.Body) })
+	case *typed.For:
+		j.each(n)
+	case *typed.Modes:
+		for _, mode := range n.Modes {
+			j.perhaps(mode.Body)
 		}
-	case model.Inline:
-		outer := j.run
-		j.returned = false
-		if j.eval(n.Args[0]); !j.returned {
-			j.result = Any(n.Type)
-		}
-		v, j.run = j.result, outer
-	case model.Return:
-		if len(n.Args) > 0 {
-			if v = j.eval(n.Args[0]); j.returned {
-				v = j.marked(v).Join(j.marked(j.result))
-			}
-			j.result, j.returned = v, true
+	case *typed.Create:
+		j.implied(n)
+	case *typed.Native:
+		j.leave(j.native(n))
+	case *typed.Return:
+		if n.Value != nil {
+			j.leave(j.eval(n.Value))
 		}
 		j.stopped = true
-	case model.Break, model.Continue:
+	case *typed.Break, *typed.Continue:
 		j.stopped = true
-	default:
-		j.loop(n)
 	}
-	return v
+	return no
 }
 
-func (j *Judge) assign(target *model.Node, v Value) {
-	if target.Is(bc.Item) {
-		target, v = target.Args[0], Any(target.Args[0].Type)
+func (j *Judge) leave(result Value) {
+	if j.returned {
+		result = j.marked(result).Join(j.marked(j.result))
 	}
-	if b := j.find(target.Local); target.Op == model.LocalRef && b != nil {
-		v = j.marked(v).Join(j.marked(b.value))
-		// A bound that moves goes to its end at once, so that loops settle.
-		if limits := Any(target.Local.Type); v.Lo < b.value.Lo || v.Hi > b.value.Hi {
-			v.Lo, v.Hi = limits.Lo, limits.Hi
-		}
-		b.value = v
-	}
+	j.result, j.returned = result, true
 }
 
-func (j *Judge) branch(n *model.Node) Value {
-	switch test := j.eval(n.Args[0]); {
-	case test.True():
-		return j.eval(n.Args[1])
-	case test.False():
-		return j.eval(n.Args[2])
+// native knows the few operations whose results follow from their first argument.
+func (j *Judge) native(n *typed.Native) Value {
+	if len(n.In.Params) == 0 {
+		return Any(n.In.Result)
+	}
+	switch first := j.local(n.In.Params[0].Local, n.In.Params[0].Type); {
+	case n.Name == "exists":
+		return truth(false, first.False())
+	case n.Name == "usable":
+		return truth(false, first.False() || first.Card != nil && first.Card.Kind != nil && !j.usable(first))
+	case code.TransferBy(n.In) == code.Creates:
+		return first.some()
+	}
+	return Any(n.In.Result)
+}
+
+func (j *Judge) assign(n *typed.Assign) {
+	v := j.eval(n.Value)
+	_, local := code.Assigned(n)
+	b := j.find(local)
+	if b == nil {
+		return
+	}
+	limits := Any(local.Type)
+	_, whole := n.Target.(*typed.LocalRef)
+	switch {
+	case !whole || n.Op == typed.Join:
+		v = limits
+	case n.Op == typed.Union:
+		v.Hi = min(v.Hi+b.value.Hi, most)
+	case n.Op == typed.Except:
+		v = b.value.some()
+	case n.Op != typed.Becomes:
+		v = arithmetic(n.Op, b.value, v)
+	}
+	v = j.marked(v).Join(j.marked(b.value))
+	// A bound that moves goes to its end at once, so that loops settle.
+	if v.Lo < b.value.Lo || v.Hi > b.value.Hi {
+		v.Lo, v.Hi = limits.Lo, limits.Hi
+	}
+	b.value = v
+}
+
+func (j *Judge) branch(test typed.Expr, then, otherwise typed.Node) Value {
+	switch v := j.eval(test); {
+	case v.True():
+		return j.statement(then)
+	case v.False():
+		return j.statement(otherwise)
 	}
 	outer := j.guarded
-	j.guarded = outer || j.watcher != nil && j.watcher.Guards(n.Args[0])
-	then, thenStops := j.evalIf(n.Args[0], true, n.Args[1]), j.stopped
+	j.guarded = outer || j.watcher != nil && j.watcher.Guards(test)
+	first := j.runIf(test, true, then)
+	firstStops := j.stopped
 	j.stopped = false
-	otherwise := j.evalIf(n.Args[0], false, n.Args[2])
-	if !thenStops && !j.stopped { // else the condition also controls what follows
+	second := j.runIf(test, false, otherwise)
+	if !firstStops && !j.stopped { // else the condition also controls what follows
 		j.guarded = outer
 	}
-	j.stopped = j.stopped && thenStops
-	return j.marked(then).Join(j.marked(otherwise))
+	j.stopped = j.stopped && firstStops
+	return j.marked(first).Join(j.marked(second))
 }
 
-func (j *Judge) loop(n *model.Node) {
-	var member Value
-	switch n.Op {
-	case model.For:
-		from := j.eval(n.Args[0])
-		if member = from.member(n.Local.Type); from.False() {
+// perhaps runs what a player may choose not to.
+func (j *Judge) perhaps(n typed.Node) {
+	outer := j.guarded
+	j.guarded = j.watcher != nil
+	j.statement(n)
+	j.guarded, j.stopped = outer || j.guarded && j.stopped, false
+}
+
+func (j *Judge) each(n *typed.For) {
+	member := Any(n.Each.Type)
+	if n.Size == nil {
+		from := j.eval(n.In)
+		if member = from.member(n.Each.Type); from.False() {
 			return
 		}
-	case model.Subsets:
-		member = Any(n.Local.Type)
 	}
+	j.loop(func() {
+		j.Bind(n.Each, member)
+		j.statement(n.Body)
+	})
+}
+
+// loop goes round until the variables from outside it settle.
+func (j *Judge) loop(round func()) {
 	outer := j.guarded
-	for known := len(j.locals); j.steps <= budget; {
+	for known := len(j.locals); j.steps <= budget; j.steps++ {
 		before := slices.Clone(j.locals[j.frame:known])
-		if j.Bind(n.Local, member); n.Op == model.While {
-			j.eval(n.Args[0])
-			j.guarded = j.watcher != nil
-		}
-		j.eval(n.Args[len(n.Args)-1])
-		if j.stopped = false; slices.Equal(before, j.locals[j.frame:known]) {
+		round()
+		j.stopped = false
+		if slices.Equal(before, j.locals[j.frame:known]) {
 			break
 		}
 	}
 	j.guarded = outer
 }
 
-func (j *Judge) call(n *model.Node) Value {
-	f := n.Func
-	if j.scope == AsWritten || n.Op == model.Do && j.watcher == nil {
-		return Any(n.Type)
+// body runs a block that `return` leaves.
+func (j *Judge) body(block *typed.Block, t typed.Type) Value {
+	outer := j.run
+	j.returned = false
+	j.statement(block)
+	result := j.result
+	if !j.returned {
+		result = Any(t)
 	}
-	var few [8]Value
-	args := few[:0]
-	for _, arg := range n.Args {
-		args = append(args, j.eval(arg))
+	j.run = outer
+	return result
+}
+
+// effect follows a Do, an Original or a May, if anyone watches.
+func (j *Judge) effect(e typed.Expr) Value {
+	switch e := e.(type) {
+	case *typed.May:
+		if e.Do != nil {
+			j.perhaps(e.Do)
+		}
+		j.perhaps(e.Body)
+		j.perhaps(e.Else)
+	case *typed.Original:
+		if e.Verb != nil {
+			return j.implied(e)
+		}
+		j.body(e.Body, e.Type())
+	case *typed.Do:
+		if j.watcher != nil && j.scope != AsWritten && j.pick(&e.Phrase) {
+			return j.do(e)
+		}
 	}
-	if n.Op == model.Do && !j.guarded {
-		j.watcher.Does(n, slices.Clone(args[:len(f.Params)]))
+	return Any(e.Type())
+}
+
+func (j *Judge) implied(n typed.Node) Value {
+	v := Any(typed.VoidType)
+	for _, do := range j.world.game.Implied(n) {
+		v = j.eval(do)
 	}
-	return j.inFrame(f, n.Type, func() Value {
-		for i, param := range f.Params {
-			if j.Bind(param, args[i]); i == f.Subject {
-				j.Bind(param, args[i].member(param.Type))
-				j.Bind(f.Together, args[i])
-			}
+	return v
+}
+
+// pick binds the members that a phrase is done with one at a time, and reports whether there can be any.
+func (j *Judge) pick(p *typed.Phrase) bool {
+	for _, arg := range p.Args {
+		if arg.Pick == nil {
+			continue
 		}
-		j.Bind(f.Self, args[len(f.Params)])
-		j.Bind(f.You, args[len(f.Params)+1])
-		switch {
-		case n.Op == model.Can && f.Require == nil:
-			return unsure
-		case n.Op == model.Can:
-			return truth(false, j.size(f.Require).False())
-		case f.Body == nil:
-			return Any(n.Type)
+		from := j.size(arg.Pick.From)
+		if from.False() && !isNumber(arg.Pick.From.Type()) {
+			return false
 		}
-		v := j.eval(f.Body)
-		if f.Then != nil {
-			j.eval(f.Then)
+		j.Bind(arg.Pick.Member, from.member(arg.Pick.Member.Type))
+	}
+	return true
+}
+
+func (j *Judge) arguments(p *typed.Phrase) []Value {
+	args := make([]Value, len(p.Verb.Params))
+	for _, arg := range p.Args {
+		args[arg.Param] = j.eval(arg.Value)
+	}
+	return args
+}
+
+func (j *Judge) do(e *typed.Do) Value {
+	f, args := e.Verb, j.arguments(&e.Phrase)
+	if e.Expansion != nil {
+		for i, local := range e.Expansion.Params {
+			j.Bind(local, args[i])
 		}
+		return j.body(e.Expansion.Body, e.Type())
+	}
+	if !j.guarded {
+		j.watcher.Does(f, slices.Clone(args))
+	}
+	return j.enter(f, args, e.Implicit, e.Type(), func() Value {
+		v := j.body(f.Body, e.Type())
+		j.body(f.Then, typed.VoidType)
 		return v
 	})
 }
 
-func (j *Judge) inFrame(f *model.Func, t model.Type, body func() Value) Value {
+func (j *Judge) call(e *typed.Call) Value {
+	if j.scope == AsWritten {
+		return Any(e.Type())
+	}
+	var few [4]Value
+	args := few[:0]
+	for _, arg := range e.Args {
+		args = append(args, j.eval(arg))
+	}
+	return j.apply(e.Def, args, e.Implicit, e.Type())
+}
+
+func (j *Judge) apply(def *typed.Func, args []Value, implicit *typed.Implicit, t typed.Type) Value {
+	if j.scope == AsWritten {
+		return Any(t)
+	}
+	return j.enter(def, args, implicit, t, func() Value {
+		if def.Value != nil {
+			return j.eval(def.Value)
+		}
+		return j.body(def.Body, t)
+	})
+}
+
+// enter runs a part of a function with its parameters bound.
+func (j *Judge) enter(f *typed.Func, args []Value, implicit *typed.Implicit, t typed.Type, part func() Value) Value {
+	var handed []binding
+	if implicit != nil && isRead(f.Self) && implicit.Self != nil {
+		handed = append(handed, binding{f.Self, j.eval(implicit.Self)})
+	}
+	return j.inFrame(f, t, func() Value {
+		j.locals = append(j.locals, handed...)
+		for i, param := range f.Params {
+			j.Bind(param.Local, args[i])
+			if i == f.Subject {
+				j.Bind(param.Local, args[i].member(param.Type))
+				j.Bind(f.Together, args[i])
+			}
+		}
+		return part()
+	})
+}
+
+func (j *Judge) inFrame(f *typed.Func, t typed.Type, body func() Value) Value {
 	running := 0
 	for _, g := range j.calls {
 		if g == f {

@@ -1,118 +1,143 @@
 package approx
 
 import (
-	"math/bits"
 	"slices"
 
-	"github.com/fuda/fuda/dsl/internal/model"
-	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
 // World is what holds of a game in every position: what its variables and stats can be, and
 // which zones its cards can reach.
 type World struct {
-	program *model.Program
-	// InPlay has a bit for each zone in play.
-	InPlay uint64
+	game *code.Game
+	// InPlay has the zones in play.
+	InPlay Set
 
 	written  map[write]Value
-	keywords map[*model.Field][]*model.Field // whose abilities write a field of their own card
-	pool     map[*model.Field]*[64]Value
-	existing uint64     // the kinds that have a definition
-	reached  [64]uint64 // zones, by kind
-	common   []*model.Ability
+	keywords map[*typed.Field][]*typed.Field // whose abilities write a field of their own card
+	pool     map[*typed.Field][]Value        // by kind
+	existing Set                             // the kinds of which there can be an object
+	reached  []Set                           // zones, by kind
+	held     map[Set]Set                     // kinds, by zones
+	common   []*typed.Ability
 }
 
 // write says whose field code changes: one card's own, that of a keyword's holder, or any of a kind.
 type write struct {
-	field, keyword *model.Field
-	card           *model.Definition
+	field, keyword *typed.Field
+	card           *typed.Card
 	kind           int
 	anyones        bool // all the writes together
 }
 
 // NewWorld reads a game once.
-func NewWorld(p *model.Program, routines []*model.Routine) *World {
-	w := &World{program: p, written: map[write]Value{}, keywords: map[*model.Field][]*model.Field{}, pool: map[*model.Field]*[64]Value{}}
-	for _, zone := range p.Zones[1:] {
-		if zone.InPlay {
-			w.InPlay |= 1 << zone.ID
-		}
+func NewWorld(g *code.Game) *World {
+	core := g.Core
+	w := &World{
+		game: g, InPlay: SetOf(g.InPlay), existing: SetOf(core.Item.Mask.Union(core.Effect.Mask)),
+		written: map[write]Value{}, keywords: map[*typed.Field][]*typed.Field{}, pool: map[*typed.Field][]Value{}, held: map[Set]Set{},
 	}
-	for _, d := range p.Definitions[1:] {
-		w.existing |= 1 << d.Kind.ID
+	for _, card := range g.Cards {
+		w.existing = w.existing.Union(Only(card.Kind.ID))
 	}
-	for _, a := range p.Abilities[1:] {
-		if a.Role == bc.RoleHook && a.Owner == nil {
+	for _, a := range g.Abilities {
+		if a.Hook != nil && a.Card == nil {
 			w.common = append(w.common, a)
 		}
 	}
-	byRuntime := []*model.Field{p.Core.Seats, p.Core.Players, p.Core.FaceDown, p.Core.Cause, p.Core.Depth, p.Core.Chain}
-	for _, param := range p.Params {
-		byRuntime = append(byRuntime, param.Field)
+	byRuntime := []*typed.Field{core.Seats, core.Players, core.FaceDown, core.Targets, core.Cause, core.Depth, core.Chain}
+	for _, field := range g.Fields {
+		if field.Sort == typed.Parameter || slices.Contains(byRuntime, field) {
+			w.note(field, All, Any(field.Type))
+		}
 	}
-	for _, field := range byRuntime {
-		w.note(field, all, Any(field.Type))
-	}
-	for _, r := range routines {
+	for _, r := range g.Routines {
 		for _, n := range r.Steps {
-			w.noteWrite(n, r.Ability)
+			w.noteWrites(n, r.Ability)
 		}
 	}
-	for _, scenario := range p.Scenarios {
-		for _, f := range scenario.Funcs {
-			f.Body.Walk(func(n *model.Node) { w.noteWrite(n, nil) })
+	for _, scenario := range g.Scenarios {
+		blocks := slices.Clone(scenario.Given)
+		for _, step := range scenario.Steps {
+			blocks = append(blocks, step.Do)
+		}
+		for _, block := range blocks {
+			code.Walk(block, func(n typed.Node) { w.noteWrites(n, nil) })
 		}
 	}
-	w.followCards(routines)
+	w.followCards()
 	return w
 }
 
-// Written returns the field that a node changes, or nil, and the node for whose it is, if anyone's.
-func Written(n *model.Node) (*model.Field, []*model.Node) {
-	switch {
-	case n.Op == model.Change:
-		return n.Field, n.Args[:1]
-	case n.Op == model.Assign && n.Args[0].Is(bc.Item):
-		return n.Args[0].Args[0].Field, n.Args[0].Args[0].Args
-	case n.Op == model.Assign:
-		return n.Args[0].Field, n.Args[0].Args
+func (w *World) noteWrites(n typed.Node, by *typed.Ability) {
+	switch n := n.(type) {
+	case *typed.Assign:
+		if variable, _ := code.Assigned(n); typed.Expr(variable) == n.Target {
+			w.noteWrite(variable.Field, variable.Of, stored(n.Op, n.Value, variable.Type()), by)
+		} else if variable != nil {
+			w.noteWrite(variable.Field, variable.Of, Any(variable.Type()), by)
+		}
+	case *typed.Gets:
+		if by != nil && by.Gets != n {
+			by = nil // it outlasts the ability
+		}
+		for _, change := range n.Changes {
+			for i, field := range w.game.Changed(change) {
+				w.noteWrite(field, code.Bare(n.Cards), changed(change, i, field), by)
+			}
+		}
 	}
-	return nil, nil
 }
 
-func (w *World) noteWrite(n *model.Node, by *model.Ability) {
-	field, holder := Written(n)
-	if field == nil {
-		return
-	}
-	value := Any(field.Type)
-	switch stored := n.Args[1]; {
-	case n.Args[0].Is(bc.Item):
-	case stored.Op == model.Const:
-		value = w.constant(field.Type, stored.Int)
-	case stored.Op == model.Union && stored.Args[0].Field == field && stored.Args[1].Op == model.Const:
-		value = w.constant(field.Type, stored.Args[1].Int)
-		value.Hi = most
-	}
-	own := field.Holder == model.OfObject && by != nil && by.Self != nil && holder[0].Op == model.LocalRef && holder[0].Local == by.Self
+// changed is what `gets` gives to the ith of the fields that one of its parts changes.
+func changed(change typed.Change, i int, field *typed.Field) Value {
 	switch {
-	case own && by.Card() != nil:
-		w.add(write{field: field, card: by.Card()}, value)
+	case i > len(change.Field.Params):
+		return no // a keyword that `blank` takes away
+	case i > 0 && i <= len(change.Values):
+		return fixed(change.Values[i-1])
+	case i > 0:
+		return Any(field.Type)
+	case len(change.Values) == 0 || field.Sort == typed.Keyword && !change.Assigns:
+		return yes
+	}
+	return stored(change.Op, change.Values[0], field.Type)
+}
+
+// stored is what an assignment can add to the values of a field.
+func stored(op typed.Op, value typed.Expr, t typed.Type) Value {
+	v := fixed(value)
+	switch op {
+	case typed.Becomes:
+		return v
+	case typed.Union:
+		v.Hi = most
+		return v
+	}
+	return Any(t)
+}
+
+func (w *World) noteWrite(field *typed.Field, holder typed.Expr, value Value, by *typed.Ability) {
+	own := field.Holder == typed.OfObject && by != nil && by.Self != nil && code.LocalIn(holder) == by.Self
+	switch {
+	case own && by.Card != nil:
+		w.add(write{field: field, card: by.Card}, value)
 	case own && by.Keyword != nil:
-		if w.add(write{field: field, keyword: by.Keyword}, value); !slices.Contains(w.keywords[field], by.Keyword) {
+		w.add(write{field: field, keyword: by.Keyword}, value)
+		if !slices.Contains(w.keywords[field], by.Keyword) {
 			w.keywords[field] = append(w.keywords[field], by.Keyword)
 		}
-	case field.Holder == model.OfObject:
-		w.note(field, holder[0].Type.Kinds, value)
+	case field.Holder == typed.OfObject:
+		w.note(field, Any(holder.Type()).Kinds, value)
 	}
 	w.add(write{field: field, anyones: true}, value)
 }
 
-func (w *World) note(field *model.Field, kinds uint64, value Value) {
+func (w *World) note(field *typed.Field, kinds Set, value Value) {
 	w.add(write{field: field, anyones: true}, value)
-	for _, kind := range w.program.Kinds {
-		if kinds>>kind.ID&1 != 0 {
+	for _, kind := range w.game.Kinds {
+		if kinds.Has(kind.ID) {
 			w.add(write{field: field, kind: kind.ID}, value)
 		}
 	}
@@ -127,97 +152,101 @@ func (w *World) with(value Value, key write) Value {
 	return value
 }
 
-func (w *World) constant(t model.Type, n int64) Value {
-	v := Value{Lo: 1, Hi: 1, Bits: all, Kinds: all}
-	switch {
-	case isNumber(t):
-		return Value{Lo: n, Hi: n}
-	case n == 0:
+func initial(field *typed.Field) Value {
+	if field.Default == nil {
 		return no
-	case t.Shape == bc.Set:
-		size := int64(bits.OnesCount64(uint64(n)))
-		v.Lo, v.Hi, v.Bits = size, size, uint64(n)
-	case t.Base == bc.Enum || t.Base == bc.Phase:
-		v.Bits = 1 << n
-	case t.Base == bc.Definition:
-		return OneOf(w.program.Definitions[n])
 	}
-	return v
+	return fixed(field.Default)
 }
 
-// words reads a value as the model keeps it for a default or a printed stat.
-func (w *World) words(t model.Type, words []int64) Value {
-	switch {
-	case len(words) == 0:
-		return no
-	case t.Shape == bc.List:
-		return w.list(t, words[1:])
-	case t.Shape == bc.Range:
-		return Any(t)
-	}
-	return w.constant(t, words[0])
+// ofAnyone is what a variable can be, whoever's it is.
+func (w *World) ofAnyone(field *typed.Field) Value {
+	return w.with(initial(field), write{field: field, anyones: true})
 }
 
-func (w *World) list(t model.Type, items []int64) Value {
-	v := Value{Lo: int64(len(items)), Hi: int64(len(items)), Bits: all, Kinds: all, items: &items}
-	if t.Base == bc.Enum {
-		v.Bits = 0
-		for _, item := range items {
-			v.Bits |= 1 << item
+func printed(field *typed.Field, card *typed.Card) Value {
+	if keyword := field.Keyword; keyword != nil {
+		if setting := card.Printed(keyword); setting != nil {
+			return fixed(setting.Values[slices.Index(keyword.Params, field)])
 		}
+		return no
 	}
-	return v
+	switch setting := card.Printed(field); {
+	case setting == nil:
+		return no
+	case len(setting.Values) == 0 || len(field.Params) > 0:
+		return yes
+	default:
+		return fixed(setting.Values[0])
+	}
 }
 
-// ofCard is what a field can be on cards of one definition.
-func (w *World) ofCard(field *model.Field, d *model.Definition) Value {
-	words := field.Default
-	if field.Printed {
-		words = d.Printed[field]
+// ofCard is what a field can be on cards of one name.
+func (w *World) ofCard(field *typed.Field, card *typed.Card) Value {
+	v := initial(field)
+	if field.Printed() {
+		v = printed(field, card)
 	}
-	v := w.with(w.with(w.words(field.Type, words), write{field: field, kind: d.Kind.ID}), write{field: field, card: d})
+	v = w.with(w.with(v, write{field: field, kind: card.Kind.ID}), write{field: field, card: card})
 	for _, keyword := range w.keywords[field] {
-		if !w.ofCard(keyword, d).False() { // only `gets` changes a keyword, so this does not recur
+		if w.mayHave(card, keyword) {
 			v = w.with(v, write{field: field, keyword: keyword})
 		}
 	}
 	return v
 }
 
-// ofKinds is what a field can be on the game's cards of some kinds.
-func (w *World) ofKinds(field *model.Field, kinds uint64) Value {
-	byKind := w.pool[field]
-	if byKind == nil {
-		byKind = new([64]Value)
-		var seen uint64
-		for _, d := range w.program.Definitions[1:] {
-			v, kind := w.ofCard(field, d), d.Kind.ID
-			if seen>>kind&1 != 0 {
-				v = v.Join(byKind[kind])
-			}
-			byKind[kind], seen = v, seen|1<<kind
+// mayHave reports whether a card has a keyword or can be given it.
+func (w *World) mayHave(card *typed.Card, keyword *typed.Field) bool {
+	v := w.with(w.with(printed(keyword, card), write{field: keyword, kind: card.Kind.ID}), write{field: keyword, card: card})
+	return !v.False() || len(w.keywords[keyword]) > 0
+}
+
+// ofKinds is what a field can be on the game's objects of some kinds.
+func (w *World) ofKinds(field *typed.Field, kinds Set) Value {
+	if w.pool[field] == nil {
+		w.pool[field] = w.byKind(field)
+	}
+	v, found := Any(field.Type), false
+	for id, ofKind := range w.pool[field] {
+		switch {
+		case !kinds.Has(id) || !w.existing.Has(id) || !field.Kinds.Has(id):
+		case found:
+			v = v.Join(ofKind)
+		default:
+			v, found = ofKind, true
 		}
-		w.pool[field] = byKind
-	}
-	if kinds &= w.existing & field.Kinds; kinds == 0 {
-		return Any(field.Type)
-	}
-	v := byKind[bits.TrailingZeros64(kinds)]
-	for ; kinds != 0; kinds &= kinds - 1 {
-		v = v.Join(byKind[bits.TrailingZeros64(kinds)])
 	}
 	return v
 }
 
+func (w *World) byKind(field *typed.Field) []Value {
+	values, seen := make([]Value, len(w.game.Kinds)), make([]bool, len(w.game.Kinds))
+	for id := range values {
+		// Items and lasting effects have no list; the only thing printed on them is an ability's tags.
+		if values[id] = Any(field.Type); !field.Printed() {
+			values[id] = w.with(initial(field), write{field: field, kind: id})
+		}
+	}
+	for _, card := range w.game.Cards {
+		v, id := w.ofCard(field, card), card.Kind.ID
+		if seen[id] {
+			v = v.Join(values[id])
+		}
+		values[id], seen[id] = v, true
+	}
+	return values
+}
+
 // Hooks lists the abilities of declared sorts that a card can have: its own, its kind's and its keywords'.
-func (w *World) Hooks(d *model.Definition) (hooks []*model.Ability) {
-	for _, a := range d.Abilities {
-		if a.Role == bc.RoleHook {
+func (w *World) Hooks(card *typed.Card) (hooks []*typed.Ability) {
+	for _, a := range card.Abilities {
+		if a.Hook != nil {
 			hooks = append(hooks, a)
 		}
 	}
 	for _, a := range w.common {
-		if a.Kinds>>d.Kind.ID&1 != 0 || a.Keyword != nil && !w.ofCard(a.Keyword, d).False() {
+		if a.Kind != nil && a.Kind.Mask.Has(card.Kind.ID) || a.Keyword != nil && !w.ofCard(a.Keyword, card).False() {
 			hooks = append(hooks, a)
 		}
 	}
@@ -225,7 +254,7 @@ func (w *World) Hooks(d *model.Definition) (hooks []*model.Ability) {
 }
 
 // IsWritten reports whether anything changes a field.
-func (w *World) IsWritten(field *model.Field) bool {
+func (w *World) IsWritten(field *typed.Field) bool {
 	_, ok := w.written[write{field: field, anyones: true}]
 	return ok
 }

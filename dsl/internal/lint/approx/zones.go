@@ -1,134 +1,157 @@
 package approx
 
 import (
-	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// Zones has a bit for each zone that cards of some kinds can get into. A kind that nothing puts
-// anywhere is taken to be everywhere: its game has no decks yet.
-func (w *World) Zones(kinds uint64) (zones uint64) {
-	for _, kind := range w.program.Kinds {
-		if kinds>>kind.ID&1 != 0 {
-			zones |= w.reached[kind.ID]
-		}
+// Zones has those that cards of some kinds can get into. A kind that nothing puts anywhere is
+// taken to be everywhere: its game has no decks yet.
+func (w *World) Zones(kinds bc.Bits) (zones Set) {
+	for id := range kinds.All() {
+		zones = zones.Union(w.reached[id])
 	}
 	return zones
 }
 
 // kindsIn is the kinds of the game's objects that can be in some zones.
-func (w *World) kindsIn(zones uint64) (kinds uint64) {
-	for _, kind := range w.program.Kinds {
-		if w.reached[kind.ID]&zones != 0 {
-			kinds |= 1 << kind.ID
+func (w *World) kindsIn(zones Set) Set {
+	kinds, ok := w.held[zones]
+	if ok {
+		return kinds
+	}
+	for id, reached := range w.reached {
+		if reached.Meets(zones) && w.existing.Has(id) {
+			kinds = kinds.Union(Only(id))
 		}
 	}
-	return kinds & w.existing
+	w.held[zones] = kinds
+	return kinds
 }
 
-// Transfer returns the cards or the definition that a call of a native verb puts into a zone, and that zone.
-func Transfer(n *model.Node) (cards, zone *model.Node) {
-	if n.Op == model.Do && len(n.Func.Params) > 1 && n.Func.Params[1].Type.Is(bc.Zone) && (n.Func.Wraps(bc.MoveAll) || n.Func.Wraps(bc.Create)) ||
-		n.Is(bc.Create) {
-		return n.Args[0], n.Args[1]
-	}
-	return nil, nil
+// transfer takes every kind that a card may be of to every zone that an expression may be.
+type transfer struct {
+	kinds Set
+	zone  typed.Expr
 }
 
-// followCards goes by types: `move c to z` takes every kind that c may be of to every zone that z may be.
-func (w *World) followCards(routines []*model.Routine) {
-	type transfer struct {
-		kinds uint64
-		zone  *model.Node
-	}
-	var transfers []transfer
-	sources := zoneSources{}
-	var created uint64 // the kinds that start somewhere
-	for _, r := range routines {
-		if !r.Live || r.Func != nil && bc.InLibrary(r.Func.Pos.Filename) && r.Func.Wraps(bc.Create) {
+// transfers also returns the kinds that start somewhere.
+func (w *World) transfers(sources zoneSources) (found []transfer, created Set) {
+	for _, r := range w.game.Routines {
+		if !r.Live {
 			continue
 		}
 		for _, n := range r.Steps {
 			sources.note(n)
-			if cards, zone := Transfer(n); cards != nil {
-				if transfers = append(transfers, transfer{cards.Type.Kinds, zone}); cards.Type.Base == bc.Definition {
-					created |= cards.Type.Kinds
+			switch n := n.(type) {
+			case *typed.Do:
+				how := code.TransferBy(n.Verb)
+				if how == code.NoTransfer {
+					break
 				}
-			}
-			if a := r.Ability; a != nil && a.Role == bc.RoleModify && n.Op == model.Assign && n.Args[0].Type.Is(bc.Zone) {
-				transfers = append(transfers, transfer{all, n.Args[1]})
+				kinds := SetOf(n.Arg(0).Value.Type().Kinds)
+				if found = append(found, transfer{kinds, n.Arg(1).Value}); how == code.Creates {
+					created = created.Union(kinds)
+				}
+			case *typed.Assign:
+				if r.Ability != nil && r.Ability.Role == bc.RoleModify && n.Target.Type().Is(bc.Zone) {
+					found = append(found, transfer{All, n.Value})
+				}
 			}
 		}
 	}
-	for _, deck := range w.program.Decks {
-		deck.Func.Body.Walk(func(n *model.Node) {
-			// A player's own list may have any card there.
-			if sources.note(n); n.Is(bc.Create) {
-				transfers, created = append(transfers, transfer{all, n.Args[1]}), all
+	for _, deck := range w.game.Decks {
+		code.Walk(deck.Body, func(n typed.Node) {
+			if listed, ok := n.(*typed.Create); ok { // a player's own list may have any card there
+				found, created = append(found, transfer{All, listed.Zone}), All
 			}
 		})
 	}
-	byZone, known := make([]uint64, len(w.program.Zones)), map[*model.Local]uint64{}
+	return found, created
+}
+
+// followCards goes by types, and not by what a card's own text does with it.
+func (w *World) followCards() {
+	sources := zoneSources{}
+	transfers, created := w.transfers(sources)
+	byZones, known := map[Set]Set{}, map[*typed.Local]Set{}
 	for _, t := range transfers {
-		zones, ok := known[t.zone.Local]
-		if !ok {
-			if zones = sources.zones(t.zone, map[*model.Local]bool{}); t.zone.Op == model.LocalRef {
-				known[t.zone.Local] = zones
+		local := code.LocalIn(t.zone)
+		zones, ok := known[local]
+		if !ok || local == nil {
+			zones = sources.zones(t.zone, map[*typed.Local]bool{})
+			known[local] = zones
+		}
+		byZones[zones] = byZones[zones].Union(t.kinds)
+	}
+	w.reached = make([]Set, len(w.game.Kinds))
+	for _, zone := range w.game.Zones {
+		var kinds Set
+		for zones, moved := range byZones {
+			if zones.Has(zone.ID) {
+				kinds = kinds.Union(moved)
 			}
 		}
-		for _, zone := range w.program.Zones[1:] {
-			if zones>>zone.ID&1 != 0 {
-				byZone[zone.ID] |= t.kinds & zone.Kinds
+		reached := Only(zone.ID)
+		for next := zone.SpillsTo; next != nil && !reached.Has(next.ID); next = next.SpillsTo {
+			reached = reached.Union(Only(next.ID))
+		}
+		for id := range zone.Kinds.All() {
+			if kinds.Has(id) {
+				w.reached[id] = w.reached[id].Union(reached)
 			}
 		}
 	}
-	for _, zone := range w.program.Zones[1:] {
-		if zone.SpillsTo != nil {
-			byZone[zone.SpillsTo.ID] |= byZone[zone.ID]
-		}
-	}
-	for _, kind := range w.program.Kinds {
-		for id, kinds := range byZone {
-			w.reached[kind.ID] |= kinds >> kind.ID & 1 << id
-		}
-		if created&w.program.Core.CardKinds>>kind.ID&1 == 0 {
-			w.reached[kind.ID] = all
+	for id := range w.reached {
+		if !created.Has(id) || !w.game.Core.Card.Mask.Has(id) {
+			w.reached[id] = All
 		}
 	}
 }
 
 // zoneSources has everything that is ever given to a local or a parameter of the type zone.
-type zoneSources map[*model.Local][]*model.Node
+type zoneSources map[*typed.Local][]typed.Expr
 
-func (s zoneSources) note(n *model.Node) {
-	switch {
-	case n.Op == model.Let && n.Local.Type.Is(bc.Zone):
-		s[n.Local] = append(s[n.Local], n.Args[0])
-	case n.Op == model.Assign && n.Args[0].Op == model.LocalRef && n.Args[0].Type.Is(bc.Zone):
-		s[n.Args[0].Local] = append(s[n.Args[0].Local], n.Args[1])
-	case n.Op == model.Do && n.Func.Sort != model.Action:
-		for i, param := range n.Func.Params {
-			if param.Type.Is(bc.Zone) {
-				s[param] = append(s[param], n.Args[i])
+func (s zoneSources) note(n typed.Node) {
+	add := func(local *typed.Local, value typed.Expr) {
+		if local != nil && local.Type.Is(bc.Zone) {
+			s[local] = append(s[local], value)
+		}
+	}
+	switch n := n.(type) {
+	case *typed.Let:
+		add(n.Local, n.Value)
+	case *typed.Assign:
+		add(code.LocalIn(n.Target), n.Value)
+	case *typed.Do:
+		for _, arg := range n.Args {
+			if n.Expansion != nil {
+				add(n.Expansion.Params[arg.Param], arg.Value)
+			} else if n.Verb.Sort != typed.Action {
+				add(n.Verb.Params[arg.Param].Local, arg.Value)
 			}
 		}
 	}
 }
 
-func (s zoneSources) zones(n *model.Node, seen map[*model.Local]bool) (zones uint64) {
-	switch {
-	case n.Op == model.Const:
-		return 0
-	case n.Op == model.Place || n.Op == model.Family:
-		return 1 << n.Zone.ID
-	case n.Op == model.Cond:
-		return s.zones(n.Args[1], seen) | s.zones(n.Args[2], seen)
-	case n.Op != model.LocalRef || s[n.Local] == nil:
-		return all
-	case !seen[n.Local]:
-		seen[n.Local] = true
-		for _, source := range s[n.Local] {
-			zones |= s.zones(source, seen)
+func (s zoneSources) zones(e typed.Expr, seen map[*typed.Local]bool) (zones Set) {
+	switch e := e.(type) {
+	case *typed.Const:
+		return Set{}
+	case *typed.Place, *typed.OwnersZone:
+		return Only(code.ZoneNamed(e).ID)
+	case *typed.Conditional:
+		return s.zones(e.Then, seen).Union(s.zones(e.Else, seen))
+	}
+	local := code.LocalIn(e)
+	if s[local] == nil {
+		return All
+	}
+	if !seen[local] {
+		seen[local] = true
+		for _, source := range s[local] {
+			zones = zones.Union(s.zones(source, seen))
 		}
 	}
 	return zones
