@@ -28,6 +28,11 @@ func (t *tables) ownAbilities(abilities []*typed.Ability) {
 	limited := 0
 	for _, from := range abilities {
 		l := t.newCode()
+		if from.Keyword != nil {
+			for _, param := range t.fields[from.Keyword].Amounts {
+				l.arguments = append(l.arguments, t.newLocal("", param.Type))
+			}
+		}
 		if from.Role == bc.RoleLayer {
 			l.ownChange(from)
 			continue
@@ -55,7 +60,7 @@ func (l code) ownAbility(from *typed.Ability) *model.Ability {
 		a.Owner = l.out.Definitions[from.Card.ID]
 		a.Owner.Abilities = append(a.Owner.Abilities, a)
 	case from.Keyword != nil:
-		a.Keyword = l.fields[from.Keyword]
+		a.Keyword, a.Arguments = l.fields[from.Keyword], l.arguments
 	case from.Kind != nil:
 		a.Kinds = word(from.Kind.Mask)
 	}

@@ -10,9 +10,10 @@ import (
 // inside and no further.
 type code struct {
 	*tables
-	locals  map[*typed.Local]*model.Local
-	targets *targets // of the nearest ability that is announced
-	paying  bool     // inside a cost, where what cannot be done fails the payment
+	locals    map[*typed.Local]*model.Local
+	arguments []*model.Local // inside a keyword, those of one instance of it
+	targets   *targets       // of the nearest ability that is announced
+	paying    bool           // inside a cost, where what cannot be done fails the payment
 }
 
 func (t *tables) newCode() code { return code{tables: t, locals: map[*typed.Local]*model.Local{}} }

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -38,7 +40,7 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 	case *typed.LocalRef:
 		return &model.Node{Op: model.LocalRef, Pos: at, Type: t, Local: l.local(e.Local)}
 	case *typed.KeywordArg:
-		return get(at, l.fields[e.Param], ref(at, l.local(e.Self)))
+		return ref(at, l.arguments[slices.Index(e.Param.Keyword.Params, e.Param)])
 	case *typed.Label:
 		return instr(bc.Follow, at, t, get(at, l.label(e)))
 	case *typed.Get:

@@ -15,13 +15,16 @@ type change struct {
 	op    typed.Op
 	value *model.Node
 	layer int
+	// isArgument marks one of the changes that follow the grant of a keyword.
+	isArgument bool
 }
 
 // changes has one for each field: a keyword's arguments have their own, and `blank` takes away each keyword.
 func (l code) changes(gets *typed.Gets) (changes []change) {
 	for _, c := range gets.Changes {
 		add := func(field *typed.Field, op typed.Op, value *model.Node) {
-			changes = append(changes, change{l.fields[field], op, value, c.Layer})
+			isArgument := field != nil && field.Sort == typed.KeywordParam
+			changes = append(changes, change{l.fields[field], op, value, c.Layer, isArgument})
 		}
 		if c.Assigns {
 			add(c.Field, c.Op, l.expr(c.Values[0]))
@@ -55,6 +58,7 @@ func layersOf(gets *typed.Gets) (layers []int) {
 func (t *tables) inLayer(changes []change, layer int, subjects *model.Node, card *model.Local) *model.Node {
 	at := subjects.Pos
 	var values, stores []*model.Node
+	var grant *model.Node
 	for _, c := range changes {
 		if c.layer != layer {
 			continue
@@ -69,6 +73,11 @@ func (t *tables) inLayer(changes []change, layer int, subjects *model.Node, card
 		}
 		store := node(model.Change, at, model.Void, ref(at, card), value)
 		store.Field, stores = c.field, append(stores, store)
+		if c.isArgument {
+			grant.Args = append(grant.Args, value)
+		} else {
+			grant = store
+		}
 	}
 	return loop(card, subjects, seq(at, append(values, stores...)...))
 }

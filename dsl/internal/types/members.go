@@ -202,7 +202,6 @@ func (x context) ownAbility(o owner, at pos, role bc.Role) (*typed.Ability, cont
 	if o.keyword != nil {
 		a.Keyword = o.keyword.field
 		for i, param := range a.Keyword.Params {
-			self.Used = true
 			arg := &typed.KeywordArg{Head: typed.Typed(at, param.Type), Param: param, Self: self}
 			x = x.withName(o.keyword.Decl.Keyword.Params[i].Name, arg)
 		}
