@@ -56,7 +56,7 @@ func (g *generator) findReaders() {
 	for _, a := range g.live.Abilities {
 		if a.Role == bc.RoleLayer {
 			effects.ability(a, a.Body)
-			effects.aspects |= bc.StateDefinition // what they start from
+			effects.aspects |= bc.StateDefinition | g.derivedAspects() // what they start from
 		}
 	}
 	effects.markAs(derived)

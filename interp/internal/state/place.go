@@ -93,6 +93,7 @@ func (w Writer) Show(slot int, players uint16) {
 	o.known |= players
 	if o.older != 0 && generation(o.ref) > int64(o.born) {
 		w.snapshots[o.older-1].known |= players
+		w.mark(bc.StateKnowledge)
 	}
 }
 

@@ -77,7 +77,7 @@ func (w Writer) shiftSets(word int, members int64, from, to *bc.Place) {
 	sets[l.Loose] &^= members
 	sets[to.Set] |= members
 	sets[to.Union] |= members
-	w.markReaders(from.Readers | to.Readers | w.readersOf(bc.StateIdentity))
+	w.markReaders(from.Readers | to.Readers | w.readersOf(bc.StateIdentity) | w.readersOf(bc.StateKnowledge))
 	if to.Player == 0 {
 		return
 	}
