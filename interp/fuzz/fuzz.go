@@ -2,14 +2,14 @@
 //
 //	one zone        each object is in exactly one zone
 //	capacity        no zone holds more than it may
-//	derived values  stats that are marked as up to date equal freshly derived ones
-//	state rules     none applies unless it is marked for another look
+//	reference       the game plays as it does when it is compiled and run with every shortcut off
 //	clones          a copy that takes the same option ends up the same
 //	no errors       no rule fails, on the way taken or after another option that was offered
 //	secrets         a seat cannot tell when two cards that it has not seen are swapped
 //	the game ends   within 200,000 decisions
 //
-// All are checked at every decision, but two by sampling. Of the options not taken, up to
+// All are checked at every decision, but three by sampling. The reference is compared in the first
+// 200 games, and then in every tenth. Of the options not taken, up to
 // four are tried, each with one random way through the questions that follow. One swap is
 // tried, for the deciding seat three times in four; the values behind its view and options are
 // compared each time, and their words at one decision in 128.
@@ -23,9 +23,8 @@ import (
 	"sync/atomic"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
-	"github.com/fuda/fuda/interp/internal/seating"
-	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // formatVersion is the version of a Result's JSON.
@@ -50,6 +49,8 @@ type Result struct {
 	Version   int   `json:"version"`
 	Games     int   `json:"games"`
 	Decisions int64 `json:"decisions"`
+	// Compared counts the games that were compared with the reference mode for as long as they lasted.
+	Compared int `json:"compared"`
 	// Failed counts the games that broke an invariant; each stops there.
 	Failed int `json:"failed"`
 	// Failures has the first game that failed in each way, for the first five ways.
@@ -69,22 +70,22 @@ type Failure struct {
 // Run plays a batch. If ctx ends first, the result covers the games played so far, and the
 // error is the context's. Any other error is one of interp.New's.
 func Run(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
-	start, err := seating.Set(program, options.Players, options.Decks, options.Params)
+	start, err := open(program, bytecode.Unwrap(program), options.Setup)
 	if err != nil {
 		return Result{}, err
 	}
 	result, findings := playAll(ctx, start, options)
 	for _, found := range findings {
 		if found.invariant() != ending {
-			found = shrink(ctx, start, found)
+			found = shrink(ctx, found)
 		}
-		result.Failures = append(result.Failures, report(program, start, options.Setup, found))
+		result.Failures = append(result.Failures, report(found))
 	}
 	return result, ctx.Err()
 }
 
 // playAll plays in rounds, and adds up each in order, so that the jobs' timing has no say.
-func playAll(ctx context.Context, start *vm.Machine, options Options) (result Result, findings []*finding) {
+func playAll(ctx context.Context, start *opening, options Options) (result Result, findings []*finding) {
 	const round = 512
 	result = Result{Version: formatVersion, Failures: []Failure{}}
 	jobs := options.Jobs
@@ -97,9 +98,9 @@ func playAll(ctx context.Context, start *vm.Machine, options Options) (result Re
 		var running sync.WaitGroup
 		for range min(jobs, len(outcomes)) {
 			running.Go(func() {
-				player := &player{start: start}
+				player := &player{}
 				for i := int(next.Add(1)) - 1; i < len(outcomes) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-					if outcomes[i] = player.play(ctx, options.Seed, result.Games+i+1); outcomes[i].endless() {
+					if outcomes[i] = player.play(ctx, start, result.Games+i+1); outcomes[i].endless() {
 						next.Store(round)
 					}
 				}
@@ -112,6 +113,9 @@ func playAll(ctx context.Context, start *vm.Machine, options Options) (result Re
 			}
 			result.Games++
 			result.Decisions += int64(played.decisions)
+			if played.compared {
+				result.Compared++
+			}
 			if played.finding == nil {
 				continue
 			}

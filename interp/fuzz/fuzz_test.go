@@ -14,6 +14,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/fuzz"
 	"github.com/fuda/fuda/interp/scenario"
@@ -123,6 +124,42 @@ func TestPlantedFaultsAreFoundAndShrunk(t *testing.T) {
 	}
 }
 
+// The table of operations is shared, so these cannot run beside other tests.
+func TestFaultsOfFudaAreFoundAndShrunk(t *testing.T) {
+	const watcher = `var kept: unit
+var gone: int
+action keep u: unit at priority { kept = u }
+state rule lost if kept != none and not exists(kept) { gone += 1; kept = none }`
+	t.Run("a read", func(t *testing.T) {
+		defer bytecode.Named("exists").Drop(bytecode.StateIdentity, 0)()
+		checkPlanted(t, campWith(watcher), interp.Setup{}, nil, "reference", "a fault of fuda's")
+	})
+	t.Run("a write", func(t *testing.T) {
+		defer bytecode.Named("shuffle").Drop(0, bytecode.StateOrder)()
+		checkPlanted(t, campWith(""), interp.Setup{}, nil, "reference", "'shuffle' has written order")
+	})
+}
+
+func TestWhatOnlyOneModeMeetsIsNoDifference(t *testing.T) {
+	// Before the first turn nobody is active, and only the reference works out the effect then.
+	const early = `card "Elder": unit { self gets size += active.score }
+always clock { on begin dawn at once { } }
+phase dawn before game { first(seats).field: "Elder" }`
+	result := run(t, compile(t, campWith(early)), fuzz.Options{Games: 3})
+	if result.Failed != 0 || result.Compared != 0 {
+		t.Errorf("got %+v, want no failure and no comparison", result)
+	}
+}
+
+func TestAGameThatOutgrowsItsRoomIsPlayedAgain(t *testing.T) {
+	const swarm = `action swarm at priority { require count(unit) < 70; repeat count(you.deck) * 9 { create "Ant" into you.field } }`
+	result := run(t, compile(t, campWith(swarm)), fuzz.Options{Games: 3})
+	if result.Failed != 0 || result.Compared != 3 {
+		t.Errorf("got %+v, want three games that agree", result)
+	}
+	checkPlanted(t, campWith(swarm+"\ninvariant few = count(unit) < 70"), interp.Setup{}, nil, "few", "is false")
+}
+
 func TestAPlantedFaultInARealRuleset(t *testing.T) {
 	files, err := dsl.ReadDir(rulesets.Files, "gate-ruler")
 	if err != nil {
@@ -186,8 +223,8 @@ func TestBuiltInGamesAreClean(t *testing.T) {
 						t.Fatal(err)
 					}
 					result := run(t, program, fuzz.Options{Games: *games, Jobs: 1})
-					if result.Games != *games || result.Decisions == 0 {
-						t.Errorf("under %v: %d games and %d decisions", variants, result.Games, result.Decisions)
+					if result.Games != *games || result.Compared < min(*games, 200) || result.Decisions == 0 {
+						t.Errorf("under %v: %d games, %d compared, %d decisions", variants, result.Games, result.Compared, result.Decisions)
 					}
 					for _, failure := range result.Failures {
 						t.Errorf("under %v: %s: %s\n%s", variants, failure.Invariant, failure.Message, failure.Scenario)

@@ -23,11 +23,15 @@ const (
 const (
 	optionsTried = 4
 	wordedOneIn  = 128
+	// A game that is compared with the reference takes about five times as long.
+	alwaysCompared = 200
+	comparedOneIn  = 10
 )
 
 // finding is a way to break an invariant.
 type finding struct {
 	game    int
+	opening *opening
 	seed    uint64 // chance's
 	answers []int  // an option's number for each decision
 	swap    view.Swap
@@ -44,13 +48,14 @@ func (f *finding) invariant() string {
 // like reports whether an error is of the same invariant, or of the same line of the rules.
 func (f *finding) like(err error) bool {
 	if first, second := new(vm.Fault), new(vm.Fault); errors.As(f.err, &first) {
-		return errors.As(err, &second) && first.Site == second.Site
+		return errors.As(err, &second) && !vm.Cramped(err) && first.Site == second.Site
 	}
 	return err != nil && f.invariant() == (&finding{err: err}).invariant()
 }
 
 type outcome struct {
 	decisions int
+	compared  bool // with the reference, as far as it was played
 	finding   *finding
 }
 
@@ -60,9 +65,7 @@ func (o *outcome) endless() bool {
 
 // player plays games one after another in the same storage.
 type player struct {
-	start   *vm.Machine
-	m       vm.Machine
-	auditor audit.Auditor
+	lockstep
 	secrets view.Secrets
 	answers []int
 	unseen  []int64
@@ -71,20 +74,31 @@ type player struct {
 // chanceSeed picks a seed that a scenario can state.
 func chanceSeed(random *rand.Rand) uint64 { return random.Uint64N(math.MaxInt32) }
 
-func (p *player) begin(seed uint64) error {
-	p.m.CopyFrom(p.start)
-	p.m.Seed(seed, 0)
-	return p.m.Start(0)
-}
-
 // play plays the game of that number, which depends on the seed and the number alone. It
 // returns nil if ctx ends first.
-func (p *player) play(ctx context.Context, seed uint64, number int) *outcome {
-	source := vm.Generator(seed, uint64(number))
+func (p *player) play(ctx context.Context, o *opening, number int) *outcome {
+	for {
+		played := p.playFrom(ctx, o, number)
+		if played == nil || played.finding == nil {
+			return played
+		}
+		o, played.finding.err = o.roomier(played.finding.err)
+		if played.finding.err != nil {
+			return played
+		}
+	}
+}
+
+func (p *player) playFrom(ctx context.Context, o *opening, number int) *outcome {
+	source := vm.Generator(o.setup.Seed, uint64(number))
 	random, m := rand.New(&source), &p.m
-	found := finding{game: number, seed: chanceSeed(random)}
+	found := finding{game: number, opening: o, seed: chanceSeed(random)}
+	// The answers have a generator of their own, so that a playout can give them again.
+	firstPicks := vm.Generator(random.Uint64(), 0)
+	picks := firstPicks
+	compare := number <= alwaysCompared || number%comparedOneIn == 0
 	p.answers = p.answers[:0]
-	for found.err = p.begin(found.seed); found.err == nil; {
+	for found.err = p.begin(o, found.seed, compare); found.err == nil; {
 		if found.err = p.auditor.Audit(m); found.err != nil || m.Status() != vm.Deciding {
 			break
 		}
@@ -101,17 +115,20 @@ func (p *player) play(ctx context.Context, seed uint64, number int) *outcome {
 				break
 			}
 		}
-		option := random.IntN(m.Decision().Options)
+		option := vm.Below(picks.Uint64(), m.Decision().Options)
 		if found.err = p.tryOthers(option, random); found.err == nil {
 			p.answers = append(p.answers, option)
-			found.err = p.auditor.Choose(m, option)
+			found.err = p.choose(p.auditor.Choose, option)
 		}
 	}
 	if found.err == nil {
-		return &outcome{decisions: len(p.answers)}
+		found.err = p.playOut(firstPicks)
+	}
+	if found.err == nil {
+		return &outcome{len(p.answers), p.comparing, nil}
 	}
 	found.answers = slices.Clone(p.answers)
-	return &outcome{len(p.answers), &found}
+	return &outcome{len(p.answers), p.comparing, &found}
 }
 
 // pickSwap prefers cards in different zones, since the cards of one pile are mostly alike to the rules.

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/script"
 	"github.com/fuda/fuda/interp/internal/view"
@@ -16,7 +14,8 @@ import (
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
-func report(program *dsl.Program, start *vm.Machine, setup interp.Setup, found *finding) Failure {
+func report(found *finding) Failure {
+	o := found.opening
 	failure := Failure{Game: found.game, Invariant: found.invariant(), Message: found.err.Error()}
 	if broken := new(audit.Breach); errors.As(found.err, &broken) {
 		failure.Message = broken.Message
@@ -24,18 +23,18 @@ func report(program *dsl.Program, start *vm.Machine, setup interp.Setup, found *
 	if failure.Invariant == ending {
 		return failure
 	}
-	lines := append(script.SetUp(program, start, setup.Decks, setup.Params), fmt.Sprint("seed ", found.seed))
-	lines = slices.Concat(lines, moves(start, found), []string{"expect invariants"})
+	lines := append(script.SetUp(o.program, o.usual, o.setup.Decks, o.setup.Params), fmt.Sprint("seed ", found.seed))
+	lines = slices.Concat(lines, moves(found), []string{"expect invariants"})
 	name := bytecode.Quote(fmt.Sprintf("fuzz game %d: %s", found.game, failure.Invariant))
-	failure.Scenario, _ = script.UnderVariants(program, "scenario "+name+" {\n"+script.Indent(strings.Join(lines, "\n"))+"\n}")
+	failure.Scenario, _ = script.UnderVariants(o.program, "scenario "+name+" {\n"+script.Indent(strings.Join(lines, "\n"))+"\n}")
 	return failure
 }
 
 // moves replays a finding, and words its answers as the judge reads them.
-func moves(start *vm.Machine, found *finding) []string {
+func moves(found *finding) []string {
 	var steps []step[string]
-	p, judge := &player{start: start}, wording.Reader{Program: start.Program}
-	m, err := &p.m, p.begin(found.seed)
+	p, judge := &player{}, wording.Reader{Program: found.opening.usual.Program}
+	m, err := &p.m, p.begin(found.opening, found.seed, false)
 	for _, n := range found.answers {
 		if err != nil || m.Status() != vm.Deciding || n >= m.Decision().Options {
 			break // only a game whose copies differ can go astray

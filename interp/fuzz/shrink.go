@@ -104,15 +104,15 @@ type shrinker struct {
 	decisions, games int       // those left to spend
 	offered          []meaning // at the open decision
 	// The checks that the failure needs. The others would take most of the time.
-	audit  func(*vm.Machine) error
-	choose func(*vm.Machine, int) error
+	audit func(*vm.Machine) error
+	take  func(*vm.Machine, int) error
 }
 
-func shrink(ctx context.Context, start *vm.Machine, found *finding) *finding {
-	s := &shrinker{player: player{start: start}, ctx: ctx, best: found, decisions: shrinkDecisions, games: shrinkGames}
-	s.audit, s.choose = s.auditor.Audit, s.auditor.Choose
+func shrink(ctx context.Context, found *finding) *finding {
+	s := &shrinker{ctx: ctx, best: found, decisions: shrinkDecisions, games: shrinkGames}
+	s.audit, s.take = s.auditor.Audit, s.auditor.Choose
 	if broken := new(audit.Breach); errors.As(found.err, &broken) && (broken.Declared || found.swap.Player != 0) {
-		s.audit, s.choose = s.auditor.Promises, (*vm.Machine).Choose
+		s.audit, s.take = s.auditor.Promises, (*vm.Machine).Choose
 	}
 	if !s.try(found.seed, len(found.answers), func() int { return found.answers[len(s.answers)] }) {
 		return found
@@ -157,7 +157,7 @@ func (s *shrinker) check() error {
 // if it fails as the best does and is shorter.
 func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 	var steps []step[meaning]
-	m, made, err := &s.m, 0, s.begin(seed)
+	m, made, err := &s.m, 0, s.begin(s.best.opening, seed, s.best.invariant() == audit.Agreement)
 	s.games--
 	for s.answers = s.answers[:0]; err == nil; s.decisions-- {
 		if err = s.check(); err != nil {
@@ -177,14 +177,14 @@ func (s *shrinker) try(seed uint64, limit int, pick func() int) bool {
 			}
 		}
 		steps, s.answers = append(steps, newStep(m, s.offered, n, n)), append(s.answers, n)
-		err = s.choose(m, n)
+		err = s.choose(s.take, n)
 	}
 	moves, _ := scriptOf(steps, s.best.invariant() != view.Secrecy)
 	shorter := s.moves == nil || len(moves) < len(s.moves) || len(moves) == len(s.moves) && len(s.answers) < len(s.best.answers)
 	if !shorter || !s.best.like(err) {
 		return false
 	}
-	s.best = &finding{s.best.game, seed, slices.Clone(s.answers), s.best.swap, err}
+	s.best = &finding{s.best.game, s.best.opening, seed, slices.Clone(s.answers), s.best.swap, err}
 	s.moves = append([]meaning{}, moves...)
 	return true
 }

@@ -58,7 +58,7 @@ var changes = map[string][]string{
 		`if $bool1 { $change; if $bool1 { noticed += 1 } }`,
 		`may "go on" { $change }`, `choose by $player as "which" { "one" if $bool { $change }; "two" { $change } }`,
 		`for c in (choose up to 2 of $units by $player) { $change[c] }`, `noticed += choose 1..3 by $player`,
-		`says "{$int} and {$object}"`, `queue "later" { $fuelled }`,
+		`if true { let n = $int; let o = $object; says "{n} and {o}" }`, `queue "later" { $fuelled }`,
 	},
 	"fuelled": {
 		`if fuel > 0 { fuel -= 1; $change }`, `if fuel > 0 { fuel -= 1; $change }`,

@@ -43,7 +43,11 @@ func (r *runner) settle(err error) error {
 			err = r.m.Roll()
 		}
 	}
-	if r.m.Trace.Seal(); err == nil && r.auditor != nil {
+	r.m.Trace.Seal()
+	if r.auditor != nil {
+		err = r.compare(err)
+	}
+	if err == nil && r.auditor != nil {
 		return r.auditor.Audit(r.m)
 	}
 	return err

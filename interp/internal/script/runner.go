@@ -21,6 +21,8 @@ type runner struct {
 	menu *vm.Machine
 	// auditor is set while an `expect invariants` lies ahead, and checks every decision.
 	auditor *audit.Auditor
+	// compare comes before each such check, and gives the error with which the last step stands.
+	compare func(error) error
 }
 
 // run returns the first failure, and the step to blame.
@@ -47,6 +49,9 @@ func (r *runner) run(s *bytecode.Scenario) (bytecode.Site, error) {
 	}
 	if slices.ContainsFunc(steps, isAudit) {
 		r.auditor = &audit.Auditor{}
+		if !r.m.Program.Reference {
+			defer r.compareWithReference(s)()
+		}
 	}
 	readChance()
 	if err := r.setUp(s); err != nil {

@@ -11,6 +11,9 @@ import (
 // Stale reports whether stats must be derived before they are read.
 func (s *State) Stale() bool { return s.mem[s.layout.Dirty]&bc.DirtyStats != 0 && !s.deriving }
 
+// Deriving reports whether continuous effects are applying.
+func (s *State) Deriving() bool { return s.deriving }
+
 // Invalidate makes the derived stats stale.
 func (w Writer) Invalidate() { w.markReaders(bc.DirtyStats) }
 

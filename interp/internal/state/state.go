@@ -130,6 +130,23 @@ type Failure struct {
 	Message string
 	// Needs, if it is set, is room with which the game could have gone on.
 	Needs *bc.Capacity
+	Cause Cause
+}
+
+// Cause says what a failure comes from.
+type Cause uint8
+
+// The causes. Whether a game meets ByWork or ByEffect can depend on how it is compiled and run.
+const (
+	ByRules  Cause = iota
+	ByWork         // a limit on steps, calls or the log
+	ByEffect       // a continuous effect, which is only worked out when a stat is needed
+	ByEngine       // a fault of fuda's
+)
+
+// Fail is the function Fail with another cause.
+func (c Cause) Fail(format string, args ...any) {
+	panic(&Failure{Message: fmt.Sprintf(format, args...), Cause: c})
 }
 
 // Fail stops the game with an error.

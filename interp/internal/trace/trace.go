@@ -98,10 +98,10 @@ func (t *Trace) Add(entry Entry) int {
 		}
 	}
 	if t.values > MaxValues {
-		state.Fail("a game's log holds at most %d values", MaxValues)
+		state.ByWork.Fail("a game's log holds at most %d values", MaxValues)
 	}
 	if len(t.Entries)-t.sealed >= MaxEntries {
-		state.Fail("more than %d events without a decision; this seems to loop for ever", MaxEntries)
+		state.ByWork.Fail("more than %d events without a decision; this seems to loop for ever", MaxEntries)
 	}
 	entry.Cause = t.cause
 	t.Entries = append(t.Entries, entry)

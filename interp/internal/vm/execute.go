@@ -40,7 +40,7 @@ func (m *Machine) checked(in *bc.Instr) (stop bool) {
 	unstated := bc.Aspects(*dirty>>1) & bc.Everything &^ in.Op.Row().Writes()
 	*dirty = outer
 	for aspect := range state.Bits([]int64{int64(unstated)}) {
-		state.Fail("the operation '%s' has written %s, which its row does not state", in.Op, bc.AspectNames[aspect])
+		state.ByEngine.Fail("the operation '%s' has written %s, which its row does not state", in.Op, bc.AspectNames[aspect])
 	}
 	return stop
 }

@@ -12,6 +12,7 @@ import (
 type Fault struct {
 	Site    bc.Site
 	Message string
+	Cause   state.Cause
 
 	program *bc.Program
 	needs   *bc.Capacity
@@ -31,7 +32,7 @@ func Roomier(err error) (*bc.Program, error) {
 	}
 	roomier, failed := fault.program.Rebuild(bc.Build{Capacity: *fault.needs, Reference: fault.program.Reference})
 	if failed != nil {
-		return nil, &Fault{Site: fault.Site, Message: fmt.Sprintf("with room for more, this game would need more than %d words of memory", bc.MaxMemory)}
+		return nil, &Fault{Site: fault.Site, Cause: state.ByWork, Message: fmt.Sprintf("with room for more, this game would need more than %d words of memory", bc.MaxMemory)}
 	}
 	return roomier, nil
 }
@@ -71,7 +72,10 @@ func (m *Machine) catch(err *error) {
 		for failed.running != nil {
 			failed = failed.running
 		}
-		*err = &Fault{failed.authorsSite(), thrown.Message + failed.chainInWords(), m.Program, thrown.Needs}
+		if thrown.Cause == state.ByRules && failed.Deriving() {
+			thrown.Cause = state.ByEffect
+		}
+		*err = &Fault{failed.authorsSite(), thrown.Message + failed.chainInWords(), thrown.Cause, m.Program, thrown.Needs}
 	default:
 		panic(thrown)
 	}
@@ -90,7 +94,7 @@ func (m *Machine) authorsSite() bc.Site {
 
 func (m *Machine) tooManySteps() {
 	if m.steps >= 0 {
-		state.Fail("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
+		state.ByWork.Fail("calls are nested more than %d deep; this rule seems to set itself off without end", MaxCallDepth)
 	}
-	state.Fail("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
+	state.ByWork.Fail("more than %d steps without a decision; this seems to loop for ever", MaxSteps)
 }

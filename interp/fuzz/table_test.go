@@ -1,0 +1,84 @@
+package fuzz
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
+)
+
+var dropGames = flag.Int("drop", 0, "drop each read and write of the table in turn, and look for it in so many games")
+
+// omission is the table of operations with one aspect left out of one row.
+type omission struct {
+	name          string
+	row           *bytecode.Operation
+	reads, writes bytecode.Aspects
+}
+
+// omissions leaves out StateMachine, which no rule reads, and the rows that state nothing.
+func omissions() (reads, writes []omission) {
+	for op := range bytecode.Operations() {
+		row := bytecode.Op(op).Row()
+		read, written := row.Stated()
+		for bit, name := range bytecode.AspectNames {
+			aspect := bytecode.Aspects(1) << bit &^ bytecode.StateMachine
+			if read&aspect != 0 {
+				reads = append(reads, omission{row.Name + " reads " + name, row, aspect, 0})
+			}
+			if written&aspect != 0 {
+				writes = append(writes, omission{row.Name + " writes " + name, row, 0, aspect})
+			}
+		}
+	}
+	return reads, writes
+}
+
+// caughtIn returns how many games it takes to show an omission, or 0. A game that the checker now
+// refuses shows nothing.
+func caughtIn(o omission, games []*dsl.Ruleset) int {
+	defer o.row.Drop(o.reads, o.writes)()
+	var l lockstep
+	for seed, game := range games {
+		program, err := game.Compile()
+		if err == nil && isBreach(l.playBothWays(program, uint64(seed))) {
+			return seed + 1
+		}
+	}
+	return 0
+}
+
+// The comparison is only worth something if it notices a mistake in the table.
+func TestOmissionsFromTheTableAreCaught(t *testing.T) {
+	if *dropGames == 0 {
+		t.Skip("this takes minutes; run it with -drop 600")
+	}
+	var l lockstep
+	games := make([]*dsl.Ruleset, *dropGames)
+	for seed := range games {
+		games[seed] = parseGenerated(uint64(seed))
+		if err := l.playBothWays(compiled(t, games[seed]), uint64(seed)); isBreach(err) {
+			t.Fatalf("seed %d differs with the whole table: %v", seed, err)
+		}
+	}
+	reads, writes := omissions()
+	for what, all := range map[string][]omission{"reads": reads, "writes": writes} {
+		var survivors []string
+		tried := 0
+		for _, o := range all {
+			t.Run(o.name, func(t *testing.T) {
+				tried++
+				if n := caughtIn(o, games); n > 0 {
+					t.Logf("caught by game %d", n)
+				} else {
+					survivors = append(survivors, o.name)
+				}
+			})
+		}
+		t.Logf("%d of %d %s are caught; the others: %q", tried-len(survivors), tried, what, survivors)
+		if len(survivors)*10 > tried {
+			t.Errorf("fewer than nine in ten %s are caught", what)
+		}
+	}
+}
