@@ -176,20 +176,12 @@ const (
 	ZoneHolder      // A = the player whose zone B is
 	ZoneSlot        // A = which slot zone B is, if its index is enum K
 	ZoneIs          // A = zone B was declared as zone K
-	Room            // A = zone B can take another card
 	Top             // wide A = the top C cards of zone B, by chance at prompt K if shuffled
 	Bottom          // the same from the bottom
-	Sink            // B goes to the bottom of its zone
-	Shuffle         // shuffle zone B
-	Reveal          // show B to the players in C
-	Knows           // A = player B knows C
-	Conceal         // only the players in C know B
 	Create          // A = a new object of definition B in zone C
 	Adopt           // A = B, which becomes player C's if it is nobody's
 	Spawn           // A = a new object of definition K, with source B and controller C
-	Delete          // B ceases to be
 	Expire          // effects that last for phase K end
-	PreviousPlayer  // A = the player before B who is still in the game
 	Same            // A = B == C, for K words, or as lists if K is 0
 	Append          // list A gains B at its end
 	Item            // A = item C of list B, from 1
@@ -201,8 +193,6 @@ const (
 	AbilitySource   // A = the object that has ability B
 	AbilityItem     // A = the definition of the items that ability B makes
 	Usable          // A = ability B could be announced
-	NewItem         // A = an item for ability B, in zone C
-	Prepare         // choose item B's targets and pay its costs
 	Perform         // run item B's effect
 	Paid            // the costs are paid
 	Unpaid          // a cost cannot be paid
@@ -220,22 +210,16 @@ const (
 	SetRowArg       // that word = A
 	CloseEvent      // the event is over
 	TakeControl     // for now, B's controller = C
-	Transform       // B is of definition C until it changes zone
-	CopyItem        // A = a copy of item B, in zone C
 	BeginNotice     // the triggers of one event start here
 	Moved           // if the card A has moved, A = what it is now; or if it has left play, C = C | K
 	Remember        // history K gains the arguments B..
 	Recall          // A.. = the next entry from B on of history number C; if none goto K
 	Forget          // history K is emptied
 	NextCombination // wide A = the next choice from wide B, whose state is the list C; if none goto K
-	Repeats         // A = the state is what it was earlier in this chain; B is about to resolve
-	LoopAbilities   // list A = the abilities of that loop
 	Refuse          // reason K stands in the way, unless ability B can say better why
 	RefuseForbidden // what forbids event K with the arguments B.. does
-	CountDrawn      // for the statistics, B's controller has drawn it
 	CountPlayed     // and has played it; with K, only if it is not in play
-	EndGame         // the game is over, and the players in B have won
 	Fault           // stop with the error in text K
 
-	OpCount // the number of opcodes
+	firstNative // the rest have only their rows
 )

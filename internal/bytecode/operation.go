@@ -71,6 +71,7 @@ type Operation struct {
 	Chance  bool // its result can be chance's to decide
 
 	reads, writes Aspects
+	op            Op
 }
 
 // Reads is what an operation's result depends on, besides its operands.
@@ -94,26 +95,21 @@ func (op Op) String() string { return op.Row().Name }
 // Operations is the number of opcodes.
 func Operations() int { return len(operations) }
 
-// Opcode finds an operation by its name.
-func Opcode(name string) (op Op, ok bool) {
-	op, ok = opcodes[name]
-	return op, ok
-}
+// Opcode is the operation in an instruction.
+func (o *Operation) Opcode() Op { return o.op }
 
 // Named returns the row of that name, or nil.
-func Named(name string) *Operation {
-	if op, ok := Opcode(name); ok {
-		return op.Row()
-	}
-	return nil
-}
+func Named(name string) *Operation { return named[name] }
 
-var opcodes = func() map[string]Op {
-	byName := map[string]Op{}
-	for op, row := range operations {
-		byName[row.Name] = Op(op)
+// Native reports whether only the prelude names the operation.
+func (o *Operation) Native() bool { return o.op >= firstNative }
+
+var operations, named = func() ([]Operation, map[string]*Operation) {
+	rows, byName := append(instructions[:], natives...), map[string]*Operation{}
+	for op := range rows {
+		rows[op].op, byName[rows[op].Name] = Op(op), &rows[op]
 	}
-	return byName
+	return rows, byName
 }()
 
 // Drop takes aspects out of a row until restore is called. It is for the test which shows that the

@@ -42,7 +42,7 @@ func (o Operation) byChance() Operation {
 	return o
 }
 
-var operations = [...]Operation{
+var instructions = [firstNative]Operation{
 	Halt:        plain("halt"),
 	Copy:        plain("copy", out, in),
 	CopyN:       plain("copy_n", out|SizeK, in|SizeK),
@@ -187,20 +187,12 @@ var operations = [...]Operation{
 	ZoneHolder:      plain("zone_holder", out, in),
 	ZoneSlot:        plain("zone_slot", out, in),
 	ZoneIs:          plain("zone_is", out, in),
-	Room:            query("room", StateZones, out, in),
 	Top:             query("top", StateZones|StateOrder, set, Pinned, Pinned).byChance(),
 	Bottom:          query("bottom", StateZones|StateOrder, set, Pinned, Pinned).byChance(),
-	Sink:            action("sink", StateOrder, 0, in),
-	Shuffle:         action("shuffle", StateOrder|StateKnowledge, 0, in),
-	Reveal:          action("reveal", StateKnowledge, 0, in, in),
-	Knows:           query("knows", StateKnowledge, out, in, in).failing(),
-	Conceal:         action("conceal", StateKnowledge, 0, in, in),
 	Create:          action("create", StateZones, out, in, in),
 	Adopt:           action("adopt", unstated, out, in, in),
 	Spawn:           action("spawn", StateZones|StateIdentity, out, in, in),
-	Delete:          action("delete", moving&^StateVariables, 0, in),
 	Expire:          action("expire", StateZones|StateIdentity),
-	PreviousPlayer:  query("previous_player", StatePlayers, out, in).failing(),
 	Same:            plain("same", out, Pinned|SizeK, Pinned|SizeK),
 	Append:          plain("append", list, in).failing(),
 	Item:            plain("item", out, list, in).failing(),
@@ -212,8 +204,6 @@ var operations = [...]Operation{
 	AbilitySource:   plain("ability_source", out, in),
 	AbilityItem:     plain("ability_item", out, in).failing(),
 	Usable:          query("usable", unstated, out, in).failing(),
-	NewItem:         action("new_item", StateZones|StateVariables, out, in, in),
-	Prepare:         action("prepare", unstated, 0, in),
 	Perform:         action("perform", unstated, 0, in),
 	Paid:            action("paid", unstated),
 	Unpaid:          action("unpaid", unstated),
@@ -231,20 +221,34 @@ var operations = [...]Operation{
 	SetRowArg:       action("set_row_arg", unstated, in, in),
 	CloseEvent:      action("close_event", unstated),
 	TakeControl:     action("take_control", StateStats, 0, in, in),
-	Transform:       action("transform", StateDefinition, 0, in, in),
-	CopyItem:        action("copy_item", StateZones, out, in, in),
 	BeginNotice:     action("begin_notice", unstated),
 	Moved:           lookup("moved", Pinned, 0, Pinned),
 	Remember:        action("remember", StateHistory, 0, row),
 	Recall:          query("recall", StateHistory, row, Pinned).failing(),
 	Forget:          action("forget", StateHistory),
 	NextCombination: plain("next_combination", set, set, list).failing(),
-	Repeats:         action("repeats", unstated, out, in),
-	LoopAbilities:   action("loop_abilities", unstated, list),
 	Refuse:          action("refuse", unstated, 0, in),
 	RefuseForbidden: action("refuse_forbidden", unstated, 0, row),
-	CountDrawn:      action("count_drawn", StateMachine, 0, in),
 	CountPlayed:     action("count_played", StateMachine, 0, in),
-	EndGame:         action("end_game", unstated, 0, in),
 	Fault:           plain("fault").failing(),
+}
+
+// natives are the operations that only the prelude names. B and C are the arguments of its declaration.
+var natives = []Operation{
+	query("previous_player", StatePlayers, out, in).failing(),  // A = the player before B who is still in the game
+	query("room", StateZones, out, in),                         // A = zone B can take another card
+	action("shuffle", StateOrder|StateKnowledge, 0, in),        // shuffle zone B
+	action("sink", StateOrder, 0, in),                          // B goes to the bottom of its zone
+	action("reveal", StateKnowledge, 0, in, in),                // show B to the players in C
+	action("conceal", StateKnowledge, 0, in, in),               // only the players in C know B
+	query("knows", StateKnowledge, out, in, in).failing(),      // A = player B knows C
+	action("transform", StateDefinition, 0, in, in),            // B is of definition C until it changes zone
+	action("delete", moving&^StateVariables, 0, in),            // B ceases to be
+	action("new_item", StateZones|StateVariables, out, in, in), // A = an item for ability B, in zone C
+	action("copy_item", StateZones, out, in, in),               // A = a copy of item B, in zone C
+	action("prepare", unstated, 0, in),                         // choose item B's targets and pay its costs
+	action("repeats", unstated, out, in),                       // A = the state is what it was earlier in this chain; B is about to resolve
+	action("loop_abilities", unstated, list),                   // list A = the abilities of that loop
+	action("count_drawn", StateMachine, 0, in),                 // for the statistics, B's controller has drawn it
+	action("end_game", unstated, 0, in),                        // the game is over, and the players in B have won
 }

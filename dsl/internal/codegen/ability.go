@@ -23,12 +23,12 @@ func (g *generator) compileAbilities() {
 	}
 	for _, a := range g.live.Abilities {
 		info := &g.out.Abilities[a.ID]
-		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, zonesOf(g.model, a), int32(a.Index), a.Costs
+		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}
-		info.Own, info.Kinds = a.Owner != nil && a.Owner.Zone == nil, bitsOf(a.Kinds)
+		info.Own, info.Kinds = a.Owner != nil && a.Owner.Zone == nil, a.Kinds
 		if a.Keyword != nil {
 			info.Keyword = g.describeKeyword(a)
 		}

@@ -33,7 +33,7 @@ func (f *function) branch(n *model.Node, wanted bool, to label) {
 	case model.During:
 		f.branchOnBit(f.value(n.Args[0]), f.layout.Phases.Addr, phaseSet, wanted, to)
 	case model.IsKind:
-		f.jumpIf(wanted, bc.JumpKind, bc.JumpOtherKind, f.value(n.Args[0]), f.kindSet(bitsOf(uint64(n.Int))), to)
+		f.jumpIf(wanted, bc.JumpKind, bc.JumpOtherKind, f.value(n.Args[0]), f.kindSet(n.Kinds), to)
 	case model.Member:
 		f.branchOnMembership(f.operands(n.Args[:1])[0], n.Args[0].Type, n.Args[1], wanted, to)
 	case model.Any:

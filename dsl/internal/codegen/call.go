@@ -75,7 +75,7 @@ func (f *function) single(n *model.Node) (*model.Node, bool) {
 		f.locals[card] = f.locals[n.Local]
 		one := &model.Node{Op: model.LocalRef, Type: card.Type, Local: card}
 		if f.follows[n.Local] {
-			one = &model.Node{Op: model.Instr, Code: bc.Follow, Type: card.Type, Args: []*model.Node{one}}
+			one = &model.Node{Op: model.Apply, Row: bc.Follow.Row(), Type: card.Type, Args: []*model.Node{one}}
 		}
 		return one, true
 	}

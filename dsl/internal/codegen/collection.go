@@ -7,7 +7,7 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-var objectSet = model.Of(bc.Object, 0).As(bc.Set)
+var objectSet = model.Scalar(bc.Object).As(bc.Set)
 
 func (f *function) collection(n *model.Node, wish bc.Addr) bc.Addr {
 	switch n.Op {

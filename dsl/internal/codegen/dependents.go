@@ -152,7 +152,7 @@ func (r *reading) node(n *model.Node) {
 	case model.Contents:
 		r.contents(bc.Contents, n.Args[0])
 	case model.End:
-		r.contents(n.Code, n.Args[0])
+		r.contents(n.Row.Opcode(), n.Args[0])
 	case model.Everywhere:
 		r.zones = r.zones.Union(bc.BitsOf(n.Zone.ID))
 	case model.InPlay:
@@ -209,7 +209,7 @@ func (r *reading) holders() { r.aspects |= bc.StateDefinition | bc.StateStats }
 // ability adds what decides whether an ability works, and what its code reads.
 func (r *reading) ability(a *model.Ability, code *model.Node) {
 	r.holders()
-	r.zones = r.zones.Union(zonesOf(r.model, a))
+	r.zones = r.zones.Union(a.Zones)
 	if a.Once != nil {
 		r.fields[a.Once] = true
 	}

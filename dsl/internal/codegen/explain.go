@@ -16,7 +16,7 @@ func (g *generator) compileExplanations() {
 		action := bc.Action{Event: g.events[verb], Site: diag.Site(verb.Pos)}
 		for i, domain := range verb.Offer.Domains {
 			id := g.entryPoint(&model.Func{Name: verb.Name + ": options", Pos: verb.Pos, Params: verb.Params, Result: domain.Type, Body: domain})
-			action.Domains, action.Kinds = append(action.Domains, bc.Probe{Func: id, Type: domain.Type.Type}), append(action.Kinds, bitsOf(verb.Params[i].Type.Kinds))
+			action.Domains, action.Kinds = append(action.Domains, bc.Probe{Func: id, Type: domain.Type.Type}), append(action.Kinds, verb.Params[i].Type.Kinds)
 			action.Rules = append(action.Rules, rulesBehind(domain, verb.Rules))
 		}
 		for _, condition := range verb.Offer.Conditions {
@@ -40,7 +40,7 @@ func (f *function) explain(test *model.Node, condition model.Condition) {
 	holds := f.newLabel()
 	defer f.place(holds)
 	f.branch(test, true, holds)
-	asksAbility := func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.Usable }
+	asksAbility := func(n *model.Node) bool { return is(n, bc.Usable) }
 	telling := false
 	model.Reach(func(n *model.Node) { telling = telling || n.Op == model.Allowed || asksAbility(n) }, test)
 	switch {

@@ -78,12 +78,17 @@ func (f *function) eval(n *model.Node, wish bc.Addr) bc.Addr {
 	defer f.backTo(f.at(n))
 	switch n.Op {
 	case model.Const:
+		if n.Int != 0 && f.isLongSet(n.Type) {
+			return f.constantWords(padded([]int64{n.Int}, f.words(n.Type)))
+		}
 		return f.constant(n.Int)
+	case model.LongSet:
+		return f.constantWords(padded(slices.Clip(n.Table), f.words(n.Type)))
 	case model.LocalRef:
 		return f.local(n, wish)
 	case model.Get:
 		return f.load(n, wish)
-	case model.Instr:
+	case model.Apply:
 		return f.opcode(n, wish)
 	case model.Call, model.Do:
 		return f.call(n, wish)
@@ -143,14 +148,14 @@ func (f *function) local(n *model.Node, wish bc.Addr) bc.Addr {
 
 func (f *function) opcode(n *model.Node, wish bc.Addr) bc.Addr {
 	args, k := f.operands(n.Args), int32(n.Int)
-	if n.Code == bc.RowArg {
+	if is(n, bc.RowArg) {
 		k = int32(f.locals[n.Local] - f.row)
 	}
 	result := f.target(wish, n.Type)
 	if n.Type == model.Void {
 		result = 0
 	}
-	f.emitK(n.Code, result, args[0], args[1], k)
+	f.emitK(n.Row.Opcode(), result, args[0], args[1], k)
 	return result
 }
 

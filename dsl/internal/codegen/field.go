@@ -79,7 +79,7 @@ func (f *function) storeRow(holder bc.Addr, offset int32, value bc.Addr, t model
 
 // writesLast reports whether an expression reads all that it needs before it writes its result.
 func writesLast(n *model.Node) bool {
-	return n.Op == model.Instr && n.Type.Shape == bc.One || n.Op == model.Union || n.Op == model.Except || n.Op == model.Get
+	return n.Op == model.Apply && n.Type.Shape == bc.One || n.Op == model.Union || n.Op == model.Except || n.Op == model.Get
 }
 
 func (f *function) assign(target, value *model.Node) {
@@ -101,9 +101,9 @@ func (f *function) store(target *model.Node, value bc.Addr) {
 		}
 	case target.Op == model.Get:
 		f.storeField(target, value)
-	case target.Code == bc.Controller:
+	case is(target, bc.Controller):
 		f.emit(bc.SetController, 0, f.value(target.Args[0]), value)
-	case target.Code == bc.RowArg:
+	case is(target, bc.RowArg):
 		f.emitK(bc.SetRowArg, value, f.value(target.Args[0]), 0, int32(f.locals[target.Local]-f.row))
 	default: // an item of a list
 		args := f.operands(target.Args)
@@ -176,10 +176,10 @@ func (f *function) reset(field *model.Field) {
 				f.emit(bc.Copy, s.addr+bc.Addr(player*f.storedWords(field.Type)+i), value, 0)
 			}
 		case bc.InRow:
-			if field.Kinds&f.model.Core.CardKinds != 0 {
+			if field.Kinds.Meets(f.model.Core.CardKinds) {
 				f.emitK(bc.ResetField, 0, value, 0, s.index+int32(i))
 			}
-			if field.Kinds&^f.model.Core.CardKinds != 0 {
+			if !field.Kinds.Within(f.model.Core.CardKinds) {
 				f.emitK(bc.ResetField, 0, value, 1, s.index+int32(i))
 			}
 		}

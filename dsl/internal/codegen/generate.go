@@ -83,7 +83,7 @@ func translate(program *model.Program, build bc.Build, errs *diag.List) *generat
 		compiled: map[specialisation]bc.FuncID{}, sizes: map[*model.Func]int{}, requiring: map[*model.Func]bool{},
 	}
 	for fn := range g.live.Callers {
-		g.countsPlays = g.countsPlays || fn.Body.Has(func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.CountPlayed })
+		g.countsPlays = g.countsPlays || fn.Body.Has(func(n *model.Node) bool { return is(n, bc.CountPlayed) })
 	}
 	for _, pass := range []func(){
 		g.size, g.layOutZones, g.layOutFields, g.findGivens, g.findReaders, g.findEagerZones, g.indexListeners,

@@ -10,6 +10,7 @@ import (
 
 const (
 	defaultListSize = 32
+	maxPlaces       = 65_535
 	spareObjects    = 64 // for items, lasting effects and tokens
 )
 
@@ -84,7 +85,7 @@ func (g *generator) longestList() int {
 
 func (g *generator) objectsNeeded() int {
 	creates := func(n *model.Node) bool {
-		isCreate := func(n *model.Node) bool { return n.Op == model.Instr && n.Code == bc.Create }
+		isCreate := func(n *model.Node) bool { return is(n, bc.Create) }
 		return n.Op == model.Do && n.Func.Body.Has(isCreate)
 	}
 	cards, spare := 0, 0
@@ -100,7 +101,7 @@ func (g *generator) objectsNeeded() int {
 		if n.Op == model.For && n.Args[0].Op == model.Pool && n.Has(creates) {
 			cards += len(n.Args[0].Table)
 			n.Walk(func(n *model.Node) { counted[n] = true })
-		} else if creates(n) && !counted[n] || n.Op == model.Instr && n.Code == bc.Create && n.Args[0].Op == model.Const {
+		} else if creates(n) && !counted[n] || is(n, bc.Create) && n.Args[0].Op == model.Const {
 			spare = spareObjects
 		}
 	}, roots...)
@@ -125,6 +126,10 @@ func (g *generator) layOutZones() {
 		holders := 1
 		if zone.Per == bc.PerPlayer {
 			holders = players
+		}
+		if len(g.out.Places)+(holders+1)*zone.Slots > maxPlaces {
+			g.errs.Errorf(g.start, "limit", "with %s, the zones have more than %d slots in all, counting each player's", zone.Name.Text, maxPlaces)
+			return
 		}
 		zone.First = uint16(len(g.out.Places))
 		// Sets lie slot by slot, so that a player indexes them with one instruction.
@@ -182,7 +187,6 @@ func (g *generator) describeZones() {
 		if zone.SpillsTo != nil {
 			zone.Spill, g.out.Spilling = uint16(g.familyPlace(zone.SpillsTo, 0)), append(g.out.Spilling, zone.ID)
 		}
-		zone.ZoneDecl.Kinds = bitsOf(zone.Kinds)
 		g.out.Zones = append(g.out.Zones, zone.ZoneDecl)
 	}
 	for i := 1; i < len(g.out.Places); i++ {

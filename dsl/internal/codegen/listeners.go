@@ -36,7 +36,7 @@ func (g *generator) indexListeners() {
 		if *id == 0 {
 			*id, out.Channels = int32(len(out.Channels)), append(out.Channels, bc.Channel{})
 		}
-		out.Abilities[a.ID].Channel, zones[*id] = *id, zones[*id].Union(zonesOf(g.model, a))
+		out.Abilities[a.ID].Channel, zones[*id] = *id, zones[*id].Union(a.Zones)
 		g.addListener(*id, a)
 	}
 	for id := range out.Channels {
@@ -101,7 +101,7 @@ func (g *generator) addHook(a *model.Ability) {
 	// A kind's ability comes before those of the kinds above it.
 	at := slices.IndexFunc(hook.Shared, func(id int32) bool {
 		above := g.model.Abilities[id].Kinds
-		return a.Kinds != above && a.Kinds&^above == 0
+		return a.Kinds != above && a.Kinds.Within(above)
 	})
 	if at < 0 {
 		at = len(hook.Shared)
@@ -120,7 +120,7 @@ func (g *generator) addListener(id int32, a *model.Ability) {
 				return a.Owner == d && a.Role != bc.RoleHook && g.out.Abilities[a.ID].Channel == id
 			})
 		})
-	case a.Keyword != nil || a.Kinds != 0:
+	case a.Keyword != nil || a.Kinds != "":
 		channel.Shared = append(channel.Shared, g.shared(a))
 		channel.Derived = channel.Derived || a.Keyword != nil && g.live.Derived[a.Keyword]
 	default:

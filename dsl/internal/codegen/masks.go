@@ -68,8 +68,8 @@ func (g *generator) enumMasks(field *model.Field) bc.Addr {
 	return g.maskAt[first]
 }
 
-func (g *generator) kindMask(kinds uint64) bc.Addr {
-	return g.mask(maskKey{name: "kind", value: int64(kinds)}, func(d *model.Definition) bool { return kinds>>d.Kind.ID&1 != 0 })
+func (g *generator) kindMask(kinds bc.Bits) bc.Addr {
+	return g.mask(maskKey{name: "kind " + string(kinds)}, func(d *model.Definition) bool { return kinds.Has(d.Kind.ID) })
 }
 
 // kindSet numbers a set of kinds, for the instructions that test an object's.
@@ -92,7 +92,7 @@ func (g *generator) flagSet(field *model.Field) bc.Addr {
 func (g *generator) hasCostlyAbility(d *model.Definition) bool {
 	return g.out.Reference || slices.ContainsFunc(d.Abilities, func(a *model.Ability) bool { return a.Costs > 0 }) ||
 		slices.ContainsFunc(g.costlyShared, func(a *model.Ability) bool {
-			return a.Kinds>>d.Kind.ID&1 != 0 || a.Keyword != nil && (g.live.Derived[a.Keyword] || printedWord(d, a.Keyword) != 0)
+			return a.Kinds.Has(d.Kind.ID) || a.Keyword != nil && (g.live.Derived[a.Keyword] || printedWord(d, a.Keyword) != 0)
 		})
 }
 

@@ -93,7 +93,7 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 		if result, ok := f.narrowByFormula(set, card, test, test.Func.Require); ok {
 			return result
 		}
-	case test.Is(bc.Exists) && isLocal(args[0], card):
+	case is(test, bc.Exists) && isLocal(args[0], card):
 		return f.setOp(model.Intersect, objectSet, 0, set, f.layout.Alive)
 	}
 	if operands, mask := f.maskFor(card, test); mask != nil {
@@ -209,11 +209,11 @@ func (f *function) gather(set bc.Addr, card *model.Local, test *model.Node) bc.A
 // set, and what that code evaluates.
 func (f *function) maskFor(card *model.Local, test *model.Node) (operands []*model.Node, mask func() bc.Addr) {
 	about := func(n *model.Node) bool {
-		return (n.Op == model.Get || n.Op == model.Instr) && len(n.Args) == 1 && isLocal(n.Args[0], card)
+		return (n.Op == model.Get || n.Op == model.Apply) && len(n.Args) == 1 && isLocal(n.Args[0], card)
 	}
 	switch {
 	case test.Op == model.IsKind && isLocal(test.Args[0], card):
-		return nil, func() bc.Addr { return f.kindMask(uint64(test.Int)) }
+		return nil, func() bc.Addr { return f.kindMask(test.Kinds) }
 	case test.Op == model.Get && about(test) && (f.storage[test.Field].kind == bc.InFlag || f.roomForMasks()):
 		return nil, func() bc.Addr {
 			if f.live.Derived[test.Field] {
@@ -258,17 +258,17 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 	}
 	field := property.Field
 	switch equal := op == model.Eq; {
-	case equal && property.Code == bc.Controller:
+	case equal && is(property, bc.Controller):
 		return lookup(func() bc.Addr {
 			if f.live.ControlDerived {
 				f.emit(bc.Refresh, 0, 0, 0)
 			}
 			return f.layout.Controlled
 		})
-	case equal && property.Code == bc.Owner:
+	case equal && is(property, bc.Owner):
 		return lookup(func() bc.Addr { return f.layout.Owned })
 	case !f.roomForMasks():
-	case equal && property.Code == bc.DefinitionOf && other.Op == model.Const:
+	case equal && is(property, bc.DefinitionOf) && other.Op == model.Const:
 		return func() bc.Addr {
 			return f.mask(maskKey{name: "card", value: other.Int}, func(d *model.Definition) bool { return d.ID == other.Int })
 		}

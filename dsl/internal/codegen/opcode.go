@@ -7,8 +7,14 @@ import (
 
 // opcodeOf returns the one operation that a node stands for, if it does.
 func opcodeOf(n *model.Node) (op bc.Op, ok bool) {
-	return n.Code, n.Op == model.Instr || n.Op == model.InstrOn || n.Op == model.End
+	if n.Row == nil {
+		return 0, false
+	}
+	return n.Row.Opcode(), true
 }
+
+// is reports whether a node is some operation.
+func is(n *model.Node, op bc.Op) bool { return n.Row == op.Row() }
 
 // mayWrite reports whether a node, apart from what it calls, can change one of some aspects.
 func mayWrite(n *model.Node, aspects bc.Aspects) bool {
@@ -17,15 +23,3 @@ func mayWrite(n *model.Node, aspects bc.Aspects) bool {
 	}
 	return n.Op == model.RunPhase || n.Op == model.CheckState
 }
-
-func bitsOf(mask uint64) bc.Bits {
-	var members []int
-	for i := range 64 {
-		if mask>>i&1 != 0 {
-			members = append(members, i)
-		}
-	}
-	return bc.BitsOf(members...)
-}
-
-func zonesOf(_ *model.Program, a *model.Ability) bc.Bits { return bitsOf(a.Zones) }

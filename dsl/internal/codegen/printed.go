@@ -45,7 +45,7 @@ func (g *generator) printedTest(card *model.Local, test *model.Node, depth int) 
 			return &printed{"not " + p.name, p.parts, func(d *model.Definition) bool { return !p.holds(d) }}
 		}
 	case test.Op == model.IsKind && isLocal(args[0], card):
-		return &printed{fmt.Sprint("kind ", test.Int), 1, func(d *model.Definition) bool { return test.Int>>d.Kind.ID&1 != 0 }}
+		return &printed{fmt.Sprintf("kind %x", test.Kinds), 1, func(d *model.Definition) bool { return test.Kinds.Has(d.Kind.ID) }}
 	case test.Op == model.Member && isLocal(args[0], card):
 		return g.printedSelector(args[1], depth)
 	case test.Op == model.Eq && args[1].Op == model.Const:
@@ -61,7 +61,7 @@ func (g *generator) printedEquals(card *model.Local, property *model.Node, value
 	case isLocal(property, card) && value == 0:
 		return &printed{"none", 0, func(*model.Definition) bool { return false }}
 	case len(property.Args) != 1 || !isLocal(property.Args[0], card):
-	case property.Op == model.Instr && property.Code == bc.DefinitionOf:
+	case is(property, bc.DefinitionOf):
 		return &printed{fmt.Sprint("card ", value), 1, func(d *model.Definition) bool { return d.ID == value }}
 	case property.Op == model.Get && g.storage[field].kind == bc.InDefinition && field.Type.Shape == bc.One:
 		return &printed{fmt.Sprint("word ", g.storage[field].printed, value), 1, func(d *model.Definition) bool { return printedWord(d, field) == value }}

@@ -115,7 +115,7 @@ func (f *function) end(n *model.Node) bc.Addr {
 	args, cards := f.operands(n.Args), f.temp(objectSet)
 	prompt := &bc.Prompt{Text: plain("turn up a shuffled card"), Retry: true}
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: cards, Type: objectSet.Type}}}
-	f.emitK(n.Code, cards, args[0], args[1], f.addPrompt(prompt))
+	f.emitK(n.Row.Opcode(), cards, args[0], args[1], f.addPrompt(prompt))
 	return cards
 }
 
@@ -193,7 +193,7 @@ func (f *function) offer(action *model.Func, at bc.Addr) bc.OptionGroup {
 	f.into(options, at)
 	f.place(done)
 	group.Options = bc.Operand{Addr: at, Type: options.Type.Type}
-	model.Reach(func(n *model.Node) { group.Announces = group.Announces || n.Op == model.Instr && n.Code == bc.Usable }, offer.Guard, options)
+	model.Reach(func(n *model.Node) { group.Announces = group.Announces || is(n, bc.Usable) }, offer.Guard, options)
 	return group
 }
 

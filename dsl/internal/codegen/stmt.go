@@ -56,7 +56,7 @@ func (f *function) statement(n *model.Node) {
 			f.into(n.Args[0], exit.result)
 		}
 		f.jump(exit.done)
-	case model.InstrOn:
+	case model.ApplyOn:
 		f.opcodeOn(n)
 	case model.Spawn:
 		f.spawn(n)
@@ -139,7 +139,7 @@ func (f *function) while(n *model.Node) {
 }
 
 func (f *function) opcodeOn(n *model.Node) {
-	if n.Code == bc.MoveAll {
+	if is(n, bc.MoveAll) {
 		if card, ok := f.single(n.Args[1]); ok {
 			f.emit(bc.Move, f.truth(n.Args[0]), f.value(card), f.value(n.Args[2]))
 			return
@@ -148,7 +148,7 @@ func (f *function) opcodeOn(n *model.Node) {
 		return
 	}
 	args := f.operands(n.Args)
-	f.emit(n.Code, args[0], args[1], args[2])
+	f.emit(n.Row.Opcode(), args[0], args[1], args[2])
 }
 
 // truth is the value of a comparison, for free if inlining has made both sides constant.

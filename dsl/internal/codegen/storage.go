@@ -117,10 +117,10 @@ func (g *generator) describeFields() {
 // extendRows gives a field its words. Cards and items have different variables in the same words.
 func (g *generator) extendRows(field *model.Field, words int) int32 {
 	var rows []*[]int64
-	if field.Kinds&g.model.Core.CardKinds != 0 {
+	if field.Kinds.Meets(g.model.Core.CardKinds) {
 		rows = append(rows, &g.layout.CardRow)
 	}
-	if field.Kinds&^g.model.Core.CardKinds != 0 {
+	if !field.Kinds.Within(g.model.Core.CardKinds) {
 		rows = append(rows, &g.layout.ItemRow)
 	}
 	at := max(len(*rows[0]), len(*rows[len(rows)-1]))
@@ -135,7 +135,7 @@ func padded(row []int64, size int) []int64 { return append(row, make([]int64, si
 
 func (g *generator) describeField(field *model.Field) bc.Stat {
 	s := g.storage[field]
-	stat := bc.Stat{Name: field.Name, Type: field.Type.Type, Kinds: bitsOf(field.Kinds), Storage: s.kind, Index: s.index, Printed: field.Printed, Offset: s.printed}
+	stat := bc.Stat{Name: field.Name, Type: field.Type.Type, Kinds: field.Kinds, Storage: s.kind, Index: s.index, Printed: field.Printed, Offset: s.printed}
 	if field.Holder != model.OfObject {
 		stat.Index = int32(s.addr)
 	}

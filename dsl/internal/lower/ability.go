@@ -2,7 +2,6 @@ package lower
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -14,7 +13,7 @@ import (
 func (l code) newAbility(from *typed.Ability) *model.Ability {
 	a := &model.Ability{
 		ID: int32(len(l.out.Abilities)), Pos: from.Pos(), Role: from.Role, Label: from.Label, Rules: from.Rules,
-		Zones: cmp.Or(word(from.Zones), math.MaxUint64), Holder: l.newLocal("", objectOf(l.tree.Core.Object.Mask)),
+		Zones: cmp.Or(from.Zones, l.everyZone), Holder: l.newLocal("", objectOf(l.tree.Core.Object.Mask)),
 		Self: l.declare(from.Self), You: l.declare(from.You), ReadsSelf: from.Self != nil && from.Self.Used,
 		Next: from.Next, AtOnce: from.AtOnce,
 	}
@@ -62,7 +61,7 @@ func (l code) ownAbility(from *typed.Ability) *model.Ability {
 	case from.Keyword != nil:
 		a.Keyword, a.Arguments = l.fields[from.Keyword], l.arguments
 	case from.Kind != nil:
-		a.Kinds = word(from.Kind.Mask)
+		a.Kinds = from.Kind.Mask
 	}
 	return a
 }
@@ -86,7 +85,7 @@ func (l code) announced(a *model.Ability, from *typed.Ability) {
 	payment := seq(at)
 	if c.payments != nil {
 		free := get(at, l.fields[l.tree.Core.Free], ref(at, a.Holder))
-		payment = seq(at, when(not(free), seq(at, c.payments...)), instr(bc.Paid, at, model.Void))
+		payment = seq(at, when(not(free), seq(at, c.payments...)), apply("paid", at, model.Void))
 	}
 	if l.targets.list != nil || c.payments != nil {
 		a.Prepare = seq(at, l.chooseTargets(a, from.Implicit), payment)
@@ -157,7 +156,7 @@ func (t *tables) defaultChooser(f *model.Func) *model.Func {
 		switch value := ref(f.Pos, param); {
 		case f.Subject >= 0 && i != f.Subject:
 		case param.Type.Is(bc.Object):
-			chooser = cond(isSome(value), instr(bc.Controller, f.Pos, model.Player, value), chooser)
+			chooser = cond(isSome(value), apply("controller", f.Pos, model.Player, value), chooser)
 		case param.Type.Is(bc.Player):
 			chooser = value
 		}

@@ -18,13 +18,13 @@ func (l code) builtin(e *typed.Builtin) *model.Node {
 	case typed.The:
 		return l.only(at, x)
 	case typed.Newest, typed.Oldest, typed.InOrder, typed.Now:
-		return instr(operation(string(e.Name)), at, l.typeOf(e.Type()), x)
+		return apply(string(e.Name), at, l.typeOf(e.Type()), x)
 	case typed.Top, typed.Bottom:
 		return l.topOrBottom(e, x)
 	case typed.Random:
 		return l.question(at, none(at), l.askFor(at, e.X), e.Implicit).one(x, "")
 	case typed.Number:
-		return instr(bc.Copy, at, model.Int, x)
+		return apply("copy", at, model.Int, x)
 	}
 	if e.Name == typed.Any && e.Y == nil {
 		return anyOf(x)
@@ -72,7 +72,7 @@ func (w walk) sum() *model.Node {
 }
 
 func addTo(at pos, total *model.Local, amount *model.Node) *model.Node {
-	return assign(ref(at, total), arithmetic(bc.Add, at, ref(at, total), amount))
+	return assign(ref(at, total), arithmetic("add", at, ref(at, total), amount))
 }
 
 func wantsGreatest(name typed.BuiltinName) bool { return name == typed.Max || name == typed.Highest }
@@ -112,14 +112,14 @@ func (w walk) extreme(name typed.BuiltinName) *model.Node {
 }
 
 func (t *tables) fault(at pos, message string) *model.Node {
-	return instrK(bc.Fault, t.text(message), at, model.Void)
+	return applyWith("fault", t.text(message), at, model.Void)
 }
 
 func (w walk) sorted() *model.Node {
 	at, items, keys := w.at, w.variable(w.each.Type.As(bc.List)), w.variable(model.Int.As(bc.List))
-	add := seq(at, instrOn(bc.Append, at, ref(at, items), ref(at, w.each)), instrOn(bc.Append, at, ref(at, keys), w.value))
+	add := seq(at, applyOn("append", at, ref(at, items), ref(at, w.each)), applyOn("append", at, ref(at, keys), w.value))
 	return yielding(at, let(items, constant(at, items.Type, 0)), let(keys, constant(at, keys.Type, 0)),
-		loop(w.each, w.from, add), instrOn(bc.SortBy, at, ref(at, items), ref(at, keys)), ref(at, items))
+		loop(w.each, w.from, add), applyOn("sort_by", at, ref(at, items), ref(at, keys)), ref(at, items))
 }
 
 func (w walk) firstOrLast(name typed.BuiltinName) *model.Node {
@@ -133,7 +133,7 @@ func (w walk) firstOrLast(name typed.BuiltinName) *model.Node {
 
 func (t *tables) only(at pos, from *model.Node) *model.Node {
 	if from.Type.Wide() {
-		return instr(bc.Only, at, from.Type.Member(), from)
+		return apply("only", at, from.Type.Member(), from)
 	}
 	each, result := t.newLocal("", from.Type.Member()), t.variable(from.Type.Member())
 	fault := t.fault(at, "'the' needs exactly one, but there are none or several")
@@ -149,11 +149,11 @@ func (t *tables) only(at pos, from *model.Node) *model.Node {
 func (l code) topOrBottom(e *typed.Builtin, zone *model.Node) *model.Node {
 	at := e.Pos()
 	cards := node(model.End, at, model.Of(bc.Object, zone.Type.Kinds).As(bc.Set), zone, cmp.Or(l.expr(e.Y), number(at, 1)))
-	cards.Code = operation(string(e.Name))
+	cards.Row = bc.Named(string(e.Name))
 	if e.Y != nil {
 		return cards
 	}
-	return instr(bc.Newest, at, cards.Type.Member(), cards)
+	return apply("newest", at, cards.Type.Member(), cards)
 }
 
 func (l code) past(e *typed.Past) *model.Node {

@@ -65,7 +65,7 @@ func (l code) several(q question, options, count *model.Node, atMost bool) *mode
 		when(not(isSome(ref(at, one))), node(model.Break, at, model.Void)),
 		assign(ref(at, chosen), combine(model.Union, ref(at, chosen), collect(at, t, ref(at, one)))),
 		assign(ref(at, left), combine(model.Except, ref(at, left), collect(at, t, ref(at, one)))),
-		assign(ref(at, wanted), arithmetic(bc.Sub, at, ref(at, wanted), number(at, 1))))
+		assign(ref(at, wanted), arithmetic("sub", at, ref(at, wanted), number(at, 1))))
 	var enough *model.Node
 	if l.paying && !atMost {
 		enough = mustHold(compare(model.Le, ref(at, wanted), countOf(ref(at, left))))
@@ -79,7 +79,7 @@ func (l code) several(q question, options, count *model.Node, atMost bool) *mode
 
 // mustHold fails a payment unless a condition holds.
 func mustHold(test *model.Node) *model.Node {
-	return when(not(test), instr(bc.Unpaid, test.Pos, model.Void))
+	return when(not(test), apply("unpaid", test.Pos, model.Void))
 }
 
 func (l code) choose(e *typed.Choose) *model.Node {

@@ -84,7 +84,7 @@ func (t *tables) share(value *model.Node, use func(*model.Node) *model.Node) *mo
 // gather is the set or list of a value for each member of a collection.
 func (t *tables) gather(collection *model.Node, each *model.Local, value *model.Node, shape bc.Shape) *model.Node {
 	at, result := collection.Pos, t.variable(value.Type.As(shape))
-	add := instrOn(bc.Append, at, ref(at, result), value)
+	add := applyOn("append", at, ref(at, result), value)
 	if shape == bc.Set {
 		add = assign(ref(at, result), combine(model.Union, ref(at, result), collect(at, result.Type, value)))
 	}
@@ -111,18 +111,3 @@ func (t *tables) reshape(n *model.Node, shape bc.Shape) *model.Node {
 	each := t.newLocal("it", n.Type.Member())
 	return t.gather(n, each, ref(n.Pos, each), shape)
 }
-
-// operation finds an opcode that the prelude has a name for.
-func operation(name string) bc.Op {
-	op, ok := bc.Opcode(name)
-	if !ok {
-		panic("lower: no operation is called " + name)
-	}
-	return op
-}
-
-var (
-	opExists = operation("exists")
-	opRoom   = operation("room")
-	opCreate = operation("create")
-)

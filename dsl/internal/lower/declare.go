@@ -8,25 +8,17 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// word is a set as the model holds it. The checker's limits keep every member below 64.
-func word(set bc.Bits) (bits uint64) {
-	for i := range len(set) {
-		bits |= uint64(set[i]) << (8 * i)
-	}
-	return bits
-}
-
 var looseness = [...]model.Looseness{typed.None: model.None, typed.Empty: model.Empty}
 
 func (t *tables) typeOf(from typed.Type) model.Type {
-	result := model.Type{Type: bc.Type{Base: from.Base, Shape: from.Shape}, Kinds: word(from.Kinds), Loose: looseness[from.Loose]}
+	result := model.Type{Type: bc.Type{Base: from.Base, Shape: from.Shape}, Kinds: from.Kinds, Loose: looseness[from.Loose]}
 	if from.Enum != nil {
 		result.Enum = t.enums[from.Enum]
 	}
 	return result
 }
 
-func objectOf(kinds bc.Bits) model.Type { return model.Of(bc.Object, word(kinds)) }
+func objectOf(kinds bc.Bits) model.Type { return model.Of(bc.Object, kinds) }
 
 func newProgram(tree *typed.Program) *model.Program {
 	p := &model.Program{
@@ -88,7 +80,7 @@ func (t *tables) declareTerms() {
 
 func (t *tables) declareKinds() {
 	for _, kind := range t.tree.Kinds {
-		t.out.Kinds = append(t.out.Kinds, &model.Kind{Name: kind.Name, ID: kind.ID, Mask: word(kind.Mask)})
+		t.out.Kinds = append(t.out.Kinds, &model.Kind{Name: kind.Name, ID: kind.ID, Mask: kind.Mask})
 	}
 	for _, kind := range t.tree.Kinds {
 		if kind.Parent != nil {
@@ -99,10 +91,11 @@ func (t *tables) declareKinds() {
 
 func (t *tables) declareZones() {
 	for _, zone := range t.tree.Zones {
-		z := &model.Zone{ID: zone.ID, Kinds: word(zone.Kinds), InPlay: zone.InPlay, Capacity: zone.Capacity}
+		t.everyZone = t.everyZone.Union(bc.BitsOf(zone.ID))
+		z := &model.Zone{ID: zone.ID, InPlay: zone.InPlay, Capacity: zone.Capacity}
 		z.ZoneDecl = bc.ZoneDecl{
 			Name: zone.Name, Per: zone.Per, Visibility: zone.Visibility, Ordered: zone.Ordered,
-			Slots: 1, Index: t.enums[zone.Index],
+			Kinds: zone.Kinds, Slots: 1, Index: t.enums[zone.Index],
 			Internal: zone.Visibility == bc.Hidden && !zone.Kinds.Meets(t.tree.Core.Card.Mask),
 		}
 		if zone.Index != nil {
@@ -136,7 +129,7 @@ var holders = [...]model.Holder{typed.OfGame: model.OfGame, typed.OfPlayer: mode
 
 func (t *tables) declareField(field *typed.Field) {
 	f := t.addField(&model.Field{
-		Name: field.Name, Type: t.typeOf(field.Type), Holder: holders[field.Holder], Kinds: word(field.Kinds),
+		Name: field.Name, Type: t.typeOf(field.Type), Holder: holders[field.Holder], Kinds: field.Kinds,
 		Printed: field.Printed(), Hidden: field.Hidden, Period: t.phase(field.Period),
 		Keyword: field.Sort == typed.Keyword || field.Sort == typed.KeywordParam,
 	})
@@ -164,17 +157,17 @@ func (t *tables) words(value typed.Value) []int64 {
 			words = append(words, t.encode(item))
 		}
 		return words
+	case typed.Set:
+		return bc.Bits(value).Words(max(1, (len(value)+7)/8))
 	}
 	return []int64{t.encode(value)}
 }
 
-// encode is the word of a value other than a list or a range.
+// encode is the word of a single value.
 func (t *tables) encode(value typed.Value) int64 {
 	switch value := value.(type) {
 	case typed.Text:
 		return t.text(string(value))
-	case typed.Set:
-		return int64(word(bc.Bits(value)))
 	}
 	return typed.Ordinal(value)
 }
@@ -243,7 +236,7 @@ func (t *tables) onceFlag(period *typed.Phase, number int) *model.Field {
 	k := onceKey{period, number}
 	if t.onceFlags[k] == nil {
 		t.onceFlags[k] = t.addField(&model.Field{
-			Type: model.Bool, Holder: model.OfObject, Kinds: word(t.tree.Core.Object.Mask), Hidden: true, Period: t.phase(period),
+			Type: model.Bool, Holder: model.OfObject, Kinds: t.tree.Core.Object.Mask, Hidden: true, Period: t.phase(period),
 		})
 	}
 	return t.onceFlags[k]
@@ -273,7 +266,7 @@ func (t *tables) pool(kind *typed.Kind) []int64 {
 func (t *tables) bindCore() {
 	c, f := &t.tree.Core, t.fields
 	t.out.Core = model.Core{
-		CardKinds: word(c.Card.Mask), Evaluation: t.function(c.Evaluation),
+		CardKinds: c.Card.Mask, Evaluation: t.function(c.Evaluation),
 		Seats: f[c.Seats], Players: f[c.Players], Score: f[c.Score],
 		Blank: f[c.Blank], FaceDown: f[c.FaceDown], Cause: f[c.Cause], Depth: f[c.Depth],
 		Chain: f[c.Chain], Resolving: f[c.Resolving], Announcing: f[c.Announcing],

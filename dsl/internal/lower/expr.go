@@ -42,7 +42,7 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 	case *typed.KeywordArg:
 		return ref(at, l.arguments[slices.Index(e.Param.Keyword.Params, e.Param)])
 	case *typed.Label:
-		return instr(bc.Follow, at, t, get(at, l.label(e)))
+		return apply("now", at, t, get(at, l.label(e)))
 	case *typed.Get:
 		if e.Of == nil {
 			return get(at, l.fields[e.Field])
@@ -52,13 +52,13 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 		return l.property(e, t)
 	case *typed.AbilityOf:
 		if e.All {
-			return instrK(bc.Abilities, int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
+			return applyWith("abilities", int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
 		}
-		return instrK(bc.AbilityOf, int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
+		return applyWith("ability_of", int64(l.hooks[e.Hook]), at, t, l.expr(e.Of))
 	case *typed.Item:
-		return instr(bc.Item, at, t, l.expr(e.List), l.expr(e.Index))
+		return apply("item", at, t, l.expr(e.List), l.expr(e.Index))
 	case *typed.Cell:
-		cell := instr(bc.RowArg, at, t, l.expr(e.Card))
+		cell := apply("row_arg", at, t, l.expr(e.Card))
 		cell.Local = l.local(e.Binding)
 		return cell
 	case *typed.ListOf:
@@ -68,7 +68,7 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 	case *typed.Not:
 		return not(l.expr(e.X))
 	case *typed.Negative:
-		return arithmetic(bc.Sub, at, number(at, 0), l.expr(e.X))
+		return arithmetic("sub", at, number(at, 0), l.expr(e.X))
 	case *typed.Binary:
 		return l.binary(e.Op, at, l.expr(e.X), l.expr(e.Y))
 	case *typed.Conditional:
@@ -109,6 +109,14 @@ func (l code) value(at pos, t model.Type, value typed.Value) *model.Node {
 			items[i] = constant(at, t.Member(), l.encode(item))
 		}
 		return collect(at, t, items...)
+	case typed.Set:
+		words := l.words(value)
+		if len(words) == 1 {
+			return constant(at, t, words[0])
+		}
+		set := node(model.LongSet, at, t)
+		set.Table = words
+		return set
 	}
 	return constant(at, t, l.encode(value))
 }
@@ -117,22 +125,22 @@ func phaseValue(at pos, phase *typed.Phase) *model.Node {
 	return constant(at, model.Scalar(bc.Phase), int64(phase.ID))
 }
 
-var propertyCodes = map[typed.PropertyName]bc.Op{
-	typed.Controller: bc.Controller, typed.Owner: bc.Owner, typed.ZoneOf: bc.ZoneOf, typed.DefinitionOf: bc.DefinitionOf,
-	typed.Source: bc.Link, typed.Host: bc.Link, typed.PlayerOf: bc.ZoneHolder, typed.SlotOf: bc.ZoneSlot,
+var propertyRows = map[typed.PropertyName]string{
+	typed.Controller: "controller", typed.Owner: "owner", typed.ZoneOf: "zone_of", typed.DefinitionOf: "definition_of",
+	typed.Source: "link", typed.Host: "link", typed.PlayerOf: "zone_holder", typed.SlotOf: "zone_slot",
 }
 
 func (l code) property(e *typed.Property, t model.Type) *model.Node {
-	code := propertyCodes[e.Name]
+	row := propertyRows[e.Name]
 	if e.Of.Type().Is(bc.Ability) {
-		code = bc.AbilitySource
+		row = "ability_source"
 	}
-	return instrK(code, int64(t.Enum), e.Pos(), t, l.expr(e.Of))
+	return applyWith(row, int64(t.Enum), e.Pos(), t, l.expr(e.Of))
 }
 
 var (
-	arithmeticCodes = map[typed.Op]bc.Op{
-		typed.Add: bc.Add, typed.Sub: bc.Sub, typed.Mul: bc.Mul, typed.Div: bc.Div, typed.Mod: bc.Mod,
+	arithmeticRows = map[typed.Op]string{
+		typed.Add: "add", typed.Sub: "sub", typed.Mul: "mul", typed.Div: "div", typed.Mod: "mod",
 	}
 	setOps = map[typed.Op]model.Op{
 		typed.Union: model.Union, typed.Intersect: model.Intersect, typed.Within: model.Intersect,
@@ -146,10 +154,10 @@ func (t *tables) binary(op typed.Op, at pos, a, b *model.Node) *model.Node {
 	case typed.Becomes:
 		return b
 	case typed.Add, typed.Sub, typed.Mul, typed.Div, typed.Mod:
-		return arithmetic(arithmeticCodes[op], at, a, b)
+		return arithmetic(arithmeticRows[op], at, a, b)
 	case typed.Join:
 		longer, each := t.variable(a.Type), t.newLocal("", a.Type.Member())
-		extend := loop(each, b, instrOn(bc.Append, at, ref(at, longer), ref(at, each)))
+		extend := loop(each, b, applyOn("append", at, ref(at, longer), ref(at, each)))
 		return yielding(at, let(longer, a), extend, ref(at, longer))
 	case typed.Through:
 		return collect(at, model.Int.As(bc.Range), a, b)
@@ -183,7 +191,7 @@ func (t *tables) binary(op typed.Op, at pos, a, b *model.Node) *model.Node {
 }
 
 func isNamed(card, name *model.Node) *model.Node {
-	return compare(model.Eq, instr(bc.DefinitionOf, card.Pos, name.Type, card), name)
+	return compare(model.Eq, apply("definition_of", card.Pos, name.Type, card), name)
 }
 
 func (l code) convert(e *typed.Convert) *model.Node {
@@ -196,7 +204,7 @@ func (l code) convert(e *typed.Convert) *model.Node {
 		card := l.newLocal("it", cards)
 		return filter(node(model.All, at, cards.As(bc.Set)), card, isNamed(ref(at, card), n))
 	case typed.OnlyCard:
-		return instr(bc.Only, at, cards, n)
+		return apply("only", at, cards, n)
 	}
 	return l.reshape(n, e.Type().Shape)
 }

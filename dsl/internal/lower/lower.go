@@ -24,14 +24,16 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 type pos = diag.Pos
 
 // tables has what the whole game has been lowered to so far.
 type tables struct {
-	tree *typed.Program
-	out  *model.Program
+	everyZone bc.Bits
+	tree      *typed.Program
+	out       *model.Program
 
 	enums  map[*typed.Enum]int32
 	hooks  map[*typed.Hook]int

@@ -72,38 +72,39 @@ func get(at pos, field *model.Field, holder ...*model.Node) *model.Node {
 	return &model.Node{Op: model.Get, Pos: at, Type: field.Type, Field: field, Args: holder}
 }
 
-func instr(code bc.Op, at pos, t model.Type, args ...*model.Node) *model.Node {
-	return &model.Node{Op: model.Instr, Code: code, Pos: at, Type: t, Args: args}
+// apply names its operation by its row in the table.
+func apply(row string, at pos, t model.Type, args ...*model.Node) *model.Node {
+	return &model.Node{Op: model.Apply, Row: bc.Named(row), Pos: at, Type: t, Args: args}
 }
 
-func instrK(code bc.Op, k int64, at pos, t model.Type, args ...*model.Node) *model.Node {
-	n := instr(code, at, t, args...)
+func applyWith(row string, k int64, at pos, t model.Type, args ...*model.Node) *model.Node {
+	n := apply(row, at, t, args...)
 	n.Int = k
 	return n
 }
 
-func instrOn(code bc.Op, at pos, args ...*model.Node) *model.Node {
-	return &model.Node{Op: model.InstrOn, Code: code, Pos: at, Args: args}
+func applyOn(row string, at pos, args ...*model.Node) *model.Node {
+	return &model.Node{Op: model.ApplyOn, Row: bc.Named(row), Pos: at, Args: args}
 }
 
-func arithmetic(code bc.Op, at pos, a, b *model.Node) *model.Node {
-	if a.Op == model.Const && b.Op == model.Const && (b.Int != 0 || code != bc.Div && code != bc.Mod) {
+func arithmetic(row string, at pos, a, b *model.Node) *model.Node {
+	if a.Op == model.Const && b.Op == model.Const && (b.Int != 0 || row != "div" && row != "mod") {
 		value := a.Int + b.Int
-		switch code {
-		case bc.Sub:
+		switch row {
+		case "sub":
 			value = a.Int - b.Int
-		case bc.Mul:
+		case "mul":
 			value = a.Int * b.Int
-		case bc.Div:
+		case "div":
 			value = bc.FloorDiv(a.Int, b.Int)
-		case bc.Mod:
+		case "mod":
 			value = a.Int - bc.FloorDiv(a.Int, b.Int)*b.Int
 		}
 		if value == int64(int32(value)) {
 			return number(a.Pos, value)
 		}
 	}
-	return instr(code, at, model.Int, a, b)
+	return apply(row, at, model.Int, a, b)
 }
 
 func compare(op model.Op, a, b *model.Node) *model.Node {
@@ -240,9 +241,9 @@ func combine(op model.Op, a, b *model.Node) *model.Node {
 	t := a.Type
 	switch op {
 	case model.Union:
-		t.Kinds |= b.Type.Kinds
+		t.Kinds = t.Kinds.Union(b.Type.Kinds)
 	case model.Intersect:
-		t.Kinds &= b.Type.Kinds
+		t.Kinds = t.Kinds.Intersect(b.Type.Kinds)
 	}
 	if a.Op == model.Const && b.Op == model.Const {
 		results := map[model.Op]int64{model.Union: a.Int | b.Int, model.Intersect: a.Int & b.Int, model.Except: a.Int &^ b.Int}

@@ -84,7 +84,7 @@ func (l code) coreCall(verb *typed.Func, at pos, args ...*model.Node) *model.Nod
 func present(value *model.Node) *model.Node {
 	switch value.Type.Base {
 	case bc.Object:
-		return instr(opExists, value.Pos, model.Bool, value)
+		return apply("exists", value.Pos, model.Bool, value)
 	case bc.Int, bc.Bool:
 		return nil
 	}

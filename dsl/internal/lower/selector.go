@@ -42,14 +42,14 @@ func (l code) selector(e typed.Expr, at pos, t model.Type) *model.Node {
 	case *typed.Is:
 		return l.is(e)
 	case *typed.IsZone:
-		return instrK(bc.ZoneIs, int64(e.Zone.ID), at, t, l.expr(e.X))
+		return applyWith("zone_is", int64(e.Zone.ID), at, t, l.expr(e.X))
 	}
 	panic(fmt.Sprintf("lower: %s: unexpected %T", diag.Where(at), e))
 }
 
 // place is a zone of a holder, in a slot. Each may be nil.
 func (t *tables) place(at pos, zone *typed.Zone, holder, slot *model.Node) *model.Node {
-	place := node(model.Place, at, model.Of(bc.Zone, word(zone.Kinds)), orNone(holder, at), orNone(slot, at))
+	place := node(model.Place, at, model.Of(bc.Zone, zone.Kinds), orNone(holder, at), orNone(slot, at))
 	place.Zone = t.zone(zone)
 	return place
 }
@@ -79,7 +79,7 @@ func (l code) noun(e *typed.Noun) *model.Node {
 
 func isKind(object *model.Node, kinds bc.Bits) *model.Node {
 	test := node(model.IsKind, object.Pos, model.Bool, object)
-	test.Int = int64(word(kinds))
+	test.Kinds = kinds
 	return test
 }
 
@@ -87,13 +87,13 @@ func isKind(object *model.Node, kinds bc.Bits) *model.Node {
 func (l code) adjective(a *typed.Adjective, subject *model.Node) *model.Node {
 	var guard, test *model.Node
 	if a.Only != "" {
-		guard, subject = isKind(subject, a.Only), retype(subject, model.Of(bc.Object, subject.Type.Kinds&word(a.Only)))
+		guard, subject = isKind(subject, a.Only), retype(subject, model.Of(bc.Object, subject.Type.Kinds.Intersect(a.Only)))
 	}
 	switch at, field := a.Pos(), l.fields[a.Field]; {
 	case a.Def != nil:
 		test = l.invocation(model.Call, at, a.Def, []*model.Node{subject}, a.Implicit)
 	case subject.Type.Is(bc.Ability):
-		test = get(at, field, instr(bc.AbilityItem, at, model.Of(bc.Definition, word(l.tree.Core.Item.Mask)), subject))
+		test = get(at, field, apply("ability_item", at, model.Of(bc.Definition, l.tree.Core.Item.Mask), subject))
 	case a.Value == nil:
 		test = get(at, field, subject)
 	case field.Type.Shape == bc.One:

@@ -151,12 +151,12 @@ func (l code) create(s *typed.Create) *model.Node {
 func (l code) newCards(s *typed.Create, card typed.NewCard, place *model.Node) *model.Node {
 	name := l.expr(card.Card)
 	at, t := name.Pos, model.Of(bc.Object, name.Type.Kinds)
-	made := instr(bc.Adopt, s.Pos(), t, instr(opCreate, at, t, name, place), l.implicit(card.Owner, s.Pos()))
+	made := apply("adopt", s.Pos(), t, apply("create", at, t, name, place), l.implicit(card.Owner, s.Pos()))
 	if card.Label != nil {
 		made = assign(get(at, l.label(card.Label)), made)
 	}
 	if s.Listed {
-		isFull := not(instr(opRoom, at, model.Bool, place))
+		isFull := not(apply("room", at, model.Bool, place))
 		made = seq(at, when(isFull, l.fault(at, "there is no room for this card in its zone")), made)
 	}
 	if card.Count == 1 {
@@ -174,15 +174,15 @@ func (l code) native(s *typed.Native) *model.Node {
 		facings := s.In.Params[2].Type.Enum.Values
 		down := slices.IndexFunc(facings, func(v *typed.EnumValue) bool { return v.Name.Text == "face_down" })
 		isDown := compare(model.Eq, args[2], l.value(at, args[2].Type, facings[down]))
-		return instrOn(operation(s.Name), at, isDown, args[0], args[1])
+		return applyOn(s.Name, at, isDown, args[0], args[1])
 	case "run_phase":
 		return node(model.RunPhase, at, model.Void, args...)
 	case "check_state":
 		return node(model.CheckState, at, model.Void)
 	}
-	n := instr(operation(s.Name), at, f.Result, args...)
-	if n.Code == opCreate {
-		n = instr(bc.Adopt, at, f.Result, n, ref(at, f.You))
+	n := apply(s.Name, at, f.Result, args...)
+	if s.Name == "create" {
+		n = apply("adopt", at, f.Result, n, ref(at, f.You))
 	}
 	if f.Result == model.Void {
 		return n

@@ -141,7 +141,7 @@ func (l code) recheckTargets(at pos) *model.Node {
 // loseTarget ends the ability, unless the target is a card: only that can be read and yet not acted on.
 func loseTarget(value *model.Node) *model.Node {
 	if value.Type.Is(bc.Object) {
-		return assign(value, instr(bc.Ghost, value.Pos, value.Type, value))
+		return assign(value, apply("ghost", value.Pos, value.Type, value))
 	}
 	return node(model.Return, value.Pos, model.Void)
 }

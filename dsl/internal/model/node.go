@@ -11,10 +11,11 @@ type Op uint8
 // The operations. a, b and c are the node's Args.
 const (
 	Const    Op = iota // Int; zero for a collection is the empty one
+	LongSet            // the constant set whose words are in Table
 	LocalRef           // Local
 	Get                // Field, of a if it is not the game's
-	Instr              // the opcode Code with B = a, C = b, K = Int; its A is the result
-	InstrOn            // the opcode Code with A = a, B = b, C = c
+	Apply              // the operation Row on a and b, with the number Int
+	ApplyOn            // the operation Row on a, b and c, with no result
 	Call               // the pure Func, with its arguments, then self and you
 
 	Eq
@@ -41,7 +42,7 @@ const (
 	All        // all objects
 	InPlay
 	During // the phase a is running
-	IsKind // a is of one of the kinds in Int
+	IsKind // a is of one of the Kinds
 	Pool   // the definitions in Table; only to loop over or pick from
 
 	Seq     // Args in order; the value of the last
@@ -62,7 +63,7 @@ const (
 	Choose     // the player a (none: chance) picks from b; c asks, with the Say after it; Labels[0] declines; with Int, always asked
 	Pick       // b asks a, with the Say c, for one of the Labels whose conditions follow; its number
 	Ask        // a takes an action of Menu; Labels[0] declines
-	End        // the top (Code Top) or bottom b cards of the zone a
+	End        // the top (as Row says) or bottom b cards of the zone a
 	Spawn      // an object of Definition with source a and controller b, keeping the rest
 	Change     // the derived Field of a, or with none its controller, = b; a keyword's arguments follow
 	Say        // Labels and Args, in turns; with Int, the last of Args is who reads it
@@ -73,7 +74,7 @@ const (
 // Structural reports whether an operation reads and changes nothing but through its Args, and what it calls.
 func (op Op) Structural() bool {
 	switch op {
-	case Const, LocalRef, Call, Eq, Lt, Le, Not, And, Or, Cond, Union, Intersect, Except, Otherwise, Member, Any, Count, Filter,
+	case Const, LongSet, LocalRef, Call, Eq, Lt, Le, Not, And, Or, Cond, Union, Intersect, Except, Otherwise, Member, Any, Count, Filter,
 		Place, Family, Pool, Seq, Let, Assign, While, For, Subsets, Break, Continue, Return, Inline, Can, Change, Say:
 		return true
 	}
@@ -83,7 +84,7 @@ func (op Op) Structural() bool {
 // Node is an expression or a statement.
 type Node struct {
 	Op   Op
-	Code bc.Op
+	Row  *bc.Operation // of Apply, ApplyOn and End
 	Type Type
 	Pos  diag.Pos
 	Args []*Node
@@ -99,6 +100,7 @@ type Node struct {
 // Details is what few nodes need, and is kept apart because a large pool has millions. It is nil
 // unless the operation HasDetails.
 type Details struct {
+	Kinds      bc.Bits
 	Labels     []string
 	Table      []int64
 	Locals     []*Local
@@ -116,7 +118,7 @@ func (d *Details) TableID() *int64 {
 
 // HasDetails reports whether the operation's nodes have Details.
 func (op Op) HasDetails() bool {
-	return op == Pool || op == Recall || op == Choose || op == Pick || op == Ask || op == Spawn || op == Say
+	return op == IsKind || op == LongSet || op == Pool || op == Recall || op == Choose || op == Pick || op == Ask || op == Spawn || op == Say
 }
 
 // Local is a parameter or local variable.
@@ -225,9 +227,6 @@ func follower(visit func(*Node)) func(*Node) {
 	}
 	return follow
 }
-
-// Is reports whether n is the given instruction of the runtime.
-func (n *Node) Is(code bc.Op) bool { return (n.Op == Instr || n.Op == InstrOn) && n.Code == code }
 
 // Conjuncts lists the conditions that n joins with `and`. n may be nil.
 func (n *Node) Conjuncts() []*Node {

@@ -42,7 +42,7 @@ type Program struct {
 
 // Core is the part of the prelude that the runtime relies on.
 type Core struct {
-	CardKinds                                         uint64
+	CardKinds                                         bc.Bits
 	Seats, Players, Score, FaceDown                   *Field
 	Pending, Urgent, Lasting                          *Zone
 	Main                                              *Node // plays the whole game
@@ -57,14 +57,13 @@ type Kind struct {
 	Name   bc.Name
 	ID     int
 	Parent *Kind
-	Mask   uint64 // itself and the kinds under it
+	Mask   bc.Bits // itself and the kinds under it
 }
 
 // Zone is a declared zone.
 type Zone struct {
 	bc.ZoneDecl
 	ID       int
-	Kinds    uint64
 	InPlay   bool
 	Capacity int
 	Audience *Func
@@ -86,7 +85,7 @@ type Field struct {
 	Name    bc.Name
 	Type    Type
 	Holder  Holder
-	Kinds   uint64
+	Kinds   bc.Bits
 	Printed bool
 	Hidden  bool // kept out of views
 	Default []int64
@@ -200,13 +199,13 @@ type Ability struct {
 	Rules []string
 	Role  bc.Role
 	Event *Func
-	Index int // of its hook, layer or class of replacement
-	Zones uint64
+	Index int     // of its hook, layer or class of replacement
+	Zones bc.Bits // where it works
 
 	// It belongs to a definition, to all cards with a keyword or of some kinds, or to the game.
 	Owner   *Definition
 	Keyword *Field
-	Kinds   uint64
+	Kinds   bc.Bits
 
 	Self, You  *Local      // nil where there is none
 	Arguments  []*Local    // its keyword's
@@ -266,4 +265,4 @@ type Scenario struct {
 }
 
 // IsCard tells a card from the pattern for an item or a lasting effect.
-func (p *Program) IsCard(d *Definition) bool { return p.Core.CardKinds>>d.Kind.ID&1 != 0 }
+func (p *Program) IsCard(d *Definition) bool { return p.Core.CardKinds.Has(d.Kind.ID) }

@@ -8,7 +8,7 @@ import bc "github.com/fuda/fuda/internal/bytecode"
 type Type struct {
 	bc.Type
 	// Kinds has a bit for each kind that an object, a definition or a zone's content may be of.
-	Kinds uint64
+	Kinds bc.Bits
 	Loose Looseness
 }
 
@@ -37,7 +37,7 @@ var (
 )
 
 // Of is the type of one object, definition or zone of the given kinds.
-func Of(base bc.Base, kinds uint64) Type { return Type{Type: bc.Type{Base: base}, Kinds: kinds} }
+func Of(base bc.Base, kinds bc.Bits) Type { return Type{Type: bc.Type{Base: base}, Kinds: kinds} }
 
 // As is t with another shape.
 func (t Type) As(shape bc.Shape) Type {

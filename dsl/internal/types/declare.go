@@ -116,8 +116,8 @@ func (d *declarer) hooksAndMenus() {
 }
 
 // refuse drops a declaration that is one too many.
-func (d *declarer) refuse(o *object, format string, limit int) {
-	d.errorf(o.At.Pos, "limit", format, limit)
+func (d *declarer) refuse(o *object, message string) {
+	d.errorf(o.At.Pos, "limit", "%s", message)
 	o.Removed = true
 	d.names.Spoil(o.Name)
 }
@@ -148,8 +148,8 @@ func (d *declarer) enumValues(o *object, home *resolve.Scope, terms []syntax.Ter
 			d.errorf(name.Pos, "duplicate", "%s already has the value '%s'", o.Name, name.Text)
 			continue
 		}
-		if len(enum.Values) == maxEnumValues {
-			d.errorf(name.Pos, "limit", "an enum has at most %d values", maxEnumValues)
+		if len(enum.Values) == syntax.MaxDeclared {
+			d.errorf(name.Pos, "limit", "%s", syntax.TooManyValues)
 			return
 		}
 		value := &typed.EnumValue{
@@ -183,8 +183,8 @@ func (d *declarer) kinds() {
 		if o.Decl.Kind == nil {
 			continue
 		}
-		if len(kinds) == maxKinds {
-			d.refuse(o, "a game has at most %d kinds; use tags or an enum for finer sorts", maxKinds)
+		if len(kinds) == syntax.MaxDeclared {
+			d.refuse(o, syntax.TooManyKinds)
 			continue
 		}
 		o.kind = &typed.Kind{Name: o.Display, Pos: o.At.Pos, ID: len(kinds)}
@@ -231,8 +231,8 @@ func (d *declarer) parentKind(o *object) *typed.Kind {
 
 func (d *declarer) phases() {
 	for _, o := range d.all(resolve.Phases) {
-		if len(d.program.Phases) == maxPhases {
-			d.refuse(o, "a game has at most %d phases and steps", maxPhases)
+		if len(d.program.Phases) == syntax.MaxDeclared {
+			d.refuse(o, syntax.TooManyPhases)
 			continue
 		}
 		o.phase = &typed.Phase{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Phases) + 1}

@@ -9,8 +9,8 @@ import (
 
 func (d *declarer) zones() {
 	for _, o := range d.all(resolve.Zones) {
-		if len(d.program.Zones) == maxZones {
-			d.refuse(o, "a game has at most %d zones; 'by' gives one zone many slots", maxZones)
+		if len(d.program.Zones) == syntax.MaxDeclared {
+			d.refuse(o, syntax.TooManyZones)
 			continue
 		}
 		o.zone = &typed.Zone{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Zones) + 1, Kinds: d.core.Card.Mask}

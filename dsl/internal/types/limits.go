@@ -3,15 +3,6 @@ package types
 import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	bc "github.com/fuda/fuda/internal/bytecode"
-)
-
-// How many of each a game can declare.
-const (
-	maxEnumValues = bc.MaxSmallSet
-	maxKinds      = bc.MaxSmallSet
-	maxZones      = bc.MaxSmallSet
-	maxPhases     = bc.MaxSmallSet
 )
 
 // lettersInAPart makes a generated name count by its length.

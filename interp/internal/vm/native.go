@@ -70,8 +70,8 @@ var nativeOf [256]native
 
 func init() {
 	for name, function := range natives {
-		if op, ok := bc.Opcode(name); ok {
-			nativeOf[op] = function
+		if row := bc.Named(name); row != nil {
+			nativeOf[row.Opcode()] = function
 		}
 	}
 }
