@@ -33,7 +33,7 @@ scenario "s" {
   expect count(tribe) == 1000 and count(ox.tribes) == 2 and t300 in ox.tribes and t299 not in ox.tribes
   expect the(unit where t300 in it.tribes) == ox and the(unit where it.chief == t65) == elk and last(seen) == t999
   expect distinct(unit, it.chief) == [t65, t1000] and sum(ox.tribes or elk.tribes, number(it)) == 365
-  do { ox.friends += t800; ox.friends += [t3, t801]; ox.friends -= t3; seen = tribe except seen; elk gets tribes += t700 }
+  do { ox.friends += t800; ox.friends += [t3, t801]; ox.friends -= t3; seen = tribe except seen; elk gets tribes += t700; check_state }
   expect ox.friends == [t800, t801] and count(seen) == 998 and empty(seen and [t999]) and empty(elk.friends)
   expect elk.tribes == [t64, t700] and noticed
   do { ox.friends = choose a (ox.friends or t5) by p1 }

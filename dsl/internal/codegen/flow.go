@@ -14,6 +14,16 @@ func (f *function) runPhase(value bc.Addr) {
 		}
 		return
 	}
+	if f.anyPhase == 0 {
+		var run *function
+		run, f.anyPhase = f.startFunction("run a phase", f.pos)
+		id := run.registers(1)
+		run.finish(model.Void, func(run *function, _ bc.Addr) { run.findPhase(id) })
+	}
+	f.emitCall(f.anyPhase, 0, value)
+}
+
+func (f *function) findPhase(value bc.Addr) {
 	for _, phase := range f.model.Phases[1:] {
 		other := f.newLabel()
 		f.emitJump(bc.JumpNe, 0, value, f.constant(phase.ID), other)

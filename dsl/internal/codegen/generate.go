@@ -44,6 +44,7 @@ type generator struct {
 	compiled     map[specialisation]bc.FuncID
 	sizes        map[*model.Func]int
 	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
+	anyPhase     bc.FuncID            // runs the phase that is its argument
 	stateCheck   bc.FuncID
 	reusesSlots  bool // objects come and go during play
 	countsPlays  bool // the ruleset says itself when a card is played
