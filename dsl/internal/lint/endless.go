@@ -23,7 +23,10 @@ It asks only whether there is a way out, not whether play ever takes it.`,
 			}
 			for _, n := range r.Steps {
 				loop, ok := n.(*typed.While)
-				if ok && r.Live && !breaks(loop.Body) && !returns(loop.Body) && !code.Acts(loop.Test) && !e.canStop(loop.Test, loop.Body) {
+				if !ok || !r.Live || breaks(loop.Body) || returns(loop.Body) {
+					continue
+				}
+				if !code.Acts(loop.Test) && !e.canStop(loop.Test, loop.Body) {
 					e.report(r, loop)
 				}
 			}

@@ -107,6 +107,10 @@ func builtin(e typed.Expr, name typed.BuiltinName) *typed.Builtin {
 	return nil
 }
 
+var mirrored = map[typed.Op]typed.Op{
+	typed.Eq: typed.Eq, typed.Lt: typed.Gt, typed.Le: typed.Ge, typed.Gt: typed.Lt, typed.Ge: typed.Le,
+}
+
 // limitOn returns what a condition compares with a fixed number, or nil, and the bounds that this sets.
 func limitOn(rule *typed.Func, test typed.Expr) (typed.Expr, deckLimit) {
 	limit := deckLimit{rule: rule, lo: math.MinInt32, hi: math.MaxInt32}
@@ -117,7 +121,6 @@ func limitOn(rule *typed.Func, test typed.Expr) (typed.Expr, deckLimit) {
 	amount, op := comparison.X, comparison.Op
 	n, ok := fixedNumber(comparison.Y)
 	if !ok {
-		mirrored := map[typed.Op]typed.Op{typed.Eq: typed.Eq, typed.Lt: typed.Gt, typed.Le: typed.Ge, typed.Gt: typed.Lt, typed.Ge: typed.Le}
 		amount, op = comparison.Y, mirrored[op]
 		n, ok = fixedNumber(comparison.X)
 	}

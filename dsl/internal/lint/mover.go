@@ -37,7 +37,8 @@ func (m *mover) moves(f *typed.Func, param int) movement {
 	for n := range certainSteps(m.game, f) {
 		do, ok := n.(*typed.Do)
 		for i := 0; ok && i < len(do.Args) && moved.zones.IsEmpty(); i++ {
-			if local := code.LocalIn(do.Args[i].Value); local == card.Local || local != nil && param == f.Subject && local == f.Together {
+			local := code.LocalIn(do.Args[i].Value)
+			if local == card.Local || local != nil && param == f.Subject && local == f.Together {
 				moved = m.movedBy(do, do.Args[i].Param)
 			}
 		}

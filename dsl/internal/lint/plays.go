@@ -39,7 +39,8 @@ type use struct {
 func findPlays(p *Pass) *plays {
 	ps := &plays{
 		actions: map[*typed.Hook][]play{}, otherwise: map[*typed.Hook]approx.Set{}, printed: map[*typed.Hook]approx.Set{},
-		created: map[*typed.Card]bool{}, given: map[*typed.Local][]typed.Expr{}, named: map[*typed.Local]typed.Expr{}, uses: map[use]bool{},
+		created: map[*typed.Card]bool{}, given: map[*typed.Local][]typed.Expr{},
+		named: map[*typed.Local]typed.Expr{}, uses: map[use]bool{},
 	}
 	var runs []*typed.AbilityOf
 	for _, r := range p.Routines {
@@ -149,7 +150,8 @@ func (ps *plays) follow(card typed.Expr, hook *typed.Hook) {
 
 func conditionsFrom(action *typed.Func, param int) (conditions []typed.Node) {
 	add := func(n typed.Node) {
-		if slices.ContainsFunc(action.Params[param:], func(p *typed.Param) bool { return p.Options != nil && code.Mentions(n, p.Local) }) {
+		isAbout := func(p *typed.Param) bool { return p.Options != nil && code.Mentions(n, p.Local) }
+		if slices.ContainsFunc(action.Params[param:], isAbout) {
 			conditions = append(conditions, n)
 		}
 	}

@@ -21,7 +21,8 @@ Face-down cards, private variables and the pause of a 'may' are not looked at.`,
 		s := &secrets{Pass: p, judge: p.World.Judge(approx.AnyCards), reveals: reachingNative("reveal")}
 		s.identifies = reaching(func(n typed.Node) bool { return s.readsFace(n, p.Core.Card.Mask) })
 		for _, zone := range p.Zones {
-			if zone.Visibility != bc.Public && zone.Audience == nil && (zone.Visibility != bc.Hidden || zone.Kinds.Meets(p.Core.Card.Mask)) {
+			internal := zone.Visibility == bc.Hidden && !zone.Kinds.Meets(p.Core.Card.Mask)
+			if zone.Visibility != bc.Public && zone.Audience == nil && !internal {
 				s.zones = s.zones.Union(approx.Only(zone.ID))
 			}
 		}
@@ -96,11 +97,15 @@ func (s *secrets) do(do *typed.Do) {
 }
 
 func (s *secrets) branch(test typed.Expr, ways ...typed.Node) {
-	if !isOwn(test.Pos()) || s.revealed || code.Acts(test) || !slices.ContainsFunc(ways, code.Acts) || slices.ContainsFunc(ways, s.reveals.in) {
+	if !isOwn(test.Pos()) || s.revealed || code.Acts(test) {
+		return
+	}
+	if !slices.ContainsFunc(ways, code.Acts) || slices.ContainsFunc(ways, s.reveals.in) {
 		return
 	}
 	if zones := s.told(test); !zones.IsEmpty() {
-		s.Warnf(test.Pos(), "what happens here tells everyone about a card in %s that they cannot see; reveal it first", s.zoneNames(zones)).
+		s.Warnf(test.Pos(), "what happens here tells everyone about a card in %s that they cannot see; "+
+			"reveal it first", s.zoneNames(zones)).
 			End = s.Source.lastWord(test.Pos(), false)
 	}
 }

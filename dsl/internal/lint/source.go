@@ -73,7 +73,8 @@ func (s *Source) lastWord(pos diag.Pos, part bool) (last diag.Pos) {
 	var condition *syntax.Expr
 	inspect(s.declarationAt(pos), func(node any) bool {
 		e, ok := node.(*syntax.Expr)
-		if ok && condition == nil && e.Pos == pos && !(part && e.Kind == syntax.Binary && (e.Text == "and" || e.Text == "or")) {
+		isJunction := ok && e.Kind == syntax.Binary && (e.Text == "and" || e.Text == "or")
+		if ok && condition == nil && e.Pos == pos && !(part && isJunction) {
 			condition = e
 		}
 		return condition == nil

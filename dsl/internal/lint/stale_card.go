@@ -288,7 +288,8 @@ func (s *staleness) use(e typed.Expr, consequence string, acts bool) {
 	if len(lexemes) > 0 {
 		name = lexemes[0].Text // a pattern gives an argument a name of its own
 	}
-	warning := s.Warnf(at, "'%s' has moved and is a new object, so %s; write now(%[1]s) for what it has become", name, consequence)
+	warning := s.Warnf(at, "'%s' has moved and is a new object, so %s; "+
+		"write now(%[1]s) for what it has become", name, consequence)
 	warning.Related = []diag.Note{{Pos: moved.at, Message: "'" + moved.verb.Name + "' moves it"}}
 	if acts {
 		warning.Fix = s.Source.surrounding("write now("+name+")", at, "now(", card.Name, ")")

@@ -43,8 +43,9 @@ func checkTag(p *Pass, tag *typed.Field) {
 		_, lasts := n.(*typed.Gets)
 		return code.Callee(n) == verb || lasts || code.LeftBehind(n) != nil
 	})
+	uses := func(a *typed.Ability) bool { return anywhere.in(a.Body) }
 	for _, card := range p.Cards {
-		if card.Printed(tag) == nil || slices.ContainsFunc(card.Abilities, func(a *typed.Ability) bool { return anywhere.in(a.Body) }) {
+		if card.Printed(tag) == nil || slices.ContainsFunc(card.Abilities, uses) {
 			continue
 		}
 		// A keyword may be what does it.

@@ -22,7 +22,9 @@ name; or if it is a stat that they use, that the text names, or that few cards o
 without saying, so they are reported only if the effect has a number that the text lacks. Words such as "two"
 are not read.`,
 	Run: func(p *Pass) {
-		t := &texts{Pass: p, ofFunc: map[*typed.Func]numbers{}, ofKeyword: map[*typed.Field]numbers{}, given: map[statOfKind]int{}}
+		t := &texts{
+			Pass: p, ofFunc: map[*typed.Func]numbers{}, ofKeyword: map[*typed.Field]numbers{}, given: map[statOfKind]int{},
+		}
 		for _, keyword := range p.Fields {
 			t.ofKeyword[keyword] = numbers{}
 			for _, a := range keyword.Abilities {

@@ -296,14 +296,18 @@ func (g *loopGraph) goesOn(cycle []*cause) bool {
 	}
 	for i, c := range cycle {
 		next := cycle[(i+1)%len(cycle)].by
-		if !canMeet(c.by.ability, cycle[0].by.ability) || !matches(g.judge, next.ability, next.self, c.args) || !restores(cycle, c.event) {
+		if !canMeet(c.by.ability, cycle[0].by.ability) || !matches(g.judge, next.ability, next.self, c.args) {
+			return false
+		}
+		if !restores(cycle, c.event) {
 			return false
 		}
 	}
 	return true
 }
 
-// restores is false if an event changes what it requires and no other verb in a cycle does, as readying does for resting.
+// restores is false if an event changes what it requires and no other verb in a cycle does,
+// as readying does for resting.
 func restores(cycle []*cause, event *typed.Func) bool {
 	if event.Sort == typed.Action {
 		return true // its conditions are for the menu

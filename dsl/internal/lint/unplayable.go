@@ -89,7 +89,8 @@ func (ps *plays) check(p *Pass, judge *approx.Judge, card *typed.Card) {
 		actions := ps.actions[hook]
 		has := slices.ContainsFunc(hooks, func(a *typed.Ability) bool { return a.Hook == hook })
 		// A card with no abilities, among others of its kind that have this one, has lost it.
-		forgot := len(card.Abilities) == 0 && len(hooks) == 0 && ps.printed[hook].Has(kind) && !card.Private && !ps.created[card]
+		forgot := len(card.Abilities) == 0 && len(hooks) == 0 && ps.printed[hook].Has(kind) &&
+			!card.Private && !ps.created[card]
 		if len(actions) == 0 || !has && !forgot || ps.otherwise[hook].Has(kind) {
 			continue
 		}
@@ -162,7 +163,8 @@ func statsRead(options typed.Expr, card *typed.Card) string {
 	var names []string
 	code.Reach(func(n typed.Node) {
 		f := code.FieldRead(n)
-		if f != nil && f.Printed() && f.Kinds.Has(card.Kind.ID) && card.Printed(cmp.Or(f.Keyword, f)) == nil && !slices.Contains(names, f.Name.Text) {
+		if f != nil && f.Printed() && f.Kinds.Has(card.Kind.ID) &&
+			card.Printed(cmp.Or(f.Keyword, f)) == nil && !slices.Contains(names, f.Name.Text) {
 			names = append(names, f.Name.Text)
 		}
 	}, options)

@@ -47,6 +47,7 @@ type Census struct {
 	ruledOut bool
 	// tried counts the tokens of the declarations that were parsed on suspicion.
 	tried   int
+	rows    int // of tables, with a name of their own
 	refusal *diag.Diagnostic
 }
 
@@ -90,8 +91,9 @@ func (c *Census) add(e *entry) {
 	}
 }
 
-// Row counts the card in a table's row: its cells of stats, and the text of its abilities.
-func (c *Census) Row(at Pos, name, kind string, stats int, abilities ...string) {
+// Row counts the card in a table's row: its cells of stats, and the text of its abilities. It
+// reports whether further rows can matter: they cannot once the rows alone are too many cards.
+func (c *Census) Row(at Pos, name, kind string, stats int, abilities ...string) (goOn bool) {
 	e := &entry{entryKey: entryKey{"card", name}, pos: at, kind: kind, copies: 1, parts: 2 * stats}
 	for _, text := range abilities {
 		parts := partCounter{members: true}
@@ -99,7 +101,10 @@ func (c *Census) Row(at Pos, name, kind string, stats int, abilities ...string) 
 		eachToken(text, at, parts.count)
 		e.parts += parts.total
 	}
+	known := len(c.entries)
 	c.add(e)
+	c.rows += len(c.entries) - known
+	return c.rows <= MaxCards
 }
 
 func (c *Census) refuse(at Pos, message string) {

@@ -23,7 +23,8 @@ func (w window) value(offset int) string { return w[reach+offset].Value }
 func eachToken(text string, start Pos, visit func(window)) {
 	const batch = 1024
 	edge := [reach]lexer.Token{{Type: tokEnd}, {Type: tokEnd}}
-	s := &scanner{text: text, pos: start, tokens: append(make([]lexer.Token, 0, min(len(text)/2, batch)+4*reach), edge[:]...)}
+	room := make([]lexer.Token, 0, min(len(text)/2, batch)+4*reach)
+	s := &scanner{text: text, pos: start, tokens: append(room, edge[:]...)}
 	for done := false; !done; {
 		for s.text != "" && len(s.tokens) < batch {
 			s.next()

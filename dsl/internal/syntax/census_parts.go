@@ -138,7 +138,8 @@ func (p *partCounter) goOn(w window) {
 			p.defaults++
 		}
 	}
-	if before := w.value(-1); before == "let" || before == "?" || w.value(1) == ":" || before == "for" && w.value(1) == "in" {
+	before := w.value(-1)
+	if before == "let" || before == "?" || w.value(1) == ":" || before == "for" && w.value(1) == "in" {
 		p.bind(w.value(0))
 	}
 	if p.counting != nothing && (isOperator(w) || isNumber(w) || p.counting == everything && p.isName(w)) {

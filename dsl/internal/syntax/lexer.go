@@ -215,7 +215,7 @@ func (s *scanner) quoted(kind lexer.TokenType, quote byte) {
 			}
 			return
 		}
-		if kind == tokString && (strings.HasPrefix(s.text[i:], `\"`) || strings.HasPrefix(s.text[i:], `\\`)) {
+		if kind == tokString && s.text[i] == '\\' && (strings.HasPrefix(s.text[i:], `\"`) || strings.HasPrefix(s.text[i:], `\\`)) {
 			i++
 		}
 	}

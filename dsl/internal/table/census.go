@@ -7,17 +7,24 @@ import (
 	"github.com/fuda/fuda/dsl/internal/syntax"
 )
 
-// Count adds a table's cards to a census, without parsing them. It returns the mistake of a table
-// that is itself past a limit, and leaves any other for Parse to report.
-func Count(name, data string, vocabulary *Vocabulary, census *syntax.Census) *diag.Diagnostic {
-	var errs diag.List
-	if t := read(name, data, vocabulary, &errs, census); t.start.text == "" && errs.Len() > 0 && errs.Sorted()[0].Code == "limit" {
-		return &errs.Sorted()[0]
+// Count adds the cards of a table, which is decoded already, to a census without parsing them. It
+// returns the mistake of a table that is itself past a limit, and leaves any other for Parse to report.
+func Count(name, text string, vocabulary *Vocabulary, census *syntax.Census) *diag.Diagnostic {
+	var errs, past diag.List
+	p, s := parserOfText(name, text, vocabulary, &errs)
+	header, found := p.findHeader(s)
+	s.separator, p.separator, p.census = header.separator, header.separator, census
+	switch {
+	case !found:
+	case !withinLimits(s, &past):
+		return &past.Sorted()[0]
+	case p.header == nil || p.readHeader(p.header):
+		p.read(s, header.at.Offset)
 	}
 	return nil
 }
 
-func (p *parser) countCard(r row) {
+func (p *parser) countCard(r row) (goOn bool) {
 	stats, code := 0, []string(nil)
 	for i, c := range r.cells[:min(len(r.cells), len(p.columns))] {
 		switch role := p.columns[i].role; {
@@ -28,5 +35,6 @@ func (p *parser) countCard(r row) {
 		}
 	}
 	name := p.cellFor(r, cardName)
-	p.census.Row(name.start, tidyName(name.text), cmp.Or(p.cellFor(r, cardKind).text, p.kind.Text), stats, code...)
+	kind := cmp.Or(p.cellFor(r, cardKind).text, p.kind.Text)
+	return p.census.Row(name.start, tidyName(name.text), kind, stats, code...)
 }

@@ -63,24 +63,24 @@ type parser struct {
 const Needs = "a header that has a column 'name'"
 
 func newParser(name, data string, v *Vocabulary, errs *diag.List) (*parser, scanner, *source.Flaw) {
+	text, flaw := source.Decode([]byte(data))
+	p, s := parserOfText(name, text, v, errs)
+	return p, s, flaw
+}
+
+func parserOfText(name, text string, v *Vocabulary, errs *diag.List) (*parser, scanner) {
 	t := &Table{Tree: &syntax.File{Name: name}, Abilities: map[diag.Pos]string{}, inAbilities: map[*syntax.Member]bool{}}
 	p := &parser{
 		Vocabulary: v, settings: v.settingsFor(name), table: t, errs: errs,
 		noted: map[diag.Pos]bool{}, ticks: map[*field]struct{ x, other cell }{},
 	}
-	text, flaw := source.Decode([]byte(data))
 	_, _, inSheet := source.CutSheet(name)
-	return p, scanner{text: text, separator: ',', inSheet: inSheet, at: diag.Pos{Filename: name, Line: 1, Column: 1}}, flaw
+	return p, scanner{text: text, separator: ',', inSheet: inSheet, at: diag.Pos{Filename: name, Line: 1, Column: 1}}
 }
 
 // Parse reads a table, and adds its mistakes to errs.
 func Parse(name, data string, vocabulary *Vocabulary, errs *diag.List) *Table {
-	return read(name, data, vocabulary, errs, nil)
-}
-
-func read(name, data string, vocabulary *Vocabulary, errs *diag.List, census *syntax.Census) *Table {
 	p, s, flaw := newParser(name, data, vocabulary, errs)
-	p.census = census
 	header, found := p.findHeader(s)
 	s.separator, p.separator = header.separator, header.separator
 	switch {
@@ -175,7 +175,7 @@ func (p *parser) readRow(r row, number int, isFirstHeader bool) (goOn bool) {
 	switch {
 	case p.columns == nil || p.isRemark(r) || p.isBlank(r):
 	case p.census != nil:
-		p.countCard(r)
+		return p.countCard(r)
 	default:
 		p.readCard(r)
 	}

@@ -153,23 +153,28 @@ func (j *Judge) MissingTarget(body *typed.Block) *typed.Target {
 
 func (j *Judge) missingTarget(body *typed.Block) (missing *typed.Target) {
 	code.Inspect(body, func(n typed.Node) bool {
+		if missing != nil {
+			return false
+		}
 		switch n := n.(type) {
 		case *typed.Let:
 			if n.Local.Target != nil {
 				j.Bind(n.Local, j.size(n.Local.Target))
 			}
 		case *typed.Target:
-			if missing == nil && !n.UpTo && j.size(n.Options).Hi < int64(max(n.Count, 1)) {
+			if !n.UpTo && j.size(n.Options).Hi < int64(max(n.Count, 1)) {
 				missing = n
 			}
 		case *typed.Modes:
-			var last *typed.Target
-			if !slices.ContainsFunc(n.Modes, func(mode typed.Mode) bool { last = j.missingTarget(mode.Body); return last == nil }) {
-				missing = last
+			for _, mode := range n.Modes {
+				missing = j.missingTarget(mode.Body)
+				if missing == nil {
+					break
+				}
 			}
 			return false
 		}
-		return missing == nil
+		return true
 	})
 	return missing
 }
@@ -179,7 +184,8 @@ func (j *Judge) usable(ability Value) bool {
 	return slices.ContainsFunc(j.world.Hooks(ability.Card), func(a *typed.Ability) bool {
 		return a.Hook == ability.hook && !j.inFrame(nil, typed.BoolType, func() Value {
 			j.Bind(a.Self, OneOf(ability.Card))
-			return truth(false, !j.meets(append(code.Match(a), a.Clauses...)) || len(a.Targets) > 0 && j.missingTarget(a.Body) != nil)
+			met := j.meets(append(code.Match(a), a.Clauses...))
+			return truth(false, !met || len(a.Targets) > 0 && j.missingTarget(a.Body) != nil)
 		}).False()
 	})
 }
@@ -206,5 +212,7 @@ func (j *Judge) can(p *typed.Phrase) Value {
 	if j.scope == AsWritten || f.Sort == typed.Action || f.TakesSelector() || len(f.Clauses) == 0 {
 		return unsure
 	}
-	return j.enter(f, j.arguments(p), p.Implicit, typed.BoolType, func() Value { return truth(false, !j.meets(f.Clauses)) })
+	return j.enter(f, j.arguments(p), p.Implicit, typed.BoolType, func() Value {
+		return truth(false, !j.meets(f.Clauses))
+	})
 }

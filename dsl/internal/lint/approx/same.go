@@ -127,7 +127,8 @@ func sameOperands(f, g form, renamed []renaming) bool {
 	}
 	alike := func(a, b typed.Expr) bool { return same(a, b, renamed) }
 	if def, ok := f.name.(*typed.Func); ok && f.implicit != nil && g.implicit != nil {
-		if isRead(def.Self) && !alike(f.implicit.Self, g.implicit.Self) || isRead(def.You) && !alike(f.implicit.You, g.implicit.You) {
+		if isRead(def.Self) && !alike(f.implicit.Self, g.implicit.Self) ||
+			isRead(def.You) && !alike(f.implicit.You, g.implicit.You) {
 			return false
 		}
 	}

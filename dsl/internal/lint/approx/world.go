@@ -36,7 +36,8 @@ func NewWorld(g *code.Game) *World {
 	core := g.Core
 	w := &World{
 		game: g, InPlay: SetOf(g.InPlay), existing: SetOf(core.Item.Mask.Union(core.Effect.Mask)),
-		written: map[write]Value{}, keywords: map[*typed.Field][]*typed.Field{}, pool: map[*typed.Field][]Value{}, held: map[Set]Set{},
+		written: map[write]Value{}, keywords: map[*typed.Field][]*typed.Field{},
+		pool: map[*typed.Field][]Value{}, held: map[Set]Set{},
 	}
 	for _, card := range g.Cards {
 		w.existing = w.existing.Union(Only(card.Kind.ID))
@@ -198,7 +199,8 @@ func (w *World) ofCard(field *typed.Field, card *typed.Card) Value {
 
 // mayHave reports whether a card has a keyword or can be given it.
 func (w *World) mayHave(card *typed.Card, keyword *typed.Field) bool {
-	v := w.with(w.with(printed(keyword, card), write{field: keyword, kind: card.Kind.ID}), write{field: keyword, card: card})
+	v := w.with(printed(keyword, card), write{field: keyword, kind: card.Kind.ID})
+	v = w.with(v, write{field: keyword, card: card})
 	return !v.False() || len(w.keywords[keyword]) > 0
 }
 

@@ -8,80 +8,96 @@ import (
 // Nothing here lists what an operation does. Each form of the language only names the operation
 // that it stands for, and the table in package bytecode says the rest.
 
-var properties = map[typed.PropertyName]string{
-	typed.Controller: "controller", typed.Owner: "owner", typed.ZoneOf: "zone_of", typed.DefinitionOf: "definition_of",
-	typed.Source: "link", typed.Host: "link", typed.PlayerOf: "zone_holder", typed.SlotOf: "zone_slot",
+var (
+	contents, abilityOf, forbidden = row("contents"), row("ability_of"), row("forbidden")
+	printed, variable, derived     = row("printed"), row("field"), row("derived")
+	recall, spawn, expire          = row("recall"), row("spawn"), row("expire")
+	change, setController          = row("change"), row("set_controller")
+
+	properties = map[typed.PropertyName]*bc.Operation{
+		typed.Controller: row("controller"), typed.Owner: row("owner"), typed.ZoneOf: row("zone_of"),
+		typed.DefinitionOf: row("definition_of"), typed.Source: row("link"), typed.Host: row("link"),
+		typed.PlayerOf: row("zone_holder"), typed.SlotOf: row("zone_slot"),
+	}
+)
+
+// row fails every test at its start if an operation is renamed.
+func row(name string) *bc.Operation {
+	operation := bc.Named(name)
+	if operation == nil {
+		panic("lint: there is no operation " + name)
+	}
+	return operation
 }
 
 // operation is the row for what a node itself does, or nil if it only computes, calls or sets a variable.
 func (g *Game) operation(n typed.Node) *bc.Operation {
-	name := ""
 	switch n := n.(type) {
 	case *typed.Native:
-		if name = n.Name; name == "run_phase" {
-			name = "expire" // at its end; the rest is the phase's own code
+		if n.Name == "run_phase" {
+			return expire // at its end; the rest is the phase's own code
 		}
+		return bc.Named(n.Name)
 	case *typed.Builtin:
-		name = string(n.Name)
+		return bc.Named(string(n.Name))
 	case *typed.Property:
-		name = properties[n.Name]
+		return properties[n.Name]
 	case *typed.Noun, *typed.Everywhere, *typed.AllSlots:
-		name = "contents"
+		return contents
 	case *typed.Convert:
 		if n.How != typed.Reshape {
-			name = "contents"
+			return contents
 		}
 	case *typed.IsKind:
-		name = "definition_of"
+		return properties[typed.DefinitionOf]
 	case *typed.AbilityOf:
-		name = "ability_of"
+		return abilityOf
 	case *typed.Can:
-		name = "forbidden"
+		return forbidden
 	case *typed.Past:
-		name = "recall"
+		return recall
 	case *typed.Lasting, *typed.Queue, *typed.Gets:
-		name = "spawn"
+		return spawn
 	case *typed.Assign:
 		if _, ok := n.Target.(*typed.Property); ok {
-			name = "set_controller"
+			return setController
 		}
 	}
 	switch field := FieldRead(n); {
 	case field == nil || field.Holder != typed.OfObject:
+		return nil
 	case g.Derived[field]:
-		name = "derived"
+		return derived
 	case field.Printed():
-		name = "printed"
-	default:
-		name = "field"
+		return printed
 	}
-	return bc.Named(name)
+	return variable
 }
 
 // Reads is what a node's own value depends on, besides the variables that it names.
 func (g *Game) Reads(n typed.Node) bc.Aspects {
-	row := g.operation(n)
+	op := g.operation(n)
 	switch {
-	case row == nil || row.Reads() == 0:
+	case op == nil || op.Reads() == 0:
 		return 0
-	case row.Reads()&(bc.StateStats|bc.StateAbilities) != 0:
+	case op.Reads()&(bc.StateStats|bc.StateAbilities) != 0:
 		return bc.Everything // rules derive these, from whatever they like
-	case row.Reads() == bc.StatePlayers:
+	case op.Reads() == bc.StatePlayers:
 		return bc.StatePlayers
 	}
-	return row.Reads() | bc.StateIdentity | bc.StateZones // it is about objects, which come and go
+	return op.Reads() | bc.StateIdentity | bc.StateZones // it is about objects, which come and go
 }
 
 // Writes is what a step itself changes, besides the variable that it names.
 func (g *Game) Writes(n typed.Node) (aspects bc.Aspects) {
-	if variable, _ := Assigned(n); variable != nil && variable.Field == g.Core.Players {
+	if set, _ := Assigned(n); set != nil && set.Field == g.Core.Players {
 		return bc.StatePlayers
 	}
-	if row := g.operation(n); row != nil {
-		aspects = row.Writes() &^ bc.StateMachine
+	if op := g.operation(n); op != nil {
+		aspects = op.Writes() &^ bc.StateMachine
 	}
 	if _, ok := n.(*typed.Gets); ok {
-		aspects |= bc.Named("change").Writes() | bc.Named("set_controller").Writes()
+		aspects |= change.Writes() | setController.Writes()
 	}
 	return aspects
 }
@@ -122,11 +138,11 @@ func TransferBy(f *typed.Func) Transfer {
 	if !ok {
 		return NoTransfer
 	}
-	switch row := bc.Named(native.Name); {
-	case row == nil || row.Writes()&bc.StateZones == 0:
+	switch op := bc.Named(native.Name); {
+	case op == nil || op.Writes()&bc.StateZones == 0:
 	case f.Params[0].Type.Is(bc.Definition):
 		return Creates
-	case row.Writes()&bc.StateIdentity != 0:
+	case op.Writes()&bc.StateIdentity != 0:
 		return Moves
 	}
 	return NoTransfer

@@ -136,7 +136,8 @@ func (g *Game) readSteps(r *Routine) {
 	r.read = true
 	r.Walk(func(n typed.Node) {
 		switch n := n.(type) {
-		case *typed.Do, *typed.Ask, *typed.Lasting, *typed.Queue, *typed.Gets, *typed.Let, *typed.Assign, *typed.While, *typed.Native:
+		case *typed.Do, *typed.Ask, *typed.Lasting, *typed.Queue, *typed.Gets,
+			*typed.Let, *typed.Assign, *typed.While, *typed.Native:
 			g.addStep(r, n)
 		case *typed.Call:
 			g.Routine(n.Def)
