@@ -147,8 +147,9 @@ func (f *function) opcodeOn(n *model.Node) {
 		f.emit(bc.MoveAll, f.truth(n.Args[0]), f.value(n.Args[1]), f.value(n.Args[2]))
 		return
 	}
-	args := f.operands(n.Args)
-	f.emit(n.Row.Opcode(), args[0], args[1], args[2])
+	// The first operand is a local that is changed in place, so a copy of it will not do.
+	args := f.operands(n.Args[1:])
+	f.emit(n.Row.Opcode(), f.value(n.Args[0]), args[0], args[1])
 }
 
 // truth is the value of a comparison, for free if inlining has made both sides constant.
