@@ -48,6 +48,7 @@ var limitConstants = map[string]string{
 	"triggers":              "interp/internal/vm MaxChain",
 	"logged events between": "interp/internal/trace MaxEntries",
 	"choices tried":         "interp/internal/vm MaxRehearsals",
+	"words in the var":      "interp/internal/state maxRowWords",
 	"words for events":      "interp/internal/state MaxHistory",
 	"steps |":               "interp/ maxSteps",
 	"logged events,":        "interp/ maxGameEvents",

@@ -16,7 +16,6 @@ keyword flying for unit
 zone library per player, hidden, ordered
 zone bank shared, public
 zone town shared, public
-limit objects 256
 phase game { }
 scenario "the page's tables" {
   given { town: "Wasp" for p1 as wasp }

@@ -39,10 +39,10 @@ func TestGamesAtTheLimits(t *testing.T) {
 			scenario "s" { given { pile: "A" as c; c.f61 = true; kept = c }; do { delete c }; expect kept.f61 and not kept.f60 }`,
 		"state rules": times(70, "var s%d: bool\nstate rule r%[1]d if s%[1]d { s%[1]d = false; n += %[1]d }\n") + `
 			scenario "s" { do { s70 = true; s63 = true; s1 = true; check_state }; expect n == 134 }`,
-		"objects": `limit objects 4096
+		"objects": `
 			scenario "s" { given { pile: 4095 "A"; pile: "A" as c }; expect count(pile) == 4096 and last(pile) == c and count(card where it != c) == 4095 }`,
-		"lists": `limit list 256
-			scenario "s" { expect sorted(values(1..256, it), -it)[1] == 256 }`,
+		"lists": `
+			scenario "s" { expect sorted(values(1..4096, it), -it)[1] == 4096 }`,
 		"calls": `def depth(k: int): int = if k == 0 then 0 else 1 + depth(k - 1)
 			scenario "s" { expect depth(490) == 490 }`,
 		"definitions": `kind k { level: int }

@@ -117,6 +117,7 @@ const (
 	BitsAndNot
 	BitsCount  // A = members of B
 	BitsBit    // A = {B}, where none gives the empty set
+	BitsAdd    // A gains B, unless that is none
 	BitsHas    // A = B is in C
 	BitsNext   // A = the least member of B, taken out of it, or none
 	Single     // wide A = {B}
@@ -172,6 +173,7 @@ const (
 	Newest          // A = the member of wide B that came last to its zone
 	Oldest          // A = the one that came first
 	InOrder         // list A = wide B, top first
+	OneOfEach       // wide A = the first member of wide B of each definition
 	Only            // A = the one member of wide B
 	ZoneHolder      // A = the player whose zone B is
 	ZoneSlot        // A = which slot zone B is, if its index is enum K
@@ -183,6 +185,7 @@ const (
 	Spawn           // A = a new object of definition K, with source B and controller C
 	Expire          // effects that last for phase K end
 	Same            // A = B == C, for K words, or as lists if K is 0
+	CopyList        // CopyN of a list, without its unused words
 	Append          // list A gains B at its end
 	Item            // A = item C of list B, from 1
 	SetItem         // item C of list B = A

@@ -120,6 +120,8 @@ func (f *function) quickest(in optimise.Instr) bc.Op {
 		return form
 	case in.Op == bc.CopyN && in.B == 0 && (in.K != 4 || f.layout.Width < 4): // only a set's worth of memory is zero
 		return bc.Clear
+	case in.Op == bc.CopyN && in.C == wholeList && !f.out.Reference:
+		return bc.CopyList
 	case in.Op == bc.CopyN && in.K == 4:
 		return bc.QuadCopy
 	case in.Op == bc.LoadN && in.C == 4:

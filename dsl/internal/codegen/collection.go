@@ -138,6 +138,10 @@ func (f *function) add(collection, member bc.Addr, t model.Type) {
 		f.emit(bc.Append, collection, member, 0)
 		return
 	}
+	if f.isLongSet(t) {
+		f.emitK(bc.BitsAdd, collection, member, 0, int32(f.words(t)))
+		return
+	}
 	defer f.release(f.top)
 	one := f.temp(t)
 	f.singleton(one, member, t)
@@ -164,8 +168,14 @@ func (f *function) count(n *model.Node, wish bc.Addr) bc.Addr {
 	if n.Op == model.Pool {
 		return f.constant(int64(len(n.Table)))
 	}
-	at, result := f.value(n), f.target(wish, model.Int)
-	switch t := n.Type; {
+	at, t := bc.Addr(0), n.Type
+	if isFromPool(n) {
+		at, t = f.poolSet(n)
+	} else {
+		at = f.value(n)
+	}
+	result := f.target(wish, model.Int)
+	switch {
 	case t.Shape == bc.List:
 		return at
 	case t.Shape == bc.Range:

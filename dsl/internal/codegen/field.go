@@ -73,8 +73,20 @@ func (f *function) stamped(value bc.Addr, t model.Type) bc.Addr {
 	return stored
 }
 
+// forRow clears a list's unused words. Rows are compared whole, and what the registers happened to
+// hold differs from one build to another.
+func (f *function) forRow(value bc.Addr, t model.Type) bc.Addr {
+	if t.Shape != bc.List {
+		return value
+	}
+	clean := f.temp(t)
+	f.copyWords(clean, 0, f.words(t))
+	f.emitK(bc.CopyList, clean, value, 0, int32(f.words(t)))
+	return clean
+}
+
 func (f *function) storeRow(holder bc.Addr, offset int32, value bc.Addr, t model.Type) {
-	f.emitK(bc.SetField, f.stamped(value, t), holder, bc.Addr(f.storedWords(t)), offset)
+	f.emitK(bc.SetField, f.forRow(f.stamped(value, t), t), holder, bc.Addr(f.storedWords(t)), offset)
 }
 
 // writesLast reports whether an expression reads all that it needs before it writes its result.
@@ -82,8 +94,30 @@ func writesLast(n *model.Node) bool {
 	return n.Op == model.Apply && n.Type.Shape == bc.One || n.Op == model.Union || n.Op == model.Except || n.Op == model.Get
 }
 
+// extends reports whether a value is a variable's own list and more, which can then be appended in place.
+// A join is `let longer = LIST; for each in MORE { append }; longer`.
+func extends(value, variable *model.Node) bool {
+	if value.Op != model.Seq || len(value.Args) != 3 || value.Args[0].Op != model.Let || value.HasEffects() {
+		return false
+	}
+	longer, list, loop := value.Args[0].Local, value.Args[0].Args[0], value.Args[1]
+	if loop.Op != model.For || !isLocal(value.Args[2], longer) {
+		return false
+	}
+	add := loop.Args[1]
+	return add.Op == model.InstrOn && add.Code == bc.Append && isLocal(add.Args[0], longer) && isLocal(add.Args[1], loop.Local) &&
+		list.Op == variable.Op && list.Local == variable.Local && list.Field == variable.Field
+}
+
 func (f *function) assign(target, value *model.Node) {
 	direct := target.Op == model.LocalRef || target.Op == model.Get && len(target.Args) == 0 && !target.Type.Wide()
+	if direct && extends(value, target) && !f.out.Reference {
+		list := f.value(target)
+		defer f.bind(value.Args[0].Local, list)()
+		f.statement(value.Args[1])
+		f.store(target, list)
+		return
+	}
 	wish := bc.Addr(0)
 	if direct && writesLast(value) {
 		wish = f.value(target)
@@ -122,7 +156,11 @@ func (f *function) keepLocal(local *model.Local) {
 func (f *function) storeField(target *model.Node, value bc.Addr) {
 	switch s, t := f.storage[target.Field], target.Field.Type; s.kind {
 	case bc.InGame:
-		f.copyWords(s.addr, f.stamped(value, t), f.storedWords(t))
+		if t.Wide() {
+			f.copyWords(s.addr, f.stamped(value, t), f.storedWords(t))
+		} else {
+			f.copyValue(s.addr, value, t)
+		}
 		f.markDirty(f.readers.fields[target.Field])
 	case bc.InPlayer:
 		f.sized(bc.Store, bc.StoreN, f.stamped(value, t), f.value(target.Args[0]), f.storedWords(t), s.addr)
@@ -142,7 +180,7 @@ func (f *function) change(n *model.Node) {
 	case n.Field == nil:
 		f.emit(bc.TakeControl, 0, card, value)
 	case s.kind == bc.InDerived:
-		f.emitK(bc.Change, value, card, bc.Addr(f.words(n.Field.Type)), s.index)
+		f.emitK(bc.Change, f.forRow(value, n.Field.Type), card, bc.Addr(f.words(n.Field.Type)), s.index)
 	case f.out.Flags[s.index].Own == 0:
 		f.emitK(bc.ChangeFlag, value, card, 0, s.index)
 	default:

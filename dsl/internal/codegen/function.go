@@ -183,8 +183,16 @@ func (f *function) copyValue(to, from bc.Addr, t model.Type) {
 		f.emit(bc.Copy, to, 0, 0)
 		return
 	}
+	if t.Shape == bc.List && to != from {
+		f.emitK(bc.CopyN, to, from, wholeList, int32(f.words(t)))
+		return
+	}
 	f.copyWords(to, from, f.words(t))
 }
+
+// wholeList marks, in C, a CopyN of one list. The optimiser takes it for any other, and what is left
+// becomes CopyList.
+const wholeList = 1
 
 // reserve comes before registers that are written piecemeal, or their old values would seem to matter.
 func (f *function) reserve(at bc.Addr, words int) {

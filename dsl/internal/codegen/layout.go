@@ -68,9 +68,9 @@ func (g *generator) size() {
 	l.Costly = g.mask(maskKey{name: "costly"}, g.hasCostlyAbility)
 }
 
-// longestList is of those that are printed, or are a variable's first value.
+// longestList is of those that are printed, or are a variable's first value or a whole pool.
 func (g *generator) longestList() int {
-	longest := 8 // the abilities of a loop
+	longest := max(8, g.live.KeptPool) // 8 for the abilities of a loop
 	for _, field := range g.model.Fields {
 		if field.Type.Shape != bc.List {
 			continue
@@ -88,13 +88,14 @@ func (g *generator) objectsNeeded() int {
 		isCreate := func(n *model.Node) bool { return is(n, bc.Create) }
 		return n.Op == model.Do && n.Func.Body.Has(isCreate)
 	}
-	cards, spare := 0, 0
+	cards, piles, spare := 0, 0, 0
 	for _, deck := range g.model.Decks {
 		cards = max(cards, deck.Size*g.model.MaxPlayers)
 	}
 	var roots []*model.Node
 	for _, phase := range g.model.Phases[1:] {
 		roots = append(roots, phase.Func.Body)
+		piles += repeated(phase.Func.Body, creates)
 	}
 	counted := map[*model.Node]bool{}
 	model.Reach(func(n *model.Node) {
@@ -116,7 +117,30 @@ func (g *generator) objectsNeeded() int {
 		}
 		most = max(most, s.Cards)
 	}
-	return most + spare
+	return max(most+spare, most+piles+spare/2)
+}
+
+// repeated counts how often some statements run, as far as loops of a fixed length say.
+func repeated(n *model.Node, counts func(*model.Node) bool) (times int) {
+	if n == nil {
+		return 0
+	}
+	if counts(n) {
+		return 1
+	}
+	for _, arg := range n.Args {
+		times += repeated(arg, counts)
+	}
+	if n.Op != model.For || times == 0 {
+		return times
+	}
+	switch over := n.Args[0]; {
+	case over.Op == model.Pool: // one for each is counted with the cards
+		times = (times - 1) * len(over.Table)
+	case over.Op == model.Collect && over.Type.Shape == bc.Range && over.Args[0].Op == model.Const && over.Args[1].Op == model.Const:
+		times *= int(min(max(over.Args[1].Int-over.Args[0].Int+1, 0), bc.MaxObjects))
+	}
+	return min(times, bc.MaxObjects)
 }
 
 func (g *generator) layOutZones() {

@@ -32,7 +32,7 @@ func (g *generator) placeRegisters() {
 	}
 	g.allocate(1) // a function with no result returns the word after its registers
 	if len(g.out.Memory) > bc.MaxMemory {
-		g.errs.Errorf(g.start, "limit", "this game needs more than %d words of variables; use fewer lists, or a lower 'limit list'", bc.MaxMemory)
+		g.errs.Errorf(g.start, "limit", "this game needs more than %d words of variables; use fewer or shorter lists", bc.MaxMemory)
 		return
 	}
 	g.out.Funcs = make([]bc.Func, 1, len(g.functions))

@@ -76,25 +76,16 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 	if options.Op == model.Pool && prompt.Seat == 0 {
 		return f.drawFromPool(prompt, options)
 	}
-	prompt.Groups = append([]bc.OptionGroup{f.options(options)}, f.declining(n.Labels)...)
+	group := bc.OptionGroup{Domain: bc.Values}
+	if isFromPool(options) && prompt.Seat == 0 {
+		at, t := f.poolSet(options)
+		group.Options = bc.Operand{Addr: at, Type: t.Type}
+	} else {
+		group = f.options(options)
+	}
+	prompt.Groups = append([]bc.OptionGroup{group}, f.declining(n.Labels)...)
 	prompt.Source, prompt.Always = f.value(n.Args[2]), n.Int != 0
 	f.askWith(prompt, n.Args[3])
-	return prompt.Value
-}
-
-// drawFromPool picks an index, since a pool can be far longer than a list.
-func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
-	bounds := f.registers(2)
-	key := pool.TableID()
-	if f.poolTables[key] == nil {
-		f.poolTables[key] = append([]int64{0}, pool.Table...)
-	}
-	f.out.Tables = append(f.out.Tables, f.poolTables[key])
-	f.emitK(bc.Const, bounds, 0, 0, 1)
-	f.emitK(bc.Const, bounds+1, 0, 0, int32(len(pool.Table)))
-	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: bounds, Type: model.Int.As(bc.Range).Type}}}
-	f.emitK(bc.Ask, 0, 0, 0, f.addPrompt(prompt))
-	f.emitK(bc.Entry, prompt.Value, prompt.Value, 0, int32(len(f.out.Tables)-1))
 	return prompt.Value
 }
 

@@ -19,8 +19,10 @@ type Live struct {
 	// Derived has the stats that continuous effects change.
 	Derived        map[*Field]bool
 	ControlDerived bool
-	// NameSets says that some set holds cards' names.
+	// NameSets says that some set may hold cards' names.
 	NameSets bool
+	// KeptPool is the size of the largest pool that is stored or passed on whole, as a list.
+	KeptPool int
 }
 
 // LiveInPlay is what some game or scenario can run. A card gets into a game only through code
@@ -129,12 +131,20 @@ func (s *search) addNamed(field *Field, words []int64) {
 
 func (s *search) visit(n *Node) {
 	s.noteType(n.Type)
+	if n.Op == Let || n.Op == Assign || n.Op == Call || n.Op == Do {
+		for _, arg := range n.Args {
+			if arg != nil && arg.Op == Pool {
+				s.live.KeptPool = max(s.live.KeptPool, len(arg.Table))
+			}
+		}
+	}
 	switch n.Op {
 	case Const:
 		if n.Type.Is(bc.Definition) {
 			s.addDefinition(n.Int)
 		}
 	case Pool:
+		s.live.NameSets = true // for a count of some of it, or a draw from them
 		if !s.pools[n.TableID()] {
 			s.pools[n.TableID()] = true
 			for _, id := range n.Table {

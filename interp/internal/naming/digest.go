@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
@@ -61,12 +60,16 @@ func (d Digest) String() string { return hex.EncodeToString(d[:4]) }
 type Digester struct {
 	program *bytecode.Program
 	events  map[string][]string
-	places  []uint16
+	places  []namedPlace
 	// These are the stats in scope that can change.
 	ofGame, ofPlayers []bytecode.Stat
 	ofKind            [][]bytecode.Stat
 
+	// Storage for Position. Few cards change in a step, so each slot keeps the words that it last had.
 	scratch vm.Machine
+	cards   []wordedCard
+	facts   []string
+	text    []byte
 }
 
 // NewDigester returns a digester that covers a scope.
@@ -89,7 +92,7 @@ func NewDigester(program *bytecode.Program, scope Scope) *Digester {
 	}
 	for id, place := range program.Places {
 		if id != 0 && !place.Family && slices.Contains(scope.Zones, program.Zones[place.Zone].Name.Text) {
-			d.places = append(d.places, uint16(id))
+			d.places = append(d.places, namedPlace{uint16(id), placeName(program, uint16(id))})
 		}
 	}
 	return d
@@ -144,69 +147,4 @@ func (d *Digester) value(v state.Value) string {
 		slices.Sort(members)
 	}
 	return strings.Join(members, "\x01")
-}
-
-// Position covers the result, the variables, and each card's place, controller and stats. It
-// fails only for want of room.
-func (d *Digester) Position(game *vm.Machine) (Digest, error) {
-	m := &d.scratch
-	m.CopyFrom(game)
-	var cramp vm.Cramp
-	if !cramp.Sound(m.Settle()) {
-		return Digest{}, cramp.Err // a continuous effect fails here, as whoever looks at the position is told
-	}
-	facts := []string{d.stats(m, 0, d.ofGame)}
-	if m.Status() == vm.Over {
-		facts = append(facts, "won "+strconv.FormatInt(m.Winners(), 2))
-	}
-	for player := 1; player <= m.Seats(); player++ {
-		facts = append(facts, Player(player)+"\x00"+d.stats(m, int64(player), d.ofPlayers))
-	}
-	for _, place := range d.places {
-		if int(d.program.Places[place].Player) > m.Seats() {
-			continue
-		}
-		name := placeName(d.program, place)
-		for depth, ref := range m.Cards(int(place)) {
-			if d.program.Definitions[m.Look(ref).Definition].IsCard {
-				facts = append(facts, d.card(m, place, name, depth, ref))
-			}
-		}
-	}
-	slices.Sort(facts)
-	return sha256.Sum256([]byte(strings.Join(facts, "\n"))), nil
-}
-
-func (d *Digester) card(m *vm.Machine, place uint16, zone string, depth int, ref int64) string {
-	sight, host := m.Look(ref), ""
-	if !d.program.Places[place].Ordered || m.Position(ref) == 0 {
-		depth = -1 // it has no order, or is shuffled
-	}
-	if d.program.Places[place].PerCard {
-		host, _ = objectName(d.program, m.Look(m.Link(ref)))
-	}
-	definition := &d.program.Definitions[sight.Definition]
-	return strings.Join([]string{
-		zone, host, strconv.Itoa(depth), definition.Name.Text,
-		Player(int(sight.Owner)), Player(int(sight.Controller)), d.stats(m, ref, d.ofKind[definition.Kind]),
-	}, "\x00")
-}
-
-// stats leaves out those that are as printed or as they began, for which a compiler may keep no storage.
-func (d *Digester) stats(m *vm.Machine, holder int64, stats []bytecode.Stat) string {
-	var facts []string
-	for _, stat := range stats {
-		words := m.StatOf(holder, stat)
-		if stat.Printed && slices.Equal(words, m.PrintedStat(holder, stat)) {
-			continue
-		}
-		if !stat.Printed && stat.Type.Shape == bytecode.One && words[0] == stat.Default {
-			continue
-		}
-		if value := m.Capture(stat.Type, words); stat.Printed || len(value.Members) > 0 {
-			facts = append(facts, stat.Name.Text+"="+d.value(value))
-		}
-	}
-	slices.Sort(facts)
-	return strings.Join(facts, "\x00")
 }

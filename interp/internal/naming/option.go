@@ -93,7 +93,7 @@ func Of(m *vm.Machine, n int) Option {
 		place := uint16(m.ZoneOf(object))
 		o.Zone, o.Copy = placeName(m.Program, place), slices.Index(namesakes(m, place, o), object)
 	}
-	if groups := m.Prompt().Groups; len(groups) == 1 && (groups[0].Cards || isRange(&groups[0])) {
+	if groups := m.Prompt().Groups; len(groups) == 1 && groups[0].Options.Type.Shape != bytecode.List {
 		return o // these hold nothing twice
 	}
 	for earlier := range n {

@@ -53,7 +53,11 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.BitsCount:
 		mem[a] = int64(state.CountBits(mem[b:][:in.K]))
 	case bc.BitsBit:
-		singleton(mem[a:][:in.K], mem[b])
+		member := mem[b]
+		clear(mem[a:][:in.K])
+		include(mem[a:][:in.K], member)
+	case bc.BitsAdd:
+		include(mem[a:][:in.K], mem[b])
 	case bc.BitsHas:
 		mem[a] = state.Truth(mem[b]>>6 < int64(in.K) && m.Has(c, int(mem[b])))
 	case bc.BitsNext:
@@ -68,8 +72,13 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.Prune(m.Wide(a), mem[b], in.K != 0)
 	case bc.Only, bc.QuadOnly:
 		mem[a] = only(&m.State, m.Wide(b))
+	case bc.OneOfEach:
+		copy(m.Wide(a), m.Wide(b))
+		m.dropNamesakes(a)
 	case bc.Same:
 		mem[a] = state.Truth(in.K == 0 && slices.Equal(m.List(b), m.List(c)) || in.K != 0 && slices.Equal(mem[b:][:in.K], mem[c:][:in.K]))
+	case bc.CopyList:
+		copy(mem[a:], mem[b:][:min(uint64(mem[b])+1, uint64(in.K))])
 	case bc.Append:
 		store.Push(a, mem[b])
 	case bc.Item:

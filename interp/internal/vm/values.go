@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math/bits"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -53,11 +54,10 @@ func combine(op bc.Op, result, a, b []int64) {
 	}
 }
 
-// singleton leaves out none, and the definition of an item or effect, which no set has room for.
-func singleton(set []int64, member int64) {
-	clear(set)
+// include leaves out none, and the definition of an item or effect, which no set has room for.
+func include(set []int64, member int64) {
 	if member != 0 && member>>6 < int64(len(set)) {
-		set[member>>6] = 1 << (member & 63)
+		set[member>>6] |= 1 << (member & 63)
 	}
 }
 
@@ -82,6 +82,23 @@ func only(s *state.State, set []int64) int64 {
 	return s.At(slot).Ref()
 }
 
+// dropNamesakes leaves in a set the first card of each definition.
+func (m *Machine) dropNamesakes(set bc.Addr) {
+	words := len(m.Program.Definitions)/64 + 1
+	m.scratch = slices.Grow(m.scratch, words)
+	seen := m.scratch[len(m.scratch):][:words]
+	clear(seen)
+	m.steps -= state.CountBits(m.Wide(set)) / 8
+	for slot := range state.Bits(m.Wide(set)) {
+		o := m.At(slot)
+		if name := o.Definition(); o.Ref() == 0 || seen[name>>6]>>(name&63)&1 != 0 {
+			m.Writer().Exclude(set, slot)
+		} else {
+			include(seen, int64(name))
+		}
+	}
+}
+
 func item(list []int64, number int64) *int64 {
 	if number < 1 || number > int64(len(list)) {
 		state.Fail("this list has %d values, and no number %d; they count from 1", len(list), number)
@@ -89,14 +106,17 @@ func item(list []int64, number int64) *int64 {
 	return &list[number-1]
 }
 
-// sortBy is a stable insertion sort: lists are short, and it must not allocate.
+// sortBy is stable, and uses up the keys so that it need not allocate. A number fills half a word,
+// which leaves the other half for its place in the list.
 func sortBy(values, keys []int64) {
-	for i := range values {
-		for j := i; j > 0 && keys[j] < keys[j-1]; j-- {
-			keys[j], keys[j-1] = keys[j-1], keys[j]
-			values[j], values[j-1] = values[j-1], values[j]
-		}
+	for i := range keys {
+		keys[i] = keys[i]<<32 | int64(i)
 	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		keys[i] = values[uint32(key)]
+	}
+	copy(values, keys)
 }
 
 // nextCombination keeps the numbers of the chosen members in a list. At the start, the list's
