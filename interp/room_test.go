@@ -221,3 +221,21 @@ func TestAPickFromAHugePool(t *testing.T) {
 	}
 	sameGame(t, "the loaded game", look(t, game, interp.Judge), saveAndLoad(t, game))
 }
+
+// This game has no spare room, so the second cards take the slots of the first.
+func TestANewCardIsNotInAnOldSet(t *testing.T) {
+	game := start(t, compile(t, `game "G"
+		zone pile shared, public
+		kind k
+		card "A{n}" for n in 1..3: k
+		phase game {
+			for d in definitions(k) { create d into pile }
+			let old = k in pile
+			delete each old
+			for d in definitions(k) { create d into pile }
+			first(seats).score = count(old)
+		}`), interp.Setup{})
+	if got := game.Result().Scores[0]; got != 0 {
+		t.Errorf("the set of deleted cards has %d members", got)
+	}
+}

@@ -105,7 +105,7 @@ func extends(value, variable *model.Node) bool {
 		return false
 	}
 	add := loop.Args[1]
-	return add.Op == model.InstrOn && add.Code == bc.Append && isLocal(add.Args[0], longer) && isLocal(add.Args[1], loop.Local) &&
+	return is(add, bc.Append) && isLocal(add.Args[0], longer) && isLocal(add.Args[1], loop.Local) &&
 		list.Op == variable.Op && list.Local == variable.Local && list.Field == variable.Field
 }
 

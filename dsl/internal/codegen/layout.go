@@ -110,7 +110,7 @@ func (g *generator) objectsNeeded() int {
 		spare = spareObjects
 	}
 	most := cards
-	g.reusesSlots = spare > 0 || g.out.Reference
+	g.reusesSlots = spare > 0 || g.out.Reference || g.deletes()
 	for _, s := range g.model.Scenarios {
 		if len(s.Decks) > 0 {
 			most = max(most, cards+s.Cards)
@@ -118,6 +118,17 @@ func (g *generator) objectsNeeded() int {
 		most = max(most, s.Cards)
 	}
 	return max(most+spare, most+piles+spare/2)
+}
+
+// deletes reports whether a game without abilities can free a slot, for a later card of a pool to take.
+func (g *generator) deletes() bool {
+	row := bc.Named("delete")
+	for fn := range g.live.Callers {
+		if fn.Body.Has(func(n *model.Node) bool { return n.Row == row }) {
+			return true
+		}
+	}
+	return false
 }
 
 // repeated counts how often some statements run, as far as loops of a fixed length say.
