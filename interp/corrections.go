@@ -24,6 +24,7 @@ var corrections = []correction{
 	{revision: 1, what: "'self' and 'other' are right in the pattern of a verb that moves its card"},
 	{revision: 1, what: "a verb does nothing to none"},
 	{revision: 1, what: "'values' and 'sorted' keep every member when their value looks at the top of a zone or does a verb"},
+	{revision: 1, what: "a set that held a deleted card does not hold a card that is made later"},
 }
 
 // revision is that of this engine.
