@@ -73,7 +73,7 @@ func (r *restoring) follow(g *Game, steps []step) (at int, err error) {
 		}
 		before := g.last
 		if err := r.run(r.Steps[at:end]); err != nil {
-			r.corrections, _ = correctionsSince(r.Revision, g.machine)
+			r.corrections = correctionsSince(r.Revision, g.machine.Program)
 			for before != nil && g.Steps() > before.number {
 				if err := g.Undo(); err != nil {
 					return 0, err
@@ -146,9 +146,6 @@ func (r *restoring) answerUntil(t *tape, done func() bool) error {
 func (r *restoring) compare(s savedStep) error {
 	m := r.game.machine
 	if !r.hasDigests() {
-		if _, sure := correctionsSince(r.Revision, m); sure {
-			return errors.New("a fault that has been corrected played a part here")
-		}
 		return nil
 	}
 	r.events, r.digested = r.digester.Events(r.events, m.Trace.Entries[r.digested:]), len(m.Trace.Entries)

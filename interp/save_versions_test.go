@@ -163,7 +163,7 @@ func TestADivergedSaveIsReadWhole(t *testing.T) {
 	if _, diverged := underOtherRules(t, save, darts, "worth 5", "worth 6"); diverged.Corrections != nil {
 		t.Errorf("under its own revision, it names %q", diverged.Corrections)
 	}
-	interp.WithCorrections(t, 0)
+	interp.WithCorrections(t)
 	_, diverged := underOtherRules(t, save, darts, "worth 5", "worth 6")
 	if diff := cmp.Diff([]string{"met", "perhaps met"}, diverged.Corrections); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -248,15 +248,6 @@ func TestVersionOneLeavesOutOnlyWhatDeclines(t *testing.T) {
 	_, diverged = underOtherRules(t, roundsOfVersionOne(t, gain+strings.Replace(wait, "wait", "never", 1)+next), first)
 	if diverged == nil || diverged.Step != 1 || len(diverged.Corrections) == 0 || diverged.Later[1].What != "p1: never" {
 		t.Errorf("got %#v", diverged)
-	}
-}
-
-func TestVersionOneStopsAtACorrectionThatItMeets(t *testing.T) {
-	save := roundsOfVersionOne(t, `{"seat": 1, "option": "gain"}, {"seat": 1, "option": "wait", "chance": ["4"]}`)
-	interp.WithCorrections(t, 41)
-	_, diverged := underOtherRules(t, save, rounds)
-	if diverged == nil || diverged.Step != 2 || !slices.Contains(diverged.Corrections, "met") {
-		t.Errorf("got %v", diverged)
 	}
 }
 
