@@ -27,6 +27,7 @@ type AbilityInfo struct {
 	Once    int32 // the flag that says it has been used, or 0
 
 	Next, Optional, AtOnce bool
+	Prevents               bool        // it is a `prevent`
 	ReadsSelf              bool        // so two of them can differ
 	Own                    bool        // a card has it by its own text
 	Kinds                  Bits        // or by being of one of these
@@ -95,6 +96,9 @@ type Event struct {
 	Skip, Chooser             FuncID
 	Rules                     []string
 }
+
+// Preventions is the class that an event's Skip is asked about for each `prevent`, besides its own.
+const Preventions = -1
 
 // Domain is the form of a group of options.
 type Domain uint8

@@ -25,6 +25,7 @@ func (g *generator) compileAbilities() {
 		info := &g.out.Abilities[a.ID]
 		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
+		info.Prevents = a.Prevents
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}

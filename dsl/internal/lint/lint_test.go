@@ -156,7 +156,7 @@ func TestStarterIsClean(t *testing.T) {
 func TestLibraryIsClean(t *testing.T) {
 	t.Parallel()
 	const host = `game "G"
-always short { on end at once { end_game for [] } }
+always short { on end at once { check_state; end_game for [] } }
 zone table shared, public, in play
 card "Token": card { on begin { delete target other card } }
 deck tokens { table: 2 "Token" }`

@@ -119,6 +119,7 @@ func (l code) pattern(p *typed.Pattern) (bindings []*model.Local, match *model.N
 
 func (l code) replacement(a *model.Ability, from *typed.Ability) {
 	a.Index, a.Body, a.Optional = from.Class, l.inline(a.Pos, model.Void, from.Body), from.Chooser != nil
+	a.Prevents = from.Body == nil
 	if a.Optional {
 		a.Prepare = l.question(a.Pos, l.expr(from.Chooser), words(a.Pos, "use "+a.Label+"?"), from.Implicit).yesOrNo(nil)
 	}

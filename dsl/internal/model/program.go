@@ -217,7 +217,7 @@ type Ability struct {
 	Once       *Field
 	Costs      int
 
-	Next, Optional, AtOnce, ReadsSelf bool
+	Next, Optional, AtOnce, ReadsSelf, Prevents bool
 
 	// Holder is the item or object that the code below runs for. Prepare chooses an item's
 	// targets and pays its costs, or asks whether to use an optional replacement.

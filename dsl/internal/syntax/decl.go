@@ -321,7 +321,8 @@ type Replacements struct {
 type PolicyLine struct {
 	Order   []Name `parser:"  'order' @@ (',' @@)*"`
 	Chooser *Expr  `parser:"| 'chooser' @@"`
-	Skip    *Name  `parser:"| 'skip' @@"`
+	Prevent bool   `parser:"| 'skip' (@'prevent'"`
+	Skip    *Name  `parser:"  | @@)"`
 	SkipIf  *Expr  `parser:"  'if' @@"`
 }
 

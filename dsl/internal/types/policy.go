@@ -36,6 +36,8 @@ func (x context) policy(written *syntax.Replacements) {
 		switch {
 		case line.Chooser != nil:
 			policy.Chooser = p.inside.bind(policy.Claimants).value(line.Chooser, typed.PlayerType)
+		case line.Prevent:
+			policy.Skips = append(policy.Skips, typed.Skip{Class: bc.Preventions, If: p.inside.condition(line.SkipIf)})
 		case line.Skip != nil:
 			skip := typed.Skip{Class: x.classOf(f, *line.Skip), If: p.inside.condition(line.SkipIf)}
 			policy.Skips = append(policy.Skips, skip)

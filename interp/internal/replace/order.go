@@ -9,8 +9,13 @@ import (
 )
 
 func (e *Events) fits(event *bc.Event, ability int64, args []int64) bool {
-	return e.abilities.Matches(ability, args) &&
-		(event.Skip == 0 || e.machine.Invoke(event.Skip, int64(e.s.Ability(ability).Class), args) == 0)
+	return e.abilities.Matches(ability, args) && (event.Skip == 0 || !e.skipped(event, ability, args))
+}
+
+func (e *Events) skipped(event *bc.Event, ability int64, args []int64) bool {
+	info := e.s.Ability(ability)
+	return e.machine.Invoke(event.Skip, int64(info.Class), args) != 0 ||
+		info.Prevents && e.machine.Invoke(event.Skip, bc.Preventions, args) != 0
 }
 
 // Gather drops the rows that are forbidden or whose cards have gone, and lists the replacements of

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -172,12 +173,20 @@ func (r *runner) reach(seat int, answer bytecode.Answer, moving bool) (int, erro
 		if err := r.choose(option); err != nil {
 			return -1, err
 		}
-		if !forced && !patient && len(r.m.Trace.Entries) > events {
+		if !forced && !patient && slices.ContainsFunc(r.m.Trace.Entries[events:], r.noticeable) {
 			r.m, r.chance = before, chance
 			break
 		}
 	}
 	return -1, &notOffered{"this is not offered: " + refusal}
+}
+
+// noticeable is false of an event that says nothing and is about no phase: it is only there to be watched.
+func (r *runner) noticeable(entry trace.Entry) bool {
+	if entry.Kind != trace.Happened || entry.Info.Event == 0 || len(entry.Info.Words) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(entry.Info.Args, func(arg bytecode.Operand) bool { return arg.Type.Base == bytecode.Phase })
 }
 
 // find returns the first option that an answer describes, or -1.
