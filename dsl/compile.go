@@ -17,7 +17,7 @@ import (
 )
 
 func (r *Ruleset) checkerInput(variants []string) resolve.Input {
-	return resolve.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants}
+	return resolve.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants, Allowance: r.allowance}
 }
 
 // checked is the typed tree of the game under one choice of variants. It is nil after errors.

@@ -19,6 +19,7 @@ type Ruleset struct {
 	libraryTrees   []*syntax.File
 	tables         map[string]*table.Table // by file name
 	mistakes       []diag.Diagnostic
+	allowance      int      // of its census
 	pinned         []File   // the library that a bundle was built with
 	always         []string // the variants that it was built with
 	// storedAs is the version of the bundle format that a file was first stored with, by name. A file
@@ -56,6 +57,7 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 		more.loadUsed(tree)
 	}
 	more.parseTables(census)
+	more.allowance = census.Allowance()
 	return more
 }
 

@@ -39,6 +39,8 @@ type Input struct {
 	Library, Files []*syntax.File
 	// Variants are those to apply, with every variant after the ones it requires.
 	Variants []string
+	// Allowance is that of the game's [syntax.Census].
+	Allowance int
 }
 
 // Names is the names of a game under one choice of variants.

@@ -7,7 +7,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 )
 
-// The limits on a whole game. The checker holds a game to them exactly; a Census finds most games
+// The limits on a whole game. The checker holds a game to them, and a Census finds most games
 // that pass them before they are parsed.
 const (
 	MaxCards     = 100_000
@@ -15,6 +15,8 @@ const (
 	MaxParts     = 2_000_000
 	MaxDeclared  = 1000 // kinds, zones, phases, or values of one enum
 	MaxVariants  = 100
+	// LettersInAPart makes a card's name count by its length, since generators repeat it.
+	LettersInAPart = 16
 )
 
 // The refusals for those limits.
@@ -39,6 +41,8 @@ type Census struct {
 	// Large says that the game is costly to read. A small one is refused only for what it stands for:
 	// its other limits are left to the parser and the checker, which go on to report every mistake.
 	Large bool
+
+	words int
 
 	entries  []*entry
 	named    map[entryKey]*entry
@@ -98,13 +102,26 @@ func (c *Census) Row(at Pos, name, kind string, stats int, abilities ...string) 
 	for _, text := range abilities {
 		parts := partCounter{members: true}
 		parts.open()
-		eachToken(text, at, parts.count)
+		eachToken(text, at, func(w window) {
+			c.words++
+			parts.count(w)
+		})
 		e.parts += parts.total
 	}
 	known := len(c.entries)
 	c.add(e)
 	c.rows += len(c.entries) - known
 	return c.rows <= MaxCards
+}
+
+// Allowance is how many parts the checker lets a large game have beyond MaxParts. It counts some
+// that tokens do not show, such as the arguments that a phrase leaves to their defaults. Without an
+// allowance, a game that is written out plainly could pass the census, and be refused after a long wait.
+func (c *Census) Allowance() int {
+	if !c.Large {
+		return 0
+	}
+	return c.words / 4
 }
 
 func (c *Census) refuse(at Pos, message string) {

@@ -71,6 +71,7 @@ func (c *Census) File(name, text string) {
 
 func (f *fileCensus) next(w window) {
 	t := w.at(0)
+	f.words++
 	// A declaration whose braces do not match ends where the parser would take it to, and counts for nothing.
 	if f.depth > 0 && t.Pos.Column == f.start.Column && t.Value != "var" && startsDeclaration[t.Value] {
 		f.reset()
@@ -248,6 +249,9 @@ func (e *entry) generate(head []lexer.Token) {
 	for i, t := range head {
 		if t.Value == "aka" {
 			e.parts++
+		}
+		if t.Type == tokString && !strings.Contains(t.Value, `\`) {
+			e.parts += (len(t.Value) - len(`""`)) / LettersInAPart
 		}
 		if t.Value != "in" {
 			continue

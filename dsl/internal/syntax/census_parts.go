@@ -23,6 +23,7 @@ type partCounter struct {
 	counting        counting
 	joined          bool // a comma goes on with the item
 	declaresStat    bool
+	afterVerb       bool // the last token started the item, and takes the next as its argument
 	named           bool // the item names the members of a selection, whose 'where' is then no value
 
 	// locals holds the first few names that the declaration binds. Before a dot, any other may be an enum's.
@@ -60,7 +61,7 @@ func (p *partCounter) count(w window) {
 	case t.Value == "{":
 		p.open()
 	case t.Value == "}":
-		p.depth, p.starts, p.counting, p.joined = p.depth-1, false, everything, false
+		p.depth, p.starts, p.counting, p.joined, p.afterVerb = p.depth-1, false, everything, false, false
 	case t.Type == tokEnd, t.Value == "," && top && p.brackets == 0 && !p.joined:
 		p.starts = true
 	case p.starts:
@@ -74,6 +75,8 @@ func (p *partCounter) startItem(w window) {
 	t, next := w.at(0), w.value(1)
 	p.starts, p.counting, p.joined = false, everything, t.Value == "while"
 	p.named = t.Value == "for"
+	p.afterVerb = t.Value == "each" ||
+		t.Type == tokIdent && t.Value != "native" && t.Value != "cost" && t.Value != "triggers"
 	p.declaresStat = p.members && p.depth == 1 && next == ":"
 	if p.depth == 1 {
 		p.listed++
@@ -127,6 +130,10 @@ func (p *partCounter) goOn(w window) {
 			p.total++
 		}
 		p.named = true
+	case "if":
+		if p.counting == noNames && p.brackets == 0 && !p.scenario {
+			p.counting = everything // the pattern has ended
+		}
 	case "gets":
 		p.joined = true
 	case "on":
@@ -142,9 +149,11 @@ func (p *partCounter) goOn(w window) {
 	if before == "let" || before == "?" || w.value(1) == ":" || before == "for" && w.value(1) == "in" {
 		p.bind(w.value(0))
 	}
-	if p.counting != nothing && (isOperator(w) || isNumber(w) || p.counting == everything && p.isName(w)) {
+	isSubject := p.counting == noNames && (w.value(0) == "self" || w.value(0) == "you") && w.value(-1) != "is"
+	if p.counting != nothing && (isOperator(w) || isNumber(w) || isSubject || p.counting == everything && p.isName(w)) {
 		p.total++
 	}
+	p.afterVerb = false
 }
 
 func (p *partCounter) bind(name string) {
@@ -207,14 +216,11 @@ func (p *partCounter) isName(w window) bool {
 	case "(":
 		return w.value(-2) != "definitions" && w.value(-2) != "values"
 	default:
-		return w.at(0).Type != tokString && isVerb(before, w.at(-2))
+		isLabel := w.at(0).Type == tokString && !endsItem(w.at(1)) && !isPreposition(w.at(1))
+		return p.afterVerb && !isLabel
 	}
 }
 
 var neverEnums = setOf([]string{"self", "you", "it", "opponent", "p1", "p2"})
 
-// isVerb reports whether a name that starts an item takes the next name as its argument.
-func isVerb(t, before *lexer.Token) bool {
-	starts := before.Type == tokEnd || before.Value == "{"
-	return starts && t.Type == tokIdent && t.Value != "native" && t.Value != "cost" && t.Value != "triggers"
-}
+func endsItem(t *lexer.Token) bool { return t.Type == tokEnd || t.Value == "," }

@@ -20,6 +20,8 @@ func TestCensusCountsOnlyWhatIsWrittenOut(t *testing.T) {
 		`def d = n + 2 * n`:                                5,
 		`effect e c: card { c.damage = c.hp - 1 }`:         7,
 		`card "A": unit { atk 1, hp 2 }`:                   4,
+		`card "A": unit { atk 1, text "Two words." }`:      4,
+		`card "A": unit { on arrive self if n > 1 { } }`:   5,
 		`card "A": unit { colour colour.red }`:             2,
 		`card "A": unit { self gets atk += 1, hp += 1 }`:   3,
 		`card "A": unit { play { destroy each unit } }`:    3,

@@ -66,7 +66,7 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 	program := &typed.Program{Rulebook: names.Rulebook}
 	g := &game{
 		program: program, core: &program.Core, names: names, errs: errs, index: index,
-		objects: map[*resolve.Entry]*object{}, budget: budget{errs: errs}, labels: newLabels(),
+		objects: map[*resolve.Entry]*object{}, budget: budget{parts: -input.Allowance, errs: errs}, labels: newLabels(),
 	}
 	if index != nil {
 		index.TypeOf = func(e *resolve.Entry) string { return g.typeInWords(g.of(e).valueType()) }

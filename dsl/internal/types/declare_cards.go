@@ -39,10 +39,10 @@ func (d *declarer) card(x context, kind *typed.Kind) {
 	if len(d.cards) == syntax.MaxCards {
 		d.budget.giveUp(at, syntax.TooManyCards)
 	}
-	d.budget.spend(at, len(written.Name.Text)/lettersInAPart)
+	d.budget.spend(at, len(written.Name.Text)/syntax.LettersInAPart)
 	name := resolve.NameOf(fill(written.Name.Text, "", x.locals), written.Aliases)
 	for i, alias := range name.Aliases {
-		d.budget.spend(at, 1+len(alias.Text)/lettersInAPart)
+		d.budget.spend(at, 1+len(alias.Text)/syntax.LettersInAPart)
 		name.Aliases[i].Text = fill(alias.Text, alias.Language, x.locals)
 	}
 	card := &typed.Card{Name: name, Pos: at, ID: len(d.cards) + 1, Kind: kind, Private: x.entry.Decl.Private}

@@ -5,9 +5,6 @@ import (
 	"github.com/fuda/fuda/dsl/internal/syntax"
 )
 
-// lettersInAPart makes a generated name count by its length.
-const lettersInAPart = 16
-
 // budget counts values, statements and abilities as they are written out. A short text can stand
 // for a huge game, through generated cards and verbs that take selectors.
 type budget struct {
