@@ -179,3 +179,14 @@ deck tokens { table: 2 "Token" }`
 		}
 	}
 }
+
+func TestKindsAndZonesPastTheFirstWordAreToldApart(t *testing.T) {
+	text := tiny + "deck d { z299: \"A\" }\ncard \"A\": k299 {\n  while in z298 { on end { return } }\n  while in z299 { on end { return } }\n}\n"
+	for i := range 300 {
+		text += fmt.Sprintf("kind k%d\nzone z%[1]d shared, public, of k%[1]d\n", i)
+	}
+	found := slices.DeleteFunc(warnings(t, dsl.Parse(dsl.File{Name: "a.fuda", Text: text})), func(d dsl.Diagnostic) bool { return d.Code == "unused" })
+	if len(found) != 1 || !strings.Contains(found[0].Message, "only in z298, where its card never is; it can be in z299,") {
+		t.Errorf("got %v", found)
+	}
+}
