@@ -16,7 +16,7 @@ var staleCard = Check{
 	Doc: `An effect that acts on a card after moving it, or reads its zone or a variable. A card that changes zone is
 a new object: acting on the old one does nothing, and reading it gives what it was. Write now(c) for what it has
 become, or read the value before the move. Likewise, a card's 'on EVENT self' misses an event that is given the old
-one, or that moves the card and does not declare it with 'each'.
+one.
 
 Printed stats, the controller and the owner may be read: last known values are there for that. A move counts
 if it is certain, and one into play only if the card is known to come from outside.`,
@@ -238,7 +238,7 @@ func (s *staleness) do(do *typed.Do) {
 	for i, param := range f.Params {
 		arg := do.Arg(i).Value
 		if s.watched[param] && i != f.Subject {
-			s.missedByTrigger(do, i)
+			s.use(arg, "'on "+f.Name+" self' does not see it", true)
 		}
 		if card := code.LocalIn(arg); card != nil && card.Type.Is(bc.Object) && s.renews(do, i) {
 			s.use(arg, "'"+f.Name+"' cannot move it", true)
@@ -246,16 +246,6 @@ func (s *staleness) do(do *typed.Do) {
 				s.moved = append(s.moved, staleRef{card: card, at: do.Pos(), verb: f})
 			}
 		}
-	}
-}
-
-// missedByTrigger looks at an argument that triggers get as it was given, unlike an event's subject.
-func (s *staleness) missedByTrigger(do *typed.Do, param int) {
-	event := do.Verb
-	s.use(do.Arg(param).Value, "'on "+event.Name+" self' does not see it", true)
-	if !event.LooksBack && s.renews(do, param) {
-		s.Warnf(do.Pos(), "'%s' moves this card and makes it a new object, so 'on %[1]s self' does not see it; "+
-			"write 'each %s' in the event's declaration", event.Name, event.Params[param].Name).Related = declaredAt(event)
 	}
 }
 
