@@ -31,6 +31,7 @@ func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	}
 	r.checkHeaders(errs)
 	r.reclaim()
+	errs.FromFirstRelease = func(file string) bool { return r.storedAs[file] == 1 }
 	checked := types.Check(r.checkerInput(variants), errs)
 	if errs.Len() > 0 {
 		return nil
@@ -74,7 +75,8 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 }
 
 // Check returns the game's errors under the given variants. With none given, it checks the
-// base game and then each variant. The error is a *SettingError.
+// base game and then each variant. In a bundle of version 1, what that release let pass is a
+// warning. The error is a *SettingError.
 func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	var errs diag.List
 	err := r.checkEach(variants, &errs, func(*typed.Program) {})

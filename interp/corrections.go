@@ -24,7 +24,6 @@ var corrections = []correction{
 	{revision: 1, what: "a keyword that a card is given twice is two abilities", concerns: uses(bytecode.Grant)},
 	{revision: 1, what: "a condition that reads the order of a shuffled zone has a steady value", concerns: shufflesAtOnce},
 	{revision: 1, what: "'self' and 'other' are right in the pattern of a verb that moves its card", concerns: uses(bytecode.Moved)},
-	{revision: 1, what: "a verb does nothing to none"},
 	{revision: 1, what: "'values' and 'sorted' keep every member when their value looks at the top of a zone or does a verb", concerns: uses(bytecode.Append)},
 	{revision: 1, what: "a set that held a deleted card does not hold a card that is made later"},
 }

@@ -187,15 +187,9 @@ func (f *function) branchOnRequirement(n *model.Node, wanted bool, to label) {
 		return
 	}
 	const longFunction = 2000 // instructions
-	if len(f.code) > longFunction && len(f.requiring) > 0 || f.out.Reference {
+	// Only a source that the first release has stored can have a requirement that depends on itself.
+	if len(f.code) > longFunction && len(f.requiring) > 0 || f.out.Reference || f.requiring[n.Func] {
 		f.branchOnQuestion(n, model.Can, nil, wanted, to)
-		return
-	}
-	if f.requiring[n.Func] {
-		if f.errs.Len() > 0 {
-			return
-		}
-		f.errs.Errorf(f.pos, "cycle", "whether '%s' can be done depends on whether it can be done", n.Func.Name)
 		return
 	}
 	defer f.bindArguments(n)()

@@ -57,6 +57,7 @@ func (g *generator) findReaders() {
 		if a.Role == bc.RoleLayer {
 			effects.ability(a, a.Body)
 			effects.aspects |= bc.StateDefinition | g.derivedAspects() // what they start from
+			effects.formulas()
 		}
 	}
 	effects.markAs(derived)
@@ -185,11 +186,21 @@ func (r *reading) field(n *model.Node) {
 	} else if r.row(r.loadOpcode(n), bc.StateVariables) {
 		r.fields[n.Field] = true
 	}
+	if r.live.Formulas[n.Field] {
+		r.formulas()
+	}
 	if s.kind == bc.InFlag && n.Field.Printed {
 		r.row(bc.Refresh, 0)
 	}
 	if n.Type.Wide() {
 		r.row(bc.Prune, 0)
+	}
+}
+
+// formulas adds the parameters that printed stats depend on.
+func (r *reading) formulas() {
+	for _, param := range r.model.FormulaParams {
+		r.fields[param] = true
 	}
 }
 

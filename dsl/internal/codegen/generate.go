@@ -125,6 +125,7 @@ func (g *generator) compileGame() {
 	for _, f := range g.model.Invariants {
 		g.out.Invariants = append(g.out.Invariants, bc.Invariant{Name: f.Name, Site: diag.Site(f.Pos), Func: g.entryPoint(f)})
 	}
+	g.out.Reprint = g.entryPoint(g.model.Reprint)
 	for _, param := range g.model.Params {
 		operand := bc.Operand{Addr: g.storage[param.Field].addr, Type: param.Field.Type.Type}
 		g.out.Params = append(g.out.Params, bc.Param{Name: param.Field.Name.Text, Operand: operand, Min: param.Min, Max: param.Max})

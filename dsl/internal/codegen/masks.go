@@ -114,6 +114,9 @@ func (g *generator) describeDefinitions() {
 		for field, words := range d.Printed {
 			copy(info.Printed[g.storage[field].printed:], words)
 		}
+		for field, variable := range d.Formulas {
+			info.Printed[g.storage[field].printed] = bc.FormulaBase + int64(g.storage[variable].addr)
+		}
 		for _, mask := range g.masks {
 			if isLive && mask.test(d) {
 				info.Masks = append(info.Masks, mask.addr)

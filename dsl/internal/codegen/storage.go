@@ -38,7 +38,9 @@ func (g *generator) layOutFields() {
 			s.addr = g.out.Flags[s.index].Set
 		case g.live.Derived[field]:
 			s.kind, s.index = bc.InDerived, int32(len(g.out.Derived))
-			g.out.Derived = append(g.out.Derived, bc.DerivedStat{Printed: s.printed, Row: g.extendRows(field, words), Words: int32(words)})
+			g.out.Derived = append(g.out.Derived, bc.DerivedStat{
+				Printed: s.printed, Row: g.extendRows(field, words), Words: int32(words), Formulas: g.live.Formulas[field],
+			})
 		default:
 			s.kind, s.index = bc.InRow, g.extendRows(field, words)
 		}

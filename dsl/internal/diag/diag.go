@@ -46,8 +46,12 @@ type Edit struct {
 // List collects findings, one for each place: what follows from a first mistake is noise,
 // and code that is checked once for each use would repeat itself.
 type List struct {
-	items []Diagnostic
-	seen  map[Pos]bool
+	// FromFirstRelease reports whether a file comes from a bundle or a save of version 1. It may be nil.
+	FromFirstRelease func(file string) bool
+
+	items  []Diagnostic
+	places map[Pos]int // in items
+	errors int
 }
 
 // Errorf adds an error.
@@ -55,20 +59,38 @@ func (l *List) Errorf(pos Pos, code, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
-// Add adds a finding, unless its place has one already.
-func (l *List) Add(d Diagnostic) {
-	if l.seen[d.Pos] {
-		return
-	}
-	if l.seen == nil {
-		l.seen = map[Pos]bool{}
-	}
-	l.seen[d.Pos] = true
-	l.items = append(l.items, d)
+// NewErrorf adds an error that the first release did not give. What that release has stored must
+// go on opening, so there it is only a warning. The caller therefore goes on as that release did.
+func (l *List) NewErrorf(pos Pos, code, format string, args ...any) {
+	l.Add(Diagnostic{Pos: pos, Warning: l.IsOld(pos), Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
-// Len is the number of findings.
-func (l *List) Len() int { return len(l.items) }
+// IsOld reports whether a place is in a file that the first release has stored.
+func (l *List) IsOld(pos Pos) bool {
+	return l.FromFirstRelease != nil && l.FromFirstRelease(pos.Filename)
+}
+
+// Add adds a finding, unless its place has one already. An error takes the place of a warning.
+func (l *List) Add(d Diagnostic) {
+	i, taken := l.places[d.Pos]
+	switch {
+	case !taken:
+		if l.places == nil {
+			l.places = map[Pos]int{}
+		}
+		l.places[d.Pos], l.items = len(l.items), append(l.items, d)
+	case l.items[i].Warning && !d.Warning:
+		l.items[i] = d
+	default:
+		return
+	}
+	if !d.Warning {
+		l.errors++
+	}
+}
+
+// Len is the number of errors.
+func (l *List) Len() int { return l.errors }
 
 // Sorted returns the findings by file, line and column.
 func (l *List) Sorted() []Diagnostic {

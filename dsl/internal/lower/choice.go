@@ -48,7 +48,8 @@ func (q question) labelled(labels []string, offered ...*model.Node) *model.Node 
 // yesOrNo offers yes only if a condition, which may be nil, holds.
 func (q question) yesOrNo(possible *model.Node) *model.Node {
 	always := boolean(q.at, true)
-	return compare(model.Eq, q.labelled([]string{typed.LabelYes, typed.LabelNo}, cmp.Or(possible, always), always), number(q.at, 1))
+	answer := q.labelled([]string{typed.LabelYes, typed.LabelNo}, cmp.Or(possible, always), always)
+	return compare(model.Eq, answer, number(q.at, 1))
 }
 
 // several factors the choice of a subset into single choices, so that no list of options explodes.
@@ -138,7 +139,8 @@ func (l code) may(e *typed.May) *model.Node {
 // if its own targets exist.
 func (l code) modes(s *typed.Modes) *model.Node {
 	at := s.Pos()
-	pick := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), words(at, "choose one")), s.Implicit).labelled(nil)
+	q := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), words(at, "choose one")), s.Implicit)
+	pick := q.labelled(nil)
 	picked, stmts := l.newLocal("", model.Int), seq(at)
 	ts, entry := &targets{}, 0
 	if s.InAdvance {
@@ -152,7 +154,8 @@ func (l code) modes(s *typed.Modes) *model.Node {
 		ts.mode = compare(model.Eq, ref(at, picked), number(at, int64(i+1)))
 		stmts.Args = append(stmts.Args, when(ts.mode, l.block(mode.Body)))
 		ts.mode, ts.list[entry].end = nil, len(ts.list)
-		pick.Args, pick.Labels = append(pick.Args, and(offered, ts.exist(first, len(ts.list)))), append(pick.Labels, mode.Label)
+		offered = and(offered, ts.exist(first, len(ts.list)))
+		pick.Args, pick.Labels = append(pick.Args, offered), append(pick.Labels, mode.Label)
 	}
 	return stmts
 }

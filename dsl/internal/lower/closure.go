@@ -32,7 +32,9 @@ func (l code) queue(s *typed.Queue) *model.Node {
 	return l.spawn(a.Item, s.Implicit, outer)
 }
 
-func (t *tables) lastingEffect(at pos, label string, period *typed.Phase, abilities ...*model.Ability) *model.Definition {
+func (t *tables) lastingEffect(
+	at pos, label string, period *typed.Phase, abilities ...*model.Ability,
+) *model.Definition {
 	if period != nil {
 		label += " this " + period.Name.Text
 	}

@@ -125,7 +125,9 @@ func (t *tables) addField(f *model.Field) *model.Field {
 	return f
 }
 
-var holders = [...]model.Holder{typed.OfGame: model.OfGame, typed.OfPlayer: model.OfPlayer, typed.OfObject: model.OfObject}
+var holders = [...]model.Holder{
+	typed.OfGame: model.OfGame, typed.OfPlayer: model.OfPlayer, typed.OfObject: model.OfObject,
+}
 
 func (t *tables) declareField(field *typed.Field) {
 	f := t.addField(&model.Field{
@@ -199,10 +201,19 @@ func (t *tables) printDefaults(d *model.Definition, kind *typed.Kind) {
 func (t *tables) print(d *model.Definition, settings []typed.Setting) {
 	for _, setting := range settings {
 		for field, value := range assignments(setting) {
-			if value == nil {
-				d.Printed[t.fields[field]] = isSet
-			} else {
-				d.Printed[t.fields[field]] = t.words(value.(*typed.Const).Value)
+			f := t.fields[field]
+			delete(d.Formulas, f)
+			switch value := value.(type) {
+			case nil:
+				d.Printed[f] = isSet
+			case *typed.Const:
+				d.Printed[f] = t.words(value.Value)
+			default:
+				if d.Formulas == nil {
+					d.Formulas = map[*model.Field]*model.Field{}
+				}
+				d.Formulas[f] = t.formula(value)
+				delete(d.Printed, f)
 			}
 		}
 	}
@@ -240,6 +251,20 @@ func (t *tables) onceFlag(period *typed.Phase, number int) *model.Field {
 		})
 	}
 	return t.onceFlags[k]
+}
+
+// kindFlag is printed on the cards of a kind, so that a name can be tested for it.
+func (t *tables) kindFlag(kind *typed.Kind) *model.Field {
+	if t.kindFlags[kind] == nil {
+		flag := &model.Field{Type: model.Bool, Holder: model.OfObject, Kinds: kind.Mask, Printed: true, Hidden: true}
+		t.kindFlags[kind] = t.addField(flag)
+		for _, card := range t.tree.Cards {
+			if kind.Mask.Has(card.Kind.ID) {
+				t.out.Definitions[card.ID].Printed[flag] = isSet
+			}
+		}
+	}
+	return t.kindFlags[kind]
 }
 
 // label is where a deck or a scenario keeps the card that it has named.

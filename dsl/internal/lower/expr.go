@@ -47,7 +47,11 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 		if e.Of == nil {
 			return get(at, l.fields[e.Field])
 		}
-		return get(at, l.fields[e.Field], l.expr(e.Of))
+		read := func(holder *model.Node) *model.Node { return get(at, l.fields[e.Field], holder) }
+		if e.Field.Printed() {
+			return l.readPrinted(e.Of, read)
+		}
+		return read(l.expr(e.Of))
 	case *typed.Property:
 		return l.property(e, t)
 	case *typed.AbilityOf:
@@ -201,8 +205,7 @@ func (l code) convert(e *typed.Convert) *model.Node {
 	case typed.Contents:
 		return node(model.Contents, at, cards.As(bc.Set), n)
 	case typed.CardsNamed:
-		card := l.newLocal("it", cards)
-		return filter(node(model.All, at, cards.As(bc.Set)), card, isNamed(ref(at, card), n))
+		return l.cardsNamed(n)
 	case typed.OnlyCard:
 		return apply("only", at, cards, n)
 	}

@@ -57,10 +57,13 @@ func (l code) verb(from *typed.Func) {
 		return // each use has its own copy
 	}
 	f, c := l.function(from), l.clauses(from.Clauses)
+	if from.SkipsNone {
+		f.Require = isSome(ref(f.Pos, f.Params[0]))
+	}
 	if from.Sort == typed.Action {
 		l.offer(from, c)
 	} else {
-		f.Require = and(c.tests...)
+		f.Require = and(append([]*model.Node{f.Require}, c.tests...)...)
 	}
 	f.Body, f.Then, f.TriggerIf = l.inline(f.Pos, f.Result, from.Body), l.block(from.Then), l.all(from.TriggerIf)
 	switch line := from.Says; {
@@ -114,7 +117,8 @@ func (l code) offer(action *typed.Func, c clauses) {
 	for _, param := range action.Params[:len(action.Params)-1] {
 		options := l.expr(param.Options)
 		usual := words(options.Pos, typed.Spaced(f.Name)+" "+param.Preposition+" ...")
-		offer.Domains, offer.Prompts = append(offer.Domains, options), append(offer.Prompts, cmp.Or(l.template(param.Prompt), usual))
+		offer.Domains = append(offer.Domains, options)
+		offer.Prompts = append(offer.Prompts, cmp.Or(l.template(param.Prompt), usual))
 	}
 	f.Offer = offer
 	narrowOptions(f, and(append(c.tests, allowed)...))

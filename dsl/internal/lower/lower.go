@@ -46,6 +46,8 @@ type tables struct {
 	texts     map[string]int64
 	pools     map[*typed.Kind][]int64 // shared, since many cards may each pick from all the others
 	onceFlags map[onceKey]*model.Field
+	formulas  map[typed.Expr]*model.Field
+	kindFlags map[*typed.Kind]*model.Field
 	labels    []*model.Field // scenarios' names for cards, shared among scenarios
 	lastLocal int
 }
@@ -57,7 +59,9 @@ func Lower(tree *typed.Program) *model.Program {
 		enums: map[*typed.Enum]int32{}, hooks: map[*typed.Hook]int{}, verbs: map[*typed.Func]int32{},
 		fields: map[*typed.Field]*model.Field{}, menus: map[*typed.Menu]*model.Menu{},
 		funcs: map[*typed.Func]*model.Func{}, params: map[*typed.Local]*model.Local{},
-		texts: map[string]int64{}, pools: map[*typed.Kind][]int64{}, onceFlags: map[onceKey]*model.Field{},
+		texts: map[string]int64{}, pools: map[*typed.Kind][]int64{},
+		onceFlags: map[onceKey]*model.Field{}, kindFlags: map[*typed.Kind]*model.Field{},
+		formulas: map[typed.Expr]*model.Field{},
 	}
 	t.declare()
 	for _, policy := range tree.Policies {

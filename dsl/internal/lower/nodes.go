@@ -222,7 +222,7 @@ func member(value, collection *model.Node) *model.Node {
 }
 
 func collect(at pos, t model.Type, members ...*model.Node) *model.Node {
-	if t.Shape != bc.Set || t.Wide() || !allConstant(members) {
+	if t.Shape != bc.Set || t.Kinds != "" || !allConstant(members) {
 		return node(model.Collect, at, t, members...)
 	}
 	var set int64
@@ -246,7 +246,9 @@ func combine(op model.Op, a, b *model.Node) *model.Node {
 		t.Kinds = t.Kinds.Intersect(b.Type.Kinds)
 	}
 	if a.Op == model.Const && b.Op == model.Const {
-		results := map[model.Op]int64{model.Union: a.Int | b.Int, model.Intersect: a.Int & b.Int, model.Except: a.Int &^ b.Int}
+		results := map[model.Op]int64{
+			model.Union: a.Int | b.Int, model.Intersect: a.Int & b.Int, model.Except: a.Int &^ b.Int,
+		}
 		return constant(a.Pos, t, results[op])
 	}
 	return node(op, a.Pos, t, a, b)

@@ -159,8 +159,16 @@ func (l code) expand(c call) *model.Node {
 			stmts.Args = append(stmts.Args, let(l.declare(param), c.args[i]))
 		}
 	}
+	result := l.typeOf(c.verb.Result)
+	if c.verb.SkipsNone {
+		leave := node(model.Return, c.at, model.Void)
+		if result != model.Void {
+			leave.Args = []*model.Node{constant(c.at, result, 0)}
+		}
+		stmts.Args = append(stmts.Args, when(not(isSome(ref(c.at, l.local(c.expansion.Params[0])))), leave))
+	}
 	stmts.Args = append(stmts.Args, l.block(c.expansion.Body))
-	return node(model.Inline, c.at, l.typeOf(c.verb.Result), stmts)
+	return node(model.Inline, c.at, result, stmts)
 }
 
 // possible is the condition that a call can be done in full.
@@ -184,6 +192,8 @@ func (l code) possibleOnce(c call) *model.Node {
 	f := c.verb
 	test := func(op model.Op, args []*model.Node) *model.Node { return l.invocation(op, c.at, f, args, c.implicit) }
 	switch {
+	case f.TakesSelector() && f.SkipsNone:
+		return isSome(c.args[0])
 	case f.TakesSelector():
 		return boolean(c.at, true)
 	case f.Subject < 0:

@@ -38,7 +38,7 @@ func (l code) selector(e typed.Expr, at pos, t model.Type) *model.Node {
 	case *typed.Where:
 		return filter(l.expr(e.Of), l.declare(e.Each), l.expr(e.Test))
 	case *typed.IsKind:
-		return isKind(l.expr(e.X), e.Kind.Mask)
+		return l.isOfKind(l.expr(nameOrCard(e.X)), e.Kind)
 	case *typed.Is:
 		return l.is(e)
 	case *typed.IsZone:
@@ -111,10 +111,52 @@ func (l code) is(e *typed.Is) *model.Node {
 		}
 		return and(isSome(value), l.adjective(e.Adjective, value)) // none is nothing
 	}
-	subject := l.expr(e.X)
-	if subject.Op == model.LocalRef {
-		return test(subject)
+	testOnce := func(subject *model.Node) *model.Node {
+		if subject.Op == model.LocalRef {
+			return test(subject)
+		}
+		once := l.newLocal("", subject.Type)
+		return yielding(subject.Pos, let(once, subject), test(ref(subject.Pos, once)))
 	}
-	once := l.newLocal("", subject.Type)
-	return yielding(subject.Pos, let(once, subject), test(ref(subject.Pos, once)))
+	if field := e.Adjective.Field; field != nil && field.Printed() {
+		return l.readPrinted(e.X, testOnce)
+	}
+	return testOnce(l.expr(e.X))
+}
+
+// readPrinted reads something that is printed on a card. A name in quotes needs no card to have
+// that, nor only one: it gives what is printed, unless a card of that name now differs. Then it is
+// the only such card's.
+func (l code) readPrinted(card typed.Expr, read func(*model.Node) *model.Node) *model.Node {
+	name := nameOrCard(card)
+	if name == card {
+		return read(l.expr(card))
+	}
+	cards, printed := l.cardsNamed(l.expr(name)), read(l.expr(name))
+	each := l.newLocal("it", cards.Type.Member())
+	differs := anyOf(filter(cards, each, not(compare(model.Eq, read(ref(cards.Pos, each)), printed))))
+	return cond(differs, read(l.expr(card)), printed)
+}
+
+// nameOrCard is the name that stands for the only card of that name, or else the value itself.
+func nameOrCard(e typed.Expr) typed.Expr {
+	if only, ok := e.(*typed.Convert); ok && only.How == typed.OnlyCard {
+		return only.X.(*typed.Convert).X
+	}
+	return e
+}
+
+func (t *tables) cardsNamed(name *model.Node) *model.Node {
+	card := t.newLocal("it", model.Of(bc.Object, name.Type.Kinds))
+	return filter(node(model.All, name.Pos, card.Type.As(bc.Set)), card, isNamed(ref(name.Pos, card), name))
+}
+
+// isOfKind tests an object, or a card's name.
+func (t *tables) isOfKind(value *model.Node, kind *typed.Kind) *model.Node {
+	if value.Type.Is(bc.Object) {
+		return isKind(value, kind.Mask)
+	}
+	return t.share(value, func(name *model.Node) *model.Node {
+		return and(isSome(name), get(name.Pos, t.kindFlag(kind), name))
+	})
 }

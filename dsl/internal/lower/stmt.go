@@ -41,7 +41,7 @@ func (l code) statement(s typed.Node) *model.Node {
 	case *typed.Let:
 		return l.let(s)
 	case *typed.Assign:
-		return l.assign(s)
+		return l.withReprint(s.Target, l.assign(s))
 	case *typed.If:
 		test, then := l.expr(s.Test), l.block(s.Then)
 		if s.Else == nil {

@@ -16,9 +16,10 @@ type Live struct {
 	// Callers counts the places that call or offer each function.
 	Callers map[*Func]int
 	Recalls []*Node
-	// Derived has the stats that continuous effects change.
-	Derived        map[*Field]bool
-	ControlDerived bool
+	// Derived has the stats that continuous effects change, and Formulas those that depend on
+	// parameters, which count as derived too.
+	Derived, Formulas map[*Field]bool
+	ControlDerived    bool
 	// NameSets says that some set may hold cards' names.
 	NameSets bool
 	// KeptPool is the size of the largest pool that is stored or passed on whole, as a list.
@@ -83,6 +84,21 @@ func (p *Program) newSearch() *search {
 	}
 	for _, field := range s.naming {
 		s.addNamed(field, field.Default)
+	}
+	s.addBodies(p.Reprint)
+	s.live.Formulas = map[*Field]bool{}
+	for _, d := range p.Definitions[1:] {
+		for field := range d.Formulas {
+			s.live.Derived[field], s.live.Formulas[field] = true, true
+		}
+	}
+	// A parameter can be set to any card.
+	if slices.ContainsFunc(p.Params, func(param *Param) bool { return param.Field.Type.Base == bc.Definition }) {
+		for _, d := range p.Definitions[1:] {
+			if p.IsCard(d) && !d.Private {
+				s.addDefinition(d.ID)
+			}
+		}
 	}
 	return s
 }

@@ -27,6 +27,10 @@ type Program struct {
 	Abilities   []*Ability    // from 1
 	StateRules  []*StateRule
 
+	// Reprint works out the variables of all Formulas, from FormulaParams. It is nil if there are none.
+	Reprint       *Func
+	FormulaParams []*Field
+
 	Params       []*Param
 	Decks        []*Deck
 	DefaultDecks []int
@@ -184,6 +188,7 @@ type Definition struct {
 	ID        int64
 	Kind      *Kind
 	Printed   map[*Field][]int64
+	Formulas  map[*Field]*Field // in place of Printed: the variable that has a stat which depends on parameters
 	Abilities []*Ability
 	Captures  []*Local
 	Zone      *Zone // where Spawn puts it

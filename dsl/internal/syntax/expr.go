@@ -26,7 +26,7 @@ const (
 	Ask                        // ask Args[0] for Args[1], and the word Args[2] to decline
 	Do                         // do Phrase
 	Can                        // can Phrase
-	MayDo                      // may Phrase
+	MayDo                      // may Phrase, or with none only a question; Choice has Always and Prompt
 	Past                       // on Phrase if Args[0] this Text
 )
 

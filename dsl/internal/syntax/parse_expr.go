@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 )
@@ -157,17 +155,16 @@ func (p *parser) prefixed() *Expr {
 		}
 	case p.quantifies():
 		p.quantified(e)
-	case first.Value == "may" && p.ahead(1).Value == "always" && p.ahead(2).Type == tokIdent:
-		p.Next()
-		p.Next()
-		e.Kind, e.Text, e.Phrase = MayDo, "always", p.phrase()
 	case first.Value == "choose" || first.Value == "may" && (p.ahead(1).Value == "choose" || p.ahead(1).Value == "always" && p.ahead(2).Value == "choose"):
 		p.choose(e)
 	case p.accept("ask"):
 		p.ask(e)
-	case slices.Contains([]string{"do", "can", "may"}, first.Value):
-		p.Next()
-		e.Kind, e.Phrase = map[string]ExprKind{"do": Do, "can": Can, "may": MayDo}[first.Value], p.phrase()
+	case p.accept("do"):
+		e.Kind, e.Phrase = Do, p.phrase()
+	case p.accept("can"):
+		e.Kind, e.Phrase = Can, p.phrase()
+	case p.accept("may"):
+		p.may(e)
 	default:
 		return p.adjectives()
 	}

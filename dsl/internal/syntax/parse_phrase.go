@@ -93,6 +93,20 @@ func (p *parser) choose(e *Expr) {
 	}
 }
 
+// may reads what follows `may`: a phrase, a question, or a question and then a phrase.
+func (p *parser) may(e *Expr) {
+	e.Kind, e.Choice = MayDo, &Choice{}
+	if next := p.ahead(1).Type; next == tokIdent || next == tokString {
+		e.Choice.Always = p.accept("always")
+	}
+	if p.Peek().Type == tokString {
+		e.Choice.Prompt = new(p.text("a question"))
+	}
+	if e.Choice.Prompt == nil || p.Peek().Type == tokIdent {
+		e.Phrase = p.phrase()
+	}
+}
+
 func (p *parser) ask(e *Expr) {
 	ident := func(what string) *Expr {
 		name := p.name(what)

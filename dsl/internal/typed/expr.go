@@ -172,7 +172,7 @@ type (
 // Tests and operators. `is not` and `not in` of one value are a Not of the plain test. `is` with a
 // card's name or a selector is a Binary.
 type (
-	// IsKind is `x is kind`.
+	// IsKind is `x is kind`, of an object or of a card's name.
 	IsKind struct {
 		Head
 		X    Expr

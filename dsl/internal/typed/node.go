@@ -103,6 +103,8 @@ type Func struct {
 	// Together is set, all at once in that.
 	Subject  int
 	Together *Local
+	// SkipsNone is set if it does nothing, and cannot be done, when its first argument is none.
+	SkipsNone bool
 
 	// Clauses are its *Require, with those that an override keeps, and an action's *Cost.
 	Clauses []Node

@@ -47,6 +47,9 @@ func (x context) asAdjective(o *object, at pos, t typed.Type) (_ *typed.Adjectiv
 		ok = false
 	case o.fn != nil && len(o.fn.Params) == 1:
 		ok = x.defAsAdjective(a, o, t)
+	case isFlag && t.Is(bc.Definition) && o.field.Holder == typed.OfObject && !o.field.Printed():
+		x.errorf(at, "no-stat", "a card name has only printed stats, but '%s' is a variable", o.Name)
+		ok = false
 	case isFlag && (o.field.Holder == typed.OfObject && isCard && t.Kinds != "" || o.field.Holder == typed.OfPlayer):
 		ok = x.describes(a, o, o.field.Kinds, t)
 	case o.Space == resolve.EnumValues && isCard:
@@ -62,7 +65,8 @@ func (x context) asAdjective(o *object, at pos, t typed.Type) (_ *typed.Adjectiv
 
 // describes limits an adjective to those of a value's kinds that it makes sense for, if there are any.
 func (x context) describes(a *typed.Adjective, o *object, kinds bc.Bits, t typed.Type) bool {
-	if t.Kinds.Within(kinds) {
+	// A stat that is not printed on a card is false or none, so a name needs no limit.
+	if t.Kinds.Within(kinds) || t.Base == bc.Definition && t.Kinds.Meets(kinds) {
 		return true
 	}
 	if !t.Kinds.Meets(kinds) || t.Base != bc.Object {

@@ -207,7 +207,8 @@ func (x context) topOrBottom(e *syntax.Expr) typed.Expr {
 		return bad(e.Pos)
 	case known && !place.Zone.Ordered:
 		return x.fail(zone.Pos(), "type", "%s is not an ordered zone, so it has no %s", place.Zone.Name.Text, e.Text)
-	case byChance && x.entry.Space != resolve.Scenarios && !x.mayAct(e.Pos, "the "+e.Text+" of a zone that may be shuffled"):
+	case !byChance || x.entry.Space == resolve.Scenarios:
+	case !x.mayAct(e.Pos, "the "+e.Text+" of a zone that may be shuffled"):
 		return bad(e.Pos)
 	}
 	return call
@@ -226,7 +227,8 @@ func (x context) random(e *syntax.Expr) typed.Expr {
 func (x context) number(e *syntax.Expr) typed.Expr {
 	value := x.expr(e.Args[0], typed.VoidType)
 	if t := value.Type(); !t.Is(bc.Enum) && !t.Is(bc.Player) && t != typed.BoolType && t != typed.BadType {
-		return x.fail(value.Pos(), "type", "'number' takes an enum value, a player or a condition, but this is %s", x.describe(t))
+		const message = "'number' takes an enum value, a player or a condition, but this is %s"
+		return x.fail(value.Pos(), "type", message, x.describe(t))
 	}
 	call := applied(e, typed.IntType, value)
 	if isConst(value) {

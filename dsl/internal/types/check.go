@@ -4,7 +4,7 @@
 // It works in three passes. The first, by a declarer, builds what has no code: enums, kinds, zones,
 // phases, cards' names, stats, and the signatures of defs and verbs. The second checks the code of
 // one declaration after another. The third checks what only the whole game shows: which functions
-// need a self or a you that some caller lacks.
+// need a self or a you that some caller lacks, and which requirements depend on themselves.
 //
 // Code is checked from the outside in, with a hint of the type that its place expects. The hint
 // only settles what a name or a literal means; the type is then built from the inside out, and
@@ -83,6 +83,7 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.checkScenarios()
 		g.checkLayout()
 		g.handovers.check(errs)
+		checkCycles(program, errs)
 		listDeclared(program, names)
 		g.finishIndex()
 	})

@@ -42,7 +42,7 @@ func (x context) several(options typed.Expr) typed.Type {
 		return t
 	}
 	if !formsSets(t) || t.Base == bc.Int {
-		x.errorf(options.Pos(), "type", "only cards, players and enum values can be chosen several at a time")
+		x.errorf(options.Pos(), "type", "only cards, their names, players and enum values can be chosen several at a time")
 		return typed.BadType
 	}
 	return t.As(bc.Set)
@@ -105,7 +105,7 @@ func (x context) may(at pos, written *syntax.May) typed.Expr {
 		if c, ok := x.phrase(phrase); ok {
 			may.Do = x.do(c)
 		}
-	} else {
+	} else if written.Body.Block != nil {
 		may.Body = x.block(written.Body.Block)
 	}
 	if written.Else != nil {

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -19,7 +21,8 @@ func objects(kinds bc.Bits) typed.Type { return anObject(kinds).As(bc.Set) }
 func nameType(card *typed.Card) typed.Type { return typed.Of(bc.Definition, bc.BitsOf(card.Kind.ID)) }
 
 func formsSets(t typed.Type) bool {
-	return t.Base == bc.Object || t.Base == bc.Player || t.Base == bc.Enum || t.Base == bc.Int
+	return t.Base == bc.Object || t.Base == bc.Player || t.Base == bc.Enum || t.Base == bc.Int ||
+		t.Base == bc.Definition
 }
 
 // isVague reports whether a value is `none` or `[]`, which do not say of what.
@@ -39,8 +42,9 @@ func (x context) convert(e typed.Expr, want typed.Type) typed.Expr {
 		return bad(e.Pos())
 	case fits(t, want):
 		return e
-	case t.Loose == typed.None && want.Base != bc.Bool && want.Base != bc.Int,
-		t.Loose == typed.Empty && want.Shape != bc.One:
+	case isVague(t) && want.Shape == bc.Range:
+		return retyped(folded(e, typed.Range{Low: 1}), want)
+	case isVague(t) && want.Shape != bc.One, t.Loose == typed.None && want.Base != bc.Bool && want.Base != bc.Int:
 		if !isConst(e) {
 			e = folded(e, nil)
 		}
@@ -54,7 +58,29 @@ func (x context) convert(e typed.Expr, want typed.Type) typed.Expr {
 	case want.Shape == bc.One || want.Shape == bc.Range || !fits(t.Member(), want.Member()):
 		return nil
 	}
+	if want.Shape == bc.Set && want.Base == bc.Int {
+		x.mustBeSmall(e)
+	}
 	return reshape(e, want.Shape)
+}
+
+// mustBeSmall refuses constant numbers that no set can hold.
+func (x context) mustBeSmall(e typed.Expr) {
+	fixed, ok := e.(*typed.Const)
+	if !ok {
+		return
+	}
+	numbers := membersOf(fixed)
+	if e.Type().Shape == bc.One {
+		numbers = slices.Values([]typed.Value{fixed.Value})
+	}
+	for value := range numbers {
+		if n := typed.Ordinal(value); n < 0 || n > bc.MaxSmallSet {
+			const message = "a set holds only numbers from 0 to %d, and not %d; use a list, and 'where' to leave some out"
+			x.errs.NewErrorf(e.Pos(), "limit", message, bc.MaxSmallSet, n)
+			return
+		}
+	}
 }
 
 func cardsNamed(name typed.Expr) typed.Expr {
@@ -100,14 +126,22 @@ func common(a, b typed.Type) (typed.Type, bool) {
 		return a, true
 	case sameMembers(a, b):
 		a.Kinds = a.Kinds.Union(b.Kinds)
-		if a.Shape == bc.One {
-			a.Shape = b.Shape
-		}
+		a.Shape = commonShape(a.Shape, b.Shape)
 		return a, true
 	case (a.IsObjects() || b.IsObjects()) && a.Kinds != "" && b.Kinds != "":
 		return objects(a.Kinds.Union(b.Kinds)), true
 	}
 	return a, false
+}
+
+// commonShape is that of the first collection. Only a range converts to a range.
+func commonShape(a, b bc.Shape) bc.Shape {
+	for _, shape := range []bc.Shape{a, b} {
+		if a == b || shape == bc.Set || shape == bc.List {
+			return shape
+		}
+	}
+	return bc.List
 }
 
 // unify converts two values to one type.

@@ -3,6 +3,7 @@ package types
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/resolve"
@@ -106,11 +107,15 @@ func (d *declarer) parameter(o *object) {
 	d.setDefault(o.Entry, &written.Field, field)
 	field.Min, field.Max = math.MinInt32, math.MaxInt32
 	t := field.Type
-	if t != typed.BadType && (t.Base != bc.Int && t.Base != bc.Bool && t.Base != bc.Enum || t.Shape == bc.Set) {
-		d.errorf(written.Field.Type.Pos, "type", "a parameter is an int, a bool, an enum or a list of them")
+	settable := []bc.Base{bc.Int, bc.Bool, bc.Enum, bc.Definition}
+	if t != typed.BadType && (!slices.Contains(settable, t.Base) || t.Shape == bc.Set) {
+		d.errorf(written.Field.Type.Pos, "type", "a parameter is an int, a bool, an enum, a card's name or a list of them")
 	}
 	if written.Range == nil {
 		return
+	}
+	if t.Base == bc.Definition {
+		d.errorf(written.Range.Pos, "type", "'from' bounds numbers, but this parameter holds cards' names")
 	}
 	if bounds, ok := valueOf(d.contextOf(o.Entry).fixed(written.Range, intRange)).(typed.Range); ok {
 		field.Min, field.Max = bounds.Low, bounds.High
@@ -156,7 +161,7 @@ func (d *declarer) members(p part, kind *typed.Kind) (defaults []func()) {
 		case field == nil || written.Default == nil:
 		case field.Printed():
 			defaults = append(defaults, func() {
-				value := d.contextOf(p.by).fixed(written.Default, field.Type)
+				value := d.contextOf(p.by).printed(written.Default, field.Type)
 				setting := typed.Setting{Site: typed.At(written.Name.Pos), Field: field, Values: []typed.Expr{value}}
 				kind.Defaults = append(kind.Defaults, setting)
 			})
@@ -175,7 +180,9 @@ func (d *declarer) member(by *resolve.Entry, written *syntax.Field, kind *typed.
 	} else if earlier := by.Home.Own(written.Name.Text, space); earlier != nil && earlier.IsMember() {
 		return d.sharedMember(d.of(earlier), by, written, kind, printed)
 	}
-	e := &resolve.Entry{Space: space, Name: written.Name.Text, At: written.Name, Decl: by.Decl, Scope: by.Scope, Home: by.Home}
+	e := &resolve.Entry{
+		Space: space, Name: written.Name.Text, At: written.Name, Decl: by.Decl, Scope: by.Scope, Home: by.Home,
+	}
 	if !d.names.Declare(e) {
 		return nil
 	}

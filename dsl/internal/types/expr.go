@@ -33,9 +33,39 @@ const printedValue = "a printed value"
 func (x context) fixed(e *syntax.Expr, want typed.Type) typed.Expr {
 	value := x.purely(printedValue).value(e, want)
 	if !isConst(value) {
-		return x.fail(e.Pos, "not-constant", "this must be fixed before play: a literal, a 'const', or arithmetic on those")
+		const message = "this must be fixed before play: a literal, a 'const', or arithmetic on those"
+		return x.fail(e.Pos, "not-constant", message)
 	}
 	return value
+}
+
+// printed checks a value on a card. A number or an enum's value can depend on the game's parameters.
+func (x context) printed(e *syntax.Expr, want typed.Type) typed.Expr {
+	if !want.Is(bc.Int) && !want.Is(bc.Enum) {
+		return x.fixed(e, want)
+	}
+	value := x.purely(printedValue).value(e, want)
+	if runs(value, needsPlay) {
+		const message = "this must be fixed before play: a literal, a 'const', a 'param', or arithmetic on those"
+		return x.fail(e.Pos, "not-constant", message)
+	}
+	return value
+}
+
+// needsPlay reports whether a node reads more than its operands and the game's parameters.
+func needsPlay(n typed.Node) bool {
+	switch n := n.(type) {
+	case *typed.Bad, *typed.Const, *typed.Binary, *typed.Not, *typed.Negative, *typed.Conditional,
+		*typed.ListOf, *typed.Item, *typed.LocalRef:
+		return false
+	case *typed.Get:
+		return n.Field.Sort != typed.Parameter || n.Field.Period != nil
+	case *typed.Convert:
+		return n.How != typed.Reshape
+	case *typed.Builtin:
+		return acts(n)
+	}
+	return true
 }
 
 // expr checks an expression. The hint only settles what a name or literal means: a zone or a
@@ -88,7 +118,7 @@ func (x context) expr(e *syntax.Expr, hint typed.Type) typed.Expr {
 	case syntax.Can:
 		return x.can(e.Phrase)
 	case syntax.MayDo:
-		return x.may(e.Pos, &syntax.May{Always: e.Text == "always", Body: syntax.Body{Phrase: e.Phrase}})
+		return x.may(e.Pos, &syntax.May{Always: e.Choice.Always, Prompt: e.Choice.Prompt, Body: syntax.Body{Phrase: e.Phrase}})
 	case syntax.Past:
 		return x.fail(e.Pos, "type", pastUsage)
 	case syntax.TagLit:

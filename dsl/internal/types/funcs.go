@@ -22,6 +22,10 @@ func (g *game) checkFuncs() {
 		case o.fn != nil:
 			x.checkVerb(o)
 		}
+		// The first release ran every verb on none, and the library that it stored relies on that.
+		if o.Space == resolve.Verbs && !g.errs.IsOld(o.First().At.Pos) {
+			o.fn.SkipsNone = skipsNone(o, g.core.Card.Mask)
+		}
 	}
 	g.core.Fizzles = g.of(g.names.Prelude.Find("fizzles", resolve.Values)).constant
 }

@@ -123,7 +123,11 @@ func (x context) printStat(o owner, phrase *syntax.Phrase, given map[*typed.Fiel
 		x.errorf(phrase.Verb.Pos, "duplicate", "'%s' is given twice", phrase.Verb.Text)
 	}
 	given[field] = true
-	if setting, ok := x.setting(field, phrase, context.fixed); ok {
+	check := context.printed
+	if field.Sort == typed.Keyword {
+		check = context.fixed
+	}
+	if setting, ok := x.setting(field, phrase, check); ok {
 		*o.settings = append(*o.settings, setting)
 	}
 }
@@ -178,7 +182,8 @@ func (x context) setting(
 		for _, taker := range takers {
 			wanted = append(wanted, x.describe(taker.Type))
 		}
-		x.errorf(phrase.Verb.Pos, "arguments", "'%s' takes %s", phrase.Verb.Text, cmp.Or(strings.Join(wanted, " and "), "no value"))
+		takes := cmp.Or(strings.Join(wanted, " and "), "no value")
+		x.errorf(phrase.Verb.Pos, "arguments", "'%s' takes %s", phrase.Verb.Text, takes)
 		return setting, false
 	}
 	for i, taker := range takers {

@@ -68,7 +68,8 @@ func (s *script) answers(move *syntax.Move) (answers []typed.Answer) {
 
 func (s *script) unknownAction(word syntax.Name) {
 	completer{s.context}.verbs(word, typed.Action)
-	actions := slices.DeleteFunc(s.scope.Candidates(resolve.Verbs), func(name string) bool { return s.action(name) == nil })
+	verbs := s.scope.Candidates(resolve.Verbs)
+	actions := slices.DeleteFunc(verbs, func(name string) bool { return s.action(name) == nil })
 	s.names.Unknown(word, "action", slices.AppendSeq(actions, maps.Keys(s.labels.options)), "")
 }
 

@@ -49,7 +49,7 @@ func (x context) narrow(value typed.Expr, kinds bc.Bits) context {
 		named := localIn(b.value)
 		same := named == local || named != nil && named.Target != nil && named.Target == local.Target
 		if same && x.locals.find(b.name) == b && b.value.Type().Kinds.Meets(kinds) {
-			narrower := retyped(ref(b.value.Pos(), named), anObject(b.value.Type().Kinds.Intersect(kinds)))
+			narrower := retyped(ref(b.value.Pos(), named), typed.Of(local.Type.Base, b.value.Type().Kinds.Intersect(kinds)))
 			x = x.with(binding{name: b.name, origin: b.origin, value: narrower})
 		}
 	}

@@ -159,7 +159,7 @@ func (g *game) writtenType(s *resolve.Scope, written *syntax.Type) typed.Type {
 	case written.Shape == "list":
 		return t.As(bc.List)
 	case !formsSets(t):
-		g.errorf(written.Pos, "type", "a set holds cards, players, enum values or small numbers; use a list")
+		g.errorf(written.Pos, "type", "a set holds cards, their names, players, enum values or small numbers; use a list")
 		return typed.BadType
 	}
 	return t.As(bc.Set)

@@ -38,25 +38,37 @@ func (x context) binary(e *syntax.Expr, hint typed.Type) typed.Expr {
 	case "in", "not in":
 		return x.in(e, hint)
 	case "is":
-		return x.is(x.subject(left), right)
+		return x.is(x.subject(left, right.Text), right)
 	case "not is":
-		return not(x.is(x.subject(left), right))
+		return not(x.is(x.subject(left, right.Text), right))
 	}
 	return x.comparison(e)
 }
 
-// subject checks what a test or a dot is about; a card name in quotes there is the one card of that name.
-func (x context) subject(e *syntax.Expr) typed.Expr {
+// subject checks what a word after `is` or a dot is about. A card's name in quotes there is the one
+// card of that name, unless the word is a def about names.
+func (x context) subject(e *syntax.Expr, word string) typed.Expr {
 	value := x.expr(e, typed.VoidType)
-	if e.Kind == syntax.TextLit {
-		return x.coerce(value, anObject(value.Type().Kinds))
+	if e.Kind != syntax.TextLit {
+		return value
 	}
-	return value
+	card := anObject(value.Type().Kinds)
+	_, isProperty := properties[bc.Object][word]
+	for entry := range x.scope.Meanings(word, spacesAfterDot(card)...) {
+		if o := x.of(entry); o.follows(card) {
+			break
+		} else if o.follows(value.Type()) && !isProperty {
+			return value
+		}
+	}
+	return x.coerce(value, card)
 }
 
 // calculate is arithmetic, and for + and - also adding to and taking from a collection.
 func (x context) calculate(operator string, at pos, left typed.Expr, right *syntax.Expr) typed.Expr {
 	switch t := left.Type(); {
+	case t.Shape == bc.Range && (operator == "+" || operator == "-"):
+		return x.calculate(operator, at, x.asSet(left), right)
 	case t.Shape == bc.Set && (operator == "+" || operator == "-"):
 		if operator == "-" && t.IsObjects() {
 			t.Kinds = x.core.Object.Mask
@@ -103,8 +115,8 @@ func (x context) junction(e *syntax.Expr, hint typed.Type) typed.Expr {
 		x.expr(e.Args[1], hint)
 		return a
 	}
-	a = x.collection(a)
-	b := x.members(e.Args[1], a.Type())
+	b := x.expr(e.Args[1], firstKnown(collectionHint(a.Type()), hint))
+	a, b = x.joined(a, b.Type(), hint), x.joined(b, a.Type(), hint)
 	if isBad(a, b) {
 		return bad(e.Pos)
 	}
@@ -112,6 +124,29 @@ func (x context) junction(e *syntax.Expr, hint typed.Type) typed.Expr {
 		return x.fail(e.OpPos, "type", "'%s' cannot join %s and %s", e.Text, x.describe(a.Type()), x.describe(b.Type()))
 	}
 	return combine(setOps[e.Text], x.asSet(a), x.asSet(b))
+}
+
+// collectionHint is the hint for what is joined to a value: after a zone or a card's name, that is cards.
+func collectionHint(t typed.Type) typed.Type {
+	if t.Is(bc.Zone) || t.Is(bc.Definition) {
+		return objects(t.Kinds)
+	}
+	return t
+}
+
+// joined reads one side of a junction as a collection. A number, a card's name and none are a set
+// of such values only where the other side or the hint says so.
+func (x context) joined(e typed.Expr, other, hint typed.Type) typed.Expr {
+	switch t := e.Type(); {
+	case isVague(t) && other.Loose == typed.Exact && other.Shape != bc.One:
+		return x.coerce(e, other.As(bc.Set))
+	case isVague(t) && other.Is(bc.Zone):
+		return x.coerce(e, objects(other.Kinds))
+	case t.Is(bc.Int) && (other.Base == bc.Int && other.Shape != bc.One || hint.Base == bc.Int),
+		t.Is(bc.Definition) && (other.Base == bc.Definition && other.Shape != bc.One || hint.Like(t.As(bc.Set))):
+		return x.asSet(e)
+	}
+	return x.collection(e)
 }
 
 func (x context) otherwise(e *syntax.Expr, hint typed.Type) typed.Expr {
@@ -122,7 +157,8 @@ func (x context) otherwise(e *syntax.Expr, hint typed.Type) typed.Expr {
 	}
 	a, b = x.unify(a, b, e.OpPos)
 	if t := a.Type(); t.Base == bc.Bool || t.Is(bc.Int) {
-		return x.fail(e.OpPos, "type", "'otherwise' stands in for none or for an empty selection, but this is %s", x.describe(t))
+		const message = "'otherwise' stands in for none or for an empty selection, but this is %s"
+		return x.fail(e.OpPos, "type", message, x.describe(t))
 	}
 	return binary(e.Pos, a.Type(), typed.Otherwise, a, b)
 }
@@ -154,6 +190,8 @@ func (x context) equal(op typed.Op, a, b typed.Expr, at pos) typed.Expr {
 		test = isZone(at, a, bare.Zone)
 	case a.Type().Is(bc.Object) && b.Type().Is(bc.Definition):
 		test = binary(a.Pos(), typed.BoolType, typed.Named, a, b)
+	case a.Type().Is(bc.Int) && b.Type() == intRange, a.Type() == intRange && b.Type().Is(bc.Int):
+		return x.fail(at, "type", "a number never equals a range; to test that it is in one, write 'in'")
 	default:
 		a, b = x.unify(a, b, at)
 		if a.Type().Shape == bc.Range {

@@ -29,7 +29,7 @@ func (x context) selected(e, index *syntax.Expr) typed.Expr {
 		return value
 	}
 	x.anyonesZone = false
-	holder, name := x.subject(e.Args[0]), nameIn(e)
+	holder, name := x.subject(e.Args[0], e.Text), nameIn(e)
 	t := holder.Type()
 	if t == typed.BadType {
 		return holder
@@ -76,7 +76,11 @@ func (x context) qualifiedValue(e *syntax.Expr) typed.Expr {
 func (o *object) follows(t typed.Type) bool {
 	switch o.Space {
 	case resolve.Stats:
-		return o.field != nil && t.Kinds.Within(o.field.Kinds) && (o.field.Printed() || t.Base == bc.Object)
+		// No written type says of which kind a name is, so it has every printed stat that it may have.
+		if t.Base == bc.Definition {
+			return o.field != nil && o.field.Printed() && t.Kinds.Meets(o.field.Kinds)
+		}
+		return o.field != nil && t.Kinds.Within(o.field.Kinds)
 	case resolve.Zones:
 		return o.zone.Per == bc.PerPlayer && t.Base == bc.Player || o.zone.Per == bc.PerCard && t.Base == bc.Object
 	case resolve.Values:
@@ -138,6 +142,13 @@ func (x context) noProperty(t typed.Type, name syntax.Name) typed.Expr {
 		}
 		const message = "only %s has '%s', but this is %s%s"
 		return x.fail(name.Pos, "no-stat", message, x.aKind(stat.field.Kinds), name.Text, x.describe(t), hint)
+	}
+	if stat := x.find(name.Text, resolve.Stats); stat != nil && stat.field != nil && t.Base == bc.Definition {
+		if !stat.field.Printed() {
+			return x.fail(name.Pos, "no-stat", "a card name has only printed stats, but '%s' is a variable", name.Text)
+		}
+		const message = "only %s has '%s', but this is the name of %s"
+		return x.fail(name.Pos, "no-stat", message, x.aKind(stat.field.Kinds), name.Text, x.aKind(t.Kinds))
 	}
 	candidates := slices.Collect(maps.Keys(properties[t.Base]))
 	for _, space := range spacesAfterDot(t) {

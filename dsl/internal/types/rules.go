@@ -119,7 +119,8 @@ func (g *game) layoutRow(s *resolve.Scope, line syntax.LayoutLine) bc.LayoutRow 
 			continue
 		}
 		row.Columns = int(line.Columns.Value)
-		if index := o.zone.Index; len(line.Names) > 1 || index == nil || row.Columns == 0 || len(index.Values)%row.Columns != 0 {
+		index := o.zone.Index
+		if len(line.Names) > 1 || index == nil || row.Columns == 0 || len(index.Values)%row.Columns != 0 {
 			g.errorf(name.Pos, "layout", "a grid is one zone with slots, whose number its columns divide")
 		}
 	}

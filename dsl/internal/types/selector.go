@@ -133,7 +133,7 @@ func (x context) is(subject typed.Expr, e *syntax.Expr) typed.Expr {
 		return x.fail(subject.Pos(), "type", "'is' tests one card or player, but this is %s", x.describe(t))
 	}
 	head := typed.Typed(subject.Pos(), typed.BoolType)
-	if t.Is(bc.Object) {
+	if t.Is(bc.Object) || t.Is(bc.Definition) {
 		if kind := x.kindNamed(e); kind != nil {
 			return &typed.IsKind{Head: head, X: subject, Kind: kind}
 		}

@@ -237,7 +237,8 @@ func (x context) assignable(target typed.Expr, written *syntax.Expr) bool {
 	case b.isColumn:
 		x.errorf(at, "assign", "each card has its own '%s' here; write %[1]s[card]", name)
 	default:
-		x.errorf(at, "assign", "'%s' cannot change; declare it with 'var', or to change an event's argument, use 'modify'", name)
+		const message = "'%s' cannot change; declare it with 'var', or to change an event's argument, use 'modify'"
+		x.errorf(at, "assign", message, name)
 	}
 	return false
 }

@@ -51,13 +51,15 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 
 var plainName = regexp.MustCompile(`^[a-z]\w*$`)
 
-// Literal writes numbers, truths or an enum's values as source.
+// Literal writes numbers, truths, cards' names or an enum's values as source.
 func Literal(code *bytecode.Program, value state.Value) string {
 	var items []string
 	for _, member := range value.Members {
 		item := wording.Reader{Program: code}.Value(state.Value{Type: value.Type.Element(), Members: []int64{member}})
 		if value.Type.Base == bytecode.Enum && member != 0 {
 			item = code.Enums[value.Type.Enum].Values[member-1].Text
+		} else if value.Type.Base == bytecode.Definition && member != 0 {
+			item = bytecode.Quote(code.Definitions[member].Name.Text)
 		}
 		items = append(items, item)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/dsl"
@@ -68,9 +67,6 @@ func set(code *bytecode.Program, players int, deckNames []string, params map[str
 		}
 	}
 	decks, err := chooseDecks(code, players, deckNames)
-	if err == nil && code.Reprint != 0 {
-		err = m.Run(code.Reprint)
-	}
 	if err == nil {
 		err = GiveDecks(m, decks)
 	}
@@ -106,8 +102,14 @@ func chooseDecks(code *bytecode.Program, players int, names []string) (decks []i
 	return decks, nil
 }
 
-// GiveDecks creates the cards of a deck for each seat in order.
+// GiveDecks creates the cards of a deck for each seat in order. Every game starts so, once its
+// parameters are set, so this first works out the printed stats that depend on them.
 func GiveDecks(m *vm.Machine, decks []int) error {
+	if reprint := m.Program.Reprint; reprint != 0 {
+		if err := m.Run(reprint); err != nil {
+			return err
+		}
+	}
 	for seat, deck := range decks {
 		if err := m.Run(m.Program.Decks[deck].Func, int64(seat+1)); err != nil {
 			return err
@@ -150,61 +152,6 @@ func checkDecks(m *vm.Machine, decks []int) error {
 		return &dsl.DeckError{Problems: problems}
 	}
 	return nil
-}
-
-func setParam(m *vm.Machine, name, text string) error {
-	var valid []string
-	for _, param := range m.Program.Params {
-		valid = append(valid, param.Name)
-	}
-	i := slices.Index(valid, name)
-	if i < 0 {
-		return choices("parameter", name, valid)
-	}
-	param := m.Program.Params[i]
-	words, items := m.Words(param.Operand), []string{text}
-	if param.Operand.Type.Shape == bytecode.List {
-		items = strings.Split(text, ",")
-		if len(items) > m.Program.MaxList {
-			return refuse("%s takes at most %d values", name, m.Program.MaxList)
-		}
-		if err := m.Fit(len(items)); err != nil {
-			return err
-		}
-		words[0], words = int64(len(items)), words[1:]
-	}
-	for i, item := range items {
-		value, err := parseValue(m.Program, param, bytecode.Fold(item))
-		if err != nil {
-			return err
-		}
-		words[i] = value
-	}
-	return nil
-}
-
-func parseValue(code *bytecode.Program, param bytecode.Param, text string) (int64, error) {
-	names := []bytecode.Name{{Text: "false"}, {Text: "true"}}
-	switch t := param.Operand.Type; t.Base {
-	case bytecode.Int:
-		value, err := strconv.ParseInt(text, 10, 32)
-		if err != nil || value < param.Min || value > param.Max {
-			return 0, refuse("%s must be a whole number from %d to %d, not '%s'", param.Name, param.Min, param.Max, text)
-		}
-		return value, nil
-	case bytecode.Enum:
-		names = append([]bytecode.Name{{}}, code.Enums[t.Enum].Values...)
-	}
-	var valid []string
-	for value, name := range names {
-		if name.Text == "" {
-			continue
-		}
-		if valid = append(valid, name.Text); name.Matches(text) {
-			return int64(value), nil
-		}
-	}
-	return 0, choices("value of "+param.Name, text, valid)
 }
 
 // DeckListSuffix ends the name of the source file that declares a deck list's deck.

@@ -1,8 +1,10 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/fuda/fuda/dsl"
 )
@@ -19,8 +21,14 @@ func Check(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return r.report(diagnostics, "no errors")
+	err = r.report(diagnostics, "no errors")
+	if errors.Is(err, errReported) && !slices.ContainsFunc(diagnostics, isError) {
+		return nil // an old bundle's warnings
+	}
+	return err
 }
+
+func isError(d dsl.Diagnostic) bool { return d.Severity == dsl.SeverityError }
 
 func (r *Request) report(diagnostics []dsl.Diagnostic, allClear string) (err error) {
 	switch {

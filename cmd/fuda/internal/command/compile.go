@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
@@ -33,7 +34,7 @@ func Compile(r *Request) error {
 	diagnostics, err := program.Ruleset().Check()
 	if err != nil {
 		return err
-	} else if len(diagnostics) > 0 {
+	} else if slices.ContainsFunc(diagnostics, isError) {
 		return &dsl.Error{Diagnostics: diagnostics}
 	}
 	if r.Output != "" {
