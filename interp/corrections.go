@@ -26,6 +26,8 @@ var corrections = []correction{
 	{revision: 1, what: "'self' and 'other' are right in the pattern of a verb that moves its card", concerns: uses(bytecode.Moved)},
 	{revision: 1, what: "'values' and 'sorted' keep every member when their value looks at the top of a zone or does a verb", concerns: uses(bytecode.Append)},
 	{revision: 1, what: "a set that held a deleted card does not hold a card that is made later"},
+	{revision: 1, what: "an ability that loses a player as a target still acts on its other targets", concerns: keeps(bytecode.Player)},
+	{revision: 1, what: "an ability fizzles if it chose 'up to' some targets and has lost them all", concerns: keeps(bytecode.Bool)},
 }
 
 // revision is that of this engine.
@@ -53,4 +55,13 @@ func hasChains(p *bytecode.Program) bool { return len(p.StateRules) > 1 || uses(
 
 func shufflesAtOnce(p *bytecode.Program) bool {
 	return slices.ContainsFunc(p.Zones, func(zone bytecode.ZoneDecl) bool { return zone.Eager })
+}
+
+// keeps holds of a game in which an ability with targets keeps a value of some type.
+func keeps(base bytecode.Base) func(*bytecode.Program) bool {
+	return func(program *bytecode.Program) bool {
+		return slices.ContainsFunc(program.Abilities, func(a bytecode.AbilityInfo) bool {
+			return a.Prepare != 0 && slices.ContainsFunc(a.Kept, func(k bytecode.Kept) bool { return k.Type.Base == base })
+		})
+	}
 }

@@ -197,6 +197,9 @@ const (
 	AbilityItem     // A = the definition of the items that ability B makes
 	Usable          // A = ability B could be announced
 	Perform         // run item B's effect
+	Consult         // A = what pure routine K says of the item B, with the C words from B on as its arguments
+	ConsultAbility  // likewise of the ability B
+	Amend           // run routine K of the item B, likewise
 	Paid            // the costs are paid
 	Unpaid          // a cost cannot be paid
 	Forbidden       // A = event K is forbidden with the arguments B..

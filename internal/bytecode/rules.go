@@ -40,6 +40,7 @@ type AbilityInfo struct {
 	Args     int32    // where the event's arguments go in an item's row
 
 	Match, Prepare, Body FuncID
+	Routines             []FuncID // by the K of Consult and Amend; one that is missing or 0 says no, or does nothing
 	Conditions           []FuncID // as an Action's, for the parts of a hook's Match
 }
 
@@ -136,6 +137,7 @@ type Prompt struct {
 	Menu         bool
 	Always       bool // it is asked even if only declining is possible
 	OneWord      bool // a player picks from one word of objects, with no costs to try out
+	Round        bool // it is one of an open number of choices, whose orders are too many to rehearse
 	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
 }
 

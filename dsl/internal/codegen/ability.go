@@ -39,6 +39,7 @@ func (g *generator) compileAbilities() {
 		c := abilityCode{generator: g, Ability: a, offsets: map[*model.Local]int32{}}
 		c.layOut(info)
 		info.Match, info.Prepare, info.Body = c.match(), c.prepare(), c.body()
+		info.Routines = c.routines()
 	}
 }
 

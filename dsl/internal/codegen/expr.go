@@ -147,6 +147,9 @@ func (f *function) local(n *model.Node, wish bc.Addr) bc.Addr {
 }
 
 func (f *function) opcode(n *model.Node, wish bc.Addr) bc.Addr {
+	if is(n, bc.Consult) || is(n, bc.ConsultAbility) || is(n, bc.Amend) {
+		return f.callRoutine(n, wish)
+	}
 	args, k := f.operands(n.Args), int32(n.Int)
 	if is(n, bc.RowArg) {
 		k = int32(f.locals[n.Local] - f.row)

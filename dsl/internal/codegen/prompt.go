@@ -84,7 +84,7 @@ func (f *function) chooseValue(n *model.Node) bc.Addr {
 		group = f.options(options)
 	}
 	prompt.Groups = append([]bc.OptionGroup{group}, f.declining(n.Labels)...)
-	prompt.Source, prompt.Always = f.value(n.Args[2]), n.Int != 0
+	prompt.Source, prompt.Always, prompt.Round = f.value(n.Args[2]), n.Int != 0, n.Round
 	f.askWith(prompt, n.Args[3])
 	return prompt.Value
 }

@@ -121,7 +121,7 @@ func (g *game) canChange(n typed.Node) bool {
 		return n.Name != typed.Now && n.Name != typed.Number
 	case *typed.Native:
 		return g.Reads(n)&^bc.StatePlayers != 0 && n.Name != "exists"
-	case *typed.Past, *typed.May, *typed.Ask, *typed.Can, *typed.Do, *typed.Choose:
+	case *typed.Past, *typed.Would, *typed.May, *typed.Ask, *typed.Can, *typed.Do, *typed.Choose:
 		return true
 	}
 	return false

@@ -74,13 +74,17 @@ func (l code) announced(a *model.Ability, from *typed.Ability) {
 	for _, tag := range from.Tags {
 		a.Item.Printed[l.fields[tag]] = isSet
 	}
-	l.targets = &targets{}
+	l.targets = &targets{from: from.Implicit, values: l.advanceValues(from)}
 	c, effect := l.clauses(from.Clauses), l.block(from.Body)
 	a.Match, a.Conditions, a.Costs = and(append([]*model.Node{a.Match}, c.tests...)...), c.conditions, c.weight
 	// A trigger without its targets still waits, and counts as having lost them.
-	if exist := l.targets.exist(0, len(l.targets.list)); from.Hook != nil && exist != nil {
+	if exist := l.targets.possible(); from.Hook != nil && exist != nil {
 		a.Match = and(a.Match, exist)
 		a.Conditions = append(a.Conditions, model.Condition{Test: exist, Pos: exist.Pos, Kind: bc.ReasonTarget, Cited: true})
+	}
+	if finish := l.tree.Core.FinishPaying; from.Hook != nil && finish.Original != nil {
+		last := call{at: at, verb: finish, implicit: from.Implicit, args: []*model.Node{ref(at, a.Holder)}}
+		c.payments = append(c.payments, l.payWith(last))
 	}
 	payment := seq(at)
 	if c.payments != nil {
@@ -88,9 +92,11 @@ func (l code) announced(a *model.Ability, from *typed.Ability) {
 		payment = seq(at, when(not(free), seq(at, c.payments...)), apply("paid", at, model.Void))
 	}
 	if l.targets.list != nil || c.payments != nil {
-		a.Prepare = seq(at, l.chooseTargets(a, from.Implicit), payment)
+		a.Prepare = seq(at, append(l.chooseTargets(a).Args, payment)...)
 	}
-	a.Body = node(model.Inline, at, model.Void, seq(at, l.recheckTargets(at), effect))
+	a.Body = node(model.Inline, at, model.Void, l.recheckTargets(at, effect))
+	l.targetRoutines(a)
+	l.forecasts.abilities = append(l.forecasts.abilities, announcement{a, l.targets, effect, from.Hook != nil})
 }
 
 // listener lowers a trigger, a replacement or a prohibition.

@@ -23,15 +23,17 @@ func (t *tables) askFor(at pos, options typed.Expr) *model.Node {
 type question struct {
 	at                  pos
 	seat, asker, prompt *model.Node
+	round               bool // see [model.Details]
 }
 
 func (l code) question(at pos, seat, prompt *model.Node, from *typed.Implicit) question {
-	return question{at, seat, l.implicit(from.Self, at), prompt}
+	return question{at: at, seat: seat, asker: l.implicit(from.Self, at), prompt: prompt}
 }
 
 // one is a decision among values. With no options it gives none, and nobody is asked.
 func (q question) one(options *model.Node, decline string) *model.Node {
 	n := node(model.Choose, q.at, options.Type.Member(), q.seat, options, q.asker, q.prompt)
+	n.Round = q.round
 	if decline != "" {
 		n.Labels = []string{decline}
 	}
@@ -61,6 +63,7 @@ func (l code) several(q question, options, count *model.Node, atMost bool) *mode
 	left, chosen, wanted := l.variable(t), l.variable(t), l.variable(model.Int)
 	chooser, one := l.newLocal("", model.Player), l.newLocal("", t.Member())
 	q.seat = ref(at, chooser)
+	l.forecasts.noteSubset(chosen, options)
 	round := seq(at,
 		let(one, q.one(ref(at, left), decline)),
 		when(not(isSome(ref(at, one))), node(model.Break, at, model.Void)),

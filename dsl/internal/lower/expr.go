@@ -97,6 +97,8 @@ func (l code) form(e typed.Expr, at pos, t model.Type) *model.Node {
 		return l.choose(e)
 	case *typed.Target:
 		return l.target(e)
+	case *typed.Would:
+		return l.would(e)
 	case *typed.Ask:
 		return l.ask(e)
 	}

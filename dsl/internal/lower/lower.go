@@ -50,6 +50,7 @@ type tables struct {
 	kindFlags map[*typed.Kind]*model.Field
 	labels    []*model.Field // scenarios' names for cards, shared among scenarios
 	lastLocal int
+	forecasts forecasts
 }
 
 // Lower returns the model of a game that has no errors.
@@ -82,6 +83,7 @@ func Lower(tree *typed.Program) *model.Program {
 	for _, scenario := range tree.Scenarios {
 		t.out.Scenarios = append(t.out.Scenarios, t.scenario(scenario))
 	}
+	t.answerForecasts()
 	return t.out
 }
 

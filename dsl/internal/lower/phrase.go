@@ -250,6 +250,9 @@ func (l code) clauses(written []typed.Node) (c clauses) {
 			condition.Kind, condition.Rules, condition.Cited = bc.ReasonRule, clause.Rules, clause.Cited
 		case *typed.Cost:
 			p := l.cost(clause)
+			if l.targets.chosenIn(p.payable) {
+				p.payable, p.weight = nil, 2
+			}
 			test, c.payments, c.weight = p.payable, append(c.payments, p.pay), c.weight+p.weight
 			condition.Kind, condition.Rules, condition.Cited = bc.ReasonCost, clause.Rules, true
 		}

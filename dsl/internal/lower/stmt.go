@@ -180,7 +180,7 @@ func (l code) native(s *typed.Native) *model.Node {
 	case "check_state":
 		return node(model.CheckState, at, model.Void)
 	}
-	n := apply(s.Name, at, f.Result, args...)
+	n := applyWith(s.Name, l.routineOf(s.In), at, f.Result, args...)
 	if s.Name == "create" {
 		n = apply("adopt", at, f.Result, n, ref(at, f.You))
 	}

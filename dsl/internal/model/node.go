@@ -106,6 +106,7 @@ type Details struct {
 	Locals     []*Local
 	Menu       *Menu
 	Definition *Definition
+	Round      bool // the Choose is one of an open number, so a rehearsal tries only its last option
 }
 
 // TableID tells Tables apart. The pools of one kind share theirs, which can be long.

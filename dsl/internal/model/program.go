@@ -228,10 +228,25 @@ type Ability struct {
 	// targets and pays its costs, or asks whether to use an optional replacement.
 	Holder               *Local
 	Match, Prepare, Body *Node
+	Routines             []Routine // in order of Number
+}
+
+// Routine is an ability's own answer to a question that any item can be asked, or its way of changing a target.
+type Routine struct {
+	Number int
+	OfItem bool // else it is about the ability, before there is an item
+	Params []*Local
+	Body   *Node
 }
 
 // Parts lists all of an ability's code.
-func (a *Ability) Parts() []*Node { return []*Node{a.Match, a.Prepare, a.Body} }
+func (a *Ability) Parts() []*Node {
+	parts := []*Node{a.Match, a.Prepare, a.Body}
+	for _, routine := range a.Routines {
+		parts = append(parts, routine.Body)
+	}
+	return parts
+}
 
 // StateRule acts when Test is true, or has members, which Local then holds.
 type StateRule struct {

@@ -28,6 +28,7 @@ const (
 	Can                        // can Phrase
 	MayDo                      // may Phrase, or with none only a question; Choice has Always and Prompt
 	Past                       // on Phrase if Args[0] this Text
+	Would                      // Args[0] would Phrase if Args[1]
 )
 
 // Expr is an expression.
@@ -50,6 +51,8 @@ type Choice struct {
 	Any      bool
 	Optional bool
 	Always   bool // asked even with nothing to choose
+	IfAble   bool // a target that is left out only if there is none
+	Advance  bool // `choose in advance`
 	Chooser  *Expr
 	Prompt   *Text
 }

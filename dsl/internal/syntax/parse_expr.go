@@ -112,6 +112,10 @@ func (p *parser) binary(lowest int) *Expr {
 	p.deeper()
 	left := p.prefixed()
 	for {
+		if p.wouldNext() && lowest <= precCompare {
+			p.deeper()
+			left = p.would(left)
+		}
 		op := p.Peek()
 		level, ok := precedence[op.Value]
 		if !ok || level < lowest {
@@ -155,6 +159,10 @@ func (p *parser) prefixed() *Expr {
 		}
 	case p.quantifies():
 		p.quantified(e)
+	case first.Value == "may" && p.ahead(1).Value == "target" && (p.nounAt(2) || p.ahead(2).Value == "("):
+		p.Next()
+		p.quantified(e)
+		e.Choice.Optional = true
 	case first.Value == "choose" || first.Value == "may" && (p.ahead(1).Value == "choose" || p.ahead(1).Value == "always" && p.ahead(2).Value == "choose"):
 		p.choose(e)
 	case p.accept("ask"):
@@ -175,7 +183,7 @@ func (p *parser) prefixed() *Expr {
 func (p *parser) adjectives() *Expr {
 	defer p.restore(p.depth)
 	first := p.postfix()
-	if first.Kind != Ident && first.Kind != TagLit || !p.nounAt(0) {
+	if first.Kind != Ident && first.Kind != TagLit || !p.nounAt(0) || p.wouldNext() {
 		return first
 	}
 	p.deeper()

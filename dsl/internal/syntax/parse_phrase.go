@@ -41,7 +41,7 @@ func (p *parser) quantifies() bool {
 	case "a", "an":
 		return p.nounAt(1)
 	case "target":
-		return p.nounAt(1) || next.Type == tokInt
+		return p.nounAt(1) || next.Type == tokInt || next.Value == "if" && p.ahead(2).Value == "able"
 	}
 	return false
 }
@@ -52,12 +52,47 @@ func (p *parser) quantified(e *Expr) {
 		e.Text = "a"
 	}
 	if e.Text == "target" {
-		if e.Choice.UpTo = p.upTo(); e.Choice.UpTo || p.Peek().Type == tokInt {
-			count := p.number()
-			e.Choice.Count = &Expr{Pos: count.Pos, OpPos: count.Pos, Kind: IntLit, Int: int32(count.Value)}
-		}
+		p.howMany(e.Choice)
 	}
 	e.Choice.Options = p.expr()
+}
+
+// howMany reads the words between `target` and its options.
+func (p *parser) howMany(choice *Choice) {
+	choice.UpTo = p.upTo()
+	first, second := p.Peek(), p.ahead(1)
+	switch {
+	case choice.UpTo || first.Type == tokInt:
+		choice.Count = p.amount()
+	case first.Value == "exactly" && (second.Type == tokInt || second.Value == "(" || p.nounAt(1)):
+		p.Next()
+		choice.Count = p.amount()
+	case first.Value == "any" && second.Value == "of", first.Value == "if" && second.Value == "able":
+		p.Next()
+		p.Next()
+		choice.Any, choice.IfAble = first.Value == "any", first.Value == "if"
+	}
+}
+
+// amount is a number of targets. It has no operators, since the options follow at once.
+func (p *parser) amount() *Expr {
+	if p.Peek().Type != tokInt {
+		return p.postfix()
+	}
+	count := p.number()
+	return &Expr{Pos: count.Pos, OpPos: count.Pos, Kind: IntLit, Int: int32(count.Value)}
+}
+
+// wouldNext tells `i would deal` from a name `would`, which no verb can follow.
+func (p *parser) wouldNext() bool { return p.Peek().Value == "would" && p.ahead(1).Type == tokIdent }
+
+func (p *parser) would(subject *Expr) *Expr {
+	e := &Expr{Pos: subject.Pos, OpPos: p.Next().Pos, Kind: Would, Args: []*Expr{subject}}
+	e.Phrase = p.phrase()
+	if p.accept("if") {
+		e.Args = append(e.Args, p.expr())
+	}
+	return e
 }
 
 func (p *parser) upTo() bool {
@@ -68,6 +103,10 @@ func (p *parser) choose(e *Expr) {
 	choice := &Choice{Optional: p.accept("may"), Always: p.accept("always")}
 	e.Kind, e.Choice = Choose, choice
 	p.expect("choose")
+	if p.accept("in") {
+		p.expect("advance")
+		choice.Advance = true
+	}
 	choice.UpTo = p.upTo()
 	if p.Peek().Value == "a" && p.ahead(1).Type == tokInt {
 		p.Next()

@@ -400,8 +400,19 @@ type (
 		Head
 		Options Expr
 		Chooser Expr
-		Count   int // if the type is a set
-		UpTo    bool
+		Count   int  // if the type is a set, and the number is fixed
+		Amount  Expr // a number that is not; or nil
+		Any     bool // any number
+		UpTo    bool // it needs no options; a single one is then none
+		IfAble  bool // but it cannot be declined
+	}
+
+	// Would is `item would pattern if condition`, of an item or an ability.
+	Would struct {
+		Head
+		Of      Expr
+		Pattern *Pattern
+		If      Expr // or nil
 	}
 
 	// Ask is `ask player for menu or word`.

@@ -111,6 +111,10 @@ type Func struct {
 	Value   Expr   // of a def with `=`
 	Body    *Block // of the rest. With a selector, each Do has its own copy; this one shows the text.
 	Then    *Block
+	// Question is set if the def is a choice in advance. Its Value is then the options.
+	Question string
+	// Named is set if some phrase or pattern has the verb, and Watched if a pattern has.
+	Named, Watched bool
 
 	Says      *Line // nil if the event is worded as its own phrase
 	TriggerIf []Expr
@@ -193,6 +197,7 @@ type Ability struct {
 	Body    *Block   // nil for `prevent`, `forbid` and RoleLayer
 	Gets    *Gets    // for RoleLayer
 	Targets []*Target
+	Advance []*Advance
 
 	Tags     []*Field
 	OncePer  *Phase
@@ -201,6 +206,13 @@ type Ability struct {
 	Next     bool
 	AtOnce   bool
 	Implicit *Implicit // self and you inside it
+}
+
+// Advance is a value such as X, which an ability's cost names and which is chosen before its targets.
+type Advance struct {
+	Local   *Local
+	Options *Call // of the def that declares it
+	Chooser Expr
 }
 
 // Pattern is a phrase that matches events.

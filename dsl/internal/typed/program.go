@@ -83,6 +83,9 @@ type Core struct {
 	// Play is `run game` and then `end_on_score`. Begin and End happen around each phase.
 	Run, Begin, End, EndOnScore                  *Func
 	Create, IsLooping, ResolveUrgent, Evaluation *Func
+	Target, TargetPlayer, FinishPaying           *Func
+	Redirect, Retarget, ChangeTarget             *Func
+	LacksTargets                                 *Func
 }
 
 // Declared is a declaration in the user's files.

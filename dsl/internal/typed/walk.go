@@ -116,7 +116,9 @@ func (visit inspector) insideExpr(e Expr) {
 	case *Choose:
 		visit.nodes(e.Count, e.Options, e.Chooser, e.Prompt)
 	case *Target:
-		visit.nodes(e.Options, e.Chooser)
+		visit.nodes(e.Amount, e.Options, e.Chooser)
+	case *Would:
+		visit.nodes(e.Of, e.Pattern, e.If)
 	case *Ask:
 		visit.node(e.Player)
 	}

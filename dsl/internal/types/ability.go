@@ -67,6 +67,7 @@ func (x context) announced(a *typed.Ability, m modifiers, body *syntax.Block, wi
 	var clauses, stmts []*syntax.Stmt
 	if withClauses {
 		clauses, _ = splitClauses(body)
+		x.advance = a
 	}
 	for _, clause := range clauses {
 		switch {
@@ -98,6 +99,7 @@ var modifiersOfRole = map[bc.Role]string{
 func (x context) listener(a *typed.Ability, l *syntax.Listener, own string, class *resolve.Entry) modifiers {
 	head, p := l.Head, x.pattern(&l.Pattern, a.Role)
 	a.Pattern, a.If, a.Next = p.Pattern, p.inside.test(l.Condition), head.Next
+	x.checkTargetPattern(a)
 	m := x.modifiers(l.Modifiers, modifiersOfRole[a.Role]+" "+own, "'"+head.Role+"' here")
 	a.Label, a.OncePer = cmp.Or(m.label, a.Label, head.Role+" "+typed.Spaced(l.Pattern.Verb.Text)), m.oncePer
 	body, inside := l.Body, p.body.assumingAll(a.While).assumingAll(p.tests()).assuming(a.If, true)

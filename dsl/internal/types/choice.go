@@ -49,6 +49,9 @@ func (x context) several(options typed.Expr) typed.Type {
 }
 
 func (x context) choose(e *syntax.Expr, hint typed.Type) typed.Expr {
+	if e.Choice.Advance {
+		return x.fail(e.Pos, "target", advanceUsage)
+	}
 	if !x.mayAct(e.Pos, "a choice") {
 		return bad(e.Pos)
 	}

@@ -57,7 +57,7 @@ func (x context) require(clause *syntax.Stmt, rules []string) *typed.Require {
 	if r.Cites != nil {
 		x.names.Cite(*r.Cites)
 	}
-	x.targets = nil
+	x.targets, x.advance = nil, nil
 	return &typed.Require{
 		Site: typed.At(clause.Pos), Test: x.test(&r.Condition), Rules: citedBy(r, rules), Cited: r.Cites != nil,
 	}

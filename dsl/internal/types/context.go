@@ -20,12 +20,13 @@ type context struct {
 
 	// pure says why nothing may change here, or is empty.
 	pure      string
-	result    *typed.Type // nil where there is nothing to return from
-	targets   *targets    // where `target` is collected; nil where it is not allowed
-	copied    *binding    // the locals of which this code has only copies
-	placing   *placing    // set where a deck or a position is being listed
-	expanding *expansion  // set inside a verb that is being written out
-	defs      int         // how many are waiting for this code to be checked
+	result    *typed.Type    // nil where there is nothing to return from
+	targets   *targets       // where `target` is collected; nil where it is not allowed
+	advance   *typed.Ability // whose choices in advance can be read here, or nil
+	copied    *binding       // the locals of which this code has only copies
+	placing   *placing       // set where a deck or a position is being listed
+	expanding *expansion     // set inside a verb that is being written out
+	defs      int            // how many are waiting for this code to be checked
 	inLoop    bool
 	paying    bool
 

@@ -275,6 +275,9 @@ func (d *declarer) bindCore() {
 	c.Run, c.Begin, c.End, c.EndOnScore = verb("run"), verb("begin"), verb("end"), verb("end_on_score")
 	c.Create, c.IsLooping, c.ResolveUrgent = verb("create"), verb("is_looping"), verb("resolve_urgent")
 	c.Evaluation = d.prelude("evaluation", resolve.Values).fn
+	c.Target, c.TargetPlayer, c.FinishPaying = verb("target"), verb("target_player"), verb("finish_paying")
+	c.Redirect, c.Retarget, c.ChangeTarget = verb("redirect"), verb("retarget"), verb("change_target")
+	c.LacksTargets = d.prelude("lacks_targets", resolve.Values).fn
 	c.Cause.Hidden = true
 	for _, o := range d.all(resolve.Values) {
 		if o.field != nil && d.names.InPrelude(o.Decl.Pos) {

@@ -119,6 +119,8 @@ func (x context) expr(e *syntax.Expr, hint typed.Type) typed.Expr {
 		return x.can(e.Phrase)
 	case syntax.MayDo:
 		return x.may(e.Pos, &syntax.May{Always: e.Choice.Always, Prompt: e.Choice.Prompt, Body: syntax.Body{Phrase: e.Phrase}})
+	case syntax.Would:
+		return x.would(e)
 	case syntax.Past:
 		return x.fail(e.Pos, "type", pastUsage)
 	case syntax.TagLit:

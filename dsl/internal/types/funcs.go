@@ -67,6 +67,8 @@ func (x context) def(f *typed.Func) {
 	switch def := x.entry.Decl.Def; {
 	case def == nil:
 		f.Value = x.condition(&x.entry.Decl.DeckRule.Condition)
+	case def.Value != nil && def.Value.Kind == syntax.Choose && def.Value.Choice.Advance:
+		x.advanceDef(f, def.Value)
 	case def.Body != nil && f.Result == typed.VoidType:
 		const message = "a def with a block names its result, as in def %s(...): int; to change the game, write 'effect'"
 		x.errorf(f.Pos, "type", message, f.Name)

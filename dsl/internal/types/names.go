@@ -185,7 +185,12 @@ func (x context) apply(def *object, at pos, args []typed.Expr) typed.Expr {
 	for i, param := range f.Params {
 		args[i] = x.coerce(args[i], param.Type)
 	}
-	return &typed.Call{Head: typed.Typed(at, f.Result), Def: f, Args: args, Implicit: x.handTo(f, at)}
+	f.Named = true
+	call := &typed.Call{Head: typed.Typed(at, f.Result), Def: f, Args: args, Implicit: x.handTo(f, at)}
+	if f.Question != "" {
+		return x.chosenInAdvance(call)
+	}
+	return call
 }
 
 func (x context) call(e *syntax.Expr) typed.Expr {

@@ -57,6 +57,7 @@ func (x context) watched(phrase *syntax.Phrase) (*typed.Func, []*syntax.Expr) {
 	if !ok {
 		return nil, nil
 	}
+	verb.fn.Watched = true
 	return verb.fn, written
 }
 

@@ -23,6 +23,7 @@ func (x context) verb(name syntax.Name) *object {
 		x.tooEarly(name)
 		return nil
 	}
+	o.fn.Named = true
 	x.checkOptions(o)
 	if o.state == checking && o.fn.Sort == typed.Action {
 		x.errorf(name.Pos, "cycle", "the options of '%s' depend on '%[1]s' itself", o.Name)
@@ -106,7 +107,9 @@ func (x context) defaultArgument(verb *object, i int, at pos) typed.Expr {
 	case isImplicit:
 		return x.value(identAt(at, e.Text), param.Type)
 	}
-	return movedTo(x.visiting(verb.Entry).value(e, param.Type), at)
+	inner := x.visiting(verb.Entry)
+	inner.advance = x.advance
+	return movedTo(inner.value(e, param.Type), at)
 }
 
 func (x context) needs(f *typed.Func, param *typed.Param) string {

@@ -230,6 +230,10 @@ func (x context) assignable(target typed.Expr, written *syntax.Expr) bool {
 	case field != nil && field.Printed():
 		const message = "'%s' is printed on the card; change it for a while with 'gets', or declare it with 'var'"
 		x.errorf(at, "assign", message, field.Name.Text)
+	case field == x.core.Targets:
+		x.errs.NewErrorf(at, "assign", "a change to 'targets' would not change what the item does; "+
+			"write 'redirect ITEM to CARD', or to let a player choose, 'retarget ITEM'")
+		return x.mayAct(at, "a change to "+name)
 	case inGame:
 		return x.mayAct(at, "a change to "+name)
 	case written.Kind != syntax.Ident || b == nil:

@@ -134,8 +134,9 @@ func (r *runner) passUntil(done func() (bool, error)) error {
 }
 
 func (r *runner) move(step *bytecode.Step) error {
-	for _, answer := range step.Answers {
-		option, err := r.reach(step.Seat, answer, step.Kind == bytecode.StepMove)
+	for answers := step.Answers; len(answers) > 0; answers = answers[1:] {
+		answers = r.numberFirst(answers)
+		option, err := r.reach(step.Seat, answers[0], step.Kind == bytecode.StepMove)
 		if err == nil {
 			err = r.choose(option)
 		}
@@ -144,6 +145,22 @@ func (r *runner) move(step *bytecode.Step) error {
 		}
 	}
 	return nil
+}
+
+// numberFirst lets a move give a number, such as X, after the cards that the game asks for later.
+func (r *runner) numberFirst(answers []bytecode.Answer) []bytecode.Answer {
+	if !r.atQuestion() || r.m.Option(0).Group.Options.Type.Base != bytecode.Int {
+		return answers
+	}
+	for i, answer := range answers {
+		if answer.Value.Type.Base == bytecode.Int {
+			return slices.Concat(answers[i:i+1], answers[:i], answers[i+1:])
+		}
+		if answer.Value.Type.Base != bytecode.Object && answer.Value.Type.Base != bytecode.Definition {
+			break
+		}
+	}
+	return answers
 }
 
 // reach goes on to the decision at which a seat can give an answer, and returns that option.

@@ -86,7 +86,11 @@ func (m *Machine) completes(option Option) bool {
 	m.running = trial
 	trial.take(option)
 	done := trial.status != Deciding && trial.status != unpaid
-	for n := 0; !done && trial.status == Deciding && n < trial.decision.Options; n++ {
+	first := 0
+	if trial.status == Deciding && trial.Prompt().Round {
+		first = trial.decision.Options - 1 // to stop here, if that is allowed
+	}
+	for n := first; !done && trial.status == Deciding && n < trial.decision.Options; n++ {
 		done = trial.completes(trial.Option(n))
 	}
 	m.running = nil

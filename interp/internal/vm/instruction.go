@@ -204,6 +204,12 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = int64(m.Ability(state.Need(mem[b])).Item)
 	case bc.Arguments:
 		copyFew(mem[a:], m.Arguments(mem[b]))
+	case bc.Consult:
+		mem[a] = m.consultItem(in.K, mem[b:][:c])
+	case bc.ConsultAbility:
+		mem[a] = m.consultAbility(in.K, mem[b:][:c])
+	case bc.Amend:
+		m.amend(in.K, mem[b:][:c])
 	case bc.Paid, bc.Unpaid:
 		return m.endPayment(in.Op == bc.Paid)
 	case bc.JumpQuiet:

@@ -54,6 +54,8 @@ func (g *Game) operation(n typed.Node) *bc.Operation {
 		return abilityOf
 	case *typed.Can:
 		return forbidden
+	case *typed.Would:
+		return bc.Consult.Row()
 	case *typed.Past:
 		return recall
 	case *typed.Lasting, *typed.Queue, *typed.Gets:
