@@ -25,6 +25,8 @@ var corrections = []correction{
 	{revision: 1, what: "a condition that reads the order of a shuffled zone has a steady value", concerns: shufflesAtOnce},
 	{revision: 1, what: "'self' and 'other' are right in the pattern of a verb that moves its card", concerns: uses(bytecode.Moved)},
 	{revision: 1, what: "'values' and 'sorted' keep every member when their value looks at the top of a zone or does a verb", concerns: uses(bytecode.Append)},
+	{revision: 1, what: "a continuous effect that has begun goes on in later layers, to the same cards"},
+	{revision: 1, what: "'values' and 'sorted' keep every member when their value looks at the top of a zone or does a verb"},
 	{revision: 1, what: "a set that held a deleted card does not hold a card that is made later"},
 	{revision: 1, what: "an ability that loses a player as a target still acts on its other targets", concerns: keeps(bytecode.Player)},
 	{revision: 1, what: "an ability fizzles if it chose 'up to' some targets and has lost them all", concerns: keeps(bytecode.Bool)},

@@ -73,7 +73,7 @@ func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 	}
 	var names []string
 	for _, info := range m.Program.Stats {
-		if !info.Kinds.Has(int(m.Program.Definitions[m.Look(cards[0]).Definition].Kind)) {
+		if !m.IsOf(cards[0], info.Kinds) {
 			continue
 		}
 		if names = append(names, info.Name.Text); !info.Name.Matches(stat) && bytecode.Fold(wording.Plain(info.Name.Text)) != bytecode.Fold(stat) {

@@ -117,7 +117,7 @@ func (q *inquiry) search(param int, outside []LogLine) error {
 		if q.values[param] = value; against == nil && !slices.Contains(options.Members, value) {
 			against = q.lacking(param, q.name(param, value)+" is not something to")
 		}
-		if value != 0 && q.event.Types[param].Base == bytecode.Object && !q.action.Kinds[param].Has(int(q.m.Program.Definitions[q.m.Look(value).Definition].Kind)) {
+		if value != 0 && q.event.Types[param].Base == bytecode.Object && !q.m.IsOf(value, q.action.Kinds[param]) {
 			q.consider(against) // the conditions are not written for this kind
 		} else if q.tries < maxTries && err == nil {
 			err = q.search(param+1, against)

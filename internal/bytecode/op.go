@@ -184,6 +184,11 @@ const (
 	Adopt           // A = B, which becomes player C's if it is nobody's
 	Spawn           // A = a new object of definition K, with source B and controller C
 	Expire          // effects that last for phase K end
+	Lapse           // effects end whose conditions no longer hold
+	ApplyCopies     // cards become what their copy effects say
+	BeginOn         // the effect that is applying has begun, on the cards of wide A
+	HasBegun        // A = it has, in an earlier layer
+	BegunOn         // wide A = on which cards
 	Same            // A = B == C, for K words, or as lists if K is 0
 	CopyList        // CopyN of a list, without its unused words
 	Append          // list A gains B at its end

@@ -8,6 +8,8 @@ const (
 
 	// What a card's change of zone can do, to it and to the cards that it leaves behind.
 	moving = StateZones | StateOrder | StateIdentity | StateControl | StateKnowledge | StateVariables
+	// What the end of an effect can do, if it is a copy.
+	ending = StateZones | StateIdentity | StateDefinition
 	// unstated counts as everything.
 	unstated Aspects = 0
 )
@@ -28,6 +30,11 @@ func lookup(name string, uses ...Use) Operation { return query(name, StateMachin
 func action(name string, writes Aspects, uses ...Use) Operation {
 	o := query(name, unstated, uses...).failing()
 	o.writes = writes
+	return o
+}
+
+func (o Operation) writing(aspects Aspects) Operation {
+	o.writes = aspects
 	return o
 }
 
@@ -194,7 +201,12 @@ var instructions = [firstNative]Operation{
 	Create:          action("create", StateZones, out, in, in),
 	Adopt:           action("adopt", unstated, out, in, in),
 	Spawn:           action("spawn", StateZones|StateIdentity, out, in, in),
-	Expire:          action("expire", StateZones|StateIdentity),
+	Expire:          action("expire", ending),
+	Lapse:           action("lapse", ending),
+	ApplyCopies:     action("apply_copies", StateDefinition),
+	BeginOn:         query("begin_on", StateStats, setIn).writing(StateStats),
+	HasBegun:        query("has_begun", StateStats, out),
+	BegunOn:         query("begun_on", StateStats, setOut),
 	Same:            plain("same", out, Pinned|SizeK, Pinned|SizeK),
 	CopyList:        plain("copy_list", Pinned|SizeK, in|SizeK),
 	Append:          plain("append", list, in).failing(),
@@ -214,7 +226,7 @@ var instructions = [firstNative]Operation{
 	Paid:            action("paid", unstated),
 	Unpaid:          action("unpaid", unstated),
 	Forbidden:       query("forbidden", StateAbilities, out, row).failing(),
-	Notice:          action("notice", StateZones|StateIdentity|StateVariables, 0, row, in),
+	Notice:          action("notice", ending|StateVariables, 0, row, in),
 	OpenEvent:       action("open_event", unstated),
 	AddRow:          action("add_row", unstated, 0, row),
 	Gather:          action("gather", unstated, list, Pinned),
@@ -249,7 +261,11 @@ var natives = []Operation{
 	action("conceal", StateKnowledge, 0, in, in),               // only the players in C know B
 	query("knows", StateKnowledge, out, in, in).failing(),      // A = player B knows C
 	action("transform", StateDefinition, 0, in, in),            // B is of definition C until it changes zone
-	action("delete", moving&^StateVariables, 0, in),            // B ceases to be
+	action("delete", moving&^StateVariables|ending, 0, in),     // B ceases to be
+	query("affects", ending, out, in, in),                      // A = the lasting effect B is on the card C
+	action("affix", StateDefinition, 0, in, in),                // it is on C too
+	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B
+	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	action("new_item", StateZones|StateVariables, out, in, in), // A = an item for ability B, in zone C
 	action("copy_item", StateZones, out, in, in),               // A = a copy of item B, in zone C
 	action("prepare", unstated, 0, in),                         // choose item B's targets and pay its costs

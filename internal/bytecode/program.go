@@ -40,6 +40,7 @@ type Program struct {
 	Traces         []*TraceInfo
 	Tables         [][]int64
 	KindSets       []Bits
+	KindFlags      []KindFlag
 
 	Board   Board
 	Actions []Action
@@ -133,6 +134,7 @@ type Layout struct {
 
 	Resolving, Chain         Addr
 	Cause, Depth             int32  // words of an item's row
+	Beneath                  int32  // the word of a card's row with what it is under its copy effects, or -1
 	FaceDown, Blank          int32  // flags; Blank is 0 if nothing can lose its abilities
 	Pending, Urgent, Lasting uint16 // places
 
@@ -240,7 +242,9 @@ type DefinitionInfo struct {
 	Abilities []int32 // its own; for an item, the one that it runs
 	Place     uint16  // where Spawn puts it
 	Expires   int64   // the phase at whose end it does
-	Site      Site
+	// Where the row of a lasting `gets` has its cards, and what they are copies of; or 0.
+	Subjects, Copy int32
+	Site           Site
 }
 
 // FlagInfo is a yes-or-no stat that is kept as a wide set.
@@ -256,10 +260,18 @@ type FlagInfo struct {
 	Mask    Addr
 	// Own is for a keyword with abilities: the flag that says that its printed instance is left.
 	Own int32
+	// Single says that the keyword does not add up, and InPlace that it is the block of one `gets`.
+	Single, InPlace bool
 
 	// The `once per` limit of such a keyword has its flag, and a bit among a grant's uses.
 	Keyword int32
 	UseBit  uint64
+}
+
+// KindFlag is a kind that effects give or take, and the flag which says that a card is of it now.
+type KindFlag struct {
+	Kind int
+	Flag int32
 }
 
 // DerivedStat is a printed stat that continuous effects change, or that depends on parameters.

@@ -11,6 +11,7 @@ const (
 	RoleReplace
 	RoleForbid
 	RoleLayer
+	RoleEnd // ends its lasting effect when it matches: at an event, or with no channel at any time
 )
 
 // AbilityInfo is a compiled ability. Each of its functions takes the object that holds it, or if it reads
@@ -33,6 +34,7 @@ type AbilityInfo struct {
 	Kinds                  Bits        // or by being of one of these
 	Keyword                KeywordInfo // or by a keyword
 	Together               int32       // where a trigger for all the cards of an event keeps them, or 0
+	Layered                []int32     // all the parts of a `gets` that stands in several layers
 	Kept                   []Kept      // all that its item or effect keeps in its row
 
 	Item     int32    // the definition of the items that it makes

@@ -70,6 +70,9 @@ func (c *coverage) expect(code *bytecode.Program) {
 		}
 	}
 	for id, ability := range code.Abilities {
+		if ability.Role == bytecode.RoleEnd {
+			continue // it is part of its effect
+		}
 		if owner := owners[int32(id)]; owner == nil {
 			add("ability", ability.Label, ability.Site)
 		} else if !owner.Private {

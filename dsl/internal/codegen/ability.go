@@ -19,11 +19,12 @@ type abilityCode struct {
 func (g *generator) compileAbilities() {
 	// Coverage also lists the abilities that cannot run.
 	for _, a := range g.model.Abilities[1:] {
-		g.out.Abilities[a.ID].Label, g.out.Abilities[a.ID].Site = a.Label, diag.Site(a.Pos)
+		info := &g.out.Abilities[a.ID]
+		info.Label, info.Site, info.Role = a.Label, diag.Site(a.Pos), a.Role
 	}
 	for _, a := range g.live.Abilities {
 		info := &g.out.Abilities[a.ID]
-		info.Rules, info.Role, info.Zones, info.Class, info.Costs = a.Rules, a.Role, a.Zones, int32(a.Index), a.Costs
+		info.Rules, info.Zones, info.Class, info.Costs = a.Rules, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
 		info.Prevents = a.Prevents
 		if a.Once != nil {
@@ -32,6 +33,9 @@ func (g *generator) compileAbilities() {
 		info.Own, info.Kinds = a.Owner != nil && a.Owner.Zone == nil, a.Kinds
 		if a.Keyword != nil {
 			info.Keyword = g.describeKeyword(a)
+		}
+		for _, part := range a.Layered {
+			info.Layered = append(info.Layered, part.ID)
 		}
 		if a.Item != nil {
 			info.Item = int32(a.Item.ID)
@@ -49,9 +53,11 @@ func (g *generator) describeKeyword(a *model.Ability) bc.KeywordInfo {
 	if s.kind == bc.InFlag {
 		info.Flag = s.index
 	}
-	for _, argument := range a.Arguments {
+	if len(a.Keyword.Amounts) > 0 {
 		info.Arguments = g.storage[a.Keyword.Amounts[0]].printed
-		info.Words += int32(g.words(argument.Type))
+	}
+	for _, argument := range a.Arguments {
+		info.Words += int32(g.storedWords(argument.Type))
 	}
 	g.layout.RowSize = max(g.layout.RowSize, int(info.Words)) // a grant keeps them in a row
 	return info
@@ -127,8 +133,14 @@ func (f *function) takeInstance(arguments []*model.Local) {
 	instance := f.holder
 	f.holder = f.registers(1)
 	f.emit(bc.AbilitySource, f.holder, instance, 0)
-	start, _ := f.bindRow(arguments)
+	start := f.registers(0)
+	for _, argument := range arguments {
+		f.bind(argument, f.registers(f.storedWords(argument.Type)))
+	}
 	f.emit(bc.Arguments, start, instance, f.registers(0)-start)
+	for _, argument := range arguments {
+		f.pruned(f.locals[argument], argument.Type)
+	}
 }
 
 func (c abilityCode) match() bc.FuncID {

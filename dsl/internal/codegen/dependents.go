@@ -229,7 +229,7 @@ func (r *reading) ability(a *model.Ability, code *model.Node) {
 	}
 	for _, local := range capturesOf(a) {
 		// A lasting effect's own cards are left out: one that leaves is no longer changed anyway.
-		if local.Type.Wide() && (a.Role != bc.RoleLayer || local != a.Owner.Captures[0]) {
+		if local.Type.Wide() && (a.Owner == nil || local != a.Owner.Subjects) {
 			r.row(bc.Prune, 0)
 		}
 	}

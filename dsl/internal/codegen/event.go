@@ -162,6 +162,9 @@ func (o *occurrence) happen() {
 	fn := o.fn
 	if fn.Sort == model.Effect {
 		o.runBody()
+		if fn.Body.Has(func(n *model.Node) bool { return mayWrite(n, bc.Everything) }) {
+			o.lapse()
+		}
 		return
 	}
 	untraced := o.newLabel()
@@ -188,6 +191,7 @@ func (o *occurrence) happen() {
 		o.runBody()
 		o.notice()
 	}
+	o.lapse()
 	if o.urgent[fn] {
 		none := o.newLabel()
 		o.branchOnMembers(o.union(o.model.Core.Urgent), objectSet, false, none)

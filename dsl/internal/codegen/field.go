@@ -185,11 +185,7 @@ func (f *function) change(n *model.Node) {
 		f.emitK(bc.ChangeFlag, value, card, 0, s.index)
 	default:
 		f.choose(n.Args[1], func() {
-			var locals []*model.Local
-			for _, amount := range n.Field.Amounts[:len(n.Args)-2] {
-				locals = append(locals, &model.Local{Type: amount.Type})
-			}
-			arguments := f.contiguous(n.Args[2:], locals)
+			arguments := f.grantArguments(n.Args[2:], n.Field)
 			f.emitK(bc.Grant, arguments, card, f.registers(0)-arguments, s.index)
 		}, func() { f.emitK(bc.ChangeFlag, 0, card, 0, s.index) })
 	}

@@ -68,6 +68,7 @@ func (f *function) phase(phase *model.Phase) {
 	}
 	f.emit(bc.AndNot, running, running, bit)
 	f.markDirty(f.readers.phases)
+	f.lapse()
 	f.place(done)
 }
 

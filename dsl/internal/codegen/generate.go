@@ -46,6 +46,7 @@ type generator struct {
 	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
 	anyPhase     bc.FuncID            // runs the phase that is its argument
 	stateCheck   bc.FuncID
+	lapses       bool // some effect lasts while a condition holds
 	reusesSlots  bool // objects come and go during play
 	countsPlays  bool // the ruleset says itself when a card is played
 	// testing is set while scenarios compile: they must not add to a game's state.

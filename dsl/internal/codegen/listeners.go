@@ -32,6 +32,10 @@ func (g *generator) indexListeners() {
 			g.addHook(a)
 			continue
 		}
+		if isLapse(a) {
+			g.lapses = true
+			continue
+		}
 		id := g.channelOf(a, layers)
 		if *id == 0 {
 			*id, out.Channels = int32(len(out.Channels)), append(out.Channels, bc.Channel{})
@@ -72,7 +76,7 @@ func (g *generator) channelOf(a *model.Ability, layers []int32) *int32 {
 		return &layers[a.Index]
 	}
 	switch event := &g.out.Events[g.events[a.Event]]; a.Role {
-	case bc.RoleTrigger:
+	case bc.RoleTrigger, bc.RoleEnd:
 		g.urgent[a.Event] = g.urgent[a.Event] || a.AtOnce
 		event.Gathered = event.Gathered || a.Together != nil
 		return &event.Triggers

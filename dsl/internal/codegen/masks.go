@@ -128,6 +128,7 @@ func (g *generator) describeDefinitions() {
 		if d.Zone != nil {
 			info.Place = d.Zone.First
 		}
+		info.Subjects, info.Copy = g.captureAt(d, d.Subjects), g.captureAt(d, d.Copy)
 		if d.Expires != nil {
 			info.Expires = d.Expires.ID
 		}

@@ -31,6 +31,9 @@ func (f *function) statement(n *model.Node) {
 		f.choose(n.Args[0], func() { f.statement(n.Args[1]) }, func() { f.statement(n.Args[2]) })
 	case model.Assign:
 		f.assignment(n)
+		if _, isKept := f.kept[n.Args[0].Local]; isKept || n.HasEffects() {
+			f.lapse()
+		}
 	case model.Change:
 		f.change(n)
 	case model.Recall:
@@ -166,11 +169,13 @@ func (f *function) truth(n *model.Node) bc.Addr {
 func (f *function) spawn(n *model.Node) {
 	d, args, object := n.Definition, f.operands(n.Args), f.registers(1)
 	f.emitK(bc.Spawn, object, args[0], args[1], int32(d.ID))
-	offset := f.itemWords
 	for i, local := range d.Captures {
-		f.storeRow(object, offset, args[2+i], local.Type)
-		offset += int32(f.storedWords(local.Type))
+		f.storeRow(object, f.captureAt(d, local), args[2+i], local.Type)
 	}
+	if d.Copy != nil {
+		f.emit(bc.ApplyCopies, 0, 0, 0)
+	}
+	f.lapse()
 }
 
 // sentence evaluates the values in a text. The caller skips this code in playouts.

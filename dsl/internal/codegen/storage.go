@@ -47,6 +47,7 @@ func (g *generator) layOutFields() {
 		g.storage[field] = s
 	}
 	g.layOutInstances()
+	g.layOutIdentities()
 	core, l := g.model.Core, g.layout
 	l.Seats, l.Players, l.Scores = g.storage[core.Seats].addr, g.storage[core.Players].addr, g.storage[core.Score].addr
 	l.FaceDown, g.itemWords = g.storage[core.FaceDown].index, int32(len(l.ItemRow))
@@ -59,6 +60,7 @@ func (g *generator) layOutFields() {
 
 func (g *generator) newFlag(field *model.Field, printed int32) int32 {
 	flag := bc.FlagInfo{Set: g.allocateSets(1), Default: slices.Contains(field.Default, 1), Derived: field.Printed, Offset: printed}
+	flag.Single, flag.InPlace = field.Single, field.InPlace != nil
 	if field.Printed && !g.out.Reference {
 		flag.Mask = g.printedMask(field, model.Lt, 0)
 	}

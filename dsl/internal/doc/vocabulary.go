@@ -80,11 +80,12 @@ func (p *page) kinds() {
 	var kinds, stats, enums [][]string
 	card := p.Program.Core.Card
 	for _, kind := range p.Program.Kinds {
-		if kind.Mask.Within(card.Mask) {
-			parent := ""
-			if kind != card {
-				parent = kind.Parent.Name.Text
+		if kind.Mask.Within(card.Mask) && !kind.Implied {
+			var parents []string
+			for i := 0; kind != card && i < len(kind.Parents); i++ {
+				parents = append(parents, kind.Parents[i].Name.Text)
 			}
+			parent := strings.Join(parents, " ")
 			kinds = append(kinds, []string{code(kind.Name.Text), aliases(kind.Name), code(parent)})
 		}
 	}
@@ -121,10 +122,9 @@ func (p *page) kinds() {
 
 // kindNames names the widest kinds that make up a mask.
 func (p *page) kindNames(mask bc.Bits) string {
-	within := func(k *typed.Kind) bool { return k != nil && k.Mask.Within(mask) }
 	var names []string
 	for _, kind := range p.Program.Kinds {
-		if within(kind) && !within(kind.Parent) {
+		if kind.Widest(mask) {
 			names = append(names, kind.Name.Text)
 		}
 	}

@@ -63,7 +63,7 @@ func settings(card *typed.Card) (list []*typed.Setting) {
 		}
 	}
 	add(card.Settings)
-	for kind := card.Kind; kind != nil; kind = kind.Parent {
+	for _, kind := range card.Kind.Lineage {
 		add(kind.Defaults)
 	}
 	return list

@@ -32,23 +32,30 @@ func (t *tables) ownAbilities(abilities []*typed.Ability) {
 				l.arguments = append(l.arguments, t.newLocal("", param.Type))
 			}
 		}
-		if from.Role == bc.RoleLayer {
-			l.ownChange(from)
-			continue
-		}
-		a := l.ownAbility(from)
-		if from.Role == bc.RoleHook {
-			a.Index = t.hooks[from.Hook]
-			l.announced(a, from)
-		} else {
-			l.listener(a, from)
-		}
 		if from.OncePer != nil && from.Card != nil {
 			limited++
-			a.Once = t.onceFlag(from.OncePer, limited)
-		} else if from.OncePer != nil {
-			a.Once = t.onceFlag(from.OncePer, -int(a.ID))
 		}
+		l.member(from, limited)
+	}
+}
+
+// member lowers one of those. On a card, it is the last of so many with a `once per`.
+func (l code) member(from *typed.Ability, limited int) {
+	if from.Role == bc.RoleLayer {
+		l.ownChange(from)
+		return
+	}
+	a := l.ownAbility(from)
+	if from.Role == bc.RoleHook {
+		a.Index = l.hooks[from.Hook]
+		l.announced(a, from)
+	} else {
+		l.listener(a, from)
+	}
+	if from.OncePer != nil && from.Card != nil {
+		a.Once = l.onceFlag(from.OncePer, limited)
+	} else if from.OncePer != nil {
+		a.Once = l.onceFlag(from.OncePer, -int(a.ID))
 	}
 }
 
@@ -61,7 +68,7 @@ func (l code) ownAbility(from *typed.Ability) *model.Ability {
 	case from.Keyword != nil:
 		a.Keyword, a.Arguments = l.fields[from.Keyword], l.arguments
 	case from.Kind != nil:
-		a.Kinds = from.Kind.Mask
+		a.Kinds, a.Keyword = from.Kind.Mask, l.out.Kinds[from.Kind.ID].Flag
 	}
 	return a
 }

@@ -20,7 +20,7 @@ func (l code) lastingListener(s *typed.Lasting) *model.Node {
 	if period := s.Ability.OncePer; period != nil {
 		a.Once = l.onceFlag(period, 1)
 	}
-	return l.spawn(l.lastingEffect(s.Pos(), a.Label, s.Period, a), s.Implicit, outer)
+	return l.spawn(l.lastingEffect(s.Pos(), a.Label, s.Period, s.Ends, a), s.Implicit, outer)
 }
 
 func (l code) queue(s *typed.Queue) *model.Node {
@@ -32,18 +32,46 @@ func (l code) queue(s *typed.Queue) *model.Node {
 	return l.spawn(a.Item, s.Implicit, outer)
 }
 
-func (t *tables) lastingEffect(
-	at pos, label string, period *typed.Phase, abilities ...*model.Ability,
+func (l code) lastingEffect(
+	at pos, label string, period *typed.Phase, ends []*typed.End, abilities ...*model.Ability,
 ) *model.Definition {
 	if period != nil {
 		label += " this " + period.Name.Text
 	}
-	d := t.newDefinition(bc.Name{Text: label}, at, t.tree.Core.Effect)
-	d.Abilities, d.Zone, d.Expires = abilities, t.out.Core.Lasting, t.phase(period)
+	for _, end := range ends {
+		label, abilities = label+" "+end.Text, append(abilities, l.end(end)...)
+	}
+	d := l.newDefinition(bc.Name{Text: label}, at, l.tree.Core.Effect)
+	d.Abilities, d.Zone, d.Expires = abilities, l.out.Core.Lasting, l.phase(period)
 	for _, a := range abilities {
 		a.Owner = d
 	}
 	return d
+}
+
+// end is the abilities that end their effect when they match: at an event, or without one at any time.
+func (l code) end(end *typed.End) (abilities []*model.Ability) {
+	add := func() *model.Ability {
+		head := &typed.Ability{Site: end.Site, Role: bc.RoleEnd, Label: end.Text, Zones: bc.BitsOf(l.tree.Core.Lasting.ID)}
+		abilities = append(abilities, l.newAbility(head))
+		return abilities[len(abilities)-1]
+	}
+	var lasts *model.Node
+	for _, card := range end.Needs {
+		lasts = and(lasts, apply("exists", end.Pos(), model.Bool, l.expr(card)))
+	}
+	if end.Pattern == nil {
+		lasts = and(lasts, l.expr(end.Test))
+	} else {
+		a := add()
+		a.Event = l.function(end.Pattern.Event)
+		a.Bindings, a.Match = l.pattern(end.Pattern)
+		a.Match = and(a.Match, l.expr(end.Test))
+	}
+	if lasts != nil {
+		add().Match = not(lasts)
+	}
+	return abilities
 }
 
 // spawn makes the object of a closure that was begun after the local numbered outer.
@@ -51,13 +79,21 @@ func (l code) spawn(d *model.Definition, from *typed.Implicit, outer int) *model
 	n := node(model.Spawn, d.Pos, model.Void, l.implicit(from.Self, d.Pos), l.implicit(from.You, d.Pos))
 	n.Definition = d
 	for _, a := range d.Abilities {
-		for _, local := range freeLocals(a) {
-			if (local.ID <= outer || l.targets.has(local)) && !slices.Contains(d.Captures, local) {
-				d.Captures, n.Args = append(d.Captures, local), append(n.Args, ref(d.Pos, local))
+		for _, local := range l.captured(a, outer) {
+			if !slices.Contains(d.Captures, local) {
+				d.Captures = append(d.Captures, local)
 			}
 		}
 	}
+	for _, local := range d.Captures {
+		n.Args = append(n.Args, ref(d.Pos, local))
+	}
 	return n
+}
+
+// captured lists each use of a local from outside, by an ability that was begun after the one numbered outer.
+func (l code) captured(a *model.Ability, outer int) []*model.Local {
+	return slices.DeleteFunc(freeLocals(a), func(local *model.Local) bool { return local.ID > outer && !l.targets.has(local) })
 }
 
 // freeLocals lists each use of a local that an ability's code has not bound itself.

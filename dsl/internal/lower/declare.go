@@ -2,6 +2,7 @@ package lower
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -52,10 +53,11 @@ func (t *tables) declare() {
 	for _, field := range t.tree.Fields {
 		t.declareField(field)
 	}
+	t.declareKindFlags()
 	for _, card := range t.tree.Cards {
 		d := t.newDefinition(card.Name, card.Pos, card.Kind)
 		d.Private = card.Private
-		t.printDefaults(d, card.Kind)
+		t.printKind(d, card.Kind)
 		t.print(d, card.Settings)
 	}
 	t.bindCore()
@@ -81,11 +83,6 @@ func (t *tables) declareTerms() {
 func (t *tables) declareKinds() {
 	for _, kind := range t.tree.Kinds {
 		t.out.Kinds = append(t.out.Kinds, &model.Kind{Name: kind.Name, ID: kind.ID, Mask: kind.Mask})
-	}
-	for _, kind := range t.tree.Kinds {
-		if kind.Parent != nil {
-			t.out.Kinds[kind.ID].Parent = t.out.Kinds[kind.Parent.ID]
-		}
 	}
 }
 
@@ -133,7 +130,7 @@ func (t *tables) declareField(field *typed.Field) {
 	f := t.addField(&model.Field{
 		Name: field.Name, Type: t.typeOf(field.Type), Holder: holders[field.Holder], Kinds: field.Kinds,
 		Printed: field.Printed(), Hidden: field.Hidden, Period: t.phase(field.Period),
-		Keyword: field.Sort == typed.Keyword || field.Sort == typed.KeywordParam,
+		Keyword: field.Sort == typed.Keyword || field.Sort == typed.KeywordParam, Single: field.Single,
 	})
 	t.fields[field] = f
 	if field.Default != nil {
@@ -190,11 +187,13 @@ func (t *tables) newDefinition(name bc.Name, at pos, kind *typed.Kind) *model.De
 	return d
 }
 
-// printDefaults starts from the widest kind, so that the nearest wins.
-func (t *tables) printDefaults(d *model.Definition, kind *typed.Kind) {
-	if kind != nil {
-		t.printDefaults(d, kind.Parent)
-		t.print(d, kind.Defaults)
+// printKind starts from the widest kind, so that the nearest one's defaults win.
+func (t *tables) printKind(d *model.Definition, kind *typed.Kind) {
+	for _, above := range slices.Backward(kind.Lineage) {
+		t.print(d, above.Defaults)
+		if flag := t.out.Kinds[above.ID].Flag; flag != nil {
+			d.Printed[flag] = isSet
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
@@ -74,20 +75,14 @@ func (l code) noun(e *typed.Noun) *model.Node {
 	if e.InPlay {
 		from.Op = model.InPlay
 	}
-	return filter(from, each, isKind(ref(at, each), e.Kind.Mask))
-}
-
-func isKind(object *model.Node, kinds bc.Bits) *model.Node {
-	test := node(model.IsKind, object.Pos, model.Bool, object)
-	test.Kinds = kinds
-	return test
+	return filter(from, each, l.isKind(ref(at, each), e.Kind.Mask))
 }
 
 // adjective is the test that a word stands for.
 func (l code) adjective(a *typed.Adjective, subject *model.Node) *model.Node {
 	var guard, test *model.Node
 	if a.Only != "" {
-		guard, subject = isKind(subject, a.Only), retype(subject, model.Of(bc.Object, subject.Type.Kinds.Intersect(a.Only)))
+		guard, subject = l.isKind(subject, a.Only), retype(subject, model.Of(bc.Object, cmp.Or(subject.Type.Kinds.Intersect(a.Only), a.Only)))
 	}
 	switch at, field := a.Pos(), l.fields[a.Field]; {
 	case a.Def != nil:
@@ -154,7 +149,7 @@ func (t *tables) cardsNamed(name *model.Node) *model.Node {
 // isOfKind tests an object, or a card's name.
 func (t *tables) isOfKind(value *model.Node, kind *typed.Kind) *model.Node {
 	if value.Type.Is(bc.Object) {
-		return isKind(value, kind.Mask)
+		return t.isKind(value, kind.Mask)
 	}
 	return t.share(value, func(name *model.Node) *model.Node {
 		return and(isSome(name), get(name.Pos, t.kindFlag(kind), name))

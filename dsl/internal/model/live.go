@@ -11,7 +11,7 @@ type Live struct {
 	Abilities []*Ability
 	// Definitions says, by ID, of which there can be an object.
 	Definitions []bool
-	// Fields are the program's, less the 'once per' flags of abilities that cannot run.
+	// Fields are the program's, less the flags of abilities that cannot run.
 	Fields []*Field
 	// Callers counts the places that call or offer each function.
 	Callers map[*Func]int
@@ -57,7 +57,7 @@ func (p *Program) newSearch() *search {
 		waiting: []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body},
 	}
 	for _, a := range p.Abilities[1:] {
-		if a.Owner == nil {
+		if a.Owner == nil && (a.Keyword == nil || a.Keyword.InPlace == nil) {
 			s.addAbility(a)
 		}
 	}
@@ -174,6 +174,9 @@ func (s *search) visit(n *Node) {
 			s.live.ControlDerived = true
 		} else {
 			s.live.Derived[n.Field] = true
+			for _, a := range n.Field.InPlace {
+				s.addAbility(a)
+			}
 		}
 	case Do, Call, Ask, Recall:
 		if !s.counted[n] {
@@ -213,6 +216,8 @@ func (s *search) finish() Live {
 	for _, a := range s.live.Abilities {
 		idle[a.Once] = false
 	}
-	s.live.Fields = slices.DeleteFunc(slices.Clone(s.program.Fields), func(f *Field) bool { return idle[f] })
+	s.live.Fields = slices.DeleteFunc(slices.Clone(s.program.Fields), func(f *Field) bool {
+		return idle[f] || f.InPlace != nil && !s.live.Derived[f]
+	})
 	return s.live
 }

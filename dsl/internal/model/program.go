@@ -54,14 +54,16 @@ type Core struct {
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
 	Evaluation                                        *Func
+	Beneath                                           *Field // what a card is under its copy effects; nil if the game has none
 }
 
 // Kind is a kind of object.
 type Kind struct {
-	Name   bc.Name
-	ID     int
-	Parent *Kind
-	Mask   bc.Bits // itself and the kinds under it
+	Name bc.Name
+	ID   int
+	// Flag says whether a card is of this kind now, if effects can change that.
+	Flag *Field
+	Mask bc.Bits // itself and the kinds under it
 }
 
 // Zone is a declared zone.
@@ -96,6 +98,9 @@ type Field struct {
 	Period  *Phase // it is reset when this ends
 	Keyword bool
 	Amounts []*Field // a keyword's arguments
+	Single  bool     // a keyword does not add up
+	// InPlace has the abilities of a keyword that is the block of one `gets`.
+	InPlace []*Ability
 }
 
 // Phase is a named stretch of the game.
@@ -193,7 +198,9 @@ type Definition struct {
 	Captures  []*Local
 	Zone      *Zone // where Spawn puts it
 	Expires   *Phase
-	Private   bool // only its own file can name it
+	// Among the Captures of a lasting `gets`: its cards, and the definition that they are copies of, if any.
+	Subjects, Copy *Local
+	Private        bool // only its own file can name it
 }
 
 // Ability is anything that an object, or the game, does by itself.
@@ -221,6 +228,7 @@ type Ability struct {
 	Item       *Definition
 	Once       *Field
 	Costs      int
+	Layered    []*Ability // all the parts of a `gets` that stands in several layers
 
 	Next, Optional, AtOnce, ReadsSelf, Prevents bool
 

@@ -119,7 +119,8 @@ type Enum struct {
 // Kind is a kind of card, with its stats and the abilities that all its cards have.
 type Kind struct {
 	Term    Term     `parser:"@@"`
-	Parent  *Name    `parser:"(':' @@)?"`
+	Parent  *Name    `parser:"(':' @@"`
+	Also    []Name   `parser:"  @@*)?"` // more parents
 	Members *Members `parser:"@@?"`
 }
 
@@ -265,6 +266,7 @@ type Keyword struct {
 	Params  []DefParam `parser:"('(' @@ (',' @@)* ')')?"`
 	Aliases []Alias    `parser:"@@*"`
 	Kind    *Type      `parser:"('for' @@)?"`
+	Once    bool       `parser:"@'once'?"` // it does not add up
 	Members *Members   `parser:"@@?"`
 }
 
@@ -274,6 +276,7 @@ type Card struct {
 	Aliases    []Alias     `parser:"@@*"`
 	Generators []Generator `parser:"('for' @@ (',' @@)*)?"`
 	Kind       Name        `parser:"':' @@"`
+	Also       []Name      `parser:"@@*"` // more kinds
 	Members    *Members    `parser:"@@?"`
 }
 

@@ -60,6 +60,22 @@ func (*statStart) Parse(lex *lexer.PeekingLexer) error {
 	return nil
 }
 
+// grantStart is the `gets` or the comma before a block of abilities.
+type grantStart struct{ Pos Pos }
+
+func (g *grantStart) Parse(lex *lexer.PeekingLexer) error {
+	if !newParser(lex).grantNext() {
+		return participle.NextMatch
+	}
+	lex.Next()
+	g.Pos = lex.Peek().Pos
+	return nil
+}
+
+func (p *parser) grantNext() bool {
+	return (p.Peek().Value == "gets" || p.Peek().Value == ",") && p.ahead(1).Value == "{"
+}
+
 // HookName is a name that modifiers and a block follow.
 type HookName Name
 

@@ -186,8 +186,9 @@ func (s *SimpleHead) Parse(lex *lexer.PeekingLexer) error {
 		for more := true; more; more = p.accept(",") && p.Peek().Value != "}" {
 			s.Placements = append(s.Placements, p.placement())
 		}
-	case p.accept("gets"):
-		for more := true; more; more = p.accept(",") {
+	case s.Operator == "gets":
+		s.Changes = []Change{}
+		for more := !p.grantNext() && p.accept("gets"); more; more = !p.grantNext() && p.accept(",") {
 			s.Changes = append(s.Changes, p.change())
 		}
 	default:

@@ -138,6 +138,8 @@ type Modifier struct {
 	Pos     Pos
 	Class   *Name   `parser:"  'as' @@"`
 	Period  *Name   `parser:"| 'this' @@"`
+	Until   *Until  `parser:"| 'until' @@"`
+	While   *Expr   `parser:"| 'while' @@"`
 	OncePer *Name   `parser:"| 'once' 'per' @@"`
 	AtOnce  bool    `parser:"| 'at' @'once'"`
 	Tag     *Tag    `parser:"| @@"`
@@ -145,9 +147,23 @@ type Modifier struct {
 	Aliases []Alias `parser:"  @@*"`
 }
 
+// Until is the event that ends an effect.
+type Until struct {
+	Next      bool   `parser:"@'next'?"`
+	Pattern   Phrase `parser:"@@"`
+	Condition *Expr  `parser:"('if' @@)?"`
+}
+
+// Granted is the abilities that `gets` gives in place, as its last part.
+type Granted struct {
+	Start   grantStart `parser:"@@"`
+	Members Members    `parser:"@@"`
+}
+
 // Simple is a statement that starts with an expression or a verb.
 type Simple struct {
 	Head      SimpleHead `parser:"@@"`
+	Granted   *Granted   `parser:"@@?"`
 	Modifiers []Modifier `parser:"@@*"`
 }
 

@@ -122,6 +122,9 @@ func (v *Vocabulary) add(decl *syntax.Decl) {
 		v.addKind(decl.Kind)
 		if name := decl.Kind.Term.Name.Text; name != "object" || decl.Kind.Parent != nil {
 			v.parents[name] = append(v.parents[name], cmp.Or(decl.Kind.Parent, &syntax.Name{Text: "card"}).Text)
+			for _, parent := range decl.Kind.Also {
+				v.parents[name] = append(v.parents[name], parent.Text)
+			}
 		}
 	case decl.Keyword != nil:
 		v.addKeyword(decl.Keyword)

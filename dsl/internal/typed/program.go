@@ -23,6 +23,8 @@
 package typed
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -63,6 +65,9 @@ type Program struct {
 	Abilities []*Ability
 	InPlay    bc.Bits // the zones that are in play
 	Core      Core
+	// Changing has the kinds that effects give or take, with those that come or go with them.
+	Changing bc.Bits
+	Gains    []Gain
 
 	Declared  []*Declared
 	Overrides []*Override
@@ -74,7 +79,7 @@ type Core struct {
 	Object, Card, Item, Effect *Kind
 	Pending, Urgent, Lasting   *Zone
 	Game                       *Phase
-	Fizzles                    *Constant
+	Fizzles, AttachedBonuses   *Constant
 
 	Seats, Players, Score, Chain, Resolving, Announcing *Field
 	Text, Blank, FaceDown                               *Field // of cards
@@ -126,14 +131,29 @@ type EnumValue struct {
 
 // Kind is a kind of object.
 type Kind struct {
-	Name   bc.Name
-	Pos    diag.Pos
-	ID     int // from 0
-	Parent *Kind
-	Mask   bc.Bits // itself and the kinds under it
+	Name bc.Name
+	Pos  diag.Pos
+	ID   int // from 0
+	// Parents has several for a kind such as `relic unit`, which a card can also name without declaring it.
+	Parents []*Kind
+	Lineage []*Kind // itself and the kinds above it, each before its parents
+	Mask    bc.Bits // itself and the kinds under it
+	Implied bool    // only cards name it
 
 	Defaults  []Setting // for the cards of its Mask; a later one wins
 	Abilities []*Ability
+}
+
+// Gain says that some effect gives a kind to cards of some kinds.
+type Gain struct {
+	Kind *Kind
+	By   bc.Bits
+}
+
+// Widest reports whether some kinds cover a kind, but none of its parents.
+func (k *Kind) Widest(kinds bc.Bits) bool {
+	covered := func(kind *Kind) bool { return kind.Mask.Within(kinds) }
+	return covered(k) && !slices.ContainsFunc(k.Parents, covered)
 }
 
 // Zone is a declared zone.
@@ -215,6 +235,8 @@ type Field struct {
 	Params    []*Field   // of a Keyword
 	Abilities []*Ability // of a Keyword
 	Keyword   *Field     // of a KeywordParam
+	Single    bool       // a Keyword does not add up
+	InPlace   bool       // a Keyword is the block of one `gets`, and is not among the program's Fields
 }
 
 // Printed reports whether cards have the field as printed, so that only `gets` changes it.
@@ -243,8 +265,8 @@ type Card struct {
 // Printed is what a card says of a field, or else what its nearest kind does. It is nil if neither does.
 func (c *Card) Printed(field *Field) *Setting {
 	found := lastSetting(c.Settings, field)
-	for kind := c.Kind; found == nil && kind != nil; kind = kind.Parent {
-		found = lastSetting(kind.Defaults, field)
+	for i := 0; found == nil && i < len(c.Kind.Lineage); i++ {
+		found = lastSetting(c.Kind.Lineage[i].Defaults, field)
 	}
 	return found
 }

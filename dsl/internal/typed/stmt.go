@@ -105,7 +105,8 @@ type (
 	Lasting struct {
 		Site
 		Ability  *Ability
-		Period   *Phase    // or nil
+		Period   *Phase // or nil
+		Ends     []*End
 		Implicit *Implicit // becomes the ability's self and you
 	}
 
@@ -126,7 +127,19 @@ type (
 		Label    string
 		Rules    []string
 		Period   *Phase // or nil
+		Ends     []*End
 		Implicit *Implicit
+	}
+
+	// End is `until PATTERN if TEST`, or with no Pattern `while TEST`. An effect lasts to the first of its ends.
+	End struct {
+		Site
+		Pattern *Pattern
+		Test    Expr // nil for an `until` without `if`
+		Text    string
+		// Needs are the cards without which the effect is over: those that the condition reads, or
+		// the one whose leaving it waits for.
+		Needs []Expr
 	}
 
 	// Create is `zone: 2 "Name", "Other"`.
@@ -156,10 +169,14 @@ type Mode struct {
 // Change is one part of `gets`. A Field that is a Keyword is granted, with Values as its arguments.
 // Core.Blank also takes away the card's keywords.
 type Change struct {
-	Setting      // whose Field is nil for the controller
+	Setting      // whose Field is nil for the controller, a Kind or a Copy
 	Op      Op   // Becomes, Add, Sub, Mul, Union or Except
 	Layer   int  // in the program's Layers
 	Assigns bool // it is written with an operator, so Values has the value of Field itself
+
+	Kind *Kind // is gained, or with Lost is lost
+	Lost bool
+	Copy bool // Values has the definition that the cards become
 }
 
 // NewCard is one entry of a Create.

@@ -97,7 +97,7 @@ func (p *Program) KindNames(kinds bc.Bits) string {
 	var names []string
 	for id := range kinds.All() {
 		kind := p.Kinds[id]
-		if kind.Mask.Within(kinds) && (kind.Parent == nil || !kind.Parent.Mask.Within(kinds)) {
+		if kind.Widest(kinds) {
 			names = append(names, kind.Name.Text)
 		}
 	}

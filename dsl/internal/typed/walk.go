@@ -42,6 +42,12 @@ func (visit inspector) exprs(exprs []Expr) {
 	}
 }
 
+func (visit inspector) ends(ends []*End) {
+	for _, end := range ends {
+		visit.node(end)
+	}
+}
+
 func (visit inspector) phrase(p *Phrase) {
 	for _, arg := range p.Args {
 		if arg.Pick != nil {
@@ -158,13 +164,25 @@ func (visit inspector) insideOther(n Node) {
 		visit.node(n.Body)
 	case *Lasting:
 		visit.node(n.Ability)
+		visit.ends(n.Ends)
+	case *End:
+		if n.Pattern != nil {
+			visit.node(n.Pattern)
+		}
+		visit.node(n.Test)
 	case *Queue:
 		visit.node(n.Ability)
 	case *Gets:
 		visit.node(n.Cards)
 		for _, change := range n.Changes {
 			visit.exprs(change.Values)
+			if change.Field != nil && change.Field.InPlace {
+				for _, a := range change.Field.Abilities {
+					visit.node(a)
+				}
+			}
 		}
+		visit.ends(n.Ends)
 	case *Create:
 		visit.node(n.Zone)
 		for _, card := range n.Cards {

@@ -20,6 +20,9 @@ type modifiers struct {
 	label           string
 }
 
+const onlyStatementsLast = "; only an effect made by a statement has a duration, " +
+	"so put this inside an ability such as play { ... }"
+
 // modifiers refuses those whose first word is not in allowed; a label counts as `"`.
 func (x context) modifiers(written []syntax.Modifier, allowed, what string) (m modifiers) {
 	for _, w := range written {
@@ -29,7 +32,11 @@ func (x context) modifiers(written []syntax.Modifier, allowed, what string) (m m
 			word, m.class = "as", w.Class
 		case w.Period != nil:
 			word, m.period = "this", x.phase(x.scope, w.Period)
-			hint = "; only an effect made by a statement has a duration, so put this inside an ability such as play { ... }"
+			hint = onlyStatementsLast
+		case w.Until != nil:
+			word, hint = "until", onlyStatementsLast
+		case w.While != nil:
+			word = "while"
 		case w.OncePer != nil:
 			word, m.oncePer = "once", x.phase(x.scope, w.OncePer)
 		case w.AtOnce:
@@ -176,8 +183,8 @@ func (x context) lastingListener(l *syntax.Listener) typed.Node {
 	if l.Head.Next {
 		a.Label = l.Head.Role + " next " + typed.Spaced(l.Pattern.Verb.Text)
 	}
-	m := inner.listener(a, l, "this once", nil)
-	return &typed.Lasting{Site: a.Site, Ability: a, Period: m.period, Implicit: x.implicit}
+	m := inner.listener(a, l, "this until while once", nil)
+	return &typed.Lasting{Site: a.Site, Ability: a, Period: m.period, Ends: x.ends(l.Modifiers), Implicit: x.implicit}
 }
 
 func (x context) queue(at pos, q *syntax.Queue) typed.Node {

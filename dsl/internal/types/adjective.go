@@ -69,7 +69,7 @@ func (x context) describes(a *typed.Adjective, o *object, kinds bc.Bits, t typed
 	if t.Kinds.Within(kinds) || t.Base == bc.Definition && t.Kinds.Meets(kinds) {
 		return true
 	}
-	if !t.Kinds.Meets(kinds) || t.Base != bc.Object {
+	if t.Base != bc.Object || x.overlap(t.Kinds, kinds) == "" {
 		x.errorf(a.Pos(), "type", "'%s' describes %s, but this is %s", o.Name, x.aKind(kinds), x.describe(t))
 		return false
 	}

@@ -25,6 +25,7 @@ package types
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/resolve"
@@ -46,6 +47,7 @@ type game struct {
 	budget    budget
 	handovers handovers
 	labels    labels
+	gainable  func() bc.Bits // the kinds that some `gets` may give
 }
 
 // Check returns the typed tree of a game. It is whole only if no errors were added to errs.
@@ -68,6 +70,7 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		program: program, core: &program.Core, names: names, errs: errs, index: index,
 		objects: map[*resolve.Entry]*object{}, budget: budget{parts: -input.Allowance, errs: errs}, labels: newLabels(),
 	}
+	g.gainable = sync.OnceValue(func() bc.Bits { return g.findGainable(input) })
 	if index != nil {
 		index.TypeOf = func(e *resolve.Entry) string { return g.typeInWords(g.of(e).valueType()) }
 	}

@@ -42,6 +42,8 @@ func (x context) convert(e typed.Expr, want typed.Type) typed.Expr {
 		return bad(e.Pos())
 	case fits(t, want):
 		return e
+	case want.Base == bc.Object && !t.Kinds.Within(want.Kinds) && x.mayHaveGained(e, want.Kinds):
+		return x.convert(retyped(e, want.Member()), want)
 	case isVague(t) && want.Shape == bc.Range:
 		return retyped(folded(e, typed.Range{Low: 1}), want)
 	case isVague(t) && want.Shape != bc.One, t.Loose == typed.None && want.Base != bc.Bool && want.Base != bc.Int:

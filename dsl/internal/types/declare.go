@@ -18,6 +18,7 @@ type declarer struct {
 
 // owners are the declarations whose members are checked once all else is declared.
 type owners struct {
+	implied   map[*resolve.Entry]*typed.Kind // of the cards that name several kinds
 	kindParts map[*typed.Kind][]part
 	cards     []generated
 }
@@ -195,12 +196,14 @@ func (d *declarer) kinds() {
 	d.core.Object, d.core.Card, d.core.Item, d.core.Effect = core("object"), core("card"), core("item"), core("effect")
 	for _, o := range kinds {
 		if o.kind != d.core.Object {
-			o.kind.Parent = d.parentKind(o)
+			o.kind.Parents = d.parentKinds(o)
 		}
 	}
-	for _, o := range kinds {
-		for kind := o.kind; kind != nil; kind = kind.Parent {
-			kind.Mask = kind.Mask.Union(bc.BitsOf(o.kind.ID))
+	d.implyKinds()
+	for _, kind := range d.program.Kinds {
+		kind.Lineage = lineage(kind)
+		for _, above := range kind.Lineage {
+			above.Mask = above.Mask.Union(bc.BitsOf(kind.ID))
 		}
 	}
 	for _, e := range d.names.Extensions(func(x *syntax.Extend) bool { return x.Kind != nil }) {
@@ -208,25 +211,6 @@ func (d *declarer) kinds() {
 			d.kindParts[kind] = append(d.kindParts[kind], part{e, e.Decl.Extend.Kind.Members})
 		}
 	}
-}
-
-func (d *declarer) parentKind(o *object) *typed.Kind {
-	name := o.Decl.Kind.Parent
-	if name == nil {
-		return d.core.Card
-	}
-	parent := d.kind(o.Scope, *name)
-	if !o.Scope.IsLibrary && (parent == d.core.Object || parent == d.core.Item || parent == d.core.Effect) {
-		d.errorf(name.Pos, "type", "a new kind is a kind of card; to give items a variable, write 'extend kind item'")
-		return d.core.Card
-	}
-	for ancestor := parent; ancestor != nil; ancestor = ancestor.Parent {
-		if ancestor == o.kind {
-			d.errorf(name.Pos, "type", "'%s' would be a kind of itself", o.Name)
-			return d.core.Card
-		}
-	}
-	return cmp.Or(parent, d.core.Card)
 }
 
 func (d *declarer) phases() {

@@ -18,7 +18,10 @@ type generated struct {
 func (d *declarer) nameCards() {
 	for _, e := range d.names.All(resolve.Cards) {
 		written := e.Decl.Card
-		kind := d.kind(e.Scope, written.Kind)
+		kind := d.implied[e]
+		if written.Also == nil {
+			kind = d.kind(e.Scope, written.Kind)
+		}
 		if kind != nil && !kind.Mask.Within(d.core.Card.Mask) {
 			d.errorf(written.Kind.Pos, "type", "'%s' is not a kind of card", written.Kind.Text)
 			kind = nil

@@ -72,6 +72,7 @@ func (d *declarer) keyword(o *object) {
 		}
 	}
 	d.flag(o, typed.Keyword, kinds)
+	o.field.Single = keyword.Once
 	for _, written := range keyword.Params {
 		param := d.add(&typed.Field{
 			Name: o.Display, Pos: written.Name.Pos, Sort: typed.KeywordParam, Keyword: o.field,

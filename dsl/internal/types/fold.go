@@ -193,13 +193,13 @@ func member(value, collection typed.Expr) typed.Expr {
 }
 
 // combine is an operation on two sets.
-func combine(op typed.Op, a, b typed.Expr) typed.Expr {
+func (g *game) combine(op typed.Op, a, b typed.Expr) typed.Expr {
 	t, apply := a.Type(), bc.Bits.Except
 	switch op {
 	case typed.Union:
 		t.Kinds, apply = t.Kinds.Union(b.Type().Kinds), bc.Bits.Union
 	case typed.Intersect, typed.Within:
-		t.Kinds, apply = t.Kinds.Intersect(b.Type().Kinds), bc.Bits.Intersect
+		t.Kinds, apply = g.overlap(t.Kinds, b.Type().Kinds), bc.Bits.Intersect
 	}
 	result := binary(a.Pos(), t, op, a, b)
 	if isSimple(a, b) {

@@ -27,7 +27,7 @@ func (g *game) checkFuncs() {
 			o.fn.SkipsNone = skipsNone(o, g.core.Card.Mask)
 		}
 	}
-	g.core.Fizzles = g.of(g.names.Prelude.Find("fizzles", resolve.Values)).constant
+	g.core.Fizzles, g.core.AttachedBonuses = g.policy("fizzles"), g.policy("attached_bonuses")
 }
 
 // inside is the context of a function's body.

@@ -14,9 +14,9 @@ import (
 
 // ownChange is a `gets` among the members of a card, a kind, a keyword or the game.
 func (x context) ownChange(o owner, at pos, s *syntax.Simple) {
-	m := x.modifiers(s.Modifiers, `as "`, "a card's own 'gets'")
-	a, inner := x.ownAbility(o, at, bc.RoleLayer)
-	a.Gets = inner.purely("a continuous effect").gets(at, s, m)
+	m := x.modifiers(s.Modifiers, `as while "`, "a card's own 'gets'")
+	a, inner := x.ownAbility(o.guardedBy(s.Modifiers), at, bc.RoleLayer)
+	a.Gets = inner.purely("a continuous effect").gets(at, s, m, false)
 	if a.Gets != nil {
 		a.Label = a.Gets.Label
 	}
@@ -27,15 +27,17 @@ func (x context) lastingChange(at pos, s *syntax.Simple) typed.Node {
 	if !x.mayAct(at, "'gets'") {
 		return refused(at)
 	}
-	gets := x.gets(at, s, x.modifiers(s.Modifiers, `as this "`, "'gets'"))
+	gets := x.gets(at, s, x.modifiers(s.Modifiers, `as this until while "`, "'gets'"), true)
 	if gets == nil {
 		return refused(at)
 	}
-	x.labels.abilities[gets.Label] = true
+	gets.Ends, x.labels.abilities[gets.Label] = x.ends(s.Modifiers), true
 	isIt := func(n typed.Node) bool { return localIn(n) == gets.Card }
 	for _, change := range gets.Changes {
 		for _, value := range change.Values {
-			if runs(value, isIt) && runs(value, acts) {
+			if change.Copy && runs(value, isIt) {
+				x.errorf(value.Pos(), "type", "what is copied is fixed when the effect is made, so it cannot be about 'it'; use 'for'")
+			} else if runs(value, isIt) && runs(value, acts) {
 				const message = "a value about 'it' is worked out again and again, so it cannot choose or act; use 'let' first"
 				x.errorf(value.Pos(), "impure", message)
 			}
@@ -45,7 +47,7 @@ func (x context) lastingChange(at pos, s *syntax.Simple) typed.Node {
 }
 
 // gets is nil after an error in its cards.
-func (x context) gets(at pos, s *syntax.Simple, m modifiers) *typed.Gets {
+func (x context) gets(at pos, s *syntax.Simple, m modifiers, lasting bool) *typed.Gets {
 	subject := s.Head.Subject
 	if x.isSelector(subject) {
 		x.errorf(subject.Pos, "quantifier", sayWhich)
@@ -57,27 +59,100 @@ func (x context) gets(at pos, s *syntax.Simple, m modifiers) *typed.Gets {
 	}
 	gets := &typed.Gets{
 		Site: typed.At(at), Cards: cards, Each: unquantified(subject) != subject, Card: newLocal("it", cards.Type().Member()),
-		Label: cmp.Or(m.label, describeChanges(s.Head.Changes)), Rules: x.entry.RuleNumbers(),
+		Rules:  x.entry.RuleNumbers(),
 		Period: m.period, Implicit: x.implicit,
 	}
-	x = x.bind(gets.Card)
+	add := func(change typed.Change) {
+		change.Layer = x.layerOf(change, m.class, lasting)
+		gets.Changes = append(gets.Changes, change)
+	}
+	inner, kinds := x.bind(gets.Card), []bc.Bits{gets.Card.Type.Kinds}
 	for _, written := range s.Head.Changes {
-		if change, ok := x.change(written, gets.Card.Type.Kinds); ok {
-			change.Layer = x.layerOf(change, m.class)
-			gets.Changes = append(gets.Changes, change)
+		if o := x.kindGiven(written); o != nil && written.Operator == "" {
+			kinds = append(kinds, o.kind.Mask)
 		}
 	}
+	for _, written := range s.Head.Changes {
+		change, ok := inner.change(written, kinds)
+		if ok && change.Copy && !lasting {
+			x.errorf(change.Pos(), "ability", "a copy is made by a statement; put this inside an ability, "+
+				"and give it an end with 'while' or 'until'")
+		} else if ok {
+			add(change)
+		}
+	}
+	parts := describeChanges(s.Head.Changes)
+	if s.Granted != nil {
+		change := x.grant(s.Granted, kinds[len(kinds)-1])
+		parts = append(parts, change.Field.Name.Text)
+		add(change)
+	}
+	gets.Label = cmp.Or(m.label, strings.Join(parts, ", "))
 	return gets
 }
 
-// change checks one part of `gets`, for cards of some kinds.
-func (x context) change(w syntax.Change, kinds bc.Bits) (c typed.Change, ok bool) {
+// kindGiven is the kind that a part of `gets` names, or nil. A stat or keyword of that name comes first.
+func (x context) kindGiven(w syntax.Change) *object {
+	if o := x.find(w.Name.Text, resolve.Stats, resolve.Types); o != nil && o.kind != nil {
+		return o
+	}
+	return nil
+}
+
+// grant checks a block of abilities as a keyword without a name. They have the names of this place,
+// and a self and a you of their own.
+func (x context) grant(written *syntax.Granted, kinds bc.Bits) typed.Change {
+	at := written.Start.Pos
+	keyword := &typed.Field{
+		Pos: at, Sort: typed.Keyword, Holder: typed.OfObject, Hidden: true, Type: typed.BoolType, Kinds: kinds, InPlace: true,
+	}
+	if self := x.implicit.Self; self != nil {
+		x = x.with(binding{name: "granter", value: self})
+	}
+	x.targets, x.copied = nil, x.locals
+	x.memberList(&written.Members, owner{granted: keyword, kinds: kinds, abilities: &keyword.Abilities})
+	if len(written.Members.List) == 0 {
+		x.errorf(at, "member", "this gives nothing; put an ability in the block")
+	}
+	var labels []string
+	for _, a := range keyword.Abilities {
+		labels = append(labels, "'"+a.Label+"'")
+	}
+	keyword.Name.Text = strings.Join(labels, ", ")
+	return typed.Change{Setting: typed.Setting{Site: typed.At(at), Field: keyword}}
+}
+
+// copying checks `gets copy of CARD`, or of a card's name.
+func (x context) copying(w syntax.Change) (c typed.Change, ok bool) {
+	c.Site, c.Copy = typed.At(w.Name.Pos), true
+	name := typed.Of(bc.Definition, x.core.Card.Mask)
+	original := x.expr(w.Keyword.Args[0].Value, typed.VoidType)
+	if !original.Type().Is(bc.Definition) {
+		original = x.coerce(original, anObject(name.Kinds))
+		original = &typed.Property{Head: typed.Typed(original.Pos(), name), Name: typed.DefinitionOf, Of: original}
+	}
+	c.Values = []typed.Expr{original}
+	return c, true
+}
+
+// change checks one part of `gets`, for cards of the first kinds that gain the others.
+func (x context) change(w syntax.Change, kinds []bc.Bits) (c typed.Change, ok bool) {
+	if k := w.Keyword; k != nil && w.Name.Text == "copy" && len(k.Args) == 1 && k.Args[0].Preposition.Text == "of" {
+		return x.copying(w)
+	}
+	if o := x.kindGiven(w); o != nil {
+		return x.kindChange(w, o, kinds[0])
+	}
 	c.Site, c.Assigns = typed.At(w.Name.Pos), w.Keyword == nil
 	if w.Name.Text == "controller" && w.Operator == "=" {
 		c.Values = []typed.Expr{x.value(w.Value, typed.PlayerType)}
 		return c, true
 	}
-	c.Field = x.printedStat(w.Name, kinds)
+	holder := 0
+	if o := x.find(w.Name.Text, resolve.Stats); o != nil {
+		holder = max(0, slices.IndexFunc(kinds, func(k bc.Bits) bool { return k.Within(o.field.Kinds) }))
+	}
+	c.Field = x.printedStat(w.Name, kinds[holder])
 	if c.Field == nil {
 		return c, false
 	}
@@ -113,11 +188,12 @@ func canChange(t typed.Type, operator string) bool {
 }
 
 // usualLayers are the names that layerOf looks for.
-var usualLayers = []string{"control", "abilities", "setting", "adjusting"}
+var usualLayers = []string{"control", "kinds", "abilities", "setting", "adjusting"}
 
 // layerOf is the layer that is named, or else the usual one for such a change. If the ruleset
 // has no layer of that name, what sets a stat goes first and what adjusts it last.
-func (g *game) layerOf(c typed.Change, class *syntax.Name) int {
+// Where bonuses are attached, they go first, and what stands on a card last.
+func (g *game) layerOf(c typed.Change, class *syntax.Name, lasting bool) int {
 	var layers []string
 	for _, layer := range g.program.Layers {
 		layers = append(layers, layer.Name)
@@ -131,7 +207,13 @@ func (g *game) layerOf(c typed.Change, class *syntax.Name) int {
 		return max(layer, 0)
 	}
 	usual, fallback := "setting", max(slices.Index(layers, "setting"), 0)
-	switch {
+	switch attached, _ := truthOf(g.policy("attached_bonuses").Value); {
+	case attached && lasting:
+		return 0
+	case attached:
+		return len(layers) - 1
+	case c.Kind != nil:
+		usual, fallback = "kinds", 0
 	case c.Op != typed.Becomes:
 		usual, fallback = "adjusting", len(layers)-1
 	case c.Field == nil:
@@ -145,8 +227,13 @@ func (g *game) layerOf(c typed.Change, class *syntax.Name) int {
 	return fallback
 }
 
-func describeChanges(changes []syntax.Change) string {
-	var parts []string
+// policy is a constant of the prelude that a ruleset may override.
+func (g *game) policy(name string) *typed.Constant {
+	o := g.of(g.names.Prelude.Find(name, resolve.Values))
+	return g.contextOf(o.Entry).constantOf(o)
+}
+
+func describeChanges(changes []syntax.Change) (parts []string) {
 	for _, c := range changes {
 		if c.Keyword != nil {
 			parts = append(parts, c.Keyword.String())
@@ -154,5 +241,5 @@ func describeChanges(changes []syntax.Change) string {
 			parts = append(parts, fmt.Sprintf("%s %s %s", c.Name.Text, c.Operator, c.Value))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }

@@ -16,7 +16,8 @@ type owner struct {
 	card    *typed.Card
 	kind    *typed.Kind
 	keyword *object
-	kinds   bc.Bits // of self; empty for the game
+	granted *typed.Field // for the block of a `gets`
+	kinds   bc.Bits      // of self; empty for the game
 	label   string
 
 	abilities *[]*typed.Ability
@@ -55,7 +56,7 @@ func (g *game) checkMembers(owners owners) {
 }
 
 func (x context) checkCard(card *typed.Card) {
-	for kind := card.Kind; kind != nil; kind = kind.Parent {
+	for _, kind := range card.Kind.Lineage {
 		x.budget.spend(card.Pos, len(kind.Defaults))
 	}
 	x.memberList(x.entry.Decl.Card.Members, owner{
@@ -95,7 +96,7 @@ func (x context) memberList(members *syntax.Members, o owner) {
 			if tag := x.lookup(x.scope, syntax.Name(*m.Tag), resolve.Tags); tag != nil {
 				*o.settings = append(*o.settings, typed.Setting{Site: typed.At(m.Pos), Field: tag.field})
 			}
-		case m.Simple.Head.Phrase == nil || len(m.Simple.Modifiers) > 0:
+		case m.Simple.Head.Phrase == nil || len(m.Simple.Modifiers) > 0 || m.Simple.Granted != nil:
 			x.errorf(m.Pos, "member", "a stat is written with its value and nothing else, as in: level 2")
 		default:
 			x.printStat(o, m.Simple.Head.Phrase, given)
@@ -110,6 +111,16 @@ func (x context) within(o owner, while *syntax.WhileMember) owner {
 		o.zones = x.zoneSet(x.scope, while.Zones)
 	} else {
 		o.conditions = append(slices.Clip(o.conditions), while.Condition)
+	}
+	return o
+}
+
+// guardedBy is the owner of one member, which may end in `while CONDITION`.
+func (o owner) guardedBy(modifiers []syntax.Modifier) owner {
+	for _, m := range modifiers {
+		if m.While != nil {
+			o.conditions = append(slices.Clip(o.conditions), m.While)
+		}
 	}
 	return o
 }
@@ -200,7 +211,7 @@ func (x context) ownAbility(o owner, at pos, role bc.Role) (*typed.Ability, cont
 	}
 	a, x := x.newAbility(at, role, self, you)
 	*o.abilities = append(*o.abilities, a)
-	a.Card, a.Kind, a.Label, a.Zones = o.card, o.kind, o.label, o.zones
+	a.Card, a.Kind, a.Keyword, a.Label, a.Zones = o.card, o.kind, o.granted, o.label, o.zones
 	if role != bc.RoleHook {
 		a.Zones = cmp.Or(a.Zones, x.program.InPlay)
 	}
@@ -222,11 +233,11 @@ func (x context) ownListener(o owner, l *syntax.Listener, class *resolve.Entry) 
 		o.zones = x.zoneSet(class.Scope, class.Decl.Trigger.Zones)
 	}
 	at := l.Head.Pos
-	a, inner := x.ownAbility(o, at, roles[l.Head.Role])
+	a, inner := x.ownAbility(o.guardedBy(l.Modifiers), at, roles[l.Head.Role])
 	if l.Head.Next {
 		x.errorf(at, "ability", "'next' is for an effect that waits; put this inside an ability such as play { ... }")
 	}
-	inner.listener(a, l, "once", class)
+	inner.listener(a, l, "once while", class)
 	switch {
 	case o.kinds != "":
 	case a.OncePer != nil:

@@ -48,8 +48,11 @@ func (x context) narrow(value typed.Expr, kinds bc.Bits) context {
 	for b := x.locals; b != nil; b = b.outer {
 		named := localIn(b.value)
 		same := named == local || named != nil && named.Target != nil && named.Target == local.Target
-		if same && x.locals.find(b.name) == b && b.value.Type().Kinds.Meets(kinds) {
-			narrower := retyped(ref(b.value.Pos(), named), typed.Of(local.Type.Base, b.value.Type().Kinds.Intersect(kinds)))
+		if !same || x.locals.find(b.name) != b {
+			continue
+		}
+		if both := x.overlap(b.value.Type().Kinds, kinds); both != "" {
+			narrower := retyped(ref(b.value.Pos(), named), typed.Of(local.Type.Base, both))
 			x = x.with(binding{name: b.name, origin: b.origin, value: narrower})
 		}
 	}

@@ -73,7 +73,7 @@ func (x context) calculate(operator string, at pos, left typed.Expr, right *synt
 		if operator == "-" && t.IsObjects() {
 			t.Kinds = x.core.Object.Mask
 		}
-		return combine(setOps[operator], left, x.value(right, t))
+		return x.combine(setOps[operator], left, x.value(right, t))
 	case t == typed.TextType && operator == "+":
 		more := x.value(right, t)
 		if !isSimple(left, more) {
@@ -123,7 +123,7 @@ func (x context) junction(e *syntax.Expr, hint typed.Type) typed.Expr {
 	if !sameMembers(a.Type(), b.Type()) || !formsSets(a.Type()) {
 		return x.fail(e.OpPos, "type", "'%s' cannot join %s and %s", e.Text, x.describe(a.Type()), x.describe(b.Type()))
 	}
-	return combine(setOps[e.Text], x.asSet(a), x.asSet(b))
+	return x.combine(setOps[e.Text], x.asSet(a), x.asSet(b))
 }
 
 // collectionHint is the hint for what is joined to a value: after a zone or a card's name, that is cards.

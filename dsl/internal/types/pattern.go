@@ -86,7 +86,7 @@ func (p *pattern) argument(written *syntax.Expr, i int, role bc.Role) {
 	if len(e.Args) > 0 {
 		arg.Value, arg.Test = x.match(ref(e.Pos, local), e.Args[0])
 		if in, ok := arg.Test.(*typed.Binary); ok && in.Op == typed.In && t.Is(bc.Object) {
-			t.Kinds = t.Kinds.Intersect(in.Y.Type().Kinds)
+			t.Kinds = x.overlap(t.Kinds, in.Y.Type().Kinds)
 		}
 	}
 	arg.Name, local.Site = e.Text, typed.At(e.OpPos)

@@ -39,7 +39,8 @@ func (x context) selected(e, index *syntax.Expr) typed.Expr {
 		return x.fail(name.Pos, "type", message, name.Text, x.describe(t))
 	}
 	for entry := range x.scope.Meanings(name.Text, spacesAfterDot(t)...) {
-		if found := x.of(entry); found.follows(t) {
+		found := x.of(entry)
+		if found.follows(t) || found.field != nil && x.mayHaveGained(holder, found.field.Kinds) {
 			x.mention(name, found)
 			return x.member(found, holder, name.Pos, index)
 		}

@@ -62,7 +62,7 @@ func (x context) qualified(e *syntax.Expr) typed.Expr {
 	if adjective == nil {
 		return bad(e.Pos)
 	}
-	kinds := t.Kinds.Intersect(cmp.Or(adjective.Only, t.Kinds))
+	kinds := x.overlap(t.Kinds, cmp.Or(adjective.Only, t.Kinds))
 	return &typed.Qualified{Head: typed.Typed(e.Pos, filtered(t, kinds)), Adjective: adjective, Of: from}
 }
 
@@ -107,7 +107,7 @@ func (x context) in(e *syntax.Expr, wanted typed.Type) typed.Expr {
 		return bad(e.Pos)
 	case wanted == typed.BoolType && e.Args[0].Kind == syntax.TextLit && r.IsObjects():
 		// As a condition, `"Name" in zone` asks whether there is such a card.
-		test = builtinOf(left.Pos(), typed.BoolType, typed.Any, combine(typed.Within, left, right))
+		test = builtinOf(left.Pos(), typed.BoolType, typed.Any, x.combine(typed.Within, left, right))
 	case !sameMembers(l, r):
 		return x.fail(e.OpPos, "type", "%s cannot be in %s", x.describe(l), x.describe(r))
 	case l.Shape == bc.One:
@@ -115,7 +115,7 @@ func (x context) in(e *syntax.Expr, wanted typed.Type) typed.Expr {
 	case !formsSets(l):
 		return x.fail(e.OpPos, "type", "this needs one value before 'in', but it is %s", x.describe(l))
 	default:
-		return combine(setOps[e.Text], x.asSet(left), x.asSet(right))
+		return x.combine(setOps[e.Text], x.asSet(left), x.asSet(right))
 	}
 	if e.Text == "not in" {
 		return not(test)
@@ -175,7 +175,7 @@ func (x context) match(subject typed.Expr, e *syntax.Expr) (value, test typed.Ex
 		test = bad(e.Pos)
 	case s.Is(bc.Zone) && zoneOfAll(value) != nil:
 		test = isZone(e.Pos, subject, zoneOfAll(value))
-	case s.Base == bc.Object && v.Kinds != "" && !s.Kinds.Meets(v.Kinds):
+	case s.Base == bc.Object && v.Kinds != "" && x.overlap(s.Kinds, v.Kinds) == "":
 		const message = "this can never match: it is %s, but there is always %s here"
 		test = x.fail(e.Pos, "type", message, x.aKind(v.Kinds), x.describe(s.Member()))
 	case s.Shape == bc.One && v.Shape == bc.One:

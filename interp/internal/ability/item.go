@@ -101,6 +101,10 @@ func (x *Index) findSelf(ability int64, event *bc.Event, args []int64, left int6
 // trigger makes an item that keeps the event's arguments, and what a lasting effect had captured.
 func (x *Index) trigger(ability int64, event *bc.Event, args []int64) {
 	l, info, holder := x.s.Layout(), x.s.Ability(ability), x.s.Holder(ability)
+	if info.Role == bc.RoleEnd {
+		x.zones.Delete(holder)
+		return
+	}
 	place, source := l.Pending, holder
 	if info.AtOnce {
 		place = l.Urgent

@@ -208,7 +208,7 @@ func (c comparison) facts(ref int64, deep bool) string {
 	}
 	info := c.fast.Definition(ref)
 	for i := range c.fast.Program.State {
-		if c.fast.Program.State[i].Kinds.Has(int(info.Kind)) {
+		if c.fast.MayHave(info, &c.fast.Program.State[i]) {
 			if what := c.stat(ref, i, deep); what != "" {
 				return what
 			}

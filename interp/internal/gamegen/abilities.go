@@ -11,12 +11,13 @@ var abilities = map[string][]string{
 	"standing": {
 		`$unit gets $bonus`, `$unit gets $bonus`, `each unit gets $bonus`, `each $units gets $bonus`,
 		`each $units gets $bonus as $layer`, `each unit gets atk += ($int[it] % 5)`, `a gets hp = ($int % 7)`,
-		`while $bool { $unit gets $bonus }`,
+		`while $bool { $unit gets $bonus }`, `$unit gets $bonus while $bool`, `each $units gets { $granted[you self] }`,
 	},
 	"bonus": {
 		`atk += 1`, `atk += $small[it]`, `hp -= $small`, `atk = $small[it]`, `atk = it.hp, hp = it.atk`,
 		`hp = number(it.controller)`, `colour = blue`, `colour = red, atk += 1`, `blank`, `controller = $player`,
 		`controller = it.owner`, `flying`, `thorns $digit`, `aura $digit`, `gift`, `tribes += orc`,
+		`statue`, `statue, atk += 1`, `statue = false`, `solo $digit`, `blank, atk = 1`,
 	},
 	// Without the feature, a game has the prelude's layers; every list keeps those.
 	"layer": {`setting`, `adjusting`, `late`},
@@ -24,13 +25,21 @@ var abilities = map[string][]string{
 		`setting, adjusting, late`, `setting with dependency, adjusting with dependency, late`,
 		`control, abilities with dependency, setting, late with dependency, adjusting`,
 	},
-	"duration": {``, `this turn`, `this turn`, `this battle`},
+	"granted": {`$card_listener`, `$card_listener`, `self gets $bonus`, `each your unit gets hp += 1`},
+	"duration": {
+		``, `this turn`, `this turn`, `this battle`,
+		`until $pattern`, `until $pattern if $bool this turn`, `while $bool`, `while $bool this turn`,
+	},
 	"lasting": {
 		`$unit gets $bonus $duration`, `a gets $bonus $duration`, `each $units gets $bonus this turn`,
 		`$unit gets $bonus as $layer $duration`, `a gets atk = ($int[it] % 7) $duration`,
 		`on $pattern this turn { $fuelled }`, `on next $pattern at once $duration { $fuelled }`,
 		`forbid $deed this turn`, `forbid move a this battle`, `prevent next $deed $duration`,
 		`replace next $deed this turn { $fuelled }`, `modify next hit ?n to $units this turn { n += 1 }`,
+		`$unit gets atk += 1, { $granted[you self] } $duration`, `$unit gets copy of $unit $duration`,
+		`each $units gets copy of $name this battle`, `if true { let c = $unit; a gets $bonus until move c }`,
+		`if true { let cs = $units; let n = $small; a gets { self gets atk += count(cs) + n } $duration }`,
+		`affix newest(lasting) to $unit`, `strip $unit`,
 	},
 	"listener": {`$law`, `$card_listener`},
 	// A law can also be a rule of the game, which has no card and no player.

@@ -177,7 +177,14 @@ phase stock_owl after setup { active.field: "Owl" }`,
 	"thorns": `keyword thorns(n: int) for unit { on $pattern[you self] once per turn at once { noticed += n } }
 card "Rose": unit { level 1, atk 0, hp 2, colour red, thorns 2 }
 phase stock_rose after setup { active.field: "Rose" }`,
-	"aura":   `keyword aura(n: int) for unit { $standing[you self n] }`,
+	"aura": `keyword aura(n: int) for unit { $standing[you self n] }`,
+	"solo": `keyword solo(n: int) for unit once { self gets hp += n }`,
+	"statue": `kind statue { weight: int = 2; var cracks: int; self gets weight += self.cracks; $law }
+card "Idol": statue unit { level 1, atk 1, hp 1, weight 5 }
+phase stock_idol after setup { active.field: "Idol" }
+action chip at main { for s in statue { s.cracks += 1 } }
+var heaviest: int
+state rule weigh if sum(statue, it.weight) != heaviest { heaviest = sum(statue, it.weight); noticed += 1 }`,
 	"gift":   `keyword gift for unit { $listener[you self] }`,
 	"tribes": "enum tribe { elf, orc, imp }\nextend kind unit { tribes: set of tribe = [elf] }",
 

@@ -37,6 +37,7 @@ type Cache struct {
 	applying  int64
 	applied   []int64 // in this layer
 	footprint uint64  // of what has been changed
+	begun     []int64 // each effect that goes on in a later layer, and then its set of cards
 }
 
 // New returns the cache of a game.
@@ -47,6 +48,7 @@ func New(s state.Writer, abilities *ability.Index, machine Machine) Cache {
 // Derive works out all stats anew.
 func (c *Cache) Derive() {
 	c.s.StartDeriving()
+	c.begun = c.begun[:0]
 	for _, layer := range c.s.Program.Layers {
 		c.applyLayer(layer)
 	}
@@ -65,6 +67,7 @@ func (c *Cache) applyLayer(layer int32) {
 			}
 		}
 		c.abilities.Release(listeners)
+		c.addBegun(layer)
 		fresh := c.applied[earlier:]
 		if len(fresh) > 1 {
 			slices.SortStableFunc(fresh, func(a, b int64) int { return cmp.Compare(c.s.Timestamp(a), c.s.Timestamp(b)) })
@@ -79,9 +82,9 @@ func (c *Cache) applyLayer(layer int32) {
 	}
 }
 
-// apply does nothing if an earlier effect has taken the ability away.
+// apply does nothing if an earlier effect has taken the ability away before it began.
 func (c *Cache) apply(effect int64) {
-	if c.s.Holder(effect) != 0 && !c.abilities.Has(effect) {
+	if c.s.Holder(effect) != 0 && !c.abilities.Has(effect) && c.cardsOf(effect) == nil {
 		return
 	}
 	c.machine.NoteRun(effect)
@@ -113,6 +116,7 @@ func (c *Cache) putIndependentFirst(effects []int64) {
 func (c *Cache) footprintAfter(effect int64, others []int64) uint64 {
 	trial := c.machine.Fork()
 	trial.s.GoOnDeriving()
+	trial.begun = append(trial.begun[:0], c.begun...)
 	for _, other := range others {
 		trial.apply(other)
 	}

@@ -89,6 +89,9 @@ func (w Writer) ChangeFlag(slot int, flag int32, on bool) {
 		w.Exclude(w.Program.Flags[info.Own].Set, slot)
 		w.suspendGrants(&w.objects[slot], flag)
 	}
+	if flag == w.layout.Blank && on {
+		w.suspendInPlace(&w.objects[slot])
+	}
 }
 
 // ChangeController is SetController for as long as a continuous effect says.

@@ -141,10 +141,16 @@ func (s *State) CountGrants(ref int64) (n int) {
 }
 
 // Grant gives an object one more instance of a keyword. A keyword that comes round to granting
-// itself gives it only to those that lack it, so that deriving ends.
+// itself gives it only to those that lack it, so that deriving ends. Of a keyword that does not add up,
+// the first instance stays, unless the new one brings arguments.
 func (w Writer) Grant(slot int, keyword int32, grantor int64, arguments []int64) {
-	if w.Has(w.Program.Flags[keyword].Set, slot) && w.stemsFrom(grantor, keyword) {
-		return
+	if info := &w.Program.Flags[keyword]; w.Has(info.Set, slot) {
+		if w.stemsFrom(grantor, keyword) || info.Single && len(arguments) == 0 {
+			return
+		}
+		if info.Single {
+			w.ChangeFlag(slot, keyword, false)
+		}
 	}
 	w.ChangeFlag(slot, keyword, true)
 	o := &w.objects[slot]
@@ -205,6 +211,16 @@ func (w Writer) suspendGrants(o *Object, keyword int32) {
 	for at := o.grants; at != 0; at = w.grants[at-1].next {
 		if g := &w.grants[at-1]; keyword == 0 || g.keyword == keyword {
 			g.active = false
+		}
+	}
+}
+
+// suspendInPlace ends the abilities that blocks have given an object.
+func (w Writer) suspendInPlace(o *Object) {
+	for at := o.grants; at != 0; at = w.grants[at-1].next {
+		if g := &w.grants[at-1]; w.Program.Flags[g.keyword].InPlace {
+			g.active = false
+			w.Exclude(w.Program.Flags[g.keyword].Set, SlotOf(o.ref))
 		}
 	}
 }

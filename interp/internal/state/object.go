@@ -202,8 +202,13 @@ func (w Writer) Delete(slot int) {
 	}
 }
 
-// Transform makes a card another until it changes zone.
+// Transform makes a card another until it changes zone. That is newer than its copy effects, which so end.
 func (w Writer) Transform(slot int, definition int32) {
+	w.endCopies(slot)
+	w.become(slot, definition)
+}
+
+func (w Writer) become(slot int, definition int32) {
 	o := &w.objects[slot]
 	if o.original == 0 {
 		o.original = o.definition

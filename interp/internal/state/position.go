@@ -81,7 +81,7 @@ func (s *State) mixObject(ref int64, depth int) uint64 {
 		}
 	}
 	for i := range s.Program.State {
-		if stat := &s.Program.State[i]; stat.Kinds.Has(int(info.Kind)) {
+		if stat := &s.Program.State[i]; s.MayHave(info, stat) {
 			hash = s.mixStat(hash, ref, stat, depth-1)
 		}
 	}
@@ -179,7 +179,7 @@ func (s *State) Glance(player int) uint64 {
 func (s *State) mixShown(hash uint64, o *Object) uint64 {
 	for i := range s.Program.Stats {
 		switch stat := &s.Program.Stats[i]; {
-		case stat.Printed || !stat.Kinds.Has(o.Kind()):
+		case stat.Printed || !s.MayHave(&s.Program.Definitions[o.definition], stat):
 		case stat.Storage == bc.InRow:
 			hash = s.mixWords(hash, stat.Type, s.rowAt(o.row)[stat.Index:])
 		case stat.Storage == bc.InFlag:

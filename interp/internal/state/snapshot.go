@@ -134,6 +134,7 @@ func (c collector) keep(ref int64) {
 			c.grantKept[ref] = true
 			c.keep(c.grants[ref-1].holder)
 			c.keep(c.grants[ref-1].grantor >> bc.AbilityShift)
+			c.scan(c.rowAt(c.grants[ref-1].row))
 		}
 	case SlotOf(ref) < len(c.objects) && c.objects[SlotOf(ref)].ref != ref:
 		if at := c.snapshotOf(ref); at != 0 && !c.snapshotKept[at] {

@@ -92,27 +92,6 @@ func (s *State) Items() (n int) {
 	return n
 }
 
-// Subjects is where an object that is a lasting `gets` stores its cards, or nil.
-func (s *State) Subjects(effect int64) []int64 {
-	info := s.Definition(effect)
-	if info.IsCard || len(info.Abilities) == 0 || s.Program.Abilities[info.Abilities[0]].Role != bc.RoleLayer {
-		return nil
-	}
-	// Its cards are the first thing that it keeps.
-	return s.Row(effect)[s.Program.Abilities[info.Abilities[0]].Captures[0]:][:s.layout.Width+1]
-}
-
-// Affected returns the cards that a lasting `gets` still applies to.
-func (s *State) Affected(effect int64) (cards Value, ok bool) {
-	stored := s.Subjects(effect)
-	if stored == nil {
-		return Value{}, false
-	}
-	set := slices.Clone(stored[:s.layout.Width])
-	s.Prune(set, stored[len(set)], false)
-	return s.Capture(bc.Type{Base: bc.Object, Shape: bc.Set}, set), true
-}
-
 // IsSecretItem reports whether an object is a waiting ability of a card that a player does not know.
 func (s *State) IsSecretItem(o *Object, player int) bool {
 	if o.isCard || o.place == s.layout.Lasting || o.ref == s.mem[s.layout.Resolving] || o.link == 0 {

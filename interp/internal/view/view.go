@@ -119,12 +119,12 @@ func (v viewing) card(ref int64) Card {
 	info := &v.Program.Definitions[sight.Definition]
 	card := Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
 	if !card.Hidden {
-		card.Name, card.Kind = v.Object(sight), wording.Plain(v.Program.Kinds[info.Kind].Text)
+		card.Name, card.Kind = v.Object(sight), v.kind(ref)
 		if cards, ok := v.m.Affected(ref); ok {
 			card.Stats = []Stat{{Name: "on", Value: v.Value(cards)}}
 		}
 		for _, stat := range v.Program.Stats {
-			if !stat.Kinds.Has(int(info.Kind)) {
+			if !v.m.IsOf(ref, stat.Kinds) {
 				continue
 			}
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
@@ -143,6 +143,21 @@ func (v viewing) card(ref int64) Card {
 		}
 	}
 	return card
+}
+
+// kind names a card's kind as printed, and then those that effects have given or taken.
+func (v viewing) kind(ref int64) string {
+	info := v.m.Definition(ref)
+	words := v.Program.Kinds[info.Kind].Text
+	for _, k := range v.Program.KindFlags {
+		printed := info.Printed[v.Program.Flags[k.Flag].Offset] != 0
+		if now := v.m.Flag(ref, k.Flag); now && !printed {
+			words += " " + v.Program.Kinds[k.Kind].Text
+		} else if printed && !now {
+			words += ", not " + v.Program.Kinds[k.Kind].Text
+		}
+	}
+	return wording.Plain(words)
 }
 
 func (v viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {

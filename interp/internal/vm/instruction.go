@@ -176,13 +176,23 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.zones.InOrder(a, b)
 	case bc.Spawn:
 		made := &m.Program.Definitions[in.K]
-		if len(made.Abilities) > 0 && m.Program.Abilities[made.Abilities[0]].Role == bc.RoleLayer {
+		if made.Subjects != 0 {
 			m.zones.Sweep()
 		}
 		mem[a] = m.zones.Spawn(in.K, int64(made.Place), mem[b], uint8(mem[c]))
 	case bc.Expire:
 		m.zones.Expire(int64(in.K))
 		m.collect()
+	case bc.Lapse:
+		m.abilities.Lapse()
+	case bc.ApplyCopies:
+		store.ApplyCopies()
+	case bc.BeginOn:
+		m.layers.BeginOn(m.Wide(a))
+	case bc.HasBegun:
+		mem[a] = state.Truth(m.layers.BegunOn() != nil)
+	case bc.BegunOn:
+		copy(m.Wide(a), m.layers.BegunOn())
 
 	case bc.AbilityOf:
 		holder := state.Need(mem[b])

@@ -40,6 +40,13 @@ var natives = map[string]native{
 		m.collect()
 	},
 
+	"affects": func(m *Machine, result []int64, effect, card int64) { result[0] = state.Truth(m.Affects(effect, card)) },
+	"affix":   func(m *Machine, _ []int64, effect, card int64) { m.Writer().Affix(effect, card) },
+	"strip":   func(m *Machine, _ []int64, card, _ int64) { m.Writer().Strip(card) },
+	"awaits_event": func(m *Machine, result []int64, effect, _ int64) {
+		result[0] = state.Truth(m.abilities.AwaitsEvent(effect))
+	},
+
 	"usable": func(m *Machine, result []int64, ability, _ int64) {
 		result[0] = state.Truth(m.abilities.Usable(ability))
 	},

@@ -114,17 +114,19 @@ func (z *Zones) Delete(ref int64) {
 	if o == nil {
 		return
 	}
-	isCard := o.IsCard()
-	if isCard {
+	if o.IsCard() {
 		z.settle()
 	}
 	z.s.Delete(state.SlotOf(ref))
+	if z.s.Definition(ref).Copy != 0 && !z.s.AllGone(z.s.Subjects(ref)) {
+		z.s.ApplyCopies()
+	}
 	z.spill()
 }
 
 // Expire ends the effects that last for a phase.
 func (z *Zones) Expire(phase int64) {
-	for slot := range state.Bits(z.lasting()) {
+	for slot := range state.Bits(z.s.Lasting()) {
 		if o := z.s.At(slot); z.s.Program.Definitions[o.Definition()].Expires == phase {
 			z.Delete(o.Ref())
 		}
@@ -134,15 +136,13 @@ func (z *Zones) Expire(phase int64) {
 // Sweep ends the continuous effects whose cards have all gone, since one without a duration would
 // stay for ever.
 func (z *Zones) Sweep() {
-	for slot := range state.Bits(z.lasting()) {
+	for slot := range state.Bits(z.s.Lasting()) {
 		ref := z.s.At(slot).Ref()
 		if subjects := z.s.Subjects(ref); subjects != nil && z.s.AllGone(subjects) {
 			z.Delete(ref)
 		}
 	}
 }
-
-func (z *Zones) lasting() []int64 { return z.s.Wide(z.s.Program.Places[z.s.Layout().Lasting].Set) }
 
 // settle comes before cards leave, since their last known values include derived stats.
 func (z *Zones) settle() {

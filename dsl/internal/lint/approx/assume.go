@@ -65,7 +65,7 @@ func (j *Judge) assume(test typed.Expr, holds bool) {
 		return
 	case *typed.IsKind:
 		if holds {
-			j.know(test.X, j.eval(test.X).among(Value{Hi: 1, Bits: All, Kinds: SetOf(test.Kind.Mask)}))
+			j.know(test.X, j.eval(test.X).among(Value{Hi: 1, Bits: All, Kinds: j.world.printedAs(test.Kind.Mask)}))
 		}
 	case *typed.Is:
 		j.assumeAdjective(test, holds)

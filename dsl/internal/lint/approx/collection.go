@@ -116,7 +116,11 @@ func (j *Judge) objects(t typed.Type, zones Set) Value {
 	if j.scope == TheseCards {
 		there.Kinds = j.world.kindsIn(zones)
 	}
-	return Any(t.As(bc.Set)).among(there)
+	all := Any(t.As(bc.Set))
+	if t.Kinds != "" {
+		all.Kinds = j.world.printedAs(t.Kinds)
+	}
+	return all.among(there)
 }
 
 // filter keeps the members of a collection for which a test can hold.

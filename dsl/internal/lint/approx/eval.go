@@ -41,7 +41,8 @@ func (j *Judge) eval(e typed.Expr) Value {
 		}
 	case *typed.IsKind:
 		v, kinds := j.eval(e.X), SetOf(e.Kind.Mask)
-		return truth(v.Lo > 0 && v.Kinds.Within(kinds), !v.Kinds.Meets(kinds))
+		isSure := v.Lo > 0 && v.Kinds.Within(kinds) && !j.world.game.Changing.Has(e.Kind.ID)
+		return truth(isSure, !v.Kinds.Meets(j.world.printedAs(e.Kind.Mask)))
 	case *typed.Is:
 		return j.is(e)
 	case *typed.IsZone:
@@ -131,7 +132,7 @@ func fieldOf(e *typed.Is) *typed.Get {
 // describes is whether an adjective is true of one value.
 func (j *Judge) describes(a *typed.Adjective, subject Value) Value {
 	if a.Only != "" {
-		if subject = subject.among(Value{Hi: 1, Bits: All, Kinds: SetOf(a.Only)}); subject.False() {
+		if subject = subject.among(Value{Hi: 1, Bits: All, Kinds: j.world.printedAs(a.Only)}); subject.False() {
 			return no
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/lint/code"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // World is what holds of a game in every position: what its variables and stats can be, and
@@ -238,6 +239,21 @@ func (w *World) byKind(field *typed.Field) []Value {
 		values[id], seen[id] = v, true
 	}
 	return values
+}
+
+// printedAs is the kinds that a card can count as, when it is found to be of some kinds. An effect may have
+// given it one of those, or it may be known only by a kind that an effect has given it.
+func (w *World) printedAs(kinds bc.Bits) Set {
+	all := kinds
+	for _, gain := range w.game.Gains {
+		if kinds.Has(gain.Kind.ID) {
+			all = all.Union(gain.By)
+		}
+		if kinds.Meets(gain.By) {
+			all = all.Union(bc.BitsOf(gain.Kind.ID))
+		}
+	}
+	return SetOf(all)
 }
 
 // Hooks lists the abilities of declared sorts that a card can have: its own, its kind's and its keywords'.
