@@ -83,8 +83,9 @@ func (d *declarer) keyword(o *object) {
 	}
 }
 
+// mustBePrintable allows a player, who is none until an effect says otherwise.
 func (d *declarer) mustBePrintable(t typed.Type, at pos) {
-	if t.Base == bc.Object || t.Base == bc.Zone || t.Base == bc.Ability || t.Base == bc.Player {
+	if t.Base == bc.Object || t.Base == bc.Zone || t.Base == bc.Ability {
 		d.errorf(at, "type", "%s cannot be printed on a card; make this a 'var'", d.describe(t))
 	}
 }
