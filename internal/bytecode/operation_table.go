@@ -171,7 +171,7 @@ var instructions = [firstNative]Operation{
 	TraceIn:    lookup("trace_in").failing(),
 	TraceOut:   lookup("trace_out").failing(),
 
-	Derived:         query("derived", StateStats, out|SizeC, in).failing(),
+	Derived:         query("derived", StateStats|StateDefinition, out|SizeC, in).failing(),
 	Change:          action("change", StateStats, in|SizeC, in),
 	ChangeFlag:      action("change_flag", StateStats, in, in),
 	Grant:           action("grant", StateStats, Pinned|in|SizeC, in),
