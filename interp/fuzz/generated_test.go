@@ -3,6 +3,7 @@ package fuzz
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"testing"
 
 	"github.com/fuda/fuda/dsl"
@@ -20,21 +21,17 @@ var (
 )
 
 func parseGenerated(seed uint64) *dsl.Ruleset {
-	return dsl.Parse(dsl.File{Name: "generated.fuda", Text: gamegen.Game(seed)})
-}
-
-func compiled(t *testing.T, ruleset *dsl.Ruleset) *dsl.Program {
-	t.Helper()
-	program, err := ruleset.Compile()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, ruleset.Files()[0].Text)
-	}
-	return program
+	return dsl.Parse(dsl.File{Name: fmt.Sprintf("seed%d.fuda", seed), Text: gamegen.Game(seed)})
 }
 
 // playBothWays plays one game at random, and returns a difference or else the game's own error. It leaves
 // out the fuzzer's other checks: generated rules give secrets away, and may fail.
-func (l *lockstep) playBothWays(program *dsl.Program, seed uint64) error {
+func (l *lockstep) playBothWays(program *dsl.Program, seed uint64) (err error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			*l, err = lockstep{}, audit.Disagreement(fmt.Sprint("panic: ", thrown))
+		}
+	}()
 	o, err := open(program, bytecode.Unwrap(program), interp.Setup{})
 	for o != nil {
 		picks := vm.Generator(seed, 1)
@@ -58,7 +55,12 @@ func TestGeneratedGamesAgreeWithTheReference(t *testing.T) {
 	var l lockstep
 	var decisions, failed, inconclusive uint64
 	for seed := *firstSeed; seed < *firstSeed+*generated; seed++ {
-		err := l.playBothWays(compiled(t, parseGenerated(seed)), seed)
+		program, err := parseGenerated(seed).Compile()
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		err = l.playBothWays(program, seed)
 		decisions += uint64(l.decisions)
 		switch {
 		case isBreach(err):

@@ -54,13 +54,12 @@ func TestOmissionsFromTheTableAreCaught(t *testing.T) {
 	if *dropGames == 0 {
 		t.Skip("this takes minutes; run it with -drop 600")
 	}
-	var l lockstep
 	games := make([]*dsl.Ruleset, *dropGames)
 	for seed := range games {
 		games[seed] = parseGenerated(uint64(seed))
-		if err := l.playBothWays(compiled(t, games[seed]), uint64(seed)); isBreach(err) {
-			t.Fatalf("seed %d differs with the whole table: %v", seed, err)
-		}
+	}
+	if n := caughtIn(omission{row: bytecode.Halt.Row()}, games); n > 0 {
+		t.Fatalf("game %d differs with nothing left out", n)
 	}
 	reads, writes := omissions()
 	for what, all := range map[string][]omission{"reads": reads, "writes": writes} {

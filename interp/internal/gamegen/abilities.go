@@ -18,12 +18,13 @@ var abilities = map[string][]string{
 		`hp = number(it.controller)`, `colour = blue`, `colour = red, atk += 1`, `blank`, `controller = $player`,
 		`controller = it.owner`, `flying`, `thorns $digit`, `aura $digit`, `gift`, `tribes += orc`,
 		`statue`, `statue, atk += 1`, `statue = false`, `solo $digit`, `blank, atk = 1`,
+		`flying = false`, `thorns 1, thorns 2`, `gift = false`, `skill`, `halo`, `runes += $rune`, `runes -= r70`,
 	},
 	// Without the feature, a game has the prelude's layers; every list keeps those.
 	"layer": {`setting`, `adjusting`, `late`},
 	"layer_list": {
-		`setting, adjusting, late`, `setting with dependency, adjusting with dependency, late`,
-		`control, abilities with dependency, setting, late with dependency, adjusting`,
+		`setting, adjusting`, `setting with dependency, adjusting with dependency`,
+		`control, kinds, abilities with dependency, setting, adjusting`,
 	},
 	"granted": {`$card_listener`, `$card_listener`, `self gets $bonus`, `each your unit gets hp += 1`},
 	"duration": {
@@ -48,6 +49,7 @@ var abilities = map[string][]string{
 		`on move each ?cs: unit at once { let you = active; $fuelled[cs] }`,
 		`on bury ?c at once { noticed += $int[c] }`,
 		`forbid $deed`, `forbid $deed if $bool`, `forbid move ?c: unit if $bool[c]`, `forbid tap $units`,
+		`forbid target $units`,
 		`replace $deed { $acting }`, `replace move ?c: unit to graveyard { move c to hand }`,
 		`modify move $units to ?place { place = $zone }`, `modify hit ?n to $units { n = $small[n] }`,
 		`replace hit ?n to ?c if n > 1 { hit 1 to c; hit 1 to b }`,
@@ -59,13 +61,15 @@ var abilities = map[string][]string{
 		`on move ?c: unit { $fuelled[c] }`, `on move each ?cs: other unit { $fuelled[cs] }`,
 		`on hit ?n to ?c if $bool[n c] { $fuelled[n c] }`, `on hit to each ?cs { noticed += count(cs) }`,
 		`prevent $deed once per turn`, `replace $deed if $bool once per turn { $fuelled }`,
+		`on summon self at once { $fuelled }`, `on summon ?c: other unit { noticed += $int[c] }`,
+		`on bury self { noticed += self.atk }`, `on move self { noticed += $int }`,
 		`may replace $deed { $fuelled }`, `may modify hit ?n { n += 1 }`,
 	},
 	"acting": {`let you = active; $fuelled`},
 	// An event that rules can do without.
 	"deed": {
 		`move $units`, `move $unit`, `move to graveyard`, `move $units to hand`, `reveal`, `turn_face_down $units`,
-		`turn_face_up`, `transform $unit`, `hit`, `hit to $units`, `tap $units`, `bury`, `ping $player`,
+		`turn_face_up`, `transform $unit`, `hit`, `hit to $units`, `tap $units`, `bury`, `ping $player`, `summon $units`,
 	},
-	"pattern": {`$deed`, `$deed`, `$deed`, `move`, `begin battle`, `end turn`, `search`},
+	"pattern": {`$deed`, `$deed`, `$deed`, `move`, `begin battle`, `end turn`, `search`, `target $units`},
 }

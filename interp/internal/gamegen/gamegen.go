@@ -131,8 +131,10 @@ func write(seed uint64, taken func(*form)) string {
 		w.include(names[i])
 	}
 	text := fmt.Sprintf("game \"Generated %d\"\n%s\n", seed, w.expand("game", nil, 0))
-	for _, name := range w.features {
-		text += w.fill(parse(features[name]), nil, 0) + "\n"
+	for len(w.features) > 0 {
+		declaration := parse(features[w.features[0]])
+		w.features = w.features[1:] // so that no function calls itself without end
+		text += w.fill(declaration, nil, 0) + "\n"
 	}
 	return text
 }

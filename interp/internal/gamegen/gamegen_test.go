@@ -22,7 +22,7 @@ func TestEveryFormIsWrittenAndChecksClean(t *testing.T) {
 			continue
 		}
 		if _, err := dsl.Parse(dsl.File{Name: "generated.fuda", Text: text}).Compile(); err != nil {
-			t.Fatalf("seed %d: %v\n%s", seed, err, text)
+			t.Errorf("seed %d: %v", seed, err)
 		}
 	}
 	for f, sort := range left {
