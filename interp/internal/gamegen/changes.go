@@ -78,13 +78,13 @@ var changes = map[string][]string{
 		`move target $units to $zone`,
 		`hit 1 to target up to 2 unit`,
 		`move may target $units to $zone`, `turn_face_down target any of unit`, `reveal target if able unit in you.hand`,
-		`let n = choose in advance 0..2; reveal target exactly n unit; noticed += n`,
 		`let p = target player; p.score += 1; sink target unit where it.controller == p`,
 		`choose in advance { "up" { target unit gets atk += 1 this turn }; "other" { $change } }`,
 		`$change`,
 	},
 	"activation": {
 		`$targeted`, `require self.atk > $digit; $change`, `require not self.face_down and during battle; $change`, `cost tap self; $targeted`, `cost tap a your unit; cost tap self; $change`,
+		`cost spend X; reveal target exactly X unit; noticed += X`,
 		`cost move a (unit in you.hand) to graveyard; $change`,
 	},
 }

@@ -143,6 +143,8 @@ action shield at main { modify next harm ?n to $unit as reduce this turn { n = m
 action wound at main { harm $digit to $subject[you] }`,
 	"extra": `menu extra
 action bonus c: unit at extra { require fuel > 0; fuel -= 1; $change[you c] }`,
+	"X": `def X = choose in advance 0..2
+effect spend n: int { require you.score + 1 >= n; you.score -= n }`,
 	"fizzles": `override const fizzles = true`,
 
 	// Rules that are not paid from the fuel, and so can go round for ever.
