@@ -61,6 +61,17 @@ func (s *State) Printed(definition, stat int32) []int64 {
 	return words
 }
 
+// hasFormula reports whether a parameter sets a card's stat. Its snapshots must then keep the value.
+func (s *State) hasFormula(definition int32) bool {
+	for i := 0; s.Program.Reprint != 0 && i < len(s.Program.Derived); i++ {
+		info := &s.Program.Derived[i]
+		if info.Formulas && s.Program.Definitions[definition].Printed[info.Printed] >= bc.FormulaBase {
+			return true
+		}
+	}
+	return false
+}
+
 // Derived returns the current or last known value of a stat that effects change.
 func (s *State) Derived(ref int64, stat int32) []int64 {
 	info, facts := &s.Program.Derived[stat], s.Facts(ref)

@@ -135,7 +135,7 @@ func (w Writer) resetVariables(slot int) {
 		w.Assign(flag.Set, slot, w.initialFlag(flag, o.definition))
 	}
 	w.Exclude(w.layout.Changed, slot)
-	o.marked, o.plain = false, o.isCard && !w.Program.Reference
+	o.marked, o.plain = false, o.isCard && !w.Program.Reference && !w.hasFormula(o.definition)
 	if !o.isCard {
 		o.row = w.newRow(w.layout.ItemRow)
 	} else if w.Program.Reference {
