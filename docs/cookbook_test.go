@@ -19,7 +19,7 @@ const recipeScenarios = "testdata/cookbook.fuda"
 var (
 	fudaBlock     = regexp.MustCompile("(?s)```fuda\n(.*?)```")
 	statementLine = regexp.MustCompile(`(?m)^  +[^ }].*[^{\n]\n`)
-	notAnEffect   = regexp.MustCompile(`^ +(text "|says "|cost \d|let )`)
+	notAnEffect   = regexp.MustCompile(`^ +(text "|says "|cost \d|cost pay_x|let )`)
 	oneLineBlock  = regexp.MustCompile(`\{ [^{}]* \}`)
 )
 
