@@ -18,7 +18,7 @@ func TestSemantics(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, game := range games {
-		if game.Name() == "saves" {
+		if game.Name() == "saves" || game.Name() == "corpus" {
 			continue // samples of the save format
 		}
 		files, err := dsl.ReadDir(os.DirFS("testdata"), game.Name())

@@ -262,6 +262,7 @@ var natives = []Operation{
 	query("knows", StateKnowledge, out, in, in).failing(),      // A = player B knows C
 	action("transform", StateDefinition, 0, in, in),            // B is of definition C until it changes zone
 	action("delete", moving&^StateVariables|ending, 0, in),     // B ceases to be
+	action("imprint", StateDefinition, 0, in),                  // B stays what it has become
 	query("affects", ending, out, in, in),                      // A = the lasting effect B is on the card C
 	action("affix", StateDefinition, 0, in, in),                // it is on C too
 	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B

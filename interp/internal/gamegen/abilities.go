@@ -29,7 +29,7 @@ var abilities = map[string][]string{
 	"granted": {`$card_listener`, `$card_listener`, `self gets $bonus`, `each your unit gets hp += 1`},
 	"duration": {
 		``, `this turn`, `this turn`, `this battle`,
-		`until $pattern`, `until $pattern if $bool this turn`, `while $bool`, `while $bool this turn`,
+		`until $deed`, `until $deed if $bool this turn`, `while $bool`, `while $bool this turn`,
 	},
 	"lasting": {
 		`$unit gets $bonus $duration`, `a gets $bonus $duration`, `each $units gets $bonus this turn`,
@@ -40,7 +40,7 @@ var abilities = map[string][]string{
 		`$unit gets atk += 1, { $granted[you self] } $duration`, `$unit gets copy of $unit $duration`,
 		`each $units gets copy of $name this battle`, `if true { let c = $unit; a gets $bonus until move c }`,
 		`if true { let cs = $units; let n = $small; a gets { self gets atk += count(cs) + n } $duration }`,
-		`affix newest(lasting) to $unit`, `strip $unit`,
+		`affix newest(lasting) to $unit`, `strip $unit`, `transform a into $name; imprint a`,
 	},
 	"listener": {`$law`, `$card_listener`},
 	// A law can also be a rule of the game, which has no card and no player.

@@ -208,6 +208,16 @@ func (w Writer) Transform(slot int, definition int32) {
 	w.become(slot, definition)
 }
 
+// Imprint makes what a card has been transformed into its own definition. Its copy effects stay on top.
+func (w Writer) Imprint(slot int) {
+	o := &w.objects[slot]
+	o.original = 0
+	if beneath := w.layout.Beneath; beneath >= 0 {
+		o.original = int32(w.rows[o.row+beneath])
+	}
+	w.mark(bc.StateDefinition)
+}
+
 func (w Writer) become(slot int, definition int32) {
 	o := &w.objects[slot]
 	if o.original == 0 {

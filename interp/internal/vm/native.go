@@ -35,6 +35,11 @@ var natives = map[string]native{
 			m.Writer().Transform(state.SlotOf(card), int32(definition))
 		}
 	},
+	"imprint": func(m *Machine, _ []int64, card, _ int64) {
+		if m.Exists(card) {
+			m.Writer().Imprint(state.SlotOf(card))
+		}
+	},
 	"delete": func(m *Machine, _ []int64, object, _ int64) {
 		m.zones.Delete(object)
 		m.collect()
