@@ -61,8 +61,9 @@ func (c *Cache) applyLayer(layer int32) {
 	c.applied = c.applied[:0]
 	for again := true; again; {
 		earlier, listeners := len(c.applied), c.abilities.Listen(layer)
+		slices.Sort(c.applied)
 		for _, effect := range listeners {
-			if !slices.Contains(c.applied[:earlier], effect) {
+			if _, done := slices.BinarySearch(c.applied[:earlier], effect); !done {
 				c.applied = append(c.applied, effect)
 			}
 		}
