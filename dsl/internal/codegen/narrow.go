@@ -221,6 +221,8 @@ func (f *function) maskFor(card *model.Local, test *model.Node) (operands []*mod
 			}
 			return f.flagSet(test.Field)
 		}
+	case test.Op == model.Any && about(test.Args[0]) && f.isPrintedList(test.Args[0]) && f.roomForMasks():
+		return nil, func() bc.Addr { return f.printedMask(test.Args[0].Field, model.Lt, 0) } // its length comes first
 	case test.Op != model.Eq && test.Op != model.Lt && test.Op != model.Le && test.Op != model.Member:
 		return nil, nil
 	}
@@ -241,6 +243,10 @@ func (f *function) maskFor(card *model.Local, test *model.Node) (operands []*mod
 		return operands, f.propertyMask(test.Op, property, other, flipped)
 	}
 	return nil, nil
+}
+
+func (g *generator) isPrintedList(n *model.Node) bool {
+	return n.Op == model.Get && n.Type.Shape == bc.List && g.storage[n.Field].kind == bc.InDefinition
 }
 
 // propertyMask is for `other op property`, or if flipped for `property op other`.
