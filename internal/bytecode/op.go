@@ -163,6 +163,7 @@ const (
 	DefinitionStat  // A = n words of definition B, from K
 	ResetField      // word K of the row of every card, or with n of every other object, = B
 	SetController   // B's controller = C
+	SetOwner        // B's owner = C
 	Owner           // A = B's owner
 	ZoneOf          // A = B's zone
 	DefinitionOf    // A = B's definition
@@ -173,6 +174,7 @@ const (
 	Newest          // A = the member of wide B that came last to its zone
 	Oldest          // A = the one that came first
 	InOrder         // list A = wide B, top first
+	OfName          // wide A = the objects of definition B
 	OneOfEach       // wide A = the first member of wide B of each definition
 	Only            // A = the one member of wide B
 	ZoneHolder      // A = the player whose zone B is

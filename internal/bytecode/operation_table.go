@@ -181,7 +181,8 @@ var instructions = [firstNative]Operation{
 	DefinitionStat:  plain("definition_stat", out|SizeC, in).failing(),
 	ResetField:      action("reset_field", StateVariables, 0, in),
 	SetController:   action("set_controller", StateControl, 0, in, in),
-	Owner:           plain("owner", out, in).failing(),
+	SetOwner:        action("set_owner", StateControl, 0, in, in),
+	Owner:           query("owner", StateControl, out, in).failing(),
 	ZoneOf:          query("zone_of", StateZones, out, in).failing(),
 	DefinitionOf:    query("definition_of", StateDefinition, out, in).failing(),
 	Link:            query("link", StateZones, out, in).failing(),
@@ -191,6 +192,7 @@ var instructions = [firstNative]Operation{
 	Newest:          query("newest", StateOrder, out, set).byChance(),
 	Oldest:          query("oldest", StateOrder, out, set).byChance(),
 	InOrder:         query("in_order", StateOrder, out|list, set).byChance(),
+	OfName:          lookup("of_name", setOut, in).failing(),
 	OneOfEach:       query("one_of_each", StateDefinition, setOut, setIn),
 	Only:            lookup("only", out, setIn).failing(),
 	ZoneHolder:      plain("zone_holder", out, in),
@@ -274,4 +276,9 @@ var natives = []Operation{
 	action("loop_abilities", unstated, list),                   // list A = the abilities of that loop
 	action("count_drawn", StateMachine, 0, in),                 // for the statistics, B's controller has drawn it
 	action("end_game", unstated, 0, in),                        // the game is over, and the players in B have won
+
+	plain("is_in_play", out, in),                        // A = zone B is in play
+	plain("same_zone", out, in, in),                     // A = zones B and C are of one declaration
+	query("landed", StateIdentity, out, in),             // A = what B became by its next move, if it still is that
+	action("copy_variables", StateVariables, 0, in, in), // C gets the variables of B
 }

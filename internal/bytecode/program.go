@@ -17,10 +17,13 @@ type Program struct {
 	Traced, Plain Code
 	Funcs         []Func
 	Main          FuncID
-	Evaluation    FuncID  // how good the position is for the player in its argument
-	Reprint       FuncID  // works out the printed stats that depend on parameters, or is 0
-	Memory        []int64 // as a game starts
-	Layout        Layout
+	Evaluation    FuncID // how good the position is for the player in its argument
+	ResolveUrgent FuncID // runs the triggers that resolve at once, or is 0
+	// CountBound is the greatest number that is written, or printed, where the rules count past events.
+	CountBound int64
+	Reprint    FuncID  // works out the printed stats that depend on parameters, or is 0
+	Memory     []int64 // as a game starts
+	Layout     Layout
 
 	Zones          []ZoneDecl
 	Spilling       []int // the zones that spill
@@ -214,21 +217,23 @@ type ZoneDecl struct {
 
 // Place is one zone of one player.
 type Place struct {
-	Zone     uint16
-	Player   uint8
-	Slot     uint16
-	Family   bool // no real place: the zone of whoever owns the card
-	InPlay   bool
-	PerCard  bool
-	Ordered  bool
-	Watched  bool // its zone has SeenBy
-	Private  bool
-	Simple   bool // a real place out of play, with no host, capacity or SeenBy, and private only to a player
-	Audience uint16
-	Capacity int32
-	Set      Addr  // wide
-	Union    Addr  // wide: all places of the zone; Set if nothing reads that
-	Readers  int64 // the bits of Layout.Dirty that depend on its contents
+	Zone   uint16
+	Player uint8
+	Slot   uint16
+	Family bool // no real place: the zone of whoever owns the card
+	InPlay bool
+	// KeepsObject says that a card stays the same object in a move to another such place.
+	KeepsObject bool
+	PerCard     bool
+	Ordered     bool
+	Watched     bool // its zone has SeenBy
+	Private     bool
+	Simple      bool // a real place out of play, with no host, capacity or SeenBy, and private only to a player
+	Audience    uint16
+	Capacity    int32
+	Set         Addr  // wide
+	Union       Addr  // wide: all places of the zone; Set if nothing reads that
+	Readers     int64 // the bits of Layout.Dirty that depend on its contents
 }
 
 // DefinitionInfo is a card, or the pattern for an item or a lasting effect.
@@ -305,15 +310,16 @@ const (
 
 // Stat describes a stat or variable, for views.
 type Stat struct {
-	Name    Name
-	Type    Type
-	Kinds   Bits
-	Storage Storage
-	Index   int32
-	Printed bool
-	Offset  int32 // of a printed stat, in a definition
-	Default int64
-	Amounts []Stat // a keyword's arguments
+	Name      Name
+	Type      Type
+	Kinds     Bits
+	Storage   Storage
+	Index     int32
+	Printed   bool
+	Offset    int32 // of a printed stat, in a definition
+	Default   int64
+	NearCount bool   // rules read it where they count past events
+	Amounts   []Stat // a keyword's arguments
 }
 
 // Param is a value given at the start of a game.

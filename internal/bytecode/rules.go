@@ -27,6 +27,9 @@ type AbilityInfo struct {
 	Costs   int   // 2 stands for any that a condition alone cannot vouch for
 	Once    int32 // the flag that says it has been used, or 0
 
+	OfState bool // it does not trigger while an item of it waits
+	Shapes  bool // nobody picks among such replacements: the oldest goes first
+
 	Next, Optional, AtOnce bool
 	Prevents               bool        // it is a `prevent`
 	ReadsSelf              bool        // so two of them can differ

@@ -27,6 +27,7 @@ func (g *generator) compileAbilities() {
 		info.Rules, info.Zones, info.Class, info.Costs = a.Rules, a.Zones, int32(a.Index), a.Costs
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
 		info.Prevents = a.Prevents
+		info.OfState, info.Shapes = a.OfState, a.Shapes
 		if a.Once != nil {
 			info.Once = g.storage[a.Once].index
 		}

@@ -61,3 +61,50 @@ func (f *function) linkOfStateRules(watch bc.Addr, endless label) {
 	f.emit(bc.Copy, watch, f.layout.Chain, 0)
 	f.emit(bc.Copy, f.layout.Chain, outer, 0)
 }
+
+// boundCounts finds the numbers that a count of past events may be compared with: all that the code
+// around it names. It notes the greatest constant, and returns the variables.
+func (g *generator) boundCounts() map[*model.Field]bool {
+	fields := map[*model.Field]bool{}
+	if len(g.live.Recalls) == 0 {
+		return fields
+	}
+	note := func(n int64) { g.out.CountBound = max(g.out.CountBound, n, -n) }
+	visit := func(parts ...*model.Node) {
+		counts := false
+		model.ReachPure(func(n *model.Node) { counts = counts || n.Op == model.Recall }, parts...)
+		if !counts {
+			return
+		}
+		model.ReachPure(func(n *model.Node) {
+			if n.Op == model.Const && n.Type == model.Int {
+				note(n.Int)
+			} else if n.Op == model.Get && n.Type == model.Int {
+				fields[n.Field] = true
+			}
+		}, parts...)
+	}
+	for _, a := range g.live.Abilities {
+		visit(a.Parts()...)
+	}
+	for _, verb := range g.model.Verbs {
+		visit(verb.Parts()...)
+	}
+	for _, rule := range g.model.StateRules {
+		visit(rule.Test, rule.Body)
+	}
+	for _, phase := range g.model.Phases[1:] {
+		visit(phase.Func.Body)
+	}
+	for id, d := range g.model.Definitions {
+		if !g.live.Definitions[id] {
+			continue
+		}
+		for field, words := range d.Printed {
+			if fields[field] && len(words) > 0 {
+				note(words[0])
+			}
+		}
+	}
+	return fields
+}

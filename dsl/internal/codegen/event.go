@@ -192,12 +192,14 @@ func (o *occurrence) happen() {
 		o.notice()
 	}
 	o.lapse()
+	o.watchState()
 	if o.urgent[fn] {
 		none := o.newLabel()
 		o.branchOnMembers(o.union(o.model.Core.Urgent), objectSet, false, none)
 		// A trigger is no part of a replacement, so an empty event keeps it from inheriting.
 		o.emit(bc.OpenEvent, 0, 0, 0)
-		o.emitCall(o.compile(specialisation{fn: o.model.Core.ResolveUrgent.Func}), 0, 0)
+		o.out.ResolveUrgent = o.compile(specialisation{fn: o.model.Core.ResolveUrgent.Func})
+		o.emitCall(o.out.ResolveUrgent, 0, 0)
 		o.emit(bc.CloseEvent, 0, 0, 0)
 		o.place(none)
 	}

@@ -137,6 +137,8 @@ func (f *function) store(target *model.Node, value bc.Addr) {
 		f.storeField(target, value)
 	case is(target, bc.Controller):
 		f.emit(bc.SetController, 0, f.value(target.Args[0]), value)
+	case is(target, bc.Owner):
+		f.emit(bc.SetOwner, 0, f.value(target.Args[0]), value)
 	case is(target, bc.RowArg):
 		f.emitK(bc.SetRowArg, value, f.value(target.Args[0]), 0, int32(f.locals[target.Local]-f.row))
 	default: // an item of a list

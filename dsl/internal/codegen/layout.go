@@ -194,6 +194,7 @@ func (g *generator) layOutZones() {
 
 func (g *generator) newPlace(zone *model.Zone, slot int) bc.Place {
 	place := bc.Place{Zone: uint16(zone.ID), InPlay: zone.InPlay, PerCard: zone.Per == bc.PerCard, Ordered: zone.Ordered, Watched: zone.Audience != nil, Private: zone.Visibility == bc.Private, Capacity: int32(zone.Capacity)}
+	place.KeepsObject = zone.InPlay || zone.BesidePlay
 	if zone.Index != 0 {
 		place.Slot = uint16(slot + 1)
 	}
@@ -227,7 +228,7 @@ func (g *generator) describeZones() {
 	for i := 1; i < len(g.out.Places); i++ {
 		place := &g.out.Places[i]
 		place.Union = cmp.Or(g.unions[g.model.Zones[place.Zone]], place.Set)
-		place.Simple = !g.out.Reference && !place.Family && !place.InPlay && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
+		place.Simple = !g.out.Reference && !place.Family && !place.KeepsObject && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
 		place.Readers = g.readers.zones[place.Zone]
 	}
 }

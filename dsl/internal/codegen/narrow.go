@@ -273,6 +273,12 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 		})
 	case equal && is(property, bc.Owner):
 		return lookup(func() bc.Addr { return f.layout.Owned })
+	case equal && is(property, bc.DefinitionOf) && other.Op != model.Const && !f.out.Reference:
+		return func() bc.Addr {
+			name, set := f.value(other), f.temp(objectSet)
+			f.emit(bc.OfName, set, name, 0)
+			return set
+		}
 	case !f.roomForMasks():
 	case equal && is(property, bc.DefinitionOf) && other.Op == model.Const:
 		return func() bc.Addr {

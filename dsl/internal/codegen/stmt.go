@@ -71,7 +71,9 @@ func (f *function) statement(n *model.Node) {
 	case model.RunPhase:
 		f.runPhase(f.value(n.Args[0]))
 	case model.CheckState:
+		f.watchState()
 		f.checkState()
+		f.watchState()
 	case model.Const:
 	default:
 		f.value(n)

@@ -99,13 +99,16 @@ func (g *generator) describeFields() {
 	l.FlagsAt = int32(l.RowSize)
 	l.RowSize += wordsFor(len(g.out.Flags) - 1)
 	l.CardRow, l.ItemRow, l.RowReaders = padded(l.CardRow, l.RowSize), padded(l.ItemRow, l.RowSize), make([]int64, l.RowSize)
+	nearCounts := g.boundCounts()
 	machinery := []*model.Field{core.Chain, core.Depth, core.Resolving, core.Announcing}
 	for _, field := range g.live.Fields {
 		if !field.Hidden {
 			g.out.Stats = append(g.out.Stats, g.describeField(field))
 		}
 		if !field.Printed && !slices.Contains(machinery, field) {
-			g.out.State = append(g.out.State, g.describeField(field))
+			stat := g.describeField(field)
+			stat.NearCount = nearCounts[field]
+			g.out.State = append(g.out.State, stat)
 		}
 		switch s := g.storage[field]; s.kind {
 		case bc.InFlag:

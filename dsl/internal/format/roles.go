@@ -54,6 +54,8 @@ func (r roles) note(v reflect.Value) {
 		}
 	case *syntax.Member:
 		r[node.Pos.Offset] |= item
+	case *syntax.WhenHead:
+		r[node.Pos.Offset] |= keyword
 	case *syntax.Enum:
 		for _, value := range node.Values {
 			r[value.Name.Pos.Offset] |= item

@@ -32,6 +32,8 @@ func (m *mover) moves(f *typed.Func, param int) movement {
 		return moved
 	case param == 0 && code.TransferBy(f) == code.Moves:
 		return movement{approx.All, f.Params[1].Local}
+	case param == 0 && f.Name == "enter" && bc.InLibrary(f.Pos.Filename): // a def says to which zone
+		return movement{zones: approx.SetOf(m.game.InPlay)}
 	}
 	m.known[card] = moved // for a verb that does itself
 	for n := range certainSteps(m.game, f) {

@@ -318,8 +318,13 @@ func restores(cycle []*cause, event *typed.Func) bool {
 		variable, _ := code.Assigned(n)
 		return variable != nil && read[variable.Field]
 	}
-	return !code.Has(event.Body, writes) || slices.ContainsFunc(cycle, func(c *cause) bool {
-		return slices.ContainsFunc(c.by.does, func(f *typed.Func) bool { return f != event && code.Has(f.Body, writes) })
+	var own []*typed.Func // with what it overrides
+	for f := event; f != nil; f = f.Original {
+		own = append(own, f)
+	}
+	spoils := func(f *typed.Func) bool { return code.Has(f.Body, writes) }
+	return !slices.ContainsFunc(own, spoils) || slices.ContainsFunc(cycle, func(c *cause) bool {
+		return slices.ContainsFunc(c.by.does, func(f *typed.Func) bool { return !slices.Contains(own, f) && spoils(f) })
 	})
 }
 

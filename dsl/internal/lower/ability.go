@@ -15,7 +15,7 @@ func (l code) newAbility(from *typed.Ability) *model.Ability {
 		ID: int32(len(l.out.Abilities)), Pos: from.Pos(), Role: from.Role, Label: from.Label, Rules: from.Rules,
 		Zones: cmp.Or(from.Zones, l.everyZone), Holder: l.newLocal("", objectOf(l.tree.Core.Object.Mask)),
 		Self: l.declare(from.Self), You: l.declare(from.You), ReadsSelf: from.Self != nil && from.Self.Used,
-		Next: from.Next, AtOnce: from.AtOnce,
+		Next: from.Next, AtOnce: from.AtOnce, OfState: from.OfState, Shapes: from.Shapes,
 	}
 	a.Match = l.all(from.While)
 	l.out.Abilities = append(l.out.Abilities, a)
@@ -85,7 +85,7 @@ func (l code) announced(a *model.Ability, from *typed.Ability) {
 	c, effect := l.clauses(from.Clauses), l.block(from.Body)
 	a.Match, a.Conditions, a.Costs = and(append([]*model.Node{a.Match}, c.tests...)...), c.conditions, c.weight
 	// A trigger without its targets still waits, and counts as having lost them.
-	if exist := l.targets.possible(); from.Hook != nil && exist != nil {
+	if exist := l.targets.possible(); (from.Hook != nil || from.OfState) && exist != nil {
 		a.Match = and(a.Match, exist)
 		a.Conditions = append(a.Conditions, model.Condition{Test: exist, Pos: exist.Pos, Kind: bc.ReasonTarget, Cited: true})
 	}
@@ -114,6 +114,9 @@ func (l code) listener(a *model.Ability, from *typed.Ability) {
 	switch a.Role {
 	case bc.RoleTrigger:
 		l.announced(a, from)
+		if from.Rechecks {
+			a.Body = when(l.expr(from.If), a.Body)
+		}
 	case bc.RoleModify, bc.RoleReplace:
 		l.replacement(a, from)
 	}

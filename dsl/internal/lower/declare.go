@@ -89,7 +89,7 @@ func (t *tables) declareKinds() {
 func (t *tables) declareZones() {
 	for _, zone := range t.tree.Zones {
 		t.everyZone = t.everyZone.Union(bc.BitsOf(zone.ID))
-		z := &model.Zone{ID: zone.ID, InPlay: zone.InPlay, Capacity: zone.Capacity}
+		z := &model.Zone{ID: zone.ID, InPlay: zone.InPlay, BesidePlay: zone.BesidePlay, Capacity: zone.Capacity}
 		z.ZoneDecl = bc.ZoneDecl{
 			Name: zone.Name, Per: zone.Per, Visibility: zone.Visibility, Ordered: zone.Ordered,
 			Kinds: zone.Kinds, Slots: 1, Index: t.enums[zone.Index],

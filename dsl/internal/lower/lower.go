@@ -98,6 +98,7 @@ func (t *tables) lowerPhases() {
 	l, at := t.newCode(), core.Game.Pos
 	t.out.Core.Main = seq(at, l.coreCall(core.Run, at, phaseValue(at, core.Game)), l.coreCall(core.EndOnScore, at))
 	t.out.Core.IsLooping = l.coreCall(core.IsLooping, at, constant(at, objectOf(core.Item.Mask), 0))
+	t.out.Core.WatchState = t.function(core.WatchState)
 	t.out.Core.ResolveUrgent = l.coreCall(core.ResolveUrgent, at)
 }
 

@@ -56,6 +56,7 @@ func (p *Program) newSearch() *search {
 		live:    Live{Definitions: make([]bool, len(p.Definitions)), Callers: map[*Func]int{}, Derived: map[*Field]bool{}},
 		waiting: []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body},
 	}
+	s.waiting = append(s.waiting, p.Core.WatchState.TriggerIf)
 	for _, a := range p.Abilities[1:] {
 		if a.Owner == nil && (a.Keyword == nil || a.Keyword.InPlace == nil) {
 			s.addAbility(a)

@@ -53,7 +53,7 @@ type Core struct {
 	IsLooping                                         *Node // for state rules
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
-	Evaluation                                        *Func
+	Evaluation, WatchState                            *Func
 	Beneath                                           *Field // what a card is under its copy effects; nil if the game has none
 }
 
@@ -69,11 +69,12 @@ type Kind struct {
 // Zone is a declared zone.
 type Zone struct {
 	bc.ZoneDecl
-	ID       int
-	InPlay   bool
-	Capacity int
-	Audience *Func
-	SpillsTo *Zone
+	ID         int
+	InPlay     bool
+	BesidePlay bool
+	Capacity   int
+	Audience   *Func
+	SpillsTo   *Zone
 }
 
 // Holder says whose a field is.
@@ -231,6 +232,7 @@ type Ability struct {
 	Layered    []*Ability // all the parts of a `gets` that stands in several layers
 
 	Next, Optional, AtOnce, ReadsSelf, Prevents bool
+	OfState, Shapes                             bool // it is a `when`; it is an `as`
 
 	// Holder is the item or object that the code below runs for. Prepare chooses an item's
 	// targets and pays its costs, or asks whether to use an optional replacement.

@@ -51,6 +51,7 @@ type Entry struct {
 	Original *Entry // what it overrides
 	Used     bool
 	Removed  bool
+	Joins    bool // it is the same stat as a module's of its name
 }
 
 // RuleNumbers are those of the rules that stand directly above the declaration.

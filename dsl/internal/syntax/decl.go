@@ -145,6 +145,7 @@ type ZoneOption struct {
 	Index  *Name   `parser:"| 'by' @@"`
 	Of     *Type   `parser:"| 'of' @@"`
 	InPlay bool    `parser:"| 'in' @'play'"`
+	Beside bool    `parser:"| 'beside' @'play'"`
 	Holds  *Number `parser:"| 'holds' @@"`
 	Spills *Name   `parser:"| 'spills' 'to' @@"`
 	SeenBy *Name   `parser:"| 'seen' 'by' @@"`

@@ -23,7 +23,7 @@ func (h *ListenerHead) Parse(lex *lexer.PeekingLexer) error {
 	p := newParser(lex)
 	h.Pos = lex.Peek().Pos
 	switch first := lex.Peek(); {
-	case roles[first.Value]:
+	case roles[first.Value], first.Value == "as" && p.ahead(1).Type == tokIdent:
 	case first.Value == "may" && roles[p.ahead(1).Value]:
 		h.Optional = p.accept("may")
 	case (first.Value == "when" || first.Value == "whenever") && p.ahead(1).Type == tokIdent:

@@ -128,7 +128,8 @@ type Triggers struct {
 type Listener struct {
 	Head      ListenerHead `parser:"@@"`
 	Pattern   Phrase       `parser:"@@"`
-	Condition *Expr        `parser:"('if' @@)?"`
+	Rechecks  bool         `parser:"('if' ('and' @'while')?"`
+	Condition *Expr        `parser:"@@)?"`
 	Modifiers []Modifier   `parser:"@@*"`
 	Body      *Block       `parser:"@@?"`
 }
@@ -175,15 +176,16 @@ type Members struct {
 // Member is a stat, keyword or ability; one of its fields is set.
 type Member struct {
 	Pos      Pos
-	While    *WhileMember `parser:"  'while' @@"`
-	Var      *Field       `parser:"| 'var' @@"`
-	Secret   *Field       `parser:"| 'private' 'var' @@"`
-	Listener *Listener    `parser:"| @@"`
-	Classed  *Classed     `parser:"| @@"`
-	Tag      *Tag         `parser:"| @@"`
-	Stat     *StatDecl    `parser:"| @@"`
-	Hook     *Hook        `parser:"| @@"`
-	Simple   *Simple      `parser:"| @@"`
+	While    *WhileMember  `parser:"  'while' @@"`
+	Var      *Field        `parser:"| 'var' @@"`
+	Secret   *Field        `parser:"| 'private' 'var' @@"`
+	When     *StateTrigger `parser:"| @@"`
+	Listener *Listener     `parser:"| @@"`
+	Classed  *Classed      `parser:"| @@"`
+	Tag      *Tag          `parser:"| @@"`
+	Stat     *StatDecl     `parser:"| @@"`
+	Hook     *Hook         `parser:"| @@"`
+	Simple   *Simple       `parser:"| @@"`
 }
 
 // WhileMember limits abilities to zones or to a condition.

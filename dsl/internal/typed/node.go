@@ -117,6 +117,7 @@ type Func struct {
 	Named, Watched bool
 
 	Says      *Line // nil if the event is worded as its own phrase
+	As        *Func // the event that `as` abilities of this one take part in, or nil
 	TriggerIf []Expr
 	LooksBack bool     // `triggers before`
 	Classes   []string // of its replacements, in order
@@ -193,9 +194,13 @@ type Ability struct {
 	Trigger string   // the declared word before `on`, if any; its zones, timing and body are filled in
 	Pattern *Pattern // for all roles but RoleHook and RoleLayer
 	If      Expr     // or nil
-	Clauses []Node   // a hook's *Require and *Cost
-	Body    *Block   // nil for `prevent`, `forbid` and RoleLayer
-	Gets    *Gets    // for RoleLayer
+	// Rechecks is for `if and while`. A trigger OfState is a `when`, whose Pattern is Core.WatchState.
+	// An ability that Shapes is an `as`, whose Pattern is about the As of the verb that is written.
+	Rechecks, OfState, Shapes bool
+
+	Clauses []Node // a hook's *Require and *Cost
+	Body    *Block // nil for `prevent`, `forbid` and RoleLayer
+	Gets    *Gets  // for RoleLayer
 	Targets []*Target
 	Advance []*Advance
 

@@ -87,6 +87,7 @@ type Core struct {
 
 	// Play is `run game` and then `end_on_score`. Begin and End happen around each phase.
 	Run, Begin, End, EndOnScore                  *Func
+	Move, Delete, Landed, WatchState             *Func
 	Create, IsLooping, ResolveUrgent, Evaluation *Func
 	Target, TargetPlayer, FinishPaying           *Func
 	Redirect, Retarget, ChangeTarget             *Func
@@ -165,6 +166,7 @@ type Zone struct {
 	Visibility bc.Visibility
 	Ordered    bool
 	InPlay     bool
+	BesidePlay bool    // out of play, but a move to or from play keeps the object
 	Index      *Enum   // names its slots; nil if it has none
 	Kinds      bc.Bits // that it can hold
 	Capacity   int     // 0 for any number

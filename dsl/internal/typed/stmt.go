@@ -15,7 +15,7 @@ type (
 		Value Expr
 	}
 
-	// Assign changes a LocalRef, a Get, an Item, a Cell or the Property Controller.
+	// Assign changes a LocalRef, a Get, an Item, a Cell or the Property Controller or Owner.
 	Assign struct {
 		Site
 		Target Expr

@@ -94,7 +94,7 @@ func (x context) announced(a *typed.Ability, m modifiers, body *syntax.Block, wi
 
 var roles = map[string]bc.Role{
 	"on": bc.RoleTrigger, "modify": bc.RoleModify, "replace": bc.RoleReplace, "prevent": bc.RoleReplace,
-	"forbid": bc.RoleForbid,
+	"forbid": bc.RoleForbid, "as": bc.RoleModify,
 }
 
 var modifiersOfRole = map[bc.Role]string{
@@ -104,7 +104,8 @@ var modifiersOfRole = map[bc.Role]string{
 // listener checks a trigger, a replacement or a prohibition, and returns its modifiers.
 // own lists the modifiers that its place allows; class is a trigger's declared class, or nil.
 func (x context) listener(a *typed.Ability, l *syntax.Listener, own string, class *resolve.Entry) modifiers {
-	head, p := l.Head, x.pattern(&l.Pattern, a.Role)
+	head, p := l.Head, x.patternOf(l, a.Role)
+	a.Shapes, a.Rechecks = head.Role == "as", l.Rechecks
 	a.Pattern, a.If, a.Next = p.Pattern, p.inside.test(l.Condition), head.Next
 	x.checkTargetPattern(a)
 	m := x.modifiers(l.Modifiers, modifiersOfRole[a.Role]+" "+own, "'"+head.Role+"' here")
@@ -126,11 +127,14 @@ func (x context) listener(a *typed.Ability, l *syntax.Listener, own string, clas
 		x.errorf(head.Pos, "ability", "only a replacement can start with 'may'; in a trigger, put 'may' inside the block")
 	case a.Role == bc.RoleForbid && (head.Next || m.oncePer != nil):
 		x.errorf(head.Pos, "ability", "a prohibition is never used up; write 'prevent'")
+	case a.Rechecks && a.Role != bc.RoleTrigger:
+		x.errorf(l.Condition.Pos, "ability", "only a trigger waits, to be tested again; write a plain 'if'")
 	case a.Role == bc.RoleTrigger:
 		a.AtOnce = m.atOnce
 		inside.announced(a, m, body, false)
 	case a.Role != bc.RoleForbid:
 		inside.replacement(a, m, body, head.Optional)
+		x.mustModify(a)
 	}
 	return m
 }
@@ -147,6 +151,8 @@ func (x context) replacement(a *typed.Ability, m modifiers, body *syntax.Block, 
 	case event == nil:
 	case m.class != nil:
 		a.Class = x.classOf(event, *m.class)
+	case a.Shapes:
+		a.Class = shapingClass(a)
 	case len(event.Classes) > 0:
 		const message = "this game applies the replacements of '%s' in classes; add 'as' and one of: %s"
 		x.errorf(a.Pos(), "modifier", message, event.Name, strings.Join(event.Classes, ", "))

@@ -87,6 +87,7 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.checkLayout()
 		g.handovers.check(errs)
 		checkCycles(program, errs)
+		g.checkSight()
 		listDeclared(program, names)
 		g.finishIndex()
 	})

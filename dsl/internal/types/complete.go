@@ -285,7 +285,7 @@ func (c completer) members(m *syntax.Member, o owner) {
 		}
 		c.grammar("self")
 	}
-	c.grammar("on", "modify", "replace", "prevent", "forbid", "may", "while", "each")
+	c.grammar("on", "when", "as", "modify", "replace", "prevent", "forbid", "may", "while", "each")
 	if o.kind != nil && !o.nested {
 		c.grammar("var", "private")
 	}

@@ -31,6 +31,7 @@ func (d *declarer) tags() {
 }
 
 func (d *declarer) fields() {
+	d.refuseHiding()
 	for _, o := range d.all(resolve.Stats) {
 		d.keyword(o)
 	}
@@ -188,10 +189,13 @@ func (d *declarer) member(by *resolve.Entry, written *syntax.Field, kind *typed.
 	if !d.names.Declare(e) {
 		return nil
 	}
-	field := d.newField(by, written, holder)
+	field := d.joinedField(e, written, printed)
+	if field == nil {
+		field = d.newField(by, written, holder)
+	}
 	d.of(e).field = field
 	if kind != nil {
-		field.Kinds = kind.Mask
+		field.Kinds = field.Kinds.Union(kind.Mask)
 	}
 	if printed {
 		field.Sort = typed.Stat

@@ -55,6 +55,8 @@ func (d *declarer) zoneOptions(o *object) {
 			}
 		case option.InPlay:
 			zone.InPlay = true
+		case option.Beside:
+			zone.BesidePlay = true
 		case option.Holds != nil:
 			zone.Capacity = int(option.Holds.Value)
 			if zone.Capacity == 0 {
@@ -90,7 +92,7 @@ func (d *declarer) zoneOptions(o *object) {
 func (d *declarer) visibility(word syntax.Name) bc.Visibility {
 	if d.index.Reach(word.Text, resolve.Cursor) {
 		d.index.SuggestGrammar("shared", "per player", "per card", "public", "private", "hidden", "seen by",
-			"ordered", "in play", "by", "holds", "of", "spills to")
+			"ordered", "in play", "beside play", "by", "holds", "of", "spills to")
 	}
 	visibility, ok := visibilities[word.Text]
 	if !ok {

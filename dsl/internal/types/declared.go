@@ -33,7 +33,7 @@ func listDeclared(p *typed.Program, names *resolve.Names) {
 		}
 		startsItself := e.Decl.Action != nil || e.Decl.DeckRule != nil || slices.Contains(selfStarting, e.Space)
 		d.Used = e.Used || startsItself || strings.HasPrefix(e.Name, "_")
-		if hidden := e.Home.Parent.Find(e.Name, e.Space); hidden != nil && hidden != e {
+		if hidden := e.Home.Parent.Find(e.Name, e.Space); hidden != nil && hidden != e && !e.Joins {
 			p.Rebound[e.Name] = true
 			if hidden.Used || e.Space == resolve.Policies {
 				d.Shadows = new(hidden.At.Pos)

@@ -80,6 +80,8 @@ func (x context) memberList(members *syntax.Members, o owner) {
 				x.errorf(m.Pos, "member", "only a kind declares stats and variables; "+
 					"a card gives a stat its value without a colon, as in: level 2")
 			}
+		case m.When != nil:
+			x.stateTrigger(o, m.When)
 		case m.Listener != nil:
 			x.ownListener(o, m.Listener, nil)
 		case m.Classed != nil:
@@ -238,6 +240,9 @@ func (x context) ownListener(o owner, l *syntax.Listener, class *resolve.Entry) 
 		x.errorf(at, "ability", "'next' is for an effect that waits; put this inside an ability such as play { ... }")
 	}
 	inner.listener(a, l, "once while", class)
+	if o.zones == "" && comesBeforeShaping(a) {
+		a.Zones = "" // the card is still wherever it comes from
+	}
 	switch {
 	case o.kinds != "":
 	case a.OncePer != nil:

@@ -182,11 +182,15 @@ func (x context) apply(def *object, at pos, args []typed.Expr) typed.Expr {
 		const message = "'%s' takes %s in brackets, but has %d"
 		return x.fail(at, "arguments", message, f.Name, plural(len(f.Params), "value"), len(args))
 	}
+	result := f.Result
+	if f == x.core.Landed && args[0].Type().Is(bc.Object) {
+		result.Kinds = result.Kinds.Intersect(args[0].Type().Kinds)
+	}
 	for i, param := range f.Params {
 		args[i] = x.coerce(args[i], param.Type)
 	}
 	f.Named = true
-	call := &typed.Call{Head: typed.Typed(at, f.Result), Def: f, Args: args, Implicit: x.handTo(f, at)}
+	call := &typed.Call{Head: typed.Typed(at, result), Def: f, Args: args, Implicit: x.handTo(f, at)}
 	if f.Question != "" {
 		return x.chosenInAdvance(call)
 	}

@@ -19,6 +19,7 @@ type object struct {
 	enum     *typed.Enum
 	values   []*typed.EnumValue // all that have this name
 	zone     *typed.Zone
+	written  *syntax.Field // of a stat
 	field    *typed.Field
 	fn       *typed.Func
 	defaults []*syntax.Expr // of a verb's parameters

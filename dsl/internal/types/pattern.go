@@ -15,8 +15,12 @@ type pattern struct {
 }
 
 func (x context) pattern(phrase *syntax.Phrase, role bc.Role) pattern {
-	p := pattern{Pattern: &typed.Pattern{Site: typed.At(phrase.Verb.Pos)}, inside: x}
 	event, written := x.watched(phrase)
+	return x.patternFor(event, written, phrase, role)
+}
+
+func (x context) patternFor(event *typed.Func, written []*syntax.Expr, phrase *syntax.Phrase, role bc.Role) pattern {
+	p := pattern{Pattern: &typed.Pattern{Site: typed.At(phrase.Verb.Pos)}, inside: x}
 	if event == nil {
 		for _, arg := range phrase.Args {
 			if e := unquantified(arg.Value); e.Kind == syntax.Bind {

@@ -223,7 +223,7 @@ func (x context) assignable(target typed.Expr, written *syntax.Expr) bool {
 	case *typed.KeywordArg:
 		field = target.Param
 	case *typed.Property:
-		inGame = target.Name == typed.Controller
+		inGame = target.Name == typed.Controller || target.Name == typed.Owner
 	case *typed.Cell:
 		inGame = true
 	}

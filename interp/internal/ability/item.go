@@ -72,7 +72,7 @@ func (x *Index) Notice(event *bc.Event, args []int64, left int64) {
 			continue
 		}
 		at, was := x.findSelf(ability, event, args, left)
-		if x.Matches(ability, args) {
+		if x.Matches(ability, args) && !x.waits(ability, listeners) {
 			x.trigger(ability, event, args)
 		}
 		if was != 0 {
@@ -80,6 +80,27 @@ func (x *Index) Notice(event *bc.Event, args []int64, left int64) {
 		}
 	}
 	x.Release(listeners)
+}
+
+// waits reports whether a state trigger has an item already. Of a card that has the ability several
+// times, each may have one.
+func (x *Index) waits(ability int64, listeners []int64) bool {
+	info, holder := x.s.Ability(ability), x.s.Holder(ability)
+	if !info.OfState {
+		return false
+	}
+	spare := 0
+	for _, other := range listeners {
+		if x.s.Ability(other) == info && x.s.Holder(other) == holder && x.Matches(other, nil) {
+			spare++
+		}
+	}
+	for slot := range x.s.Slots() {
+		if o := x.s.At(slot); o.Ref() != 0 && o.Definition() == info.Item && o.Link() == holder {
+			spare--
+		}
+	}
+	return spare <= 0
 }
 
 // findSelf puts an ability's holder in place of the argument that has become it.

@@ -1,6 +1,7 @@
 package replace
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -50,10 +51,22 @@ func (e *Events) Gather(list bc.Addr) (chooser int64) {
 	if *size < 2 {
 		return 0
 	}
+	if found := e.s.List(list); e.s.Ability(found[0]).Shapes {
+		found[0], *size = slices.MinFunc(found, func(a, b int64) int { return cmp.Compare(e.age(a), e.age(b)) }), 1
+		return 0
+	}
 	rivals, rows := e.rivals(e.s.List(list))
 	*size = int64(len(rivals))
 	for _, row := range e.rowsOf(rowLive, int64(bits.TrailingZeros64(rows))) {
 		return e.chooser(event, rivals, row[1:])
+	}
+	return 0
+}
+
+// age is when an ability's holder came to be; the game's own come first.
+func (e *Events) age(ability int64) int64 {
+	if holder := e.s.Current(e.s.Holder(ability)); holder != nil {
+		return holder.Since()
 	}
 	return 0
 }

@@ -49,3 +49,34 @@ func (w Writer) Forget(history int64) {
 	w.history = kept
 	w.mark(bc.StateHistory)
 }
+
+// Recalled is how long the history was when a rule last read it.
+func (s *State) Recalled() int64 { return int64(s.recalled) }
+
+// CountBound is the greatest number that the rules seem to compare a count of past events with: a
+// constant or a variable that they read beside it, or a number of cards.
+func (s *State) CountBound() int64 {
+	bound := max(s.Program.CountBound, s.CardCount())
+	note := func(holder int64, stat *bc.Stat) {
+		n := s.Stored(holder, stat)[0]
+		bound = max(bound, n, -n)
+	}
+	for i := range s.Program.State {
+		switch stat := &s.Program.State[i]; {
+		case !stat.NearCount:
+		case stat.Storage == bc.InGame:
+			note(0, stat)
+		case stat.Storage == bc.InPlayer:
+			for player := range s.Seats() {
+				note(int64(player+1), stat)
+			}
+		default:
+			for slot := range s.objects {
+				if o := &s.objects[slot]; o.ref != 0 && stat.Kinds.Has(o.Kind()) {
+					note(o.ref, stat)
+				}
+			}
+		}
+	}
+	return bound
+}

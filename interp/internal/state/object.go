@@ -89,6 +89,23 @@ func generation(ref int64) int64 { return ref &^ ghost >> bc.SlotBits }
 // Slots is how many slots have been used.
 func (s *State) Slots() int { return len(s.objects) }
 
+// CardCount is how many cards there are.
+func (s *State) CardCount() (cards int64) {
+	for slot := range s.objects {
+		cards += Truth(s.objects[slot].ref != 0 && s.objects[slot].isCard)
+	}
+	return cards
+}
+
+// OfDefinition fills a set with the objects of one definition.
+func (s *State) OfDefinition(set []int64, definition int32) {
+	clear(set)
+	for slot := range s.objects {
+		o := &s.objects[slot]
+		set[slot>>6] |= Truth(o.definition == definition && o.ref != 0) << (slot & 63)
+	}
+}
+
 // At is the object in a slot. In a free one, its Ref is 0.
 func (s *State) At(slot int) *Object { return &s.objects[slot] }
 
@@ -109,6 +126,14 @@ func (s *State) Follow(ref int64) int64 {
 		return 0
 	}
 	return s.objects[SlotOf(ref)].ref
+}
+
+// Landed returns what a card became by its next move, or none unless it still is that.
+func (s *State) Landed(ref int64) int64 {
+	if now := s.Follow(ref); ref&ghost == 0 && generation(now) == generation(ref)+1 {
+		return now
+	}
+	return 0
 }
 
 // Definition is what an object is, or last was.
@@ -282,13 +307,23 @@ func (w Writer) showController(slot int, player uint8) {
 	o.controller = player
 }
 
-// Own gives a new object its owner, who also controls it. After that the owner never changes.
+// Own gives a new object its owner, who also controls it.
 func (w Writer) Own(slot int, player uint8) {
+	w.setOwner(slot, player)
+	w.setController(slot, player)
+}
+
+// SetOwner makes an object a player's, also after it changes zone.
+func (w Writer) SetOwner(slot int, player uint8) {
+	w.setOwner(slot, player)
+	w.mark(bc.StateControl)
+}
+
+func (w Writer) setOwner(slot int, player uint8) {
 	o := &w.objects[slot]
 	w.Exclude(w.playerSet(w.layout.Owned, o.owner), slot)
 	w.Include(w.playerSet(w.layout.Owned, player), slot)
 	o.owner = player
-	w.setController(slot, player)
 }
 
 // SetKnown says which players know what an object is.

@@ -16,9 +16,9 @@ func Mix(hash uint64, value int64) uint64 {
 
 // Fingerprint hashes all that the rules can tell of a position, with an item that is about to resolve
 // or none. Times and generations grow in any loop, so it takes the order of times, and what an old
-// reference reads. The history also grows, and counts as far as a rule has read it.
+// reference reads. The history also grows, and is left to Recalled.
 func (s *State) Fingerprint(item int64) uint64 {
-	hash := Mix(s.mixReference(0, item, deep), int64(s.recalled))
+	hash := s.mixReference(0, item, deep)
 	for _, word := range s.Words(s.layout.Phases) {
 		hash = Mix(hash, word)
 	}

@@ -213,3 +213,19 @@ func (s *State) SameKept(a, b int64) bool {
 	}
 	return true
 }
+
+// Imitate gives a card the variables of a model, as they are or last were.
+func (w Writer) Imitate(card, model int64) {
+	if model == 0 || !w.Exists(card) {
+		return
+	}
+	for i := range w.Program.State {
+		switch stat := &w.Program.State[i]; {
+		case !stat.Kinds.Has(int(w.Definition(model).Kind)):
+		case stat.Storage == bc.InFlag:
+			w.SetFlag(card, stat.Index, w.Flag(model, stat.Index))
+		case stat.Storage == bc.InRow:
+			w.SetField(card, stat.Index, slices.Clone(w.Stored(model, stat)))
+		}
+	}
+}

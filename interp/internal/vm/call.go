@@ -10,12 +10,13 @@ type frame struct {
 	resume int32 // 0, which holds Halt, returns to Go
 	fn     bc.FuncID
 	result bc.Addr
+	on     int64 // the first argument, if the function is part of an ability
 }
 
 // enter pushes a call and returns the function's first instruction.
 func (m *Machine) enter(fn bc.FuncID, result bc.Addr, args []int64, resume int32) int32 {
 	f := &m.Program.Funcs[fn]
-	if m.steps -= f.Steps; m.steps < 0 || len(m.frames) >= MaxCallDepth {
+	if m.steps -= f.Steps; m.steps < 0 || len(m.frames) >= MaxCallDepth && m.tooDeep() {
 		m.tooManySteps()
 	}
 	registers, busy := m.mem[f.Base:][:f.Size], &m.mem[f.Busy]
@@ -25,8 +26,19 @@ func (m *Machine) enter(fn bc.FuncID, result bc.Addr, args []int64, resume int32
 	} else {
 		copyFew(registers, args)
 	}
-	m.frames = append(m.frames, frame{resume, fn, result})
+	m.frames = append(m.frames, frame{resume, fn, result, 0})
 	return m.code.Entries[fn]
+}
+
+// tooDeep counts calls from the innermost trigger that resolves at once. How deep those nest is a
+// matter of the limits on chains and on objects.
+func (m *Machine) tooDeep() bool {
+	for _, call := range slices.Backward(m.frames[len(m.frames)-MaxCallDepth:]) {
+		if call.fn == m.Program.ResolveUrgent {
+			return false
+		}
+	}
+	return true
 }
 
 // leave pops a call and returns where to go on. For a caller in Go, a result of several words
@@ -56,8 +68,11 @@ func (m *Machine) leave(value bc.Addr) int32 {
 
 // invoke runs a pure function to its end, and returns the first word of its result.
 func (m *Machine) invoke(fn bc.FuncID, args []int64) int64 {
-	pc := m.pc
-	m.execute(m.enter(fn, 0, args, 0))
+	pc, start := m.pc, m.enter(fn, 0, args, 0)
+	if len(args) > 0 {
+		m.frames[len(m.frames)-1].on = args[0]
+	}
+	m.execute(start)
 	m.pc = pc
 	return m.returned[0]
 }
@@ -77,5 +92,6 @@ func (m *Machine) invokeOn(fn bc.FuncID, first int64, args []int64) int64 {
 func (m *Machine) callOn(fn bc.FuncID, holder int64) {
 	if fn != 0 {
 		m.pc = m.enter(fn, 0, []int64{holder}, m.pc)
+		m.frames[len(m.frames)-1].on = holder
 	}
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -75,7 +76,7 @@ func (m *Machine) catch(err *error) {
 		if thrown.Cause == state.ByRules && failed.Deriving() {
 			thrown.Cause = state.ByEffect
 		}
-		*err = &Fault{failed.authorsSite(), thrown.Message + failed.chainInWords(), thrown.Cause, m.Program, thrown.Needs}
+		*err = &Fault{failed.authorsSite(), thrown.Message + failed.cardInWords() + failed.chainInWords(), thrown.Cause, m.Program, thrown.Needs}
 	default:
 		panic(thrown)
 	}
@@ -90,6 +91,44 @@ func (m *Machine) authorsSite() bc.Site {
 		}
 	}
 	return site
+}
+
+// cardInWords names the card whose ability is the innermost to run. Every player reads an error, so
+// it keeps back the name of one that some of them do not know.
+func (m *Machine) cardInWords() string {
+	switch card := m.runningCard(); {
+	case card == 0:
+		return ""
+	case m.Facts(card).Known()&m.Everyone() != m.Everyone():
+		return " (in an ability of a hidden card)"
+	default:
+		return " (in an ability of " + m.Definition(card).Name.Text + ")"
+	}
+}
+
+func (m *Machine) runningCard() int64 {
+	for _, call := range slices.Backward(m.frames) {
+		if call.on == 0 {
+			continue
+		}
+		at := slices.IndexFunc(m.Program.Abilities, func(a bc.AbilityInfo) bool {
+			return a.Match == call.fn || a.Prepare == call.fn || a.Body == call.fn
+		})
+		if at < 0 {
+			continue
+		}
+		info, holder := &m.Program.Abilities[at], call.on
+		if info.Keyword.Words > 0 && (info.Item == 0 || call.fn == info.Match) {
+			holder = m.Holder(holder)
+		}
+		if holder != 0 && !m.Definition(holder).IsCard {
+			holder = m.Link(holder)
+		}
+		if holder != 0 && m.Definition(holder).IsCard {
+			return holder
+		}
+	}
+	return 0
 }
 
 func (m *Machine) tooManySteps() {

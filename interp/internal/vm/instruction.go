@@ -72,6 +72,9 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.Prune(m.Wide(a), mem[b], in.K != 0)
 	case bc.Only, bc.QuadOnly:
 		mem[a] = only(&m.State, m.Wide(b))
+	case bc.OfName:
+		m.refresh()
+		m.OfDefinition(m.Wide(a), int32(mem[b]))
 	case bc.OneOfEach:
 		copy(m.Wide(a), m.Wide(b))
 		m.dropNamesakes(a)
@@ -118,6 +121,10 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.SetController:
 		if m.Exists(mem[b]) {
 			store.SetController(state.SlotOf(mem[b]), uint8(mem[c]))
+		}
+	case bc.SetOwner:
+		if m.Exists(mem[b]) {
+			store.SetOwner(state.SlotOf(mem[b]), uint8(mem[c]))
 		}
 	case bc.Owner:
 		mem[a] = int64(m.Facts(state.Need(mem[b])).Owner())

@@ -12,14 +12,32 @@ import (
 // chance between. It is endless if a link finds the position that one of its own causes found. Equal
 // positions in two chains prove nothing, so each link hands on to what it sets off both its depth and
 // one earlier position. By Brent's method that is enough: the one at the last power of two.
+//
+// If a rule counts past events, a position can come back with nothing new but that count. Whether the
+// count will end the chain cannot be known in general. So it goes on until it has come round twice as
+// often as any number that the count could be compared with.
 
 // MaxChain bounds a chain that never repeats a position.
 const MaxChain = 2000
 
-// The word Layout.Chain, which an item inherits, has the depth in its low bits and a hash above.
-const depthBits = 16
+// The word Layout.Chain, which an item inherits, has the depth in its low bits and a hash above. The
+// history's length is added to the hash, so that a small difference is its growth. At the top are a few
+// bits of the number of cards, which spare a chain that makes tokens most of the hashing.
+const (
+	depthBits = 16
+	hashBits  = 42
+)
+
+func (m *Machine) cardsMark() int64 {
+	return m.CardCount() % (1 << (63 - depthBits - hashBits)) << hashBits
+}
+
+// leastRounds is how often a chain goes round at least, if only a count of past events changes.
+const leastRounds = 100
 
 type chainWatch struct {
+	// rounds counts the returns to the saved position with a longer history; period is their distance.
+	rounds, period int32
 	// links counts those of long chains since the last real choice, and epoch such choices.
 	links, epoch, savedAt int32
 	// The latest abilities, and the link at which each last ran.
@@ -61,13 +79,23 @@ func (m *Machine) repeats(item int64) bool {
 	if length > MaxChain {
 		state.Fail("more than %d abilities or state rules have followed one another without a choice", MaxChain)
 	}
-	seen, now := *word>>depthBits, int64(state.Mix(m.Fingerprint(item), int64(w.epoch))>>(depthBits+1)|1)
-	if now == seen {
-		*word = 0
+	seen, now := *word>>depthBits, m.cardsMark()
+	saves := bits.OnesCount64(uint64(length)) == 1 || w.rounds > 0
+	if saves || seen>>hashBits == now>>hashBits {
+		now += int64(state.Mix(m.Fingerprint(item), int64(w.epoch))>>(65-hashBits)|1) + m.Recalled()
+	}
+	cameRound := seen != 0 && now > seen && now-seen <= state.MaxHistory
+	if now == seen || cameRound && int64(w.rounds) >= max(leastRounds, 2*m.CountBound()) {
+		*word, w.rounds, w.period = 0, 0, 0
 		return true
 	}
-	if bits.OnesCount64(uint64(length)) == 1 {
+	switch {
+	case cameRound:
+		w.rounds, w.period = w.rounds+1, w.links-w.savedAt
 		seen, w.savedAt = now, w.links
+	case w.links-w.savedAt < w.period: // the next round is not yet due
+	case saves:
+		seen, w.savedAt, w.rounds, w.period = now, w.links, 0, 0
 	}
 	*word = seen<<depthBits | (bc.ShortChain + length + state.Truth(item == 0))
 	return false

@@ -23,6 +23,13 @@ var natives = map[string]native{
 		}
 	},
 
+	"is_in_play": func(m *Machine, result []int64, zone, _ int64) { result[0] = state.Truth(m.Place(zone).InPlay) },
+	"same_zone": func(m *Machine, result []int64, a, b int64) {
+		result[0] = state.Truth(m.Place(a).Zone == m.Place(b).Zone)
+	},
+	"landed":         func(m *Machine, result []int64, card, _ int64) { result[0] = m.Landed(card) },
+	"copy_variables": func(m *Machine, _ []int64, model, card int64) { m.Writer().Imitate(card, model) },
+
 	"reveal":  func(m *Machine, _ []int64, card, players int64) { m.zones.Reveal(card, uint16(players)) },
 	"conceal": func(m *Machine, _ []int64, card, players int64) { m.zones.Conceal(card, uint16(players)) },
 	"knows": func(m *Machine, result []int64, player, card int64) {

@@ -436,7 +436,7 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				*mem.word(f.Base + i) = mem.get(in.B + i)
 			}
 			m.mem[f.Busy], m.steps, m.frames = 1, m.steps-f.Steps, m.frames[:depth+1]
-			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A}
+			m.frames[depth] = frame{code.number(in) + 1, bc.FuncID(in.K), in.A, 0}
 			in = code.before(m.code.Entries[in.K])
 		case bc.Return:
 			top := &m.frames[len(m.frames)-1]

@@ -62,7 +62,7 @@ func (z *Zones) move(slot int, zone int64, faceDown bool) {
 		return
 	}
 	old := o.Ref()
-	renewed := !stays && !(from.InPlay && to.InPlay) && o.IsCard()
+	renewed := !stays && !(from.KeepsObject && to.KeepsObject) && o.IsCard()
 	if renewed {
 		z.s.Renew(slot)
 	}

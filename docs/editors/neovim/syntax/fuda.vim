@@ -5,6 +5,7 @@ let b:current_syntax = "fuda"
 
 syntax keyword fudaReserved to from by with of on into for and or not in is except otherwise where each during
 syntax keyword fudaReserved if then else while let var return break continue do may can choose ask
+syntax match fudaReserved "\<when\ze\s\+[[:alpha:](]"
 syntax keyword fudaReserved modify replace prevent forbid gets as at once this until cites aka
 syntax keyword fudaConstant true false none self you it
 syntax match fudaDeclaration /\v^((private|override)\s+)*(legal\s+deck|state\s+rule|\l+)>/

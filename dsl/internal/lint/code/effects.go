@@ -131,8 +131,14 @@ const (
 	Creates
 )
 
-// TransferBy says how a function's own body puts cards into a zone.
+// TransferBy says how a function's own body puts cards into a zone. What overrides a move still moves.
 func TransferBy(f *typed.Func) Transfer {
+	for f.Original != nil {
+		f = f.Original
+	}
+	if f.Name == "move" && bc.InLibrary(f.Pos.Filename) {
+		return Moves
+	}
 	if f.Body == nil || len(f.Body.Stmts) != 1 || len(f.Params) < 2 || !f.Params[1].Type.Is(bc.Zone) {
 		return NoTransfer
 	}

@@ -1,0 +1,57 @@
+package syntax
+
+import (
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// StateTrigger is `when CONDITION { }`.
+type StateTrigger struct {
+	Head      WhenHead   `parser:"@@"`
+	Condition Expr       `parser:"@@"`
+	Modifiers []Modifier `parser:"@@*"`
+	Body      Block      `parser:"@@"`
+}
+
+// WhenHead is the word `when`, where it names no stat or ability. First is the word after it.
+type WhenHead struct {
+	Pos   Pos
+	First string
+}
+
+// NotAState is the message for an event after `when`.
+const NotAState = "a trigger starts with 'on', not 'when', unless it waits for a condition"
+
+var startsCondition = setOf([]string{"not", "can", "during", "("})
+
+// Parse implements participle.Parseable.
+func (h *WhenHead) Parse(lex *lexer.PeekingLexer) error {
+	p := newParser(lex)
+	if lex.Peek().Value != "when" {
+		return participle.NextMatch
+	}
+	next, after := p.ahead(1), p.ahead(2)
+	compares := next.Type == tokInt && after.Type != tokEnd && after.Value != "," && after.Value != "}"
+	if next.Type != tokIdent && !startsCondition[next.Value] && !compares {
+		return participle.NextMatch
+	}
+	h.Pos, h.First = lex.Next().Pos, next.Value
+	if p.patternNext() {
+		fail(h.Pos, NotAState)
+	}
+	return nil
+}
+
+// patternNext reports whether a preposition or a `?` comes before the block, outside any brackets.
+func (p *parser) patternNext() bool {
+	defer p.LoadCheckpoint(p.MakeCheckpoint())
+	for t := p.Next(); !t.EOF() && t.Type != tokEnd; t = p.Next() {
+		switch {
+		case t.Value == "{" || t.Value == "(" || t.Value == "can" || t.Value == "would":
+			return false
+		case t.Value == "?" || isPreposition(t):
+			return true
+		}
+	}
+	return false
+}
