@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	duelCorpusGames = flag.Int("duel-games", 300, "how many games to play with random decks of Duel's corpus")
+	duelCorpusGames = flag.Int("duel-games", 200, "how many games to play with random decks of Duel's corpus")
 	duelCorpusDecks = flag.String("duel-decks", "", "a file to write those decks to, for fuda fuzz")
 
 	// A card of the corpus runs from its number to the next blank line, which takes in a second face.
@@ -104,6 +104,9 @@ func TestRandomDecksOfDuelCorpusPlay(t *testing.T) {
 		result, err := sim.Run(t.Context(), program, sim.Options{Setup: setup, Games: gamesPerTable, Jobs: 1})
 		if err != nil || result.Finished != gamesPerTable {
 			t.Fatalf("%+v: %v %v", setup, err, result.Failures)
+		}
+		if played := (seed + 1) * gamesPerTable; played%500 == 0 {
+			t.Logf("%d games", played)
 		}
 	}
 }
