@@ -43,10 +43,10 @@ func (d *declarer) signature(o *object) {
 		}
 	case decl.Effect != nil:
 		o.fn = newFunc(o.Entry, typed.Effect)
-		d.header(o, decl.Effect)
+		d.header(o)
 	case decl.Event != nil:
 		o.fn = newFunc(o.Entry, typed.Event)
-		d.header(o, decl.Event)
+		d.header(o)
 	case decl.Action != nil:
 		o.fn = newFunc(o.Entry, typed.Action)
 		return
@@ -92,7 +92,23 @@ func paramAfter(params []*typed.Param, preposition string) int {
 	return slices.IndexFunc(params, func(p *typed.Param) bool { return p.Preposition == preposition })
 }
 
-func (d *declarer) header(o *object, verb *syntax.Verb) {
+// headed is the declaration that writes a verb's parameters. An override that writes none has those
+// of what it replaces.
+func headed(e *resolve.Entry) *resolve.Entry {
+	for owner := e; owner != nil && verbOf(owner) != nil; owner = owner.Original {
+		switch verb := verbOf(owner); {
+		case verb.Header.Direct != nil || len(verb.Header.Others) > 0:
+			return owner
+		case verb.Result != nil:
+			return e
+		}
+	}
+	return e
+}
+
+func (d *declarer) header(o *object) {
+	owner := headed(o.Entry)
+	verb := verbOf(owner)
 	f, params := o.fn, verb.Header.Others
 	if verb.Header.Direct != nil {
 		params = slices.Insert(slices.Clone(params), 0, syntax.PrepParams{Param: *verb.Header.Direct})
@@ -100,7 +116,7 @@ func (d *declarer) header(o *object, verb *syntax.Verb) {
 	for i, written := range params {
 		p := &written.Param
 		name := *cmp.Or(p.Each, p.Name)
-		param := d.addParam(f, name, written.Preposition.Text, d.writtenType(o.Scope, &p.Type))
+		param := d.addParam(f, name, written.Preposition.Text, d.writtenType(owner.Scope, &p.Type))
 		o.defaults, param.Selector = append(o.defaults, p.Default), p.Type.Shape == "selector"
 		switch {
 		case param.Selector && (f.Sort != typed.Effect || p.Each != nil || p.Default != nil):
@@ -116,7 +132,7 @@ func (d *declarer) header(o *object, verb *syntax.Verb) {
 		}
 	}
 	if verb.Result != nil {
-		f.Result = d.writtenType(o.Scope, verb.Result)
+		f.Result = d.writtenType(owner.Scope, verb.Result)
 	}
 }
 

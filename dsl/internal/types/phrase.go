@@ -107,7 +107,7 @@ func (x context) defaultArgument(verb *object, i int, at pos) typed.Expr {
 	case isImplicit:
 		return x.value(identAt(at, e.Text), param.Type)
 	}
-	inner := x.visiting(verb.Entry)
+	inner := x.visiting(headed(verb.Entry))
 	inner.advance = x.advance
 	return movedTo(inner.value(e, param.Type), at)
 }
