@@ -18,11 +18,13 @@ type View struct {
 	// worth a place on the board. Both are empty if it declares none.
 	Layout []LayoutRow
 	Shown  []string
+	// Steady names the running phase, if any, in which the layout wants the board drawn only once.
+	Steady string
 }
 
 // LayoutRow is some zones that are drawn together.
 type LayoutRow struct {
-	// Style is "row", "pile" or "grid".
+	// Style is "row", "pile", "grid", "list" or "tally".
 	Style string
 	// Zones holds values of [Zone.Group].
 	Zones []string
@@ -61,10 +63,13 @@ type Card struct {
 // Stat is a named value, in words. A yes-or-no stat that is true has no value.
 type Stat struct {
 	Name, Value string
-	// Printed tells a stat that the card declares from a variable.
+	// Printed tells a stat that the card declares, or a def that the layout shows, from a variable.
 	Printed bool
 	// Changed says that continuous effects have made it other than what is printed.
 	Changed bool
+	// Shown marks a card's printed stat that matters where the card lies: one that the layout shows
+	// there, or if it names none, a number, a keyword, or an enum value that the card's name does not spell.
+	Shown bool
 }
 
 // View returns the position. The error is a *dsl.Error, if a continuous effect fails.
@@ -80,9 +85,24 @@ func (g *Game) View(viewer Viewer) (View, error) {
 	}
 	return View{
 		Phases: position.Phases, Stats: statsOf(position.Stats), Players: mapped(position.Players, statsOf),
-		Zones: mapped(position.Zones, zoneOf), Shown: position.Shown,
+		Zones: mapped(position.Zones, zoneOf), Shown: position.Shown, Steady: position.Steady,
 		Layout: mapped(position.Layout, func(row view.LayoutRow) LayoutRow { return LayoutRow(row) }),
 	}, nil
+}
+
+// OptionCards returns the card that each option of the open decision is about, as it is now and as the
+// deciding seat sees it. Where the seat knows of no such card, Name is empty. The error is as for View.
+func (g *Game) OptionCards() ([]Card, error) {
+	if g.Over() {
+		return nil, nil
+	}
+	var cards []view.Card
+	err := g.withRoom(func(g *Game) (err error) {
+		g.backup.CopyFrom(g.machine)
+		cards, err = view.OfOptions(&g.backup, g.reader(Seat(g.machine.Decision().Player-1)), g.worded())
+		return err
+	})
+	return mapped(cards, cardOf), err
 }
 
 func zoneOf(z view.Zone) Zone {

@@ -343,19 +343,6 @@ type DeckRule struct {
 	Func    FuncID
 }
 
-// Board is how a ruleset wants to be drawn.
-type Board struct {
-	Rows  []LayoutRow
-	Shown []string
-}
-
-// LayoutRow is some zones, drawn as a "row", a "pile" or a "grid".
-type LayoutRow struct {
-	Style   string
-	Zones   []string
-	Columns int
-}
-
 // Rule is a rule of the rulebook.
 type Rule struct {
 	Number, Text string

@@ -123,6 +123,10 @@ func (g *generator) compileGame() {
 	for _, measure := range g.model.Measures {
 		g.out.Measures = append(g.out.Measures, bc.Measure{Name: measure.Name, Func: g.entryPoint(measure)})
 	}
+	for _, f := range g.model.ShownDefs {
+		def := bc.ShownDef{Name: f.Name, Kinds: f.Params[0].Type.Kinds, Type: f.Result.Type, Func: g.entryPoint(f)}
+		g.out.Board.Defs = append(g.out.Board.Defs, def)
+	}
 	for _, f := range g.model.Invariants {
 		g.out.Invariants = append(g.out.Invariants, bc.Invariant{Name: f.Name, Site: diag.Site(f.Pos), Func: g.entryPoint(f)})
 	}

@@ -22,7 +22,7 @@ func (g *generator) findEagerZones() {
 			conditions = append(conditions, a.Body)
 		}
 	}
-	pure := slices.Concat(g.model.Invariants, g.model.Measures, []*model.Func{g.model.Core.Evaluation})
+	pure := slices.Concat(g.model.Invariants, g.model.Measures, g.model.ShownDefs, []*model.Func{g.model.Core.Evaluation})
 	for _, verb := range g.model.Verbs {
 		pure = append(pure, verb.Skip, verb.Chooser)
 		if g.live.Callers[verb] > 0 {

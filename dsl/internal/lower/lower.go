@@ -130,6 +130,9 @@ func (t *tables) lowerRules() {
 	for _, measure := range t.tree.Measures {
 		t.out.Measures = append(t.out.Measures, t.def(measure))
 	}
+	for _, def := range t.tree.ShownDefs {
+		t.out.ShownDefs = append(t.out.ShownDefs, t.def(def))
+	}
 	for _, invariant := range t.tree.Invariants {
 		t.out.Invariants = append(t.out.Invariants, t.def(invariant))
 	}

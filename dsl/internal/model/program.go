@@ -37,6 +37,7 @@ type Program struct {
 	DeckRules    []*DeckRule
 	Invariants   []*Func
 	Measures     []*Func
+	ShownDefs    []*Func
 	Scenarios    []*Scenario
 
 	Core  Core

@@ -335,11 +335,12 @@ type Layout struct {
 	Lines []LayoutLine `parser:"'{' (@@ End)* '}'"`
 }
 
-// LayoutLine is a row, a pile or a grid of zones, or the stats to show.
+// LayoutLine is zones that are drawn in one style, the stats to show, or phases with a steady board.
 type LayoutLine struct {
 	Style   Name    `parser:"@@"`
 	Names   []Name  `parser:"@@ (',' @@)*"`
 	Columns *Number `parser:"('columns' @@)?"`
+	In      []Name  `parser:"('in' @@ (',' @@)*)?"`
 }
 
 // Layer is a step in which continuous effects apply.

@@ -1,12 +1,8 @@
 package types
 
 import (
-	"slices"
-
 	"github.com/fuda/fuda/dsl/internal/resolve"
-	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
-	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 func (x context) phaseBody() *typed.Block {
@@ -81,48 +77,4 @@ func (x context) rule() *typed.Rule {
 	x.result = &typed.VoidType
 	rule.Body = x.bind(rule.Selection).block(&written.Body)
 	return rule
-}
-
-func (g *game) checkLayout() {
-	e := g.names.Setting("layout", func(d *syntax.Decl) bool { return d.Layout != nil })
-	if e == nil {
-		return
-	}
-	board, styles := &g.program.Board, []string{"row", "pile", "grid", "show"}
-	for _, line := range e.Decl.Layout.Lines {
-		switch style := line.Style.Text; {
-		case !slices.Contains(styles, style):
-			g.names.Unknown(line.Style, "part of a layout", styles, "")
-		case (style == "grid") != (line.Columns != nil):
-			g.errorf(line.Style.Pos, "layout", "a grid, and nothing else, says how many 'columns' it has")
-		case style == "show":
-			for _, name := range line.Names {
-				if stat := g.lookup(e.Scope, name, resolve.Stats); stat != nil {
-					board.Shown = append(board.Shown, typed.Spaced(stat.field.Name.Text))
-				}
-			}
-		default:
-			board.Rows = append(board.Rows, g.layoutRow(e.Scope, line))
-		}
-	}
-}
-
-func (g *game) layoutRow(s *resolve.Scope, line syntax.LayoutLine) bc.LayoutRow {
-	row := bc.LayoutRow{Style: line.Style.Text}
-	for _, name := range line.Names {
-		o := g.lookup(s, name, resolve.Zones)
-		if o == nil {
-			continue
-		}
-		row.Zones = append(row.Zones, typed.Spaced(o.zone.Name.Text))
-		if line.Columns == nil {
-			continue
-		}
-		row.Columns = int(line.Columns.Value)
-		index := o.zone.Index
-		if len(line.Names) > 1 || index == nil || row.Columns == 0 || len(index.Values)%row.Columns != 0 {
-			g.errorf(name.Pos, "layout", "a grid is one zone with slots, whose number its columns divide")
-		}
-	}
-	return row
 }

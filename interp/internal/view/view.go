@@ -22,9 +22,11 @@ type View struct {
 	// worth a place on the board. Both are empty if it declares none.
 	Layout []LayoutRow
 	Shown  []string
+	// Steady names the running phase, if any, in which the layout wants the board drawn only once.
+	Steady string
 }
 
-// LayoutRow is some zones, drawn as a "row", a "pile" or a "grid".
+// LayoutRow is some zones, drawn as a "row", a "pile", a "grid", a "list" or a "tally".
 type LayoutRow struct {
 	Style   string
 	Zones   []string
@@ -62,25 +64,35 @@ type Stat struct {
 	Printed     bool
 	// Changed says that continuous effects have made it other than what is printed.
 	Changed bool
+	// Shown marks a card's printed stat that matters where the card lies: one that the layout shows
+	// there, or if it names none, a number, a keyword, or an enum value that the card's name does not spell.
+	Shown bool
 }
 
 type viewing struct {
 	wording.Reader
 	m *vm.Machine
+	// err is the first failure of a def that the layout shows.
+	err error
 }
 
 // Of returns a position. Deriving stats runs rules, which can fail, so m should be a copy.
 func Of(m *vm.Machine, reader wording.Reader) (View, error) {
-	v := viewing{reader, m}
+	v := &viewing{Reader: reader, m: m}
 	if err := m.Settle(); err != nil {
 		return View{}, err
 	}
-	view := View{Stats: v.stats(bytecode.InGame, 0), Shown: slices.Clone(v.Program.Board.Shown)}
+	view := View{Stats: v.stats(bytecode.InGame, 0), Shown: v.shownAnywhere()}
 	for _, row := range v.Program.Board.Rows {
 		view.Layout = append(view.Layout, LayoutRow{row.Style, slices.Clone(row.Zones), row.Columns})
 	}
 	for _, phase := range v.m.Phases() {
 		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
+	}
+	for _, phase := range view.Phases {
+		if view.Steady == "" && slices.Contains(v.Program.Board.Steady, phase) {
+			view.Steady = phase
+		}
 	}
 	for seat := range m.Seats() {
 		view.Players = append(view.Players, v.stats(bytecode.InPlayer, int64(seat+1)))
@@ -90,10 +102,28 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 			view.Zones = append(view.Zones, v.zone(id, v.m.CardsFor(id, v.Seats)))
 		}
 	}
-	return view, nil
+	return view, v.err
 }
 
-func (v viewing) zone(id int, refs []int64) Zone {
+// OfOptions returns the card of each option: for an item or an effect, its source. As for Of, m should be a copy.
+func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) ([]Card, error) {
+	if err := m.Settle(); err != nil {
+		return nil, err
+	}
+	v, cards := &viewing{Reader: reader, m: m}, make([]Card, len(options))
+	for i, option := range options {
+		ref := option.Object()
+		if m.Exists(ref) && !v.Program.Definitions[m.Look(ref).Definition].IsCard {
+			ref = m.Link(ref)
+		}
+		if option.Card != "" && m.Exists(ref) {
+			cards[i] = v.card(ref)
+		}
+	}
+	return cards, v.err
+}
+
+func (v *viewing) zone(id int, refs []int64) Zone {
 	place := &v.Program.Places[id]
 	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	decl := &v.Program.Zones[place.Zone]
@@ -114,7 +144,7 @@ func (v viewing) zone(id int, refs []int64) Zone {
 	return zone
 }
 
-func (v viewing) card(ref int64) Card {
+func (v *viewing) card(ref int64) Card {
 	sight := v.m.Look(ref)
 	info := &v.Program.Definitions[sight.Definition]
 	card := Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
@@ -123,6 +153,7 @@ func (v viewing) card(ref int64) Card {
 		if cards, ok := v.m.Affected(ref); ok {
 			card.Stats = []Stat{{Name: "on", Value: v.Value(cards)}}
 		}
+		shown := v.shownOn(ref)
 		for _, stat := range v.Program.Stats {
 			if !v.m.IsOf(ref, stat.Kinds) {
 				continue
@@ -130,9 +161,10 @@ func (v viewing) card(ref int64) Card {
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
 				card.Text = v.Program.Texts[words[0]]
 			} else {
-				card.Stats = v.appendStat(card.Stats, ref, stat)
+				card.Stats = v.appendStat(card.Stats, ref, stat, shown)
 			}
 		}
+		card.Stats = append(card.Stats, v.shownDefs(ref, shown)...)
 	}
 	for id, place := range v.Program.Places {
 		if !place.PerCard {
@@ -146,7 +178,7 @@ func (v viewing) card(ref int64) Card {
 }
 
 // kind names a card's kind as printed, and then those that effects have given or taken.
-func (v viewing) kind(ref int64) string {
+func (v *viewing) kind(ref int64) string {
 	info := v.m.Definition(ref)
 	words := v.Program.Kinds[info.Kind].Text
 	for _, k := range v.Program.KindFlags {
@@ -160,21 +192,25 @@ func (v viewing) kind(ref int64) string {
 	return wording.Plain(words)
 }
 
-func (v viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
+func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
 	for _, stat := range v.Program.Stats {
 		if stat.Storage == storage {
-			stats = v.appendStat(stats, holder, stat)
+			stats = v.appendStat(stats, holder, stat, selection{})
 		}
 	}
 	return stats
 }
 
-func (v viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat) []Stat {
+func (v *viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat, wanted selection) []Stat {
 	words := v.m.StatOf(holder, stat)
 	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
 	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, stat))
-	if len(value.Members) == 0 || single && words[0] == stat.Default && !(stat.Type.Base == bytecode.Int && (shown.Changed || stat.Printed && slices.Contains(v.Program.Board.Shown, shown.Name))) {
+	shown.Shown = stat.Printed && wanted.has(stat)
+	// A default is news only if an effect has set it, or the layout asks for the stat.
+	hasValue := stat.Type.Base == bytecode.Int || stat.Type.Base == bytecode.Enum && words[0] != 0
+	asked := shown.Changed || shown.Shown && wanted.names != nil
+	if len(value.Members) == 0 || single && words[0] == stat.Default && !(hasValue && asked) {
 		return stats
 	}
 	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {

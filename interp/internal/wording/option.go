@@ -25,6 +25,9 @@ type Option struct {
 	position int
 }
 
+// Object is the card, item or effect that the option is about, or that holds its ability.
+func (o Option) Object() int64 { return o.sight.Ref }
+
 // Prompt words the open decision.
 func (r Reader) Prompt(m *vm.Machine) string {
 	question := r.sentence(m.Prompt().Text.Words, m.CaptureAll(m.Prompt().Text.Parts))

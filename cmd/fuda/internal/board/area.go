@@ -8,9 +8,11 @@ import (
 
 // The styles of a layout's rows.
 const (
-	rowStyle  = "row"
-	pileStyle = "pile"
-	gridStyle = "grid"
+	rowStyle   = "row"
+	pileStyle  = "pile"
+	gridStyle  = "grid"
+	listStyle  = "list"
+	tallyStyle = "tally"
 )
 
 // group is a declared zone: one zone, or one for each of its slots.
@@ -28,6 +30,7 @@ func (d *drawing) area(owner int) []string {
 	groups := d.groups(owner)
 	var piles []phrase
 	var boxes [][]string
+	var spelt []string
 	for _, row := range d.layout(groups) {
 		var named []group
 		for _, name := range row.Zones {
@@ -42,6 +45,16 @@ func (d *drawing) area(owner int) []string {
 			for _, g := range named {
 				boxes = append(boxes, d.grid(g, row.Columns))
 			}
+		case listStyle:
+			for _, g := range named {
+				spelt = append(spelt, d.list(g, worthShowing)...)
+			}
+		case tallyStyle:
+			for _, g := range named {
+				if !g.empty() {
+					piles = append(piles, d.tally(g))
+				}
+			}
 		case pileStyle:
 			for _, g := range named {
 				if !g.empty() || g[0].Ordered { // an empty deck is news
@@ -51,6 +64,7 @@ func (d *drawing) area(owner int) []string {
 		}
 	}
 	counted, lists := d.lists(groups)
+	lists = append(spelt, lists...)
 	heading := d.heading(owner, append(piles, counted...))
 	if owner != nobody && owner != d.nearSeat() {
 		// A seat across the table has its first row nearest the middle too.

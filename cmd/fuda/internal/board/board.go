@@ -90,7 +90,7 @@ func Card(card interp.Card, o Options) string {
 // It is empty if the card's name says all, as a playing card's does.
 func Summary(view interp.View, card interp.Card) string {
 	d := &drawing{View: view}
-	return slices.Concat(d.printed(card, d.worthShowing), d.state(card)).String()
+	return slices.Concat(d.printed(card, worthShowing), d.state(card)).String()
 }
 
 func (d *drawing) finish(lines []string) string {

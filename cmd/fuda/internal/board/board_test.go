@@ -15,6 +15,10 @@ import (
 const shared = -1
 
 func printed(name, value string) interp.Stat {
+	return interp.Stat{Name: name, Value: value, Printed: true, Shown: true}
+}
+
+func minor(name, value string) interp.Stat {
 	return interp.Stat{Name: name, Value: value, Printed: true}
 }
 
@@ -45,7 +49,7 @@ func private(z interp.Zone) interp.Zone {
 }
 
 func giant() interp.Card {
-	c := card("巨人", 1, printed("cost", "6"), printed("hp", "5"),
+	c := card("巨人", 1, minor("cost", "6"), printed("hp", "5"),
 		interp.Stat{Name: "atk", Value: "7", Printed: true, Changed: true}, interp.Stat{Name: "tired"})
 	c.Kind, c.Text, c.Zones = "beast", "It cannot block.", []interp.Zone{zone("gear", shared, hidden(2, 1)...)}
 	return c
@@ -114,7 +118,7 @@ p1 (you): deck 0, purse 3 (2 spent)
 }
 
 func TestDefaultLayoutPutsSharedCardsBeforeTheirControllers(t *testing.T) {
-	wolf := card("Wolf", 0, printed("colour", "grey"), printed("hp", "2"), printed("swift", ""))
+	wolf := card("Wolf", 0, minor("colour", "grey"), printed("hp", "2"), printed("swift", ""))
 	view := interp.View{Players: make([][]interp.Stat, 2), Zones: []interp.Zone{
 		inPlay("field", "", shared, wolf, card("Fog", shared), card("Toadstool", 1), wolf),
 		zone("pack", shared, hidden(4, shared)...),
@@ -259,7 +263,7 @@ p1's deck: 4 cards, top first
 
 func TestSummary(t *testing.T) {
 	check(t, board.Summary(skirmish(), giant()), "atk 7*, hp 5 [tired] {gear: 2 hidden}")
-	check(t, board.Summary(interp.View{}, card("QS", 0, printed("suit", "spades"))), "")
+	check(t, board.Summary(interp.View{}, card("QS", 0, minor("suit", "spades"))), "")
 }
 
 func TestAwkwardPositionsFit(t *testing.T) {

@@ -24,7 +24,7 @@ type box struct {
 func (d *drawing) box(title string, zone interp.Zone, cards ...bunch) box {
 	b := box{title: title}
 	for _, card := range cards {
-		stats := d.printed(card.Card, d.worthShowing)
+		stats := d.printed(card.Card, worthShowing)
 		b.paragraphs = append(b.paragraphs, []phrase{{d.name(card, zone)}}, append(stats, d.state(card.Card)...).pieces())
 	}
 	return b
@@ -51,7 +51,7 @@ func (d *drawing) row(groups []group) []string {
 		for i, g := range groups {
 			if !g.slotted() {
 				boxed, bare := d.partition(g[0])
-				groups[i], listed = group{boxed}, append(listed, d.list(group{bare})...)
+				groups[i], listed = group{boxed}, append(listed, d.list(group{bare}, worthShowing)...)
 			}
 		}
 		if boxes = d.boxes(groups); boxes == nil {
@@ -92,7 +92,7 @@ func (d *drawing) partition(zone interp.Zone) (boxed, bare interp.Zone) {
 	boxed, bare = zone, zone
 	boxed.Cards, bare.Cards = nil, nil
 	for _, card := range zone.Cards {
-		if len(d.printed(card, d.worthShowing)) > 0 {
+		if len(d.printed(card, worthShowing)) > 0 {
 			boxed.Cards = append(boxed.Cards, card)
 		} else {
 			bare.Cards = append(bare.Cards, card)

@@ -3,7 +3,6 @@ package board
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/interp"
@@ -16,15 +15,7 @@ func everyStat(interp.Stat) bool { return true }
 
 func onlyChanged(stat interp.Stat) bool { return stat.Changed }
 
-// worthShowing follows the layout, or else takes numbers and keywords, since a playing card's
-// suit and rank are in its name.
-func (d *drawing) worthShowing(stat interp.Stat) bool {
-	if len(d.Shown) > 0 {
-		return stat.Changed || slices.Contains(d.Shown, stat.Name)
-	}
-	_, err := strconv.Atoi(stat.Value)
-	return stat.Changed || stat.Value == "" || err == nil
-}
+func worthShowing(stat interp.Stat) bool { return stat.Changed || stat.Shown }
 
 func (d *drawing) stat(stat interp.Stat, usual style) span {
 	text := strings.TrimSpace(stat.Name + " " + stat.Value)

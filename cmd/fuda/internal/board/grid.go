@@ -48,7 +48,7 @@ func (d *drawing) grid(g group, columns int) []string {
 	}
 	size := min(evenColumns(screen-2*indent, len(rows[0])), widestBox)
 	if size < narrowestSquare {
-		return d.list(g)
+		return d.list(g, worthShowing)
 	}
 	return d.seated(d.table(rows, slices.Repeat([]int{size}, len(rows[0]))), seats, indent)
 }

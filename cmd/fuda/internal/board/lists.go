@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/interp"
@@ -23,8 +24,11 @@ const (
 func (d *drawing) lists(groups []group) (piles []phrase, lines []string) {
 	var private []string
 	for _, g := range groups {
-		starred := d.starred
-		switch spelt := d.list(g); {
+		starred, wanted := d.starred, onlyChanged
+		if g[0].InPlay {
+			wanted = worthShowing
+		}
+		switch spelt := d.list(g, wanted); {
 		case g.empty():
 		case !d.worth(g, len(spelt)):
 			d.starred = starred // the list is not drawn
@@ -67,7 +71,7 @@ func isStack(zone interp.Zone) bool {
 
 func isPrinted(stat interp.Stat) bool { return stat.Printed }
 
-func (d *drawing) list(g group) []string {
+func (d *drawing) list(g group, wanted statFilter) []string {
 	first := g[0]
 	if g.empty() {
 		return nil
@@ -75,13 +79,11 @@ func (d *drawing) list(g group) []string {
 	if isStack(first) {
 		return d.stack(first)
 	}
-	lead, name, wanted := "  ", first.Group, onlyChanged
+	lead, name := "  ", first.Group
 	if first.Owner == nobody || d.alone() {
 		lead = ""
 	}
-	if first.InPlay {
-		wanted = d.worthShowing
-	} else if !g.slotted() && len(first.Cards) > atAGlance {
+	if !first.InPlay && !g.slotted() && len(first.Cards) > atAGlance {
 		name = counted(name, len(first.Cards))
 	}
 	var labels []phrase
@@ -139,7 +141,7 @@ func (d *drawing) pile(g group) phrase {
 		}
 	}
 	if zone := g[0]; !g.slotted() && total > 0 {
-		notes = tally(zone)
+		notes = countStates(zone)
 		if top := topName(zone); top != "" && (zone.Ordered || notes == nil) {
 			notes = append([]string{top}, notes...)
 		}
@@ -166,8 +168,36 @@ func topName(zone interp.Zone) string {
 	return top.Name
 }
 
-// tally counts the cards in each yes-or-no state, such as the resources that are spent.
-func tally(zone interp.Zone) (notes []string) {
+// tally counts a zone's cards, and how many of them look each way, whatever their names.
+func (d *drawing) tally(g group) phrase {
+	var cards []interp.Card
+	for _, zone := range g {
+		for _, card := range zone.Cards {
+			stats := slices.DeleteFunc(slices.Clone(card.Stats), func(stat interp.Stat) bool {
+				return stat.Printed && !worthShowing(stat)
+			})
+			cards = append(cards, interp.Card{Hidden: card.Hidden, Stats: stats})
+		}
+	}
+	var notes []phrase
+	for _, b := range bunches(interp.Zone{Cards: cards}) {
+		note := phrase{{strconv.Itoa(b.count), plain}}
+		if b.Hidden {
+			note = append(note, span{cardName(b.Card), faint})
+		}
+		for _, stat := range b.Stats {
+			if _, err := strconv.Atoi(stat.Value); stat.Printed && stat.Value != "" && err != nil {
+				stat.Name = "" // "2 red" needs no "colour"
+			}
+			note = append(note, d.stat(stat, plain))
+		}
+		notes = append(notes, note)
+	}
+	return append(phrase{{counted(g[0].Group, len(cards)), plain}}, slices.Concat(commas(notes)...).between("(", ")")...)
+}
+
+// countStates counts the cards in each yes-or-no state, such as the resources that are spent.
+func countStates(zone interp.Zone) (notes []string) {
 	var states []string
 	counts := map[string]int{}
 	for _, card := range zone.Cards {

@@ -56,11 +56,18 @@ func (s *session) card(name string) error {
 	if parts := declaration.FindStringSubmatch(name); parts != nil {
 		return s.addCard(parts[1], name)
 	}
-	options, _ := offered(s.game.Decision())
+	options, indexes := offered(s.game.Decision())
+	var copies []interp.Card
 	if n, err := strconv.Atoi(plain(name)); err == nil && n >= 1 && n <= len(options) && s.deciding() {
 		if name = options[n-1].Card; name == "" {
 			return fmt.Errorf("option %d is not about a card", n)
 		}
+		copies, _ = s.game.OptionCards() // showPosition reports any error
+		if copies != nil {
+			copies = copies[indexes[n-1]:][:1]
+		}
+	} else {
+		copies = s.visibleCards()
 	}
 	wanted := matching(s.cardNames(), unquoted(name))
 	if len(wanted) == 0 {
@@ -73,17 +80,17 @@ func (s *session) card(name string) error {
 		s.print(fit.List("Which one? ", "  ", wanted)...)
 		return nil
 	}
-	s.showCopies(cards[0])
+	s.showCopies(cards[0], copies)
 	s.showSource(cards[0])
 	return nil
 }
 
-// showCopies shows the visible copies of a card, whose stats can differ from place to place.
-func (s *session) showCopies(declared dsl.Card) {
+// showCopies shows the copies of a card among some, whose stats can differ from place to place.
+func (s *session) showCopies(declared dsl.Card, among []interp.Card) {
 	var texts []string
-	for _, card := range s.visibleCards() {
+	for _, card := range among {
 		if slices.Contains(namesOf(declared), card.Name) {
-			texts = append(texts, board.Card(card.Card, s.looks()))
+			texts = append(texts, board.Card(card, s.looks()))
 		}
 	}
 	s.draw(strings.Join(distinct(texts), ""))
@@ -109,21 +116,16 @@ func (s *session) cardNames() (names []string) {
 	return names
 }
 
-type placedCard struct {
-	interp.Card
-	inPlay bool
-}
-
-func (s *session) visibleCards() []placedCard {
+func (s *session) visibleCards() []interp.Card {
 	view, _ := s.game.View(s.viewer()) // showPosition reports any error
 	return visibleIn(view.Zones)
 }
 
-func visibleIn(zones []interp.Zone) (cards []placedCard) {
+func visibleIn(zones []interp.Zone) (cards []interp.Card) {
 	for _, zone := range zones {
 		for _, card := range zone.Cards {
 			if !card.Hidden {
-				cards = append(append(cards, placedCard{card, zone.InPlay}), visibleIn(card.Zones)...)
+				cards = append(append(cards, card), visibleIn(card.Zones)...)
 			}
 		}
 	}

@@ -13,7 +13,8 @@ const shortestRun = 6
 
 // optionLine is an option, or a run of them, with what a person types to take it.
 type optionLine struct {
-	keys string
+	keys  string
+	first int // its place among the options
 	interp.Option
 }
 
@@ -32,7 +33,7 @@ func listed(options []interp.Option) (lines []optionLine) {
 	for i := 0; i < len(options); {
 		label, first, size := run(options[i:])
 		if size < shortestRun {
-			lines = append(lines, optionLine{strconv.Itoa(i + 1), options[i]})
+			lines = append(lines, optionLine{strconv.Itoa(i + 1), i, options[i]})
 			i++
 			continue
 		}
@@ -40,7 +41,7 @@ func listed(options []interp.Option) (lines []optionLine) {
 		if first != i+1 {
 			text += fmt.Sprintf(" (type %d for %d, %d for %d, and so on)", i+1, first, i+2, first+1)
 		}
-		lines = append(lines, optionLine{fmt.Sprintf("%d..%d", i+1, i+size), interp.Option{Text: text}})
+		lines = append(lines, optionLine{fmt.Sprintf("%d..%d", i+1, i+size), i, interp.Option{Text: text}})
 		i += size
 	}
 	return lines

@@ -53,6 +53,8 @@ type session struct {
 	marks map[int]int
 	// position is the last one shown, so that a follow-up question does not repeat it.
 	position string
+	// steady is the steady phase, if any, of the last question.
+	steady string
 
 	// asked holds the game's steps before each line that changed it, for undo.
 	asked []int

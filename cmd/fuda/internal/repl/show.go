@@ -87,12 +87,16 @@ func logLine(lead string, line interp.LogLine) []string {
 	return fit.Pieces(lead, strings.Repeat(" ", len(lead)+4), words)
 }
 
-// showPosition shows the position, unless it reads as it did last time.
+// showPosition shows the position, unless it reads as it did last time or a steady phase has shown it already.
 func (s *session) showPosition() {
 	view, err := s.game.View(s.viewer())
 	if err != nil {
 		s.complain(err)
-	} else if position := board.Draw(view, s.looks()); position != s.position {
+		return
+	}
+	steady := view.Steady != "" && view.Steady == s.steady && s.position != ""
+	s.steady = view.Steady
+	if position := board.Draw(view, s.looks()); position != s.position && !steady {
 		s.position = position
 		s.draw("\n" + position)
 	}
@@ -107,37 +111,57 @@ func (s *session) showDecision() {
 		return
 	}
 	decision := s.game.Decision()
-	view, _ := s.game.View(s.viewer()) // showPosition has reported any error, and the options can do without
 	s.print("")
 	s.print(fit.Text(seatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
-	options, _ := offered(decision)
+	options, indexes := offered(decision)
 	lines, width := listed(options), 0
 	for _, option := range lines {
 		width = max(width, len(option.keys))
 	}
-	described := map[string]bool{}
+	reminders := s.reminders(indexes)
 	for _, option := range lines {
 		lead := fmt.Sprintf("  %*s  ", width, option.keys)
 		indent := strings.Repeat(" ", len(lead)+2)
 		s.print(fit.Text(lead, indent, option.Text)...)
-		if reminder := reminder(option.Card, view); reminder != "" && !described[option.Card] {
-			described[option.Card] = true
+		if reminder := reminders[option.first]; reminder != "" {
 			s.print(fit.Text(indent, indent, reminder)...)
 		}
 	}
 }
 
-// reminder gives the stats and text of a card that the position shows only by name.
-func reminder(name string, view interp.View) string {
-	cards := visibleIn(view.Zones)
-	i := slices.IndexFunc(cards, func(c placedCard) bool { return c.Name == name && !c.inPlay })
-	if i < 0 {
-		return ""
+// reminders gives the stats and text of each of some options' cards. A name is described once, unless
+// its copies differ: then each has its own stats.
+func (s *session) reminders(options []int) []string {
+	reminders := make([]string, len(options))
+	view, _ := s.game.View(s.viewer()) // showPosition has reported any error, and the options can do without
+	cards, err := s.game.OptionCards()
+	if err != nil {
+		return reminders
 	}
-	if stats := board.Summary(view, cards[i].Card); stats != "" {
-		return strings.TrimSpace(stats + ". " + cards[i].Text)
+	firsts, differ := map[string]int{}, map[string]bool{}
+	for i, option := range options {
+		card := cards[option]
+		reminders[i] = board.Summary(view, card)
+		if first, seen := firsts[card.Name]; !seen {
+			firsts[card.Name] = i
+		} else if reminders[first] != reminders[i] {
+			differ[card.Name] = true
+		}
 	}
-	return cards[i].Text
+	for i, option := range options {
+		card := cards[option]
+		isFirst, isShown := firsts[card.Name] == i, func(stat interp.Stat) bool { return stat.Shown || stat.Changed }
+		switch {
+		case !differ[card.Name] && (!isFirst || card.Text == "" && !slices.ContainsFunc(card.Stats, isShown)):
+			reminders[i] = ""
+		case reminders[i] != "":
+			reminders[i] += "."
+		}
+		if isFirst {
+			reminders[i] = strings.TrimSpace(reminders[i] + " " + card.Text)
+		}
+	}
+	return reminders
 }
 
 func (s *session) showResult() {

@@ -1,0 +1,114 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
+// selection is the printed stats that matter on one card. The layout names them for the card's zone.
+// Where it names none, they are guessed from their types.
+type selection struct {
+	names []string
+	enums bool // for the guess: the card's name does not spell them
+}
+
+func (s selection) has(stat bytecode.Stat) bool {
+	if s.names != nil {
+		return slices.Contains(s.names, wording.Plain(stat.Name.Text))
+	}
+	switch stat.Type.Base {
+	case bytecode.Bool:
+		return true
+	case bytecode.Int:
+		return stat.Type.Shape == bytecode.One
+	}
+	return stat.Type.Base == bytecode.Enum && s.enums
+}
+
+func (v *viewing) shownAnywhere() (names []string) {
+	for _, show := range v.Program.Board.Shows {
+		for _, name := range show.Stats {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func (v *viewing) shownOn(ref int64) selection {
+	place := &v.Program.Places[uint16(v.m.ZoneOf(ref))]
+	zone := wording.Plain(v.Program.Zones[place.Zone].Name.Text)
+	var here, elsewhere []string
+	for _, show := range v.Program.Board.Shows {
+		if show.Zones == nil {
+			elsewhere = append(elsewhere, show.Stats...)
+		} else if slices.Contains(show.Zones, zone) {
+			here = append(here, show.Stats...)
+		}
+	}
+	switch {
+	case here != nil:
+		return selection{names: here}
+	case elsewhere != nil:
+		return selection{names: elsewhere}
+	}
+	return selection{enums: !v.spellsItsEnums(ref)}
+}
+
+// spellsItsEnums reports whether a card's name has no letters but its enum values, as "QS" and "Red 5" have.
+func (v *viewing) spellsItsEnums(ref int64) bool {
+	info := &v.Program.Definitions[v.m.Look(ref).Definition]
+	var spellings []string
+	for _, stat := range v.Program.Stats {
+		if !stat.Printed || stat.Type.Base != bytecode.Enum || !v.m.IsOf(ref, stat.Kinds) {
+			continue
+		}
+		for _, member := range v.m.Capture(stat.Type, v.m.StatOf(ref, stat)).Members {
+			if member == 0 {
+				continue
+			}
+			value := v.Program.Enums[stat.Type.Enum].Values[member-1]
+			spellings = append(spellings, value.Text)
+			for _, alias := range value.Aliases {
+				spellings = append(spellings, alias.Text)
+			}
+		}
+	}
+	slices.SortFunc(spellings, func(a, b string) int { return len(b) - len(a) })
+	rest := strings.ToLower(wording.Plain(info.Name.Text))
+	for _, spelling := range spellings {
+		rest = strings.ReplaceAll(rest, strings.ToLower(wording.Plain(spelling)), "")
+	}
+	return !strings.ContainsFunc(rest, unicode.IsLetter)
+}
+
+// shownDefs works out the layout's defs for a card. One that gives false, none or nothing is left out.
+func (v *viewing) shownDefs(ref int64, wanted selection) (stats []Stat) {
+	sight := v.m.Look(ref)
+	for _, def := range v.Program.Board.Defs {
+		stat := Stat{Name: wording.Plain(def.Name), Printed: true, Shown: true}
+		if !v.m.IsOf(ref, def.Kinds) || !slices.Contains(wanted.names, stat.Name) {
+			continue
+		}
+		words, err := v.m.Eval(def.Func, ref, int64(sight.Controller))
+		if err != nil {
+			v.err = cmp.Or(v.err, err)
+			continue
+		}
+		value, single := v.m.Capture(def.Type, words), def.Type.Shape == bytecode.One
+		if len(value.Members) == 0 || single && words[0] == 0 && def.Type.Base != bytecode.Int {
+			continue
+		}
+		if !single || def.Type.Base != bytecode.Bool {
+			stat.Value = v.Value(value)
+		}
+		stats = append(stats, stat)
+	}
+	return stats
+}
