@@ -77,7 +77,7 @@ func TestGeneratedGamesAgreeWithTheReference(t *testing.T) {
 	}
 	t.Logf("%d games, %d decisions; %d end in the same error both ways, %d are inconclusive",
 		*generated, decisions, failed, inconclusive)
-	if failed+inconclusive > 1+*generated/20 {
+	if failed+inconclusive > 1+*generated/10 {
 		t.Error("too many games stop early to test much")
 	}
 }

@@ -62,14 +62,17 @@ var abilities = map[string][]string{
 		`on hit ?n to ?c if $bool[n c] { $fuelled[n c] }`, `on hit to each ?cs { noticed += count(cs) }`,
 		`prevent $deed once per turn`, `replace $deed if $bool once per turn { $fuelled }`,
 		`on summon self at once { $fuelled }`, `on summon ?c: other unit { noticed += $int[c] }`,
-		`on bury self { noticed += self.atk }`, `on move self { noticed += $int }`,
+		`on bury self { noticed += self.atk }`, `on move self to field { noticed += $int }`,
+		`when $bool { $fuelled }`, `on $pattern if and while $bool { $fuelled }`,
+		`as enter ?c: unit { $fuelled[c] }`, `on leave self { noticed += $int }`,
 		`may replace $deed { $fuelled }`, `may modify hit ?n { n += 1 }`,
 	},
 	"acting": {`let you = active; $fuelled`},
 	// An event that rules can do without.
 	"deed": {
-		`move $units`, `move $unit`, `move to graveyard`, `move $units to hand`, `reveal`, `turn_face_down $units`,
+		`move $units`, `move a`, `move to graveyard`, `move $units to hand`, `reveal`, `turn_face_down $units`,
 		`turn_face_up`, `transform $unit`, `hit`, `hit to $units`, `tap $units`, `bury`, `ping $player`, `summon $units`,
+		`leave $units`, `enter $units`,
 	},
 	"pattern": {`$deed`, `$deed`, `$deed`, `move`, `begin battle`, `end turn`, `search`, `target $units`},
 }

@@ -8,6 +8,7 @@ var changes = map[string][]string{
 		`move now(a) to $player.field`, `move $subject to $zone with face_down`, `move a to graveyard`, `move a to hand`,
 		`move each (unit in $zone) to $zone`, `move bottom(active.graveyard) to active.hand`,
 		`$unit.controller = $player`, `a.controller = next(a.controller)`,
+		`$unit.owner = $player`, `a.owner = next(a.owner)`, `copy_variables of $unit to b`, `enter $subject for $player`,
 		`sink $unit`, `sink top(active.graveyard)`, `sink newest(unit)`,
 		`reveal $subject`, `reveal a to last(seats)`, `conceal a for $player`, `conceal $unit for []`, `search $zone`,
 		`turn_face_down $subject`, `if a.face_down { turn_face_up a } else { turn_face_down a }`,

@@ -24,6 +24,7 @@ zone front per player, public, by lane, holds 1, in play`,
 	"riders": `zone riders per card, public, in play, spills to field
 action ride at main { move a (enemy unit except b) to b.riders }
 action fall at main { delete b; b = random(unit) otherwise b }`,
+	"limbo":  `zone limbo shared, public, beside play`,
 	"pocket": `zone pocket per card, private, spills to hand`,
 	"market reserve": `zone market shared, public, of unit
 zone reserve shared, hidden, ordered, of unit
@@ -145,6 +146,10 @@ action wound at main { harm $digit to $subject[you] }`,
 action bonus c: unit at extra { require fuel > 0; fuel -= 1; $change[you c] }`,
 	"X": `def X = choose in advance 0..2
 effect spend n: int { require you.score + 1 >= n; you.score -= n }`,
+	"leave in_play": `use leaving`,
+	"enter": `use entering
+override def entry_zone(c: card, p: player): zone = p.field
+action bring at main { enter each (unit in $zone[you] where it.level < 3) }`,
 	"fizzles": `override const fizzles = true`,
 
 	// Rules that are not paid from the fuel, and so can go round for ever.

@@ -37,6 +37,7 @@ effect act {
   ask active for main
   check_state
   $settling
+  while count(pending) > 4 { delete newest(pending) }
 }
 effect play_item i: item { prepare i; check_state; resolve i; check_state; delete i }
 action point_a at main { a = random(unit) otherwise a }
@@ -72,9 +73,9 @@ card "Filler": card
 phase fill before setup { let you = first(seats); box: 60 "Filler" }`,
 	},
 	"settling": {
-		`while any(pending) { play_item oldest(pending) }`,
-		`while any(pending) { play_item newest(pending) }`,
-		`while count(pending) > 2 { play_item oldest(pending) }`,
+		`if any(pending) { play_item oldest(pending) }`,
+		`repeat 6 { if any(pending) { play_item newest(pending) } }`,
+		`repeat 6 { if count(pending) > 2 { play_item oldest(pending) } }`,
 	},
 	"modulus": {`3`, `12`, `20`},
 	"pointing": {

@@ -13,7 +13,7 @@ var queries = map[string][]string{
 		`first(sorted($units, $int[it]))`, `newest(reserve)`, `first(one_of_each($units) and unit)`,
 	},
 	"object": {
-		`$maybe`, `$maybe`, `$maybe`, `now(a)`, `$unit.host`, `a.host`,
+		`$maybe`, `$maybe`, `$maybe`, `now(a)`, `landed(a)`, `landed($unit)`, `$unit.host`, `a.host`,
 		`top($player.graveyard)`, `bottom($player.graveyard)`, `newest(active.graveyard)`, `oldest(active.field)`,
 		`first(in_order(active.graveyard))`, `first(lasting)`, `newest(pending)`,
 		`newest(pile)`, `top(pile)`, `bottom(pile)`, `oldest(active.library)`,
@@ -36,7 +36,7 @@ var queries = map[string][]string{
 		`sorted($units, $int[it])`, `values($units, now(it))`,
 	},
 	"player": {
-		`active`, `active`, `first(seats)`, `last(seats)`, `a.controller`, `$unit.controller`, `$unit.owner`,
+		`active`, `active`, `first(seats)`, `last(seats)`, `a.controller`, `$unit.controller`, `$unit.owner`, `a.owner`,
 		`next($player)`, `previous($player)`, `first(players)`, `($place.player otherwise active)`,
 		`(job.controller otherwise active)`, `highest(seats, it.score)`,
 	},
@@ -46,7 +46,7 @@ var queries = map[string][]string{
 		`$player.field`, `$player.field`, `$player.field`, `$player.hand`, `active.hand`, `$player.graveyard`,
 		`active.graveyard`, `arena`, `pile`, `$player.library`, `$player.vault`, `active.plans`,
 		`$player.front[left]`, `active.front[right]`, `a.souls`, `b.souls`, `a.gear`, `b.gear`, `spot`,
-		`market`, `reserve`, `b.riders`, `a.pocket`,
+		`market`, `reserve`, `b.riders`, `a.pocket`, `limbo`,
 	},
 	// A zone that is only looked at, and can be none.
 	"place":      {`a.zone`, `$unit.zone`, `$zone`},
@@ -88,7 +88,7 @@ var queries = map[string][]string{
 		`usable(a.activated)`, `(a.activated == none)`, `usable(a.cast)`, `exists(job)`, `(job in stack)`,
 		`(exists(job) and lacks_targets(job))`, `(exists(job) and job would move a)`, `(a.cast would move $unit)`,
 		`(charm != none and affects(charm, $unit))`, `(charm != none and awaits_event(charm))`, `($unit.definition is statue)`,
-		`(a is statue)`,
+		`(a is statue)`, `is_in_play($place)`, `same_zone($place, $zone)`, `in_play($unit)`,
 		`($rune in $unit.runes)`, `($definition in names)`, `($unit is mighty)`, `usable(first(abilities(unit, activated)))`,
 	},
 }
