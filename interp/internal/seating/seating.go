@@ -20,7 +20,11 @@ func refuse(format string, args ...any) error {
 // Located gives a run-time error its line of source. It leaves alone one that WithRoom will mend.
 func Located(program *dsl.Program, err error) error {
 	if fault, ok := errors.AsType[*vm.Fault](err); ok && !vm.Cramped(err) {
-		return &dsl.Error{Diagnostics: []dsl.Diagnostic{Diagnostic(program, fault.Site, "run-time", fault.Message)}}
+		found := Diagnostic(program, fault.Site, "run-time", fault.Message)
+		if fault.Secret {
+			found.Source = "" // it would name the card
+		}
+		return &dsl.Error{Diagnostics: []dsl.Diagnostic{found}}
 	}
 	return err
 }

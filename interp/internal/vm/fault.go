@@ -14,6 +14,8 @@ type Fault struct {
 	Site    bc.Site
 	Message string
 	Cause   state.Cause
+	// Secret says that the line may be that of a card which some player does not know.
+	Secret bool
 
 	program *bc.Program
 	needs   *bc.Capacity
@@ -76,7 +78,9 @@ func (m *Machine) catch(err *error) {
 		if thrown.Cause == state.ByRules && failed.Deriving() {
 			thrown.Cause = state.ByEffect
 		}
-		*err = &Fault{failed.authorsSite(), thrown.Message + failed.cardInWords() + failed.chainInWords(), thrown.Cause, m.Program, thrown.Needs}
+		card, secret := failed.cardInWords()
+		message := thrown.Message + card + failed.chainInWords()
+		*err = &Fault{failed.authorsSite(), message, thrown.Cause, secret, m.Program, thrown.Needs}
 	default:
 		panic(thrown)
 	}
@@ -95,14 +99,14 @@ func (m *Machine) authorsSite() bc.Site {
 
 // cardInWords names the card whose ability is the innermost to run. Every player reads an error, so
 // it keeps back the name of one that some of them do not know.
-func (m *Machine) cardInWords() string {
+func (m *Machine) cardInWords() (words string, secret bool) {
 	switch card := m.runningCard(); {
 	case card == 0:
-		return ""
+		return "", false
 	case m.Facts(card).Known()&m.Everyone() != m.Everyone():
-		return " (in an ability of a hidden card)"
+		return " (in an ability of a hidden card)", true
 	default:
-		return " (in an ability of " + m.Definition(card).Name.Text + ")"
+		return " (in an ability of " + m.Definition(card).Name.Text + ")", false
 	}
 }
 
