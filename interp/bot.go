@@ -39,7 +39,7 @@ func NewBot(name string) (*Bot, error) {
 
 // Moves ranks the options of a game's open decision; the first is the bot's move. A search leaves
 // out options that repeat another. It does not change the game, and the same game and seed give
-// the same moves. A game that is over has none.
+// the same moves. A game that is over has none, and nor has a search that its context has stopped.
 func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	if g.Over() {
 		return nil
@@ -59,11 +59,15 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	}
 	var found []bot.Move
 	// If there is no more room to be had, the playouts that wanted it count as failed.
-	_ = g.withRoom(func(g *Game) (err error) {
+	err := g.withRoom(func(g *Game) (err error) {
 		g.retrace(b.search.Trail)
 		found, err = b.search.Search(g.machine, seed)
 		return err
 	})
+	if interrupted(err) {
+		b.search = bot.New(b.spec) // it was stopped in the middle of a playout
+		return nil
+	}
 	listed := make([]int, len(options))
 	for i, option := range options {
 		listed[option.Number] = i
@@ -74,10 +78,10 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	return moves
 }
 
-// retrace fills a trail by replaying the end of the journal, as far back as the last Do.
+// retrace fills a trail by replaying the end of the journal, as far back as the last Do or concession.
 func (g *Game) retrace(trail *bot.Trail) {
 	from := g.last
-	for choices := 0; from.before != nil && from.Do == "" && choices < bot.TrailLength; from = from.before {
+	for choices := 0; from.before != nil && from.Do == "" && from.Concede == 0 && choices < bot.TrailLength; from = from.before {
 		if from.Seat != 0 {
 			choices++
 		}
@@ -92,7 +96,7 @@ func (g *Game) retrace(trail *bot.Trail) {
 		if err := past.repeat(later.step); err != nil {
 			trail.Reset()
 			return
-		} else if later.Do != "" {
+		} else if later.Do != "" || later.Concede != 0 {
 			trail.Reset()
 		}
 	}

@@ -12,6 +12,8 @@ var (
 	ErrOver = errors.New("the game is over")
 	// ErrNoOption is for a number that is not among the open decision's options.
 	ErrNoOption = errors.New("there is no option")
+	// ErrOut is for a concession by a seat that has left the game.
+	ErrOut = errors.New("is no longer in the game")
 	// ErrNothingToUndo is for an undo at the start of a game.
 	ErrNothingToUndo = errors.New("there is nothing to undo")
 )
@@ -42,7 +44,7 @@ type DivergedError struct {
 // SavedStep is a step of a save that could not be replayed.
 type SavedStep struct {
 	Step int
-	// Seat made the choice; it is -1 for a step that is no choice.
+	// Seat made the choice or conceded; it is -1 for any other step.
 	Seat int
 	// What is the step in words, as the judge sees it.
 	What string

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,8 +44,13 @@ type origin struct {
 // New starts a game and runs it to its first decision. The error is a *dsl.SettingError, a
 // *dsl.DeckError, or a *dsl.Error for a rule that failed.
 func New(program *dsl.Program, setup Setup) (*Game, error) {
+	return NewContext(context.Background(), program, setup)
+}
+
+// NewContext is New with a context, which the game keeps: see [Game.SetContext].
+func NewContext(ctx context.Context, program *dsl.Program, setup Setup) (*Game, error) {
 	setup.Decks, setup.Params = slices.Clone(setup.Decks), maps.Clone(setup.Params)
-	g, err := seated(&origin{program, setup}, program, bytecode.Unwrap(program))
+	g, err := seated(ctx, &origin{program, setup}, program, bytecode.Unwrap(program))
 	if err == nil {
 		err = g.play(step{})
 	}
@@ -57,8 +63,12 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 }
 
 // seated returns a game that has yet to take its first step, in some build of a program.
-func seated(from *origin, program *dsl.Program, code *bytecode.Program) (*Game, error) {
-	m, err := seating.SetIn(program, code, from.setup.Players, from.setup.Decks, from.setup.Params)
+func seated(ctx context.Context, from *origin, program *dsl.Program, code *bytecode.Program) (*Game, error) {
+	var m *vm.Machine
+	err := interruptible(func() (err error) {
+		m, err = seating.SetWithin(ctx, program, code, from.setup.Players, from.setup.Decks, from.setup.Params)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

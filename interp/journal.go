@@ -13,15 +13,16 @@ import (
 // The journal lists a game's steps by their meaning. Undo, saves, reloading and the workbench
 // are all one thing: replaying it, from a checkpoint or into another program.
 
-// step is a choice, a use of the workbench, or with none of these the start of the game. It
+// step is a choice, a concession, a use of the workbench, or with none of these the start of the game. It
 // lasts until a seat is asked again.
 type step struct {
-	Seat   int    `json:"seat,omitempty"` // from 1
-	Option answer `json:"option,omitzero"`
-	Forced bool   `json:"forced,omitempty"` // it was the only option
-	Do     string `json:"do,omitempty"`
-	Add    string `json:"add,omitempty"`
-	Fix    string `json:"fix,omitempty"`
+	Seat    int    `json:"seat,omitempty"` // from 1
+	Option  answer `json:"option,omitzero"`
+	Forced  bool   `json:"forced,omitempty"`  // it was the only option
+	Concede int    `json:"concede,omitempty"` // a seat, from 1
+	Do      string `json:"do,omitempty"`
+	Add     string `json:"add,omitempty"`
+	Fix     string `json:"fix,omitempty"`
 
 	Chance []answer `json:"chance,omitempty"`
 	Rolls  []roll   `json:"rolls,omitempty"`
@@ -31,6 +32,8 @@ func (s step) String() string {
 	switch {
 	case s.Seat != 0:
 		return wording.Player(int64(s.Seat)) + ": " + s.Option.String()
+	case s.Concede != 0:
+		return wording.Player(int64(s.Concede)) + ": concede"
 	case s.Do != "":
 		return "do " + s.Do
 	case s.Add != "":
@@ -75,7 +78,7 @@ func (m *moment) steps() (steps []step) {
 	return steps
 }
 
-// Steps counts the choices and uses of the workbench so far.
+// Steps counts the choices, concessions and uses of the workbench so far.
 func (g *Game) Steps() int { return g.last.number }
 
 // become turns g into a game that has been built anew, unless building it failed.
@@ -98,7 +101,7 @@ func (g *Game) repeat(s step) error { return g.take(s, tapeOf(s)) }
 // take takes a step, with the outcomes on a tape, or without one with new ones.
 func (g *Game) take(s step, t *tape) error {
 	if s.Seat == 0 {
-		return g.advance(step{Do: s.Do, Add: s.Add, Fix: s.Fix}, t, func() error { return g.begin(s) })
+		return g.advance(step{Concede: s.Concede, Do: s.Do, Add: s.Add, Fix: s.Fix}, t, func() error { return g.begin(s) })
 	}
 	if g.Over() {
 		return ErrOver
@@ -134,6 +137,8 @@ func (g *Game) begin(s step) error {
 	switch {
 	case g.last == nil:
 		return m.Start(0)
+	case s.Concede != 0:
+		return g.concede(s.Concede)
 	case s.Do == "":
 		return nil
 	case g.Over():
@@ -164,7 +169,8 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 	}
 	g.backup.CopyFrom(m)
 	trace, luck := *m.Trace, &luck{m: m, now: now, tape: t}
-	if err := luck.run(begin); err != nil {
+	if err := interruptible(func() error { return luck.run(begin) }); err != nil {
+		m.Dice = nil
 		m.CopyFrom(&g.backup)
 		*m.Trace = trace
 		return seating.Located(g.program, err)

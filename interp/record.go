@@ -31,7 +31,7 @@ func (g *Game) Record(name string) (text string, err error) {
 }
 
 func (g *Game) record(name string) (string, error) {
-	again, err := seated(g.origin, g.program, g.machine.Program)
+	again, err := seated(g.machine.Context, g.origin, g.program, g.machine.Program)
 	if err != nil {
 		return "", err
 	}
@@ -119,6 +119,8 @@ func (r *recording) take(now step) error {
 	switch {
 	case now.Seat != 0:
 		r.write("%s: option %s", wording.Player(int64(now.Seat)), r.quoted(r.game.find(now)))
+	case now.Concede != 0:
+		r.write("%s: concede", wording.Player(int64(now.Concede)))
 	case now.Add != "":
 		r.added = append(r.added, now.Add)
 	case strings.Contains(now.Do, "\n") || strings.Contains(now.Do, "//"):

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"sort"
 
 	"github.com/fuda/fuda/dsl"
@@ -18,7 +19,7 @@ func (g *Game) Reload(program *dsl.Program) (*Game, error) {
 	if program == g.program {
 		program = g.origin.program // the other has the added declarations already
 	}
-	reloaded, err := (&origin{program, g.origin.setup}).replay(g.last.steps())
+	reloaded, err := (&origin{program, g.origin.setup}).replay(g.machine.Context, g.last.steps())
 	if diverged, ok := err.(*DivergedError); ok && diverged.Game != nil {
 		diverged.Game.language = g.language
 	} else if err == nil {
@@ -40,18 +41,20 @@ func repeatAll(g *Game, steps []step) (at int, err error) {
 }
 
 // replay builds a game from its steps, the start included.
-func (o *origin) replay(steps []step) (*Game, error) { return o.replayBy(repeatAll, steps) }
+func (o *origin) replay(ctx context.Context, steps []step) (*Game, error) {
+	return o.replayBy(ctx, repeatAll, steps)
+}
 
-func (o *origin) replayBy(follow follower, steps []step) (*Game, error) {
+func (o *origin) replayBy(ctx context.Context, follow follower, steps []step) (*Game, error) {
 	program, err := withBench(o.program, steps)
 	if err == nil {
-		return o.replayInto(program, follow, steps)
+		return o.replayInto(ctx, program, follow, steps)
 	}
 	bad := sort.Search(len(steps), func(i int) bool {
 		_, err := withBench(o.program, steps[:i+1])
 		return err != nil
 	})
-	g, earlier := o.replayBy(follow, steps[:bad])
+	g, earlier := o.replayBy(ctx, follow, steps[:bad])
 	if earlier != nil {
 		return nil, earlier
 	}
@@ -59,15 +62,21 @@ func (o *origin) replayBy(follow follower, steps []step) (*Game, error) {
 }
 
 // replayInto is replay, for a program that has the steps' sources.
-func (o *origin) replayInto(program *dsl.Program, follow follower, steps []step) (*Game, error) {
+func (o *origin) replayInto(ctx context.Context, program *dsl.Program, follow follower, steps []step) (*Game, error) {
 	var g *Game
 	var at int
 	err := seating.WithRoom(program, bytecode.Unwrap(program), func(code *bytecode.Program) (err error) {
-		if g, err = seated(o, program, code); err == nil {
-			at, err = follow(g, steps)
+		if g, err = seated(ctx, o, program, code); err != nil {
+			return err
 		}
-		return err
+		return interruptible(func() (err error) {
+			at, err = follow(g, steps)
+			return err
+		})
 	})
+	if interrupted(err) {
+		return nil, err
+	}
 	if g != nil && err != nil {
 		return nil, o.diverged(g, steps, at, err)
 	}
@@ -84,7 +93,7 @@ func (o *origin) diverged(g *Game, steps []step, at int, reason error) error {
 		if later.Add != "" {
 			// The game that is handed back must not have cards that its journal lacks.
 			var err error
-			if g, err = o.replay(g.last.steps()); err != nil {
+			if g, err = o.replay(g.machine.Context, g.last.steps()); err != nil {
 				return err
 			}
 			break

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"context"
+
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
 )
@@ -15,11 +17,15 @@ func (g *Game) withRoom(try func(*Game) error) error {
 	tried := g
 	err := seating.WithRoom(g.program, g.machine.Program, func(code *bytecode.Program) (err error) {
 		if code != g.machine.Program {
-			if tried, err = g.in(code); err != nil {
+			err = interruptible(func() (err error) {
+				tried, err = g.in(g.machine.Context, code)
+				return err
+			})
+			if err != nil {
 				return err
 			}
 		}
-		return try(tried)
+		return interruptible(func() error { return try(tried) })
 	})
 	if tried == g {
 		return err
@@ -28,13 +34,13 @@ func (g *Game) withRoom(try func(*Game) error) error {
 }
 
 // in returns the same game in another build of its program. It reads the journal, and not the machine.
-func (g *Game) in(code *bytecode.Program) (again *Game, err error) {
+func (g *Game) in(ctx context.Context, code *bytecode.Program) (again *Game, err error) {
 	steps := g.last.steps()
 	if g.deal != nil {
-		again, err = g.deal.in(code)
+		again, err = g.deal.in(ctx, code)
 		steps = steps[1:]
 	} else {
-		again, err = seated(g.origin, g.program, code)
+		again, err = seated(ctx, g.origin, g.program, code)
 	}
 	if err != nil {
 		return nil, err

@@ -1,9 +1,8 @@
 package interp
 
 import (
-	"fmt"
+	"context"
 
-	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -20,8 +19,8 @@ import (
 // The sample's log and journal start empty, since the true ones would name the cards. So it
 // cannot be saved, reloaded or recorded, and has no Do, Add or Eval.
 func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
-	if seat < 0 || seat >= g.Players() {
-		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat %d; they run from 0 to %d", seat, g.Players()-1)}
+	if err := g.checkSeat(seat); err != nil {
+		return nil, err
 	}
 	var m *vm.Machine
 	err := g.withRoom(func(g *Game) (err error) {
@@ -54,8 +53,8 @@ func (g *Game) sampled(m *vm.Machine, player int, seed uint64) *Game {
 }
 
 // in returns the sample as it began, in another build of its program.
-func (d *deal) in(code *bytecode.Program) (*Game, error) {
-	from, err := d.from.in(code)
+func (d *deal) in(ctx context.Context, code *bytecode.Program) (*Game, error) {
+	from, err := d.from.in(ctx, code)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -107,11 +108,20 @@ func checksum(data []byte) (string, error) {
 // Load replays a save, with the sources that it holds. The error is, or wraps, a *dsl.OpenError, a
 // *dsl.LimitError, a *DivergedError, or one of Compile's or New's. A save that diverges holds more
 // than the error's Game does, so never write that game over it.
-func Load(data []byte) (*Game, error) { return LoadWith(data, compileSources) }
+func Load(data []byte) (*Game, error) { return LoadWith(data, nil) }
 
 // LoadWith is Load for a caller that keeps compiled programs: compile is given the save's sources,
 // as a bundle, and can answer with a program that it already has.
 func LoadWith(data []byte, compile func(bundle []byte) (*dsl.Program, error)) (*Game, error) {
+	return LoadContext(context.Background(), data, compile)
+}
+
+// LoadContext is LoadWith with a context, which the game keeps: see [Game.SetContext]. With nil for
+// compile, it is Load with one.
+func LoadContext(ctx context.Context, data []byte, compile func(bundle []byte) (*dsl.Program, error)) (*Game, error) {
+	if compile == nil {
+		compile = compileSources
+	}
 	s, err := readSave(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if err != nil {
 		return nil, err
@@ -122,7 +132,7 @@ func LoadWith(data []byte, compile func(bundle []byte) (*dsl.Program, error)) (*
 	} else if err != nil {
 		return nil, fmt.Errorf("this save's sources cannot be read: %w", err)
 	}
-	return s.restore(program)
+	return s.restore(ctx, program)
 }
 
 func compileSources(bundle []byte) (*dsl.Program, error) {
@@ -178,7 +188,7 @@ func (s *save) check() error {
 	}
 	for i, step := range s.Steps {
 		sorts := 0
-		for _, is := range []bool{i == 0, step.Seat != 0, step.Do != "", step.Add != "", step.Fix != ""} {
+		for _, is := range []bool{i == 0, step.Seat != 0, step.Concede != 0, step.Do != "", step.Add != "", step.Fix != ""} {
 			if is {
 				sorts++
 			}

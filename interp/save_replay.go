@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,19 +22,19 @@ import (
 // can be left out, and the lenient replay counts only if it reaches the end.
 
 // restore replays a save into the program that its sources have given.
-func (s *save) restore(program *dsl.Program) (*Game, error) {
+func (s *save) restore(ctx context.Context, program *dsl.Program) (*Game, error) {
 	from := &origin{program, Setup(s.saveSetup)}
 	steps := mapped(s.Steps, func(saved savedStep) step { return saved.step })
 	r := &restoring{save: s}
-	g, err := from.replayBy(r.follow, steps)
+	g, err := from.replayBy(ctx, r.follow, steps)
 	diverged, ok := err.(*DivergedError)
 	if !ok {
 		return g, err
 	}
 	diverged.Corrections = r.corrections
 	r = &restoring{save: s, lenient: true}
-	if g, err = from.replayBy(r.follow, steps); err == nil {
-		return g, nil
+	if g, err = from.replayBy(ctx, r.follow, steps); err == nil || interrupted(err) {
+		return g, err
 	}
 	if further, ok := err.(*DivergedError); ok && s.hasDigests() && further.Step > diverged.Step {
 		diverged, further.Corrections = further, r.corrections
@@ -42,7 +43,7 @@ func (s *save) restore(program *dsl.Program) (*Game, error) {
 		diverged.Err = fmt.Errorf("%w; a newer fuda played it, so update fuda", diverged.Err)
 	}
 	for i, saved := range s.Steps[diverged.Step:] {
-		later := SavedStep{Step: diverged.Step + i, Seat: max(saved.Seat, 0) - 1, What: saved.String()}
+		later := SavedStep{Step: diverged.Step + i, Seat: max(saved.Seat, saved.Concede, 0) - 1, What: saved.String()}
 		later.Log, later.PublicLog = saved.logs()
 		diverged.Later = append(diverged.Later, later)
 	}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fuda/fuda/interp/internal/trace"
@@ -20,6 +21,7 @@ func checkpointOf(m *vm.Machine) *checkpoint {
 	c := &checkpoint{trace: *m.Trace, entries: len(m.Trace.Entries)}
 	c.trace.Entries = nil
 	c.machine.CopyFrom(m)
+	c.machine.Context = nil
 	return c
 }
 
@@ -36,31 +38,61 @@ func (g *Game) at(past *moment) *Game {
 	m := &vm.Machine{Trace: past.checkpoint.trace.Sequel()}
 	m.CopyFrom(&past.checkpoint.machine)
 	m.ForgetOrigins()
+	m.Context = g.machine.Context
 	return &Game{program: g.program, machine: m, last: past}
 }
 
 // Undo takes back the last step, with all that followed from it. The same choice then meets the
 // same chance. At the start of a game, the error is [ErrNothingToUndo].
 func (g *Game) Undo() error {
-	target := g.last.before
-	if target == nil {
+	if g.last.before == nil {
 		return ErrNothingToUndo
 	}
-	if g.last.Add != "" {
-		return g.become(g.origin.replay(target.steps()))
+	return g.Rewind(g.Steps() - 1)
+}
+
+// Rewind takes back all but the first so many steps, as Undo would one by one. To look at the past
+// and keep the present, rewind a [Game.Clone].
+func (g *Game) Rewind(steps int) error {
+	if steps < 0 || steps > g.Steps() {
+		return fmt.Errorf("there is no step %d; they run from 0 to %d", steps, g.Steps())
 	}
-	from := target.lastCheckpoint()
-	entries := g.machine.Trace.Entries[:from.checkpoint.entries]
-	if len(entries) < g.shared {
-		entries, g.shared = slices.Clone(entries), 0
+	target := g.last
+	for target.number > steps {
+		target = target.before
 	}
-	g.machine.CopyFrom(&from.checkpoint.machine)
-	*g.machine.Trace = from.checkpoint.trace
-	g.machine.Trace.Entries, g.last, g.options = entries, from, nil
-	for _, past := range target.since(from) {
+	switch {
+	case target == g.last:
+		return nil
+	case target.adds != g.last.adds:
+		return g.become(g.origin.replay(g.machine.Context, target.steps()))
+	}
+	from, log := target.lastCheckpoint(), g.machine.Trace.Entries
+	past, kept := g.at(from), from.checkpoint.entries
+	past.machine.CopyFrom(&from.checkpoint.machine) // with its origins
+	past.machine.Context, *past.machine.Trace = g.machine.Context, from.checkpoint.trace
+	past.origin, past.deal, past.shared = g.origin, g.deal, g.shared
+	if kept < g.shared {
+		past.machine.Trace.Entries, past.shared = slices.Clone(log[:kept]), 0
+		return g.become(past, past.repeatUpTo(target))
+	}
+	// The replay writes over the log's end, which a context that stops it must find whole.
+	end := slices.Clone(log[kept:target.events])
+	past.machine.Trace.Entries = log[:kept]
+	err := past.repeatUpTo(target)
+	if err != nil {
+		copy(log[kept:], end)
+	}
+	return g.become(past, err)
+}
+
+// repeatUpTo takes the steps from the game's moment up to a later one.
+func (g *Game) repeatUpTo(target *moment) error {
+	for _, past := range target.since(g.last) {
 		if err := g.repeat(past.step); err != nil {
 			return err
 		}
+		g.last = past // the same, but for what it has had worked out
 	}
 	return nil
 }

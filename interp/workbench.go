@@ -89,8 +89,10 @@ func (g *Game) preparedFor(s step, in *input, linesBefore int) (*Game, error) {
 	if err != nil {
 		return nil, in.locate(err)
 	}
-	prepared, err := g.origin.replayInto(program, repeatAll, steps[:len(steps)-1])
-	if err != nil {
+	prepared, err := g.origin.replayInto(g.machine.Context, program, repeatAll, steps[:len(steps)-1])
+	if interrupted(err) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("this would change what has already happened: %s", err.Error())
 	}
 	return prepared, nil

@@ -17,6 +17,8 @@ type Program struct {
 	Traced, Plain Code
 	Funcs         []Func
 	Main          FuncID
+	GiveNotice    FuncID // says that the player in its argument will concede
+	Withdraw      FuncID // has that player concede
 	Evaluation    FuncID // how good the position is for the player in its argument
 	ResolveUrgent FuncID // runs the triggers that resolve at once, or is 0
 	// CountBound is the greatest number that is written, or printed, where the rules count past events.

@@ -33,6 +33,7 @@ const (
 	StepInvariants                 // the engine's and the ruleset's hold
 	StepError                      // the step before has stopped with an error that holds Text
 	StepCancel                     // Seat takes back the action whose questions are open
+	StepConcede                    // Seat concedes
 )
 
 // Step is a line of a scenario.

@@ -130,6 +130,8 @@ func (g *generator) compileGame() {
 	for _, f := range g.model.Invariants {
 		g.out.Invariants = append(g.out.Invariants, bc.Invariant{Name: f.Name, Site: diag.Site(f.Pos), Func: g.entryPoint(f)})
 	}
+	g.out.GiveNotice = g.entryPoint(forNobody(g.model.Core.GiveNotice))
+	g.out.Withdraw = g.entryPoint(forNobody(g.model.Core.Withdraw))
 	g.out.Reprint = g.entryPoint(g.model.Reprint)
 	for _, param := range g.model.Params {
 		operand := bc.Operand{Addr: g.storage[param.Field].addr, Type: param.Field.Type.Type}
@@ -150,6 +152,14 @@ func (g *generator) entryPoint(fn *model.Func) bc.FuncID {
 	id := g.function(fn.Name, fn.Pos, fn.Params, fn.Result, func(f *function, result bc.Addr) { f.into(fn.Body, result) })
 	g.functions[id].indirect = true
 	return id
+}
+
+// forNobody is a function that does an effect of one parameter, with no self or you.
+func forNobody(effect *model.Func) *model.Func {
+	param, nobody := effect.Params[0], &model.Node{Op: model.Const, Type: model.Player}
+	args := []*model.Node{{Op: model.LocalRef, Type: param.Type, Local: param}, nobody, nobody}
+	body := &model.Node{Op: model.Do, Pos: effect.Pos, Func: effect, Args: args}
+	return &model.Func{Name: effect.Name, Pos: effect.Pos, Params: effect.Params, Result: effect.Result, Body: body}
 }
 
 func (g *generator) compileScenarios() {

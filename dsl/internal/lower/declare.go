@@ -291,6 +291,7 @@ func (t *tables) bindCore() {
 	c, f := &t.tree.Core, t.fields
 	t.out.Core = model.Core{
 		CardKinds: c.Card.Mask, Evaluation: t.function(c.Evaluation),
+		GiveNotice: t.function(c.GiveNotice), Withdraw: t.function(c.Withdraw),
 		Seats: f[c.Seats], Players: f[c.Players], Score: f[c.Score],
 		Blank: f[c.Blank], FaceDown: f[c.FaceDown], Cause: f[c.Cause], Depth: f[c.Depth],
 		Chain: f[c.Chain], Resolving: f[c.Resolving], Announcing: f[c.Announcing],

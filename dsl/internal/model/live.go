@@ -86,7 +86,7 @@ func (p *Program) newSearch() *search {
 	for _, field := range s.naming {
 		s.addNamed(field, field.Default)
 	}
-	s.addBodies(p.Reprint)
+	s.addBodies(p.Reprint, p.Core.GiveNotice, p.Core.Withdraw)
 	s.live.Formulas = map[*Field]bool{}
 	for _, d := range p.Definitions[1:] {
 		for field := range d.Formulas {

@@ -54,7 +54,7 @@ type Core struct {
 	IsLooping                                         *Node // for state rules
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
-	Evaluation, WatchState                            *Func
+	Evaluation, WatchState, GiveNotice, Withdraw      *Func
 	Beneath                                           *Field // what a card is under its copy effects; nil if the game has none
 }
 

@@ -90,6 +90,7 @@ type Core struct {
 	Run, Begin, End, EndOnScore                  *Func
 	Move, Delete, Landed, WatchState             *Func
 	Create, IsLooping, ResolveUrgent, Evaluation *Func
+	GiveNotice, Withdraw                         *Func // the two steps of conceding
 	Target, TargetPlayer, FinishPaying           *Func
 	Redirect, Retarget, ChangeTarget             *Func
 	LacksTargets                                 *Func

@@ -261,6 +261,7 @@ func (d *declarer) bindCore() {
 	c.Move, c.Delete, c.WatchState = verb("move"), verb("delete"), verb("watch_state")
 	c.Landed = d.prelude("landed", resolve.Values).fn
 	d.bindShaping()
+	c.GiveNotice, c.Withdraw = verb("give_notice"), verb("withdraw")
 	c.Evaluation = d.prelude("evaluation", resolve.Values).fn
 	c.Target, c.TargetPlayer, c.FinishPaying = verb("target"), verb("target_player"), verb("finish_paying")
 	c.Redirect, c.Retarget, c.ChangeTarget = verb("redirect"), verb("retarget"), verb("change_target")

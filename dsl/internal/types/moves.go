@@ -148,10 +148,10 @@ func (s *script) expectedEvent(phrase *syntax.Phrase) typed.ExpectedEvent {
 	return expected
 }
 
-// cancels reports whether a move is a bare `cancel` that the ruleset has no other meaning for.
-func (s *script) cancels(move *syntax.Move) bool {
-	return move.Phrase != nil && move.Phrase.Verb.Text == "cancel" && len(move.Phrase.Args) == 0 &&
-		!s.labels.options["cancel"] && s.action("cancel") == nil
+// isBare reports whether a move is just one word, such as `cancel`, that the ruleset has no other meaning for.
+func (s *script) isBare(move *syntax.Move, word string) bool {
+	return move.Phrase != nil && move.Phrase.Verb.Text == word && len(move.Phrase.Args) == 0 &&
+		!s.labels.options[word] && s.action(word) == nil
 }
 
 // refusal checks that a cited rule can stand against a move. It is nil after an error.

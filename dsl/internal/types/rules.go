@@ -27,7 +27,8 @@ func (g *game) checkPhases() {
 		return
 	}
 	g.core.Game = game.phase
-	for _, verb := range []*typed.Func{g.core.Run, g.core.EndOnScore, g.core.IsLooping, g.core.ResolveUrgent} {
+	c := g.core
+	for _, verb := range []*typed.Func{c.Run, c.EndOnScore, c.IsLooping, c.ResolveUrgent, c.GiveNotice, c.Withdraw} {
 		g.contextOf(game.Entry).handTo(verb, game.At.Pos)
 	}
 }

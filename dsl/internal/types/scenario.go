@@ -203,7 +203,9 @@ func (s *script) step(written *syntax.Step) typed.Step {
 		step.Kind, step.Test = bc.StepPassUntil, s.looking().condition(written.PassUntil)
 	case written.Do != nil:
 		step.Kind, step.Do = bc.StepDo, s.listing(written.Do)
-	case written.Move != nil && s.cancels(&written.Move.Move):
+	case written.Move != nil && s.isBare(&written.Move.Move, "concede"):
+		step.Kind, step.Seat = bc.StepConcede, s.seat(written.Move.Seat)
+	case written.Move != nil && s.isBare(&written.Move.Move, "cancel"):
 		step.Kind, step.Seat = bc.StepCancel, s.seat(written.Move.Seat)
 	case written.Move != nil:
 		step.Kind, step.Seat, step.Answers = bc.StepMove, s.seat(written.Move.Seat), s.answers(&written.Move.Move)

@@ -21,16 +21,18 @@ func (e *Events) skipped(event *bc.Event, ability int64, args []int64) bool {
 
 // Gather drops the rows that are forbidden or whose cards have gone, and lists the replacements of
 // the first class that has any. If several compete, it returns who picks.
-func (e *Events) Gather(list bc.Addr) (chooser int64) {
+// With unhindered, nothing forbids or replaces the event.
+func (e *Events) Gather(list bc.Addr, unhindered bool) (chooser int64) {
 	top, event := e.top()
 	for _, row := range e.rowsOf(rowLive, 0) {
-		if event.OverCards && !e.s.Exists(row[1+event.Subject]) || event.Forbid != 0 && e.abilities.Forbidden(event, row[1:]) {
+		gone := event.OverCards && !e.s.Exists(row[1+event.Subject])
+		if gone || event.Forbid != 0 && !unhindered && e.abilities.Forbidden(event, row[1:]) {
 			row[0] = rowDead
 		}
 	}
 	size := &e.s.Memory()[list]
 	*size = 0
-	if event.Replace == 0 {
+	if event.Replace == 0 || unhindered {
 		return 0
 	}
 	listeners := e.abilities.Listen(event.Replace)

@@ -75,6 +75,17 @@ func (r *runner) cancel(seat int) error {
 	return nil
 }
 
+func (r *runner) concede(seat int) error {
+	switch {
+	case r.m.Status() == vm.Over:
+		return errors.New("the game is over")
+	case seat == 0 || !r.m.Playing(int64(seat)) || r.m.Conceded(seat):
+		return errors.New("only a seat that is still in the game can concede")
+	}
+	r.menu = nil
+	return r.settle(r.m.Concede(seat))
+}
+
 func (r *runner) describeDecision() string {
 	if r.m.Status() == vm.Over {
 		return "the game is over"

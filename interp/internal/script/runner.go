@@ -131,6 +131,8 @@ func (r *runner) step(step *bytecode.Step) error {
 		return r.move(step)
 	case bytecode.StepCancel:
 		return r.cancel(step.Seat)
+	case bytecode.StepConcede:
+		return r.concede(step.Seat)
 	case bytecode.StepInvariants:
 		return r.expectInvariants()
 	case bytecode.StepCan, bytecode.StepCannot:

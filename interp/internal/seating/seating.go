@@ -2,6 +2,7 @@
 package seating
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -46,15 +47,25 @@ func Set(program *dsl.Program, players int, deckNames []string, params map[strin
 // SetIn is Set in a given build of the program, or in a roomier one if the set-up needs that.
 func SetIn(
 	program *dsl.Program, code *bytecode.Program, players int, deckNames []string, params map[string]string,
+) (*vm.Machine, error) {
+	return SetWithin(context.Background(), program, code, players, deckNames, params)
+}
+
+// SetWithin is SetIn for a machine with a context.
+func SetWithin(
+	ctx context.Context, program *dsl.Program, code *bytecode.Program,
+	players int, deckNames []string, params map[string]string,
 ) (m *vm.Machine, err error) {
 	err = WithRoom(program, code, func(code *bytecode.Program) (err error) {
-		m, err = set(code, players, deckNames, params)
+		m, err = set(ctx, code, players, deckNames, params)
 		return err
 	})
 	return m, err
 }
 
-func set(code *bytecode.Program, players int, deckNames []string, params map[string]string) (*vm.Machine, error) {
+func set(
+	ctx context.Context, code *bytecode.Program, players int, deckNames []string, params map[string]string,
+) (*vm.Machine, error) {
 	if players == 0 {
 		players = max(code.DefaultPlayers, min(len(deckNames), code.MaxPlayers))
 	}
@@ -65,6 +76,7 @@ func set(code *bytecode.Program, players int, deckNames []string, params map[str
 		return nil, refuse("%s is for %d to %d players, not %d", code.Title.Text, code.MinPlayers, code.MaxPlayers, players)
 	}
 	m := vm.New(code, players)
+	m.SetContext(ctx)
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		if err := setParam(m, name, params[name]); err != nil {
 			return nil, err

@@ -90,6 +90,10 @@ func (m *Machine) ask(id int32) (stop bool) {
 	prompt, mem := m.Program.Prompts[id], m.mem
 	player, chance := mem[prompt.Seat], prompt.Seat == 0
 	m.decision = Decision{prompt: id, Player: int(player)}
+	if m.leaving != 0 && prompt.Menu && !m.paying && m.rehearsal == nil {
+		m.pc = m.withdraw(m.code.Restarts[id])
+		return false
+	}
 	if !chance && !m.Playing(state.NeedPlayer(player)) {
 		mem[prompt.Group], mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
 		return false
@@ -119,6 +123,9 @@ func (m *Machine) ask(id int32) (stop bool) {
 		n = m.below(options)
 	case options > MaxOptions && !chance:
 		state.Fail("this offers %d options; the limit is %d", options, MaxOptions)
+	case m.Conceded(int(player)) && m.rehearsal == nil:
+		m.answer(prompt, m.leastOption())
+		return false
 	case m.playout.left > 0:
 		m.playout.left, m.steps = m.playout.left-1, MaxSteps
 		n = Below(m.playout.random.Uint64(), options)

@@ -8,7 +8,10 @@ import (
 // execute runs from pc until the machine stops.
 func (m *Machine) execute(pc int32) {
 	code, mem := instructions{&m.code.Instrs[0]}, operands{&m.mem[0]}
-	reference := m.Program.Reference
+	careful := m.Program.Reference || m.Context != nil
+	if m.Context != nil {
+		m.poll()
+	}
 	for m.pc = pc; m.pc != 0; {
 		stop := false
 		switch in := m.sprint(code, mem); {
@@ -17,8 +20,8 @@ func (m *Machine) execute(pc int32) {
 		case in.Op == bc.Ask:
 			prompt := m.Program.Prompts[in.K]
 			stop = !(prompt.OneWord && m.playout.left > 0 && m.pickAtOnce(prompt)) && m.ask(in.K)
-		case reference:
-			stop = m.checked(in)
+		case careful:
+			stop = m.carefully(in)
 		case in.Op == bc.Move:
 			m.move(in)
 		default:
@@ -28,6 +31,16 @@ func (m *Machine) execute(pc int32) {
 			return
 		}
 	}
+}
+
+func (m *Machine) carefully(in *bc.Instr) (stop bool) {
+	if m.Context != nil {
+		m.poll()
+	}
+	if m.Program.Reference {
+		return m.checked(in)
+	}
+	return m.instruction(in)
 }
 
 // checked runs an instruction and holds it to its row. The reference mode has no use for dirty

@@ -232,7 +232,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.JumpQuiet:
 		m.jumpIf(m.abilities.Quiet(int32(a)), in)
 	case bc.Forbidden:
-		mem[a] = state.Truth(m.abilities.Forbidden(m.event(in)))
+		mem[a] = state.Truth(m.abilities.Forbidden(m.event(in)) && !m.conceding())
 	case bc.BeginNotice:
 		m.abilities.BeginNotice()
 	case bc.Moved:
@@ -251,7 +251,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.AddRow:
 		m.events.AddRow(mem[b:])
 	case bc.Gather:
-		mem[b] = m.events.Gather(a)
+		mem[b] = m.events.Gather(a, m.conceding())
 	case bc.Apply:
 		m.events.Begin(mem[b])
 		m.callOn(m.Ability(mem[b]).Body, m.abilities.Receiver(mem[b]))

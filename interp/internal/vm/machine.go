@@ -10,6 +10,7 @@
 package vm
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -57,6 +58,8 @@ type Machine struct {
 	Dice func(n int) int
 	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
 	Ran []bool
+	// Context, if it is set, ends the work with an Interrupt. Copies share it.
+	Context context.Context
 
 	wired     *Machine // what the mechanisms point into
 	zones     zone.Zones
@@ -85,7 +88,8 @@ type control struct {
 	winners  int64
 	paying   bool
 	chain    chainWatch
-	random   rand.PCG
+	concessions
+	random rand.PCG
 	// AskChance makes chance stop for a decision, as a seat does.
 	AskChance bool
 }
@@ -119,6 +123,7 @@ func (m *Machine) CopyFrom(from *Machine) {
 	m.abilities.Reset()
 	m.frames = append(m.frames[:0], from.frames...)
 	m.spill = append(m.spill[:0], from.spill...)
+	m.Context = from.Context
 	m.control, m.running, m.scratch = from.control, nil, m.scratch[:0]
 }
 

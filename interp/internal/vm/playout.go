@@ -31,7 +31,7 @@ func (m *Machine) PlayOut(random *rand.PCG, limit int) (decisions int, err error
 func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 	mem, l := m.mem, m.layout
 	cards := uint64(mem[prompt.Groups[0].Options.Addr])
-	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain]|int64(m.chain.links) != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
+	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain]|int64(m.chain.links)|int64(m.conceded) != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
 		return false
 	}
 	m.playout.left, m.steps = m.playout.left-1, MaxSteps

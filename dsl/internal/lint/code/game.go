@@ -62,7 +62,7 @@ func NewGame(p *typed.Program) *Game {
 	g.listRoutines()
 	core := p.Core
 	g.Start = []*typed.Do{phaseEvent(core.Run, core.Game), call(core.Game.Pos, core.EndOnScore)}
-	for _, f := range []*typed.Func{core.Run, core.EndOnScore, core.ResolveUrgent, core.IsLooping} {
+	for _, f := range []*typed.Func{core.Run, core.EndOnScore, core.ResolveUrgent, core.IsLooping, core.Withdraw} {
 		g.reach(g.Routine(f))
 	}
 	for i := 0; i < len(g.waiting); i++ { // it grows
