@@ -37,8 +37,10 @@ type AbilityInfo struct {
 	Kinds                  Bits        // or by being of one of these
 	Keyword                KeywordInfo // or by a keyword
 	Together               int32       // where a trigger for all the cards of an event keeps them, or 0
-	Layered                []int32     // all the parts of a `gets` that stands in several layers
-	Kept                   []Kept      // all that its item or effect keeps in its row
+	// A continuous effect has a bit for each derived stat that it reads, and that it changes. Stats may share one.
+	Reads, Changes uint64
+	Layered        []int32 // all the parts of a `gets` that stands in several layers
+	Kept           []Kept  // all that its item or effect keeps in its row
 
 	Item     int32    // the definition of the items that it makes
 	Captures [2]int32 // the words of a lasting effect's row that it reads: from, to

@@ -35,6 +35,9 @@ func (g *generator) compileAbilities() {
 		if a.Keyword != nil {
 			info.Keyword = g.describeKeyword(a)
 		}
+		if a.Role == bc.RoleLayer && g.model.Dependent[a.Index] {
+			info.Reads, info.Changes = g.derivedUse(a)
+		}
 		for _, part := range a.Layered {
 			info.Layered = append(info.Layered, part.ID)
 		}

@@ -70,3 +70,46 @@ func (g *generator) layOutIdentities() {
 		}
 	}
 }
+
+// derivedUse finds the derived stats that a continuous effect reads and changes. One effect can depend on
+// another only if these meet, which saves trying most pairs out.
+func (g *generator) derivedUse(a *model.Ability) (reads, changes uint64) {
+	const all, control = ^uint64(0), 1
+	if g.out.Reference {
+		return all, all
+	}
+	bit := func(field *model.Field) uint64 {
+		switch s := g.storage[field]; {
+		case field == nil:
+			return control
+		case !g.live.Derived[field]:
+			return 0
+		case s.kind == bc.InFlag:
+			return 2 << (s.index % 47)
+		default:
+			return 1 << (48 + s.index%16)
+		}
+	}
+	if a.Owner == nil || a.Owner.Zone == nil { // its holder can lose it
+		reads = bit(g.model.Core.Blank)
+	}
+	if a.Keyword != nil {
+		reads |= bit(a.Keyword)
+	}
+	if a.You != nil && a.Body.Mentions(a.You) {
+		reads |= control
+	}
+	model.ReachPure(func(n *model.Node) {
+		switch {
+		case n.Op == model.Change:
+			changes |= bit(n.Field)
+		case n.Op == model.Get:
+			reads |= bit(n.Field)
+		case n.Op == model.Allowed, n.Row != nil && n.Row.Reads()&bc.StateAbilities != 0:
+			reads = all
+		case n.Row != nil && n.Row.Reads()&bc.StateControl != 0:
+			reads |= control
+		}
+	}, a.Body)
+	return reads, changes
+}

@@ -2,7 +2,8 @@
 // effect first. The result stays in the store as a cache, until a write marks it stale.
 //
 // In a layer with dependency, an effect waits for any other that would change which stats of which
-// cards it changes. That is found by trying the effects out on a copy of the game.
+// cards it changes. That is found by trying the effects out on a copy of the game, if one changes a stat
+// that the other reads.
 package layer
 
 import (
@@ -100,17 +101,29 @@ func (c *Cache) apply(effect int64) {
 // circle, age decides.
 func (c *Cache) putIndependentFirst(effects []int64) {
 	for i := 0; i < len(effects) && len(effects) > 1; i++ {
-		effect, alone := effects[i], c.footprintAfter(effects[i], nil)
-		independent := true
-		for j := 0; j < len(effects) && independent; j++ {
-			independent = j == i || c.footprintAfter(effect, effects[j:j+1]) == alone
-		}
-		if independent {
+		if effect := effects[i]; c.isIndependent(effects, i) {
 			copy(effects[1:], effects[:i])
 			effects[0] = effect
 			return
 		}
 	}
+}
+
+func (c *Cache) isIndependent(effects []int64, i int) bool {
+	var alone uint64
+	reads, tried := c.s.Ability(effects[i]).Reads, false
+	for j, other := range effects {
+		if j == i || c.s.Ability(other).Changes&reads == 0 {
+			continue
+		}
+		if !tried {
+			alone, tried = c.footprintAfter(effects[i], nil), true
+		}
+		if c.footprintAfter(effects[i], effects[j:j+1]) != alone {
+			return false
+		}
+	}
+	return true
 }
 
 // footprintAfter tells which stats of which cards an effect would change after some others.
