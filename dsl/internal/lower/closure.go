@@ -93,7 +93,8 @@ func (l code) spawn(d *model.Definition, from *typed.Implicit, outer int) *model
 
 // captured lists each use of a local from outside, by an ability that was begun after the one numbered outer.
 func (l code) captured(a *model.Ability, outer int) []*model.Local {
-	return slices.DeleteFunc(freeLocals(a), func(local *model.Local) bool { return local.ID > outer && !l.targets.has(local) })
+	isOwn := func(local *model.Local) bool { return local.ID > outer && !l.targets.has(local) }
+	return slices.DeleteFunc(freeLocals(a), isOwn)
 }
 
 // freeLocals lists each use of a local that an ability's code has not bound itself.

@@ -82,7 +82,8 @@ func (l code) noun(e *typed.Noun) *model.Node {
 func (l code) adjective(a *typed.Adjective, subject *model.Node) *model.Node {
 	var guard, test *model.Node
 	if a.Only != "" {
-		guard, subject = l.isKind(subject, a.Only), retype(subject, model.Of(bc.Object, cmp.Or(subject.Type.Kinds.Intersect(a.Only), a.Only)))
+		kinds := cmp.Or(subject.Type.Kinds.Intersect(a.Only), a.Only)
+		guard, subject = l.isKind(subject, a.Only), retype(subject, model.Of(bc.Object, kinds))
 	}
 	switch at, field := a.Pos(), l.fields[a.Field]; {
 	case a.Def != nil:

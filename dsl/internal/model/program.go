@@ -55,7 +55,7 @@ type Core struct {
 	Blank, Cause, Depth, Chain, Resolving, Announcing *Field
 	ResolveUrgent                                     *Node
 	Evaluation, WatchState, GiveNotice, Withdraw      *Func
-	Beneath                                           *Field // what a card is under its copy effects; nil if the game has none
+	Beneath                                           *Field // what a card is under copy effects, or nil
 }
 
 // Kind is a kind of object.

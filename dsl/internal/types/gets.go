@@ -36,7 +36,8 @@ func (x context) lastingChange(at pos, s *syntax.Simple) typed.Node {
 	for _, change := range gets.Changes {
 		for _, value := range change.Values {
 			if change.Copy && runs(value, isIt) {
-				x.errorf(value.Pos(), "type", "what is copied is fixed when the effect is made, so it cannot be about 'it'; use 'for'")
+				const message = "what is copied is fixed when the effect is made, so it cannot be about 'it'; use 'for'"
+				x.errorf(value.Pos(), "type", message)
 			} else if runs(value, isIt) && runs(value, acts) {
 				const message = "a value about 'it' is worked out again and again, so it cannot choose or act; use 'let' first"
 				x.errorf(value.Pos(), "impure", message)

@@ -35,10 +35,22 @@ type Cache struct {
 	// Watch, if it is set, is called when each effect has applied.
 	Watch func(ability int64)
 
+	*pass // made when first needed, so that a clone is smaller
+}
+
+// pass is what is known while effects apply.
+type pass struct {
 	applying  int64
 	applied   []int64 // in this layer
 	footprint uint64  // of what has been changed
 	begun     []int64 // each effect that goes on in a later layer, and then its set of cards
+}
+
+func (c *Cache) startPass(begun []int64) {
+	if c.pass == nil {
+		c.pass = &pass{}
+	}
+	c.begun = append(c.begun[:0], begun...)
 }
 
 // New returns the cache of a game.
@@ -49,7 +61,7 @@ func New(s state.Writer, abilities *ability.Index, machine Machine) Cache {
 // Derive works out all stats anew.
 func (c *Cache) Derive() {
 	c.s.StartDeriving()
-	c.begun = c.begun[:0]
+	c.startPass(nil)
 	for _, layer := range c.s.Program.Layers {
 		c.applyLayer(layer)
 	}
@@ -130,7 +142,7 @@ func (c *Cache) isIndependent(effects []int64, i int) bool {
 func (c *Cache) footprintAfter(effect int64, others []int64) uint64 {
 	trial := c.machine.Fork()
 	trial.s.GoOnDeriving()
-	trial.begun = append(trial.begun[:0], c.begun...)
+	trial.startPass(c.begun)
 	for _, other := range others {
 		trial.apply(other)
 	}
