@@ -82,6 +82,9 @@ func publicPackages(t *testing.T) (packages []*types.Package) {
 	return packages
 }
 
+// lentByInterp is the package whose types interp has under its own names. To a program they are interp's.
+const lentByInterp = "seen"
+
 // features has a line for each exported name of a package, fields and methods included.
 func features(pkg *types.Package) (lines []string) {
 	add := func(name, format string, args ...any) {
@@ -91,6 +94,8 @@ func features(pkg *types.Package) (lines []string) {
 		return types.TypeString(t, func(other *types.Package) string {
 			if strings.Contains(other.Path(), "/internal/") {
 				return other.Path()
+			} else if other.Name() == lentByInterp {
+				return pkg.Name()
 			}
 			return other.Name()
 		})
@@ -106,7 +111,7 @@ func features(pkg *types.Package) (lines []string) {
 		case *types.TypeName:
 			t := types.Unalias(object.Type())
 			fields, isStruct := t.Underlying().(*types.Struct)
-			if object.IsAlias() {
+			if named, ok := t.(*types.Named); object.IsAlias() && !(ok && named.Obj().Pkg().Name() == lentByInterp) {
 				add(name, "type = %s", spell(t))
 			} else if isStruct {
 				add(name, "type struct")

@@ -44,7 +44,7 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	if g.Over() {
 		return nil
 	}
-	options := g.worded()
+	options := g.listed()
 	if b.spec.Kind == bot.Random {
 		for _, option := range rand.New(rand.NewPCG(seed, 0)).Perm(len(options)) {
 			moves = append(moves, Move{Option: option})

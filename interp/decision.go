@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/fuda/fuda/interp/internal/wording"
+import (
+	"cmp"
+
+	"github.com/fuda/fuda/interp/internal/wording"
+)
 
 // Decision is a question to one seat.
 type Decision struct {
@@ -10,6 +14,8 @@ type Decision struct {
 	Options []Option
 	// Menu says that the seat is picking an action, not answering a question about one.
 	Menu bool
+	// Source is the card or ability that asks, if the seat can point to one.
+	Source CardID
 }
 
 // Option is an answer, in the game's own words.
@@ -19,6 +25,10 @@ type Option struct {
 	Card string
 	// Declines marks the option that does nothing, and Duplicate one with the same result as an earlier one.
 	Declines, Duplicate bool
+	// Action is the action that it takes at a menu, or for which it gives a later argument.
+	Action string
+	// Argument is what it chooses, if it is no mere label. An action's arguments are chosen one at a time.
+	Argument Argument
 }
 
 // Decision returns the open decision, as its seat sees it. It has no options once the game is over.
@@ -26,12 +36,43 @@ func (g *Game) Decision() Decision {
 	if g.Over() {
 		return Decision{}
 	}
-	seat := g.machine.Decision().Player - 1
-	decision := Decision{Seat: seat, Prompt: g.reader(Seat(seat)).Prompt(g.machine), Menu: g.machine.Prompt().Menu}
-	for _, option := range g.worded() {
-		decision.Options = append(decision.Options, Option{option.Text, option.Card, g.machine.Option(option.Number).Group.Decline, option.Duplicate})
+	m, prompt := g.machine, g.machine.Prompt()
+	seat, count := g.Asked()
+	reader := g.identifying(Seat(seat))
+	decision := Decision{Seat: seat, Prompt: reader.Prompt(m), Options: make([]Option, count), Menu: prompt.Menu}
+	if asker := m.Asker(); reader.Card(m.Look(asker)) != "" {
+		decision.Source = reader.ID(asker)
+	}
+	for i, worded := range g.worded() {
+		group := m.Option(worded.Number).Group
+		option := Option{Text: worded.Text, Card: worded.Card, Declines: group.Decline, Duplicate: worded.Duplicate}
+		option.Argument = Argument{Name: worded.Value, ID: reader.ID(worded.Object())}
+		if action := cmp.Or(group.Action, prompt.Action); action != 0 {
+			option.Action = m.Program.Events[action].Name
+			if worded.Value != "" {
+				option.Argument.Preposition = m.Program.Events[action].Prepositions[prompt.Param]
+			}
+		}
+		decision.Options[i] = option
 	}
 	return decision
+}
+
+// Asked returns the seat of the open decision, and how many options it has. Like [Game.Choose], it
+// words nothing. Once the game is over, the seat is -1.
+func (g *Game) Asked() (seat, options int) {
+	if g.Over() {
+		return -1, 0
+	}
+	return g.machine.Decision().Player - 1, g.machine.Decision().Options
+}
+
+// listed gives the options in their order, in words only if those have been asked for.
+func (g *Game) listed() []wording.Option {
+	if g.options != nil {
+		return g.options
+	}
+	return g.reader(Seat(g.machine.Decision().Player - 1)).List(g.machine)
 }
 
 func (g *Game) worded() []wording.Option {

@@ -5,7 +5,9 @@
 // and choices give the same game on every machine. A call that fails leaves the game as it was.
 //
 //   - To show a game: [Game.View], [Game.Log], [Game.Why], [Game.WhyStat] and [Game.WhyNot].
-//   - To keep it or go back: [Game.Clone], [Game.Undo], [Game.Save], [Load] and [Game.Reload].
+//     A [CardID] ties a card in a view to the options and log lines about it.
+//   - To keep it or go back: [Game.Clone], [Game.Undo], [Game.Rewind], [Game.Save], [Load] and [Game.Reload].
+//   - To give up, or to stop a slow call: [Game.Concede] and [Game.SetContext].
 //   - To search it: [Game.Sample] and [Bot].
 //   - To experiment: [Game.Do], [Game.Add], [Game.Fix], [Game.Eval] and [Game.Record].
 //

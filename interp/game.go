@@ -31,6 +31,8 @@ type Game struct {
 	language string
 	options  []wording.Option // of the open decision, once asked for
 
+	trackings *[readers]tracking // of those who have asked
+
 	last   *moment
 	shared int // how many of the trace's entries a clone may be reading
 }
@@ -102,7 +104,7 @@ func (g *Game) Choose(option int) error {
 	if g.Over() {
 		return ErrOver
 	}
-	options := g.worded()
+	options := g.listed()
 	if option < 0 || option >= len(options) {
 		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, len(options)-1)
 	}

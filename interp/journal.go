@@ -7,6 +7,7 @@ import (
 
 	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -52,6 +53,10 @@ type moment struct {
 	dos    int // how many of them are Do
 	adds   int // and Add
 	events int // the length of the trace
+	size   int // of the journal so far, in bytes
+
+	atMenu    bool // the step is a choice at one
+	sightings []track.Sighting
 
 	waiting []string // outcomes that Fix has asked for, and chance has yet to offer
 	// unseeded says that the seed would have given the step other outcomes.
@@ -60,6 +65,14 @@ type moment struct {
 	checkpoint *checkpoint // or nil
 	// account is the exception: Save fills it in, with the same whichever clone does so.
 	account atomic.Pointer[account]
+}
+
+// logged is the length of the trace after a moment, or with nil before the start.
+func (m *moment) logged() int {
+	if m == nil {
+		return 0
+	}
+	return m.events
 }
 
 // since lists the moments after an earlier one, or with nil all, up to m.
@@ -167,6 +180,15 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 	if s.Fix != "" {
 		now.waiting = append(slices.Clip(now.waiting), s.Fix)
 	}
+	if g.last == nil {
+		now.sightings = track.All(&m.State)
+	} else {
+		now.size, now.atMenu = g.last.size, s.Seat != 0 && m.Prompt().Menu
+	}
+	m.Writer().Watch(func(slot int) {
+		now.sightings = append(now.sightings, track.Sight(&m.State, slot, len(m.Trace.Entries)))
+	})
+	defer m.Writer().Watch(nil)
 	g.backup.CopyFrom(m)
 	trace, luck := *m.Trace, &luck{m: m, now: now, tape: t}
 	if err := interruptible(func() error { return luck.run(begin) }); err != nil {
@@ -180,6 +202,7 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 	if now.number%checkpointEvery == 0 {
 		now.checkpoint = checkpointOf(m)
 	}
+	now.size += now.ownSize()
 	g.last, g.options = now, nil
 	return nil
 }

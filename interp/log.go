@@ -16,40 +16,55 @@ type LogLine struct {
 	// ID names the event for Why; it is 0 for a line that stands for none. The gaps between
 	// IDs count hidden events too.
 	ID int
+	// Cards are those that a line of the log names, under the ids that they then had for the viewer.
+	Cards []Mention
+}
+
+// Mention is a card in a line of the log.
+type Mention struct {
+	ID   CardID
+	Name string
 }
 
 // Log returns what the viewer has seen from a step on. Step 0 is the start of the game, and the
 // news since an earlier call starts at what [Game.Steps] was then, plus one. Like events in a row
 // are joined in one line, even across steps.
 func (g *Game) Log(viewer Viewer, from int) []LogLine {
-	seen := g.last
-	for seen != nil && seen.number >= from {
-		seen = seen.before
-	}
-	return g.logBetween(viewer, seen, g.last)
+	after := g.last.lastBefore(from)
+	return g.logBetween(viewer, after, g.last, g.mentioner(viewer, after))
 }
 
 // StepLogs is Log with the steps kept apart, so that no later step changes a line.
 func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
-	for m := g.last; m != nil && m.number >= from; m = m.before {
-		logs = append(logs, g.logBetween(viewer, m.before, m))
+	after := g.last.lastBefore(from)
+	mentions := g.mentioner(viewer, after)
+	for _, m := range g.last.since(after) {
+		logs = append(logs, g.logBetween(viewer, m.before, m, mentions))
 	}
-	slices.Reverse(logs)
 	return logs
 }
 
-// logBetween words what came after one moment, or with nil all, up to another.
-func (g *Game) logBetween(viewer Viewer, after, upTo *moment) []LogLine {
-	start := 0
-	if after != nil {
-		start = after.events
+// lastBefore returns the latest moment up to m that comes before a step, or nil.
+func (m *moment) lastBefore(step int) *moment {
+	for m != nil && m.number >= step {
+		m = m.before
 	}
-	return logLines(g.reader(viewer).Log(g.machine.Trace.Entries[:upTo.events], start))
+	return m
+}
+
+// logBetween words what came after one moment, or with nil all, up to another. mentions can be nil.
+func (g *Game) logBetween(viewer Viewer, after, upTo *moment, mentions func(entries []int) []Mention) []LogLine {
+	worded := g.reader(viewer).Log(g.machine.Trace.Entries[:upTo.events], after.logged())
+	lines := logLines(worded)
+	for i := 0; i < len(lines) && mentions != nil; i++ {
+		lines[i].Cards = mentions(append(worded[i].More, worded[i].ID))
+	}
+	return lines
 }
 
 func logLines(worded []wording.Line) (lines []LogLine) {
 	for _, line := range worded {
-		lines = append(lines, LogLine{line.Text, line.Depth, slices.Clone(line.Rules), line.ID})
+		lines = append(lines, LogLine{Text: line.Text, Depth: line.Depth, Rules: slices.Clone(line.Rules), ID: line.ID})
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
+	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -46,9 +47,11 @@ func (g *Game) sampled(m *vm.Machine, player int, seed uint64) *Game {
 	m.Trace = g.machine.Trace.Sequel()
 	m.ForgetOrigins()
 	from, start := &Game{program: g.program, origin: g.origin, deal: g.deal, last: g.last}, checkpointOf(m)
+	all, seats := track.All(&m.State), uint16(1)<<player
+	start.ids[readerIndex(seats)].Store(g.table(seats).Sequel(all))
 	return &Game{
 		program: g.program, deal: &deal{from, player, seed, &start.machine}, machine: m,
-		language: g.language, last: &moment{checkpoint: start},
+		language: g.language, last: &moment{checkpoint: start, sightings: all},
 	}
 }
 

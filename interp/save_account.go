@@ -67,7 +67,7 @@ const logIndent = "  "
 func (g *Game) storedLog(viewer Viewer, now *moment) []string {
 	lines := []string{}
 	plain := &Game{machine: g.machine}
-	for _, line := range plain.logBetween(viewer, now.before, now) {
+	for _, line := range plain.logBetween(viewer, now.before, now, nil) {
 		lines = append(lines, strings.Repeat(logIndent, line.Depth)+strings.TrimLeft(line.Text, " "))
 	}
 	return lines

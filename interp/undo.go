@@ -3,8 +3,10 @@ package interp
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/fuda/fuda/interp/internal/trace"
+	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -15,6 +17,7 @@ type checkpoint struct {
 	machine vm.Machine
 	trace   trace.Trace // without its entries, which the game still has
 	entries int
+	ids     [readers]atomic.Pointer[track.Table] // of those who have asked
 }
 
 func checkpointOf(m *vm.Machine) *checkpoint {

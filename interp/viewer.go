@@ -25,6 +25,13 @@ func (g *Game) reader(viewer Viewer) wording.Reader {
 	return reader
 }
 
+// identifying is a reader who also has ids for the cards of the present position.
+func (g *Game) identifying(viewer Viewer) wording.Reader {
+	reader := g.reader(viewer)
+	reader.ID = g.identifier(reader.Seats)
+	return reader
+}
+
 // SetLanguage picks the language of cards' names in views, options and logs, such as "ja". A
 // card without a name in it keeps its own.
 func (g *Game) SetLanguage(language string) { g.language, g.options = language, nil }

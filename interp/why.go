@@ -71,6 +71,10 @@ func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 	if inPlay := slices.DeleteFunc(slices.Clone(cards), elsewhere); len(inPlay) > 0 {
 		cards = inPlay
 	}
+	return statLines(m, reader, cards, stat)
+}
+
+func statLines(m *vm.Machine, reader wording.Reader, cards []int64, stat string) (lines []LogLine, err error) {
 	var names []string
 	for _, info := range m.Program.Stats {
 		if !m.IsOf(cards[0], info.Kinds) {

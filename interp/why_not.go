@@ -16,7 +16,11 @@ import (
 
 // Argument names a card, a player or another value of an action. The action's own argument has
 // no preposition.
-type Argument struct{ Preposition, Name string }
+type Argument struct {
+	Preposition, Name string
+	// ID is the seat's id for the card, or for the one that holds the ability. It counts before the name.
+	ID CardID
+}
 
 // Actions lists the game's actions.
 func (g *Game) Actions() (names []string) {
@@ -161,6 +165,9 @@ func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 		return options.Members, nil
 	}
 	name, t := q.args[i].Name, q.event.Types[param]
+	if id := q.args[i].ID; id > 0 {
+		return q.candidatesByID(id, t, options.Members)
+	}
 	universe := slices.Clone(options.Members)
 	switch t.Base {
 	case bytecode.Object:

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/serve"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/interp/tree"
 )
@@ -118,6 +119,10 @@ func fmtFlags(flags *pflag.FlagSet, r *command.Request) {
 
 func serveFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.NoFiles, "no-files", false, "read no ruleset from disk: only built-in ones, and source text")
+	timeout := fmt.Sprintf("stop a call after `SECONDS` (default %d)", serve.DefaultSeconds)
+	flags.Func("timeout", timeout, number(&r.Timeout, 1, 1_000_000))
+	memory := fmt.Sprintf("let all open games together keep `MB` (default %d)", serve.DefaultMemoryMB)
+	flags.Func("memory", memory, number(&r.MemoryMB, 1, math.MaxInt>>20))
 }
 
 func treeFlags(flags *pflag.FlagSet, r *command.Request) {

@@ -11,9 +11,17 @@ Save: TypeAlias = dict[str, object]
 Setting: TypeAlias = int | str | bool | Sequence[int | str | bool]
 
 
+class Argument(TypedDict):
+    name: str
+    preposition: NotRequired[str]
+    id: NotRequired[int]
+
+
 class Option(TypedDict):
     text: str
     card: NotRequired[str]
+    action: NotRequired[str]
+    args: NotRequired[list[Argument]]
 
 
 class Question(TypedDict):
@@ -21,6 +29,10 @@ class Question(TypedDict):
     seat: int
     prompt: str
     options: list[Option]
+    # Game.question adds these.
+    number: NotRequired[int]
+    early: NotRequired[bool]
+    can_cancel: NotRequired[bool]
 
 
 class Ending(TypedDict):
@@ -35,22 +47,39 @@ Decision: TypeAlias = Question | Ending
 class Card(TypedDict, total=False):
     name: str
     hidden: bool
+    id: int
+    source: int
+    targets: list[int]
 
 
 class Zone(TypedDict):
     name: str
     owner: NotRequired[int]
     cards: list[Card]
+    ids: NotRequired[list[int]]
+
+
+class LayoutRow(TypedDict):
+    style: str
+    zones: list[str]
+    columns: NotRequired[int]
 
 
 class View(TypedDict):
     zones: list[Zone]
+    layout: NotRequired[list[LayoutRow]]
+
+
+class Mention(TypedDict):
+    id: int
+    name: str
 
 
 class Line(TypedDict):
     text: str
     depth: int
     rules: NotRequired[list[str]]
+    cards: NotRequired[list[Mention]]
 
 
 class Event(Line):
@@ -127,8 +156,22 @@ class Game:
     def decision(self) -> Decision:
         return cast(Decision, self._call("decision"))
 
-    def choose(self, option: int) -> Decision:
-        return cast(Decision, self._call("choose", option=option))
+    def waiting(self) -> list[int]:
+        """Returns the seats that can answer a question now."""
+        return cast(list[int], self._call("waiting")["seats"])
+
+    def question(self, seat: int) -> Decision:
+        return cast(Decision, self._call("question", seat=seat))
+
+    def choose(self, option: int, *, seat: int | None = None, number: int | None = None) -> Decision:
+        """With a question's seat and number, the move is refused if that question is no longer open."""
+        return cast(Decision, self._call("choose", option=option, seat=seat, number=number))
+
+    def cancel(self, seat: int, number: int) -> Decision:
+        return cast(Decision, self._call("cancel", seat=seat, number=number))
+
+    def concede(self, seat: int) -> Decision:
+        return cast(Decision, self._call("concede", seat=seat))
 
     def undo(self) -> Decision:
         return cast(Decision, self._call("undo"))
@@ -146,6 +189,10 @@ class Game:
 
     def why(self, seat: Viewer, event: int | None = None) -> list[Line]:
         return cast(list[Line], self._call("why", seat=seat, event=event)["lines"])
+
+    def why_not(self, seat: int, card: int) -> list[Line]:
+        """Returns what keeps a seat from any action with the card of that id."""
+        return cast(list[Line], self._call("why_not", seat=seat, card=card)["lines"])
 
     def save(self) -> Save:
         return cast(Save, self._call("save")["save"])

@@ -137,6 +137,7 @@ type Layout struct {
 	Drawn, Played     Addr // the same, kept only for the statistics
 	StateRule         Addr // the one that is being applied, from 1
 
+	Announcing               Addr
 	Resolving, Chain         Addr
 	Cause, Depth             int32  // words of an item's row
 	Beneath                  int32  // the word of a card's row with what it is under its copy effects, or -1

@@ -41,6 +41,7 @@ type AbilityInfo struct {
 	Reads, Changes uint64
 	Layered        []int32 // all the parts of a `gets` that stands in several layers
 	Kept           []Kept  // all that its item or effect keeps in its row
+	Targets        []Kept  // those of them that are its item's targets
 
 	Item     int32    // the definition of the items that it makes
 	Captures [2]int32 // the words of a lasting effect's row that it reads: from, to
@@ -135,17 +136,18 @@ type OptionGroup struct {
 // Prompt is a place where a game stops for a decision. The options are in memory, so a
 // decision allocates nothing.
 type Prompt struct {
-	Text         Sentence
-	Seat         Addr // 0 for chance
-	Groups       []OptionGroup
-	Spans        []OptionSpan // of each group, kept together since a menu reads them all
-	Group, Value Addr         // get the answer; with nothing to choose, -1 and none
-	Source       Addr         // the object that asks
-	Menu         bool
-	Always       bool // it is asked even if only declining is possible
-	OneWord      bool // a player picks from one word of objects, with no costs to try out
-	Round        bool // it is one of an open number of choices, whose orders are too many to rehearse
-	Retry        bool // the answer fixes a shuffled card, and the instruction runs again
+	Text          Sentence
+	Seat          Addr // 0 for chance
+	Groups        []OptionGroup
+	Spans         []OptionSpan // of each group, kept together since a menu reads them all
+	Group, Value  Addr         // get the answer; with nothing to choose, -1 and none
+	Source        Addr         // the object that asks
+	Action, Param int32        // the action, as an event, and which of its later arguments this asks for; or 0
+	Menu          bool
+	Always        bool // it is asked even if only declining is possible
+	OneWord       bool // a player picks from one word of objects, with no costs to try out
+	Round         bool // it is one of an open number of choices, whose orders are too many to rehearse
+	Retry         bool // the answer fixes a shuffled card, and the instruction runs again
 }
 
 // OptionSpan is the words that are all 0 if a group has no options. With none, it takes a closer look.

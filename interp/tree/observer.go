@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 
+	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -29,7 +30,7 @@ type observation struct {
 	Player  int
 	Memory  memory
 	Log     []wording.Line
-	View    view.View
+	View    interp.View
 	Prompt  string
 	Options []string
 }
@@ -44,6 +45,9 @@ func (o *observer) eachOption(m *vm.Machine, take func(option int) error) error 
 	player := m.Decision().Player
 	reader, before := wording.Reader{Program: m.Program, Seats: 1 << player}, o.memories[player-1]
 	seen := observation{Player: player, Memory: before, Log: reader.Log(m.Trace.Entries, before.read), Prompt: reader.Prompt(m)}
+	for i := range seen.Log {
+		seen.Log[i].More = nil
+	}
 	options := reader.Options(m)
 	for _, option := range options {
 		seen.Options = append(seen.Options, option.Text)

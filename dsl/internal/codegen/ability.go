@@ -86,7 +86,9 @@ func (c abilityCode) layOut(info *bc.AbilityInfo) {
 	add(capturesOf(c.Ability), c.storedWords)
 	if info.Captures, info.Args = [2]int32{c.itemWords, end}, end; c.Item != nil {
 		add(c.Bindings, c.words)
-		if add(c.Targets, c.storedWords); c.Together != nil {
+		add(c.Targets, c.storedWords)
+		info.Targets = slices.Clip(info.Kept[len(info.Kept)-len(c.Targets):])
+		if c.Together != nil {
 			info.Together = end
 			add([]*model.Local{c.Together}, c.words)
 		}

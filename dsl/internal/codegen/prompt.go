@@ -200,6 +200,7 @@ func (f *function) take(action *model.Func, menu *bc.Prompt, group bc.OptionGrou
 			defer f.bind(param, menu.Value)()
 		default:
 			prompt := &bc.Prompt{Seat: menu.Seat, Group: f.registers(1), Value: f.registers(1)}
+			prompt.Action, prompt.Param = group.Action, int32(i)
 			if action.Params[0].Type.Is(bc.Object) {
 				prompt.Source = menu.Value
 			}

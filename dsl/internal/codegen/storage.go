@@ -51,6 +51,7 @@ func (g *generator) layOutFields() {
 	core, l := g.model.Core, g.layout
 	l.Seats, l.Players, l.Scores = g.storage[core.Seats].addr, g.storage[core.Players].addr, g.storage[core.Score].addr
 	l.FaceDown, g.itemWords = g.storage[core.FaceDown].index, int32(len(l.ItemRow))
+	l.Announcing = g.storage[core.Announcing].addr
 	l.Resolving, l.Chain = g.storage[core.Resolving].addr, g.storage[core.Chain].addr
 	if l.Cause, l.Depth = g.storage[core.Cause].index, g.storage[core.Depth].index; g.live.Derived[core.Blank] {
 		l.Blank = g.storage[core.Blank].index

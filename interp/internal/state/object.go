@@ -63,6 +63,9 @@ func (o *Object) Position() int64 { return o.position }
 // Since is when it became this object.
 func (o *Object) Since() int64 { return int64(o.since) }
 
+// Born is the generation at which it took its slot, which no other object of the slot shares.
+func (o *Object) Born() int32 { return o.born }
+
 // Kind is its definition's.
 func (o *Object) Kind() int { return int(o.kind) }
 
@@ -331,6 +334,7 @@ func (w Writer) SetKnown(slot int, players uint16) {
 	if o := &w.objects[slot]; o.known != players {
 		o.known = players
 		w.mark(bc.StateKnowledge)
+		w.sighted(slot)
 	}
 }
 

@@ -85,12 +85,16 @@ func (w Writer) Arrive(slot int, zone int64, player uint8, isNew bool) {
 	if !isNew {
 		w.mark(bc.StateOrder)
 	}
+	w.sighted(slot)
 }
 
 // Show lets players see a new object arrive, and so also know what it was before.
 func (w Writer) Show(slot int, players uint16) {
 	o := &w.objects[slot]
-	o.known |= players
+	if players&^o.known != 0 {
+		o.known |= players
+		w.sighted(slot)
+	}
 	if o.older != 0 && generation(o.ref) > int64(o.born) {
 		w.snapshots[o.older-1].known |= players
 		w.mark(bc.StateKnowledge)
@@ -101,7 +105,12 @@ func (w Writer) Show(slot int, players uint16) {
 func (w Writer) Loosen(place *bc.Place) {
 	for slot := range Bits(w.Wide(place.Set)) {
 		w.Include(w.layout.Loose, slot)
-		w.objects[slot].position, w.objects[slot].known = 0, 0
+		o := &w.objects[slot]
+		o.position = 0
+		if o.known != 0 {
+			o.known = 0
+			w.sighted(slot)
+		}
 	}
 	w.mark(bc.StateOrder)
 	w.mark(bc.StateKnowledge)

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -34,7 +35,9 @@ type State struct {
 
 	// deriving is set while continuous effects apply, and read the stats as they stand.
 	deriving bool
-	marks    []bool // storage for Collect
+	// watch, if it is set, is told of each object whose place or knowers have changed.
+	watch func(slot int)
+	marks []bool // storage for Collect
 }
 
 type counters struct {
@@ -82,6 +85,21 @@ func (s *State) Identical(other *State) bool {
 	return s.counters == other.counters && slices.Equal(s.mem, other.mem) && slices.Equal(s.rows, other.rows) &&
 		slices.EqualFunc(s.objects, other.objects, sameObject) && slices.EqualFunc(s.snapshots, other.snapshots, sameFacts) &&
 		slices.Equal(s.grants, other.grants) && slices.Equal(s.history, other.history)
+}
+
+// Watch has a function told of each object whose place has changed, or who knows it. Copies do not share it.
+func (w Writer) Watch(watch func(slot int)) { w.watch = watch }
+
+func (w Writer) sighted(slot int) {
+	if w.watch != nil {
+		w.watch(slot)
+	}
+}
+
+// Size is the bytes of its slices.
+func (s *State) Size() int {
+	return 8*(cap(s.mem)+cap(s.rows)+cap(s.history)) + cap(s.objects)*int(unsafe.Sizeof(Object{})) +
+		cap(s.snapshots)*int(unsafe.Sizeof(Facts{})) + cap(s.grants)*int(unsafe.Sizeof(grant{}))
 }
 
 // Layout is that of the program.

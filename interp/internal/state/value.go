@@ -104,14 +104,43 @@ func (s *State) IsSecretItem(o *Object, player int) bool {
 // Interchangeable reports whether choosing one object must have the same result as choosing
 // the other: copies with equal state in one pile, or equal triggers that do not use their source.
 // Cards in play never are, since other cards can tell them apart.
-func (s *State) Interchangeable(a, b int64) bool {
+func (s *State) Interchangeable(a, b int64) bool { return s.interchangeable(a, b, s.isReferredTo) }
+
+// Interchanger is Interchangeable for many pairs in one position. It goes through the objects only once.
+func (s *State) Interchanger() func(a, b int64) bool {
+	var referred map[int64]bool
+	isReferredTo := func(card int64) bool {
+		if referred == nil {
+			referred = s.referredTo()
+		}
+		return referred[card]
+	}
+	return func(a, b int64) bool { return s.interchangeable(a, b, isReferredTo) }
+}
+
+func (s *State) referredTo() map[int64]bool {
+	referred := map[int64]bool{}
+	for i := range s.objects {
+		if o := &s.objects[i]; o.ref != 0 {
+			referred[o.link] = true
+			for _, word := range s.rowAt(o.row) {
+				if word >= 1<<bc.SlotBits {
+					referred[word] = true
+				}
+			}
+		}
+	}
+	return referred
+}
+
+func (s *State) interchangeable(a, b int64, isReferredTo func(card int64) bool) bool {
 	x, y := s.Current(a), s.Current(b)
 	if x == nil || y == nil || x.definition != y.definition || x.place != y.place || x.controller != y.controller || x.known != y.known {
 		return false
 	}
 	place := &s.Program.Places[x.place]
 	switch {
-	case x.isCard && (place.InPlay || place.Ordered || x.link != y.link || s.isReferredTo(a) || s.isReferredTo(b)):
+	case x.isCard && (place.InPlay || place.Ordered || x.link != y.link || isReferredTo(a) || isReferredTo(b)):
 		return false
 	case !x.isCard && x.place != s.layout.Pending:
 		return false

@@ -4,6 +4,7 @@ package trace
 
 import (
 	"slices"
+	"unsafe"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -42,6 +43,12 @@ type Entry struct {
 	Info          *bc.TraceInfo
 	Args, Parts   []state.Value
 	HiddenFrom    uint16 // players
+}
+
+// Size estimates its bytes.
+func (t *Trace) Size() int {
+	const perValue = int(unsafe.Sizeof(state.Value{})+unsafe.Sizeof(state.Sight{})) + 8
+	return cap(t.Entries)*int(unsafe.Sizeof(Entry{})) + t.values*perValue
 }
 
 // Seal ends the entries that later discoveries may add names to.

@@ -18,6 +18,7 @@ import (
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/seen"
 	"github.com/fuda/fuda/rulesets"
 )
 
@@ -30,7 +31,7 @@ func must(t *testing.T, err error) {
 
 // reading is all that a seat is shown.
 type reading struct {
-	View    view.View
+	View    seen.View
 	Prompt  string
 	Options []string
 	Log     []wording.Line
@@ -162,7 +163,7 @@ phase game {
   let n = choose 1..2 by last(seats)
 }`
 	for _, script := range []string{`move first(seats).hand to pile; shuffle pile`, `shuffle pile; reveal "Bee" in pile`} {
-		var views []view.View
+		var views []seen.View
 		for _, taken := range []string{"Ant", "Cat"} {
 			program, err := dsl.Parse(dsl.File{Name: "pile.fuda", Text: fmt.Sprintf(game, taken, script)}).Compile()
 			must(t, err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/seen"
 )
 
 // selection is the printed stats that matter on one card. The layout names them for the card's zone.
@@ -89,10 +90,10 @@ func (v *viewing) spellsItsEnums(ref int64) bool {
 }
 
 // shownDefs works out the layout's defs for a card. One that gives false, none or nothing is left out.
-func (v *viewing) shownDefs(ref int64, wanted selection) (stats []Stat) {
+func (v *viewing) shownDefs(ref int64, wanted selection) (stats []seen.Stat) {
 	sight := v.m.Look(ref)
 	for _, def := range v.Program.Board.Defs {
-		stat := Stat{Name: wording.Plain(def.Name), Printed: true, Shown: true}
+		stat := seen.Stat{Name: wording.Plain(def.Name), Printed: true, Shown: true}
 		if !v.m.IsOf(ref, def.Kinds) || !slices.Contains(wanted.names, stat.Name) {
 			continue
 		}

@@ -8,66 +8,8 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/seen"
 )
-
-// View is a position as one viewer sees it.
-type View struct {
-	// Phases are those that are running, outermost first.
-	Phases []string
-	// Stats are the game's variables, and Players each seat's. Those at their defaults are left out.
-	Stats   []Stat
-	Players [][]Stat
-	Zones   []Zone
-	// Layout and Shown are the ruleset's `layout`: its zones in order, and the printed stats
-	// worth a place on the board. Both are empty if it declares none.
-	Layout []LayoutRow
-	Shown  []string
-	// Steady names the running phase, if any, in which the layout wants the board drawn only once.
-	Steady string
-}
-
-// LayoutRow is some zones, drawn as a "row", a "pile", a "grid", a "list" or a "tally".
-type LayoutRow struct {
-	Style   string
-	Zones   []string
-	Columns int
-}
-
-// Zone is a zone's cards: top first if it is ordered, else as they came.
-type Zone struct {
-	Name string
-	// Group is the declared zone's name, and Slot which of its slots this is, if it has any.
-	Group, Slot string
-	// Owner is a seat, or -1 for a shared zone or a card's.
-	Owner int
-	// InPlay says that abilities work there, and Private that only its player sees its cards.
-	InPlay, Private bool
-	Ordered         bool
-	Cards           []Card
-}
-
-// Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
-type Card struct {
-	Hidden, Shuffled bool
-	Name, Kind, Text string
-	// Controller is a seat, or -1.
-	Controller int
-	// Stats are its printed stats as they are now, and its variables; zeros and defaults are left out.
-	Stats []Stat
-	// Zones are its own, where they hold something.
-	Zones []Zone
-}
-
-// Stat is a named value. A yes-or-no stat that is true has no value.
-type Stat struct {
-	Name, Value string
-	Printed     bool
-	// Changed says that continuous effects have made it other than what is printed.
-	Changed bool
-	// Shown marks a card's printed stat that matters where the card lies: one that the layout shows
-	// there, or if it names none, a number, a keyword, or an enum value that the card's name does not spell.
-	Shown bool
-}
 
 type viewing struct {
 	wording.Reader
@@ -77,14 +19,14 @@ type viewing struct {
 }
 
 // Of returns a position. Deriving stats runs rules, which can fail, so m should be a copy.
-func Of(m *vm.Machine, reader wording.Reader) (View, error) {
+func Of(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 	v := &viewing{Reader: reader, m: m}
 	if err := m.Settle(); err != nil {
-		return View{}, err
+		return seen.View{}, err
 	}
-	view := View{Stats: v.stats(bytecode.InGame, 0), Shown: v.shownAnywhere()}
+	view := seen.View{Stats: v.stats(bytecode.InGame, 0), Shown: v.shownAnywhere()}
 	for _, row := range v.Program.Board.Rows {
-		view.Layout = append(view.Layout, LayoutRow{row.Style, slices.Clone(row.Zones), row.Columns})
+		view.Layout = append(view.Layout, seen.LayoutRow{Style: row.Style, Zones: slices.Clone(row.Zones), Columns: row.Columns})
 	}
 	for _, phase := range v.m.Phases() {
 		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
@@ -106,11 +48,11 @@ func Of(m *vm.Machine, reader wording.Reader) (View, error) {
 }
 
 // OfOptions returns the card of each option: for an item or an effect, its source. As for Of, m should be a copy.
-func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) ([]Card, error) {
+func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) ([]seen.Card, error) {
 	if err := m.Settle(); err != nil {
 		return nil, err
 	}
-	v, cards := &viewing{Reader: reader, m: m}, make([]Card, len(options))
+	v, cards := &viewing{Reader: reader, m: m}, make([]seen.Card, len(options))
 	for i, option := range options {
 		ref := option.Object()
 		if m.Exists(ref) && !v.Program.Definitions[m.Look(ref).Definition].IsCard {
@@ -123,9 +65,9 @@ func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) (
 	return cards, v.err
 }
 
-func (v *viewing) zone(id int, refs []int64) Zone {
+func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	place := &v.Program.Places[id]
-	zone := Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
+	zone := seen.Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	decl := &v.Program.Zones[place.Zone]
 	if zone.Group = wording.Plain(decl.Name.Text); place.Slot != 0 {
 		zone.Slot = wording.Plain(v.Program.Enums[decl.Index].Values[place.Slot-1].Text)
@@ -144,14 +86,14 @@ func (v *viewing) zone(id int, refs []int64) Zone {
 	return zone
 }
 
-func (v *viewing) card(ref int64) Card {
+func (v *viewing) card(ref int64) seen.Card {
 	sight := v.m.Look(ref)
 	info := &v.Program.Definitions[sight.Definition]
-	card := Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
+	card := seen.Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
 	if !card.Hidden {
 		card.Name, card.Kind = v.Object(sight), v.kind(ref)
 		if cards, ok := v.m.Affected(ref); ok {
-			card.Stats = []Stat{{Name: "on", Value: v.Value(cards)}}
+			card.Stats = []seen.Stat{{Name: "on", Value: v.Value(cards)}}
 		}
 		shown := v.shownOn(ref)
 		for _, stat := range v.Program.Stats {
@@ -165,6 +107,9 @@ func (v *viewing) card(ref int64) Card {
 			}
 		}
 		card.Stats = append(card.Stats, v.shownDefs(ref, shown)...)
+	}
+	if v.ID != nil {
+		v.identify(&card, ref)
 	}
 	for id, place := range v.Program.Places {
 		if !place.PerCard {
@@ -192,7 +137,7 @@ func (v *viewing) kind(ref int64) string {
 	return wording.Plain(words)
 }
 
-func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
+func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []seen.Stat) {
 	for _, stat := range v.Program.Stats {
 		if stat.Storage == storage {
 			stats = v.appendStat(stats, holder, stat, selection{})
@@ -201,9 +146,9 @@ func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []Stat) {
 	return stats
 }
 
-func (v *viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat, wanted selection) []Stat {
+func (v *viewing) appendStat(stats []seen.Stat, holder int64, stat bytecode.Stat, wanted selection) []seen.Stat {
 	words := v.m.StatOf(holder, stat)
-	value, shown := v.m.Capture(stat.Type, words), Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
+	value, shown := v.m.Capture(stat.Type, words), seen.Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
 	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, stat))
 	shown.Shown = stat.Printed && wanted.has(stat)
@@ -222,6 +167,9 @@ func (v *viewing) appendStat(stats []Stat, holder int64, stat bytecode.Stat, wan
 	}
 	if amounts != nil {
 		shown.Value = strings.Join(amounts, " / ")
+	}
+	if shown.Changed {
+		shown.Base = v.Value(v.m.Capture(stat.Type, v.m.PrintedStat(holder, stat)))
 	}
 	return append(stats, shown)
 }

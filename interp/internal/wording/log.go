@@ -14,7 +14,8 @@ type Line struct {
 	Text  string
 	Depth int // how many shown lines caused it
 	Rules []string
-	ID    int // of its entry
+	ID    int   // of its entry
+	More  []int // the IDs of the entries that the log has joined to it
 }
 
 // Log words the entries of a trace from one on.
@@ -35,8 +36,10 @@ func (r Reader) Log(entries []trace.Entry, from int) (lines []Line) {
 		level := last >= 0 && lines[last].Depth == line.Depth
 		if text, ok := r.together(rows, entry); ok && level {
 			lines[last].Text, rows = text, append(rows, entry)
+			lines[last].More = append(lines[last].More, line.ID)
 		} else if level && lines[last].Text == line.Text {
 			repeats[last]++
+			lines[last].More = append(lines[last].More, line.ID)
 		} else {
 			lines, rows = append(lines, line), []trace.Entry{entry}
 		}

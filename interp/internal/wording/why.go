@@ -66,7 +66,7 @@ func (r Reader) replacements(entries []trace.Entry, id, depth int) (lines []Line
 		}
 		replacement := entries[outcome.Cause-1]
 		text := r.Value(replacement.Parts[0]) + " changed " + cmp.Or(strings.Join(changes, ", "), "nothing")
-		lines = append(lines, Line{text, depth, slices.Concat(r.line(replacement).Rules, info.PolicyRules), outcome.Cause})
+		lines = append(lines, Line{text, depth, slices.Concat(r.line(replacement).Rules, info.PolicyRules), outcome.Cause, nil})
 	}
 	return lines
 }
@@ -95,12 +95,12 @@ func (r Reader) causes(entries []trace.Entry, id int) (lines []Line) {
 		id, entry = cause, entries[cause-1]
 		switch {
 		case entry.Kind == trace.Happened && entry.Info.StateRule != "":
-			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id})
+			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id, nil})
 			depth++
 			lines = append(lines, r.lastEventOn(entries, id, effect, depth)...)
 		case r.shown(entry):
 			line := r.line(entry)
-			lines = append(lines, Line{"because " + line.Text, depth, line.Rules, id})
+			lines = append(lines, Line{"because " + line.Text, depth, line.Rules, id, nil})
 			depth++
 		}
 	}
@@ -122,7 +122,7 @@ func (r Reader) lastEventOn(entries []trace.Entry, rule int, about trace.Entry, 
 			return nil // it would show that two hidden cards are one
 		}
 		line := r.line(entry)
-		return append([]Line{{"after " + line.Text, depth, line.Rules, id}}, r.replacements(entries, id, depth+1)...)
+		return append([]Line{{"after " + line.Text, depth, line.Rules, id, nil}}, r.replacements(entries, id, depth+1)...)
 	}
 	return nil
 }
@@ -148,7 +148,7 @@ func (r Reader) results(entries []trace.Entry, id int) (lines []Line) {
 	for i := last; i < min(len(entries), last+maxNearby) && entries[i].Cause >= last; i++ {
 		if entry := entries[i]; r.shown(entry) && r.shownCause(entries, entry) == last {
 			line := r.line(entry)
-			lines = append(append(lines, Line{"so " + line.Text, 1, line.Rules, i + 1}), r.replacements(entries, i+1, 2)...)
+			lines = append(append(lines, Line{"so " + line.Text, 1, line.Rules, i + 1, nil}), r.replacements(entries, i+1, 2)...)
 		}
 	}
 	return lines

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/seen"
 )
 
 // Reader is whoever the words are for.
@@ -18,6 +19,8 @@ type Reader struct {
 	Seats uint16
 	// Language is that of cards' names, where they have one in it.
 	Language string
+	// ID, if it is set, gives the reader's id for an object.
+	ID func(ref int64) seen.CardID
 }
 
 // Unknown stands for a card that the reader does not know.

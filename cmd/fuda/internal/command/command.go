@@ -48,6 +48,8 @@ type Request struct {
 	Paths          []string
 	CheckOnly, Fix bool
 	NoFiles        bool // serve reads no ruleset from disk
+	Timeout        int  // of a call to serve, in seconds
+	MemoryMB       int  // for all of serve's games
 
 	List    string // the deck command's second operand
 	From    string

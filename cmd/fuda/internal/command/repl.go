@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/interp"
@@ -64,7 +65,7 @@ func (r *Request) newGame() (*interp.Game, error) {
 	if !r.SeedGiven {
 		r.Setup.Seed = rand.Uint64N(pickedSeeds)
 	}
-	setup, err := r.seatedSetup(program, repl.Human)
+	setup, err := r.seatedSetup(program, match.Human)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +95,7 @@ func (r *Request) savedGame(files *promptFiles) (game *interp.Game, err error) {
 	if r.GameFlag != "" {
 		return nil, usage.Errorf("--%s is for a new game; a saved one has its own", r.GameFlag)
 	}
-	if err := r.checkBots(repl.Human); err != nil {
+	if err := r.checkBots(match.Human); err != nil {
 		return nil, err
 	}
 	if r.Resume {

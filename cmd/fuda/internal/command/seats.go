@@ -3,7 +3,7 @@ package command
 import (
 	"slices"
 
-	"github.com/fuda/fuda/cmd/fuda/internal/repl"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
@@ -35,7 +35,7 @@ func (r *Request) checkBots(others ...string) error {
 		if slices.Contains(others, name) {
 			continue
 		}
-		if _, err := interp.NewBot(name); err != nil && name == repl.Human {
+		if _, err := interp.NewBot(name); err != nil && name == match.Human {
 			return usage.Errorf("only bots play here; 'human' is for 'fuda repl'")
 		} else if hint := bytecode.Hint(name, others); err != nil && hint != "" {
 			return usage.Errorf("there is no bot '%s'%s", name, hint)

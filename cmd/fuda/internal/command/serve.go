@@ -1,8 +1,14 @@
 package command
 
-import "github.com/fuda/fuda/cmd/fuda/internal/serve"
+import (
+	"time"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/serve"
+)
 
 // Serve answers JSON-RPC on standard input until it ends.
 func Serve(r *Request) error {
-	return serve.Run(r.Stdin, r.Stdout, serve.Options{NoFiles: r.NoFiles, Encoding: r.Encoding})
+	return serve.Run(r.Stdin, r.Stdout, serve.Options{
+		NoFiles: r.NoFiles, Encoding: r.Encoding, Timeout: time.Duration(r.Timeout) * time.Second, MemoryMB: r.MemoryMB,
+	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
 )
 
 // command is a word at the prompt. Its error is errQuit, or a hint for the person who typed it.
@@ -29,6 +30,7 @@ func commands() []command {
 		{"why", "not ACTION", "name the rule, timing, cost or target against an action", nil},
 		{"hint", "[BOT]", "ask a bot what it would do in your seat", (*session).hint},
 		{"undo", "[N]", "take back the last line that changed the game, or N of them", (*session).undo},
+		{"concede", "[SEAT]", "give up the game, at any decision", (*session).concede},
 		{"save", "FILE", "write the game to a file", (*session).save},
 		{"load", "FILE", "go on with a saved game in place of this one", (*session).load},
 		{"record", "FILE", "write what was played as a scenario", (*session).record},
@@ -89,12 +91,12 @@ func (s *session) help(string) error {
 // actions and labels can have any name. It is if it has an option's exact words, or if options
 // begin with the same word and the rest fits too. Otherwise a bare word is the command.
 func (s *session) isMove(line string) bool {
-	if !s.deciding() || folded(line) == "quit" || strings.HasPrefix(plain(line), commandMark) {
+	if !s.screen.Deciding() || folded(line) == "quit" || strings.HasPrefix(plain(line), commandMark) {
 		return false
 	}
 	name, argument := cutWord(line)
 	shared := false
-	for _, option := range s.game.Decision().Options {
+	for _, option := range s.game().Decision().Options {
 		if folded(option.Text) == folded(line) {
 			return true
 		}
@@ -107,10 +109,10 @@ func (s *session) isMove(line string) bool {
 	if c, _ := findCommand(name); c.argument == "" {
 		return true
 	}
-	err := newAnswerer(s.game.Clone()).answer(plain(line))
+	err := s.match.Try(func(game *interp.Game) error { return newAnswerer(game).answer(plain(line)) })
 	return err == nil || errors.As(err, new(*vagueError)) || errors.As(err, new(*dsl.Error))
 }
 
 func (s *session) isAction(name string) bool {
-	return nameLength([]word{{text: name}}, s.game.Actions()) > 0
+	return nameLength([]word{{text: name}}, s.game().Actions()) > 0
 }

@@ -11,8 +11,8 @@ import (
 // completions returns the lines that a line could become. It offers only what the viewer may know.
 func (s *session) completions(line string) (lines []string) {
 	var options []string
-	if s.deciding() {
-		for _, option := range s.game.Decision().Options {
+	if s.screen.Deciding() {
+		for _, option := range s.game().Decision().Options {
 			options = append(options, option.Text)
 		}
 	}
@@ -53,7 +53,7 @@ func (s *session) argumentNames(line string) []string {
 	name, rest := cutWord(line)
 	switch c, _ := findCommand(name); c.name {
 	case "zone":
-		view, _ := s.game.View(s.viewer()) // showPosition reports any error
+		view, _ := s.game().View(s.screen.Viewer()) // showPosition reports any error
 		return zoneNames(view.Zones)
 	case "card", "given", "do", "eval", "fix":
 		return s.cardNames()
@@ -67,7 +67,7 @@ func (s *session) argumentNames(line string) []string {
 		return append(s.phaseNames(), "on", "off")
 	case "why":
 		if strings.HasPrefix(rest, "not") {
-			return slices.Concat(s.game.Actions(), s.visibleNames())
+			return slices.Concat(s.game().Actions(), s.visibleNames())
 		}
 		return append(s.visibleNames(), "not ")
 	}

@@ -4,27 +4,29 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/interp"
 )
 
 // RecountDiverged is Recount for a save that replays only in part: the rest is told as the save has it.
 // It returns the error as the reader may see it.
 func RecountDiverged(diverged *interp.DivergedError, config Config) error {
-	s := &session{Config: config, game: diverged.Game, seated: nobody, marks: map[int]int{}}
-	if s.game != nil {
-		s.print(Title(s.game.Program()))
+	s := &session{Config: config}
+	if diverged.Game != nil {
+		s = watching(diverged.Game, config)
+		s.print(Title(s.game().Program()))
 		s.showNews()
 	}
-	return s.showLater(diverged)
+	return s.showLater(diverged, config.Judge)
 }
 
 // showLater lists the steps of a save that could not be replayed, and returns the error to show. A choice
 // can be a secret, and so can the options that it did not fit, so only the judge reads those.
-func (s *session) showLater(diverged *interp.DivergedError) error {
+func (s *session) showLater(diverged *interp.DivergedError, judge bool) error {
 	s.print("", fmt.Sprintf("From step %d on, as it was played:", diverged.Step))
 	for _, later := range diverged.Later {
 		what, log := later.What, later.Log
-		if !s.Judge {
+		if !judge {
 			what, log = inPublic(later), later.PublicLog
 		}
 		s.print(fmt.Sprintf("step %d: %s", later.Step, what))
@@ -32,7 +34,7 @@ func (s *session) showLater(diverged *interp.DivergedError) error {
 			s.print(logLine("  ", line)...)
 		}
 	}
-	if s.Judge {
+	if judge {
 		return diverged
 	}
 	public := *diverged
@@ -47,5 +49,5 @@ func inPublic(step interp.SavedStep) string {
 	case step.Seat == nobody:
 		return "the workbench is used"
 	}
-	return seatName(step.Seat) + " chooses"
+	return match.SeatName(step.Seat) + " chooses"
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
@@ -17,7 +18,7 @@ const nothingYet = "Nothing has happened yet."
 
 // log numbers the lines that the viewer sees: gaps in the game's own numbers could tell of secrets.
 func (s *session) log(string) error {
-	log := s.game.Log(s.viewer(), 0)
+	log := s.game().Log(s.screen.Viewer(), 0)
 	if len(log) == 0 {
 		s.print(nothingYet)
 	}
@@ -41,7 +42,7 @@ func (s *session) why(question string) error {
 	case !isNumber(words[0].text):
 		return errors.New("type 'why', 'why N' for a line of the log, 'why CARD STAT' or 'why not ACTION'")
 	}
-	log := s.game.Log(s.viewer(), 0)
+	log := s.game().Log(s.screen.Viewer(), 0)
 	n, _ := strconv.Atoi(words[0].text)
 	if n < 1 || n > len(log) {
 		return fmt.Errorf("the log has no line %s; 'log' shows the numbers", fit.Short(words[0].text))
@@ -50,7 +51,7 @@ func (s *session) why(question string) error {
 }
 
 func (s *session) whyEvent(id int) error {
-	lines := s.game.Why(s.viewer(), id)
+	lines := s.game().Why(s.screen.Viewer(), id)
 	if len(lines) == 0 {
 		s.print(nothingYet)
 	}
@@ -63,7 +64,7 @@ func (s *session) whyStat(words []word) error {
 	if n == 0 {
 		n = len(words) - 1
 	}
-	lines, err := s.game.WhyStat(s.viewer(), s.fullName(joined(words[:n])), strings.ReplaceAll(joined(words[n:]), " ", "_"))
+	lines, err := s.game().WhyStat(s.screen.Viewer(), s.fullName(joined(words[:n])), strings.ReplaceAll(joined(words[n:]), " ", "_"))
 	s.showLog(lines)
 	return err
 }
@@ -80,7 +81,7 @@ func (s *session) fullName(typed string) string {
 // isDeclaredWord reports whether a word is a whole name already: a card's, or a value such as a slot.
 func (s *session) isDeclaredWord(typed string) bool {
 	names := s.cardNames()
-	for _, enum := range bytecode.Unwrap(s.game.Program()).Enums {
+	for _, enum := range bytecode.Unwrap(s.game().Program()).Enums {
 		for _, value := range enum.Values {
 			names = append(names, value.Text)
 		}
@@ -91,17 +92,17 @@ func (s *session) isDeclaredWord(typed string) bool {
 func (s *session) whyNot(question string) error {
 	seat, question := s.cutSeat(question)
 	if seat == nobody {
-		seat = s.seated
+		seat = s.screen.Seated()
 	}
 	if seat == nobody {
 		return errors.New("say whose action it is, as in 'why not p1 ACTION'")
-	} else if seat != s.seated {
-		if err := s.needJudge("asking for " + seatName(seat)); err != nil {
+	} else if seat != s.screen.Seated() {
+		if err := s.needJudge("asking for " + match.SeatName(seat)); err != nil {
 			return err
 		}
 	}
 	declines := func(o interp.Option) bool { return o.Declines && bytecode.Fold(o.Text) == bytecode.Fold(question) }
-	if decision := s.game.Decision(); decision.Seat == seat && slices.ContainsFunc(decision.Options, declines) {
+	if decision := s.game().Decision(); decision.Seat == seat && slices.ContainsFunc(decision.Options, declines) {
 		s.print("Nothing forbids it.")
 		return nil
 	}
@@ -109,7 +110,7 @@ func (s *session) whyNot(question string) error {
 	if err != nil {
 		return err
 	}
-	lines, err := s.game.WhyNot(seat, action, s.arguments(rest))
+	lines, err := s.game().WhyNot(seat, action, s.arguments(rest))
 	if err == nil && len(lines) == 0 {
 		s.print("Nothing forbids it.")
 	}
@@ -118,7 +119,7 @@ func (s *session) whyNot(question string) error {
 }
 
 func (s *session) cutAction(words []word) (action string, rest []word, err error) {
-	actions := s.game.Actions()
+	actions := s.game().Actions()
 	if len(words) == 0 {
 		return "", nil, fmt.Errorf("type 'why not ACTION'; the actions are %s", strings.Join(actions, ", "))
 	}
@@ -151,7 +152,7 @@ func (s *session) arguments(words []word) (args []interp.Argument) {
 func (s *session) rule(number string) error {
 	number = strings.Trim(plain(number), `"[]`)
 	for _, number := range []string{strings.ToUpper(number), number} {
-		if text, ok := s.game.Program().Rule(number); ok {
+		if text, ok := s.game().Program().Rule(number); ok {
 			s.print(fit.Text(number+": ", "    ", text)...)
 			return nil
 		}

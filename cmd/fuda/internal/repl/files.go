@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -45,7 +44,7 @@ func (s *session) write(command string, file store.Output, content func() ([]byt
 	if file.Path == "" {
 		return fmt.Errorf("type '%s FILE', with the file's name", command)
 	}
-	file.Inputs = s.Files.Inputs(s.game.Program())
+	file.Inputs = s.Files.Inputs(s.game().Program())
 	err := file.Check()
 	if refused, ok := errors.AsType[*store.RefusedError](err); ok && refused.Forcible {
 		return fmt.Errorf("%s: %w\nchoose another name, or type '%s %[1]s anyway' to replace it", file.Path, err, command)
@@ -67,7 +66,7 @@ func (s *session) save(argument string) error {
 		const advice = "give the save another, such as game.save"
 		return fmt.Errorf("a name that ends in %s is for source files; %s", filepath.Ext(path), advice)
 	}
-	if err := s.write("save", store.Output{Path: path, Sort: store.Save, Force: anyway}, s.game.Save); err != nil {
+	if err := s.write("save", store.Output{Path: path, Sort: store.Save, Force: anyway}, s.game().Save); err != nil {
 		return err
 	}
 	s.print("Saved " + path + ".")
@@ -80,7 +79,7 @@ func (s *session) record(argument string) error {
 		return errors.New("a scenario is source, so its file's name must end in .fuda")
 	}
 	err := s.write("record", store.Output{Path: path, Sort: store.Recording, Force: anyway}, func() ([]byte, error) {
-		text, err := s.game.Record(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		text, err := s.game().Record(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 		return store.Seal(text), err
 	})
 	if err != nil {
@@ -95,7 +94,7 @@ func (s *session) load(path string) error {
 	if game == nil {
 		return err
 	}
-	s.adopt(game)
+	s.match.Open(game)
 	s.played, s.Failure = false, err
 	s.print("Loaded " + Title(game.Program()) + ".")
 	s.jumped()
@@ -105,27 +104,22 @@ func (s *session) load(path string) error {
 // reload gives up the choices that no longer fit only when it is told to.
 func (s *session) reload(argument string) error {
 	with, anyway := cutAnyway(argument)
-	program, notes, err := s.Files.Recompile(s.game.Program(), with)
+	program, notes, err := s.Files.Recompile(s.game().Program(), with)
 	defer s.print(notes...) // whatever the outcome, which they may explain
 	if err != nil {
 		return fmt.Errorf("%w\nthe game goes on under the rules that it had", err)
 	}
-	game, err := s.game.Reload(program)
+	lost, err := s.match.Reload(program, anyway)
 	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok && diverged.Game != nil {
-		if !anyway {
-			typed := strings.TrimSpace("reload " + argument)
-			return fmt.Errorf("%w\nnothing has changed; '%s anyway' goes on from before that step", err, typed)
-		}
-		game = diverged.Game
-		s.print(fmt.Sprintf("Reloaded, as far as before step %d.", diverged.Step))
+		typed := strings.TrimSpace("reload " + argument)
+		return fmt.Errorf("%w\nnothing has changed; '%s anyway' goes on from before that step", err, typed)
 	} else if err != nil {
 		return err
+	} else if lost != nil {
+		s.print(fmt.Sprintf("Reloaded, as far as before step %d.", lost.Step))
 	} else {
 		s.print("Reloaded.")
 	}
-	asked := slices.DeleteFunc(s.asked, func(step int) bool { return step >= game.Steps() })
-	s.adopt(game)
-	s.asked = asked
 	s.jumped()
 	return nil
 }
@@ -136,7 +130,7 @@ func (s *session) keep() bool {
 	if s.terminal == nil || !s.played {
 		return false
 	}
-	err := s.Files.Keep(s.game)
+	err := s.Files.Keep(s.game())
 	if err != nil && !s.warned {
 		s.warned = true
 		s.complain(fmt.Errorf("this game cannot be kept for --resume, so use 'save': %w", err))

@@ -18,7 +18,7 @@ func (s *session) undo(count string) error {
 	}
 	undone := 0
 	for ; undone < wanted; undone++ {
-		if err := s.undoOne(); errors.Is(err, interp.ErrNothingToUndo) && undone > 0 {
+		if err := s.match.Undo(nobody); errors.Is(err, interp.ErrNothingToUndo) && undone > 0 {
 			break
 		} else if err != nil {
 			return err
@@ -34,25 +34,8 @@ func (s *session) undo(count string) error {
 	return nil
 }
 
-// undoOne goes back to where a person was last asked. Before the start of this session, that is
-// wherever they would be asked now.
-func (s *session) undoOne() error {
-	earlier, known := s.game.Clone(), len(s.asked)
-	for {
-		if err := earlier.Undo(); err != nil {
-			return err
-		}
-		if known > 0 && earlier.Steps() <= s.asked[known-1] || known == 0 && s.asks(earlier) {
-			s.game, s.asked = earlier, s.asked[:max(known-1, 0)]
-			return nil
-		}
-	}
-}
-
 // jumped shows the game afresh, after a change that its log does not tell.
 func (s *session) jumped() {
-	for seat := nobody; seat < s.game.Players(); seat++ {
-		s.marks[seat] = s.game.Steps() + 1
-	}
-	s.position, s.moved, s.held = "", true, true
+	s.screen.SkipNews()
+	s.position, s.moved = "", true
 }

@@ -26,7 +26,7 @@ func (s *session) board(string) error {
 
 // zone shows the zones that a name, or a part of one, fits.
 func (s *session) zone(name string) error {
-	view, err := s.game.View(s.viewer())
+	view, err := s.game().View(s.screen.Viewer())
 	if err != nil {
 		return err
 	}
@@ -56,13 +56,13 @@ func (s *session) card(name string) error {
 	if parts := declaration.FindStringSubmatch(name); parts != nil {
 		return s.addCard(parts[1], name)
 	}
-	options, indexes := offered(s.game.Decision())
+	options, indexes := offered(s.game().Decision())
 	var copies []interp.Card
-	if n, err := strconv.Atoi(plain(name)); err == nil && n >= 1 && n <= len(options) && s.deciding() {
+	if n, err := strconv.Atoi(plain(name)); err == nil && n >= 1 && n <= len(options) && s.screen.Deciding() {
 		if name = options[n-1].Card; name == "" {
 			return fmt.Errorf("option %d is not about a card", n)
 		}
-		copies, _ = s.game.OptionCards() // showPosition reports any error
+		copies, _ = s.game().OptionCards() // showPosition reports any error
 		if copies != nil {
 			copies = copies[indexes[n-1]:][:1]
 		}
@@ -73,7 +73,7 @@ func (s *session) card(name string) error {
 	if len(wanted) == 0 {
 		return fmt.Errorf("there is no card called '%s'%s", fit.Short(unquoted(name)), bytecode.Hint(unquoted(name), s.cardNames()))
 	}
-	cards := slices.DeleteFunc(s.game.Program().Cards(), func(card dsl.Card) bool {
+	cards := slices.DeleteFunc(s.game().Program().Cards(), func(card dsl.Card) bool {
 		return !slices.ContainsFunc(namesOf(card), func(name string) bool { return slices.Contains(wanted, name) })
 	})
 	if len(cards) > 1 {
@@ -99,7 +99,7 @@ func (s *session) showCopies(declared dsl.Card, among []interp.Card) {
 func (s *session) showSource(card dsl.Card) {
 	s.print(fmt.Sprintf("%s:%d:", card.File, card.Line))
 	for i, open := 0, 0; i == 0 || open > 0 && i < maxSourceLines; i++ {
-		line := s.game.Program().Ruleset().Line(card.File, card.Line+i)
+		line := s.game().Program().Ruleset().Line(card.File, card.Line+i)
 		open += openBraces(line)
 		indent := "  " + line[:len(line)-len(strings.TrimLeft(line, " "))]
 		s.print(fit.Text(indent, indent+"    ", line)...)
@@ -110,14 +110,14 @@ func namesOf(card dsl.Card) []string { return append([]string{card.Name}, card.A
 
 // cardNames lists every name of every card of the ruleset, which is no secret.
 func (s *session) cardNames() (names []string) {
-	for _, card := range s.game.Program().Cards() {
+	for _, card := range s.game().Program().Cards() {
 		names = append(names, namesOf(card)...)
 	}
 	return names
 }
 
 func (s *session) visibleCards() []interp.Card {
-	view, _ := s.game.View(s.viewer()) // showPosition reports any error
+	view, _ := s.game().View(s.screen.Viewer()) // showPosition reports any error
 	return visibleIn(view.Zones)
 }
 

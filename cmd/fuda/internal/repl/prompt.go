@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
@@ -19,7 +20,7 @@ func (s *session) present() error {
 	s.showPosition()
 	s.showFailure()
 	s.showDecision()
-	if s.game.Over() && s.terminal != nil && len(s.humans) > 0 {
+	if s.game().Over() && s.terminal != nil && len(s.match.People()) > 0 {
 		s.print("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves.")
 	}
 	return nil
@@ -28,7 +29,7 @@ func (s *session) present() error {
 // showFailure says, once, why the game has stopped where it is.
 func (s *session) showFailure() {
 	if diverged, ok := errors.AsType[*interp.DivergedError](s.Failure); ok {
-		s.complain(s.showLater(diverged))
+		s.complain(s.showLater(diverged, s.screen.Judge))
 		s.print("", fmt.Sprintf("The save opens only as far as before step %d.", diverged.Step),
 			"It stays as it is; save under another name to go on.")
 	} else if s.Failure != nil {
@@ -46,7 +47,7 @@ func (s *session) converse() error {
 			return fmt.Errorf("%d lines in a row were refused, which is the limit; this input is not for the prompt", maxRefused)
 		}
 		// A pipe cannot know when the game will end, so it may hold spare moves.
-		if piped, ok := s.input.(pipe); ok && s.game.Over() && !piped.hasCommand() {
+		if piped, ok := s.input.(pipe); ok && s.game().Over() && !piped.hasCommand() {
 			return errEnd
 		}
 		line, err := s.input.read(s.prompt())
@@ -70,10 +71,10 @@ func (s *session) converse() error {
 
 func (s *session) prompt() string {
 	switch {
-	case s.game.Over():
+	case s.game().Over():
 		return "over> "
-	case s.deciding():
-		return seatName(s.seated) + "> "
+	case s.screen.Deciding():
+		return match.SeatName(s.screen.Seated()) + "> "
 	}
 	return "paused> "
 }
@@ -81,7 +82,7 @@ func (s *session) prompt() string {
 // obey takes a line as a command or as a move.
 func (s *session) obey(line string) error {
 	if line == "" {
-		if s.moved = !s.game.Over() && !s.deciding(); !s.moved {
+		if s.moved = !s.game().Over() && !s.screen.Deciding(); !s.moved {
 			s.showDecision()
 		}
 		return nil
@@ -95,19 +96,24 @@ func (s *session) obey(line string) error {
 		}
 		return err
 	}
-	if !s.deciding() {
+	if !s.screen.Deciding() {
 		return s.unknown(line)
 	}
 	return s.move(plain(line))
 }
 
-// move plays a line on a copy, so that one that fails changes nothing.
+// move plays a line. One that fails changes nothing.
 func (s *session) move(line string) error {
-	trial := newAnswerer(s.game.Clone())
-	err := trial.answer(line)
-	if vague, ok := errors.AsType[*vagueError](err); ok && trial.game.Steps() > s.game.Steps() {
-		s.complain(vague) // the question is asked next, which is the best way to settle it
-	} else if errors.Is(err, errNoOption) {
+	before := s.game().Steps()
+	err := s.match.Play(func(game *interp.Game) error {
+		err := newAnswerer(game).answer(line)
+		if vague, ok := errors.AsType[*vagueError](err); ok && game.Steps() > before {
+			s.complain(vague) // the question is asked next, which is the best way to settle it
+			return nil
+		}
+		return err
+	})
+	if errors.Is(err, errNoOption) {
 		return s.unknown(line)
 	} else if _, ok := errors.AsType[*dsl.Error](err); ok {
 		s.complain(err)
@@ -117,16 +123,15 @@ func (s *session) move(line string) error {
 	} else if err != nil {
 		return err
 	}
-	s.asked, s.game = append(s.asked, s.game.Steps()), trial.game
 	s.moved, s.played = true, true
 	return nil
 }
 
 func (s *session) howToChoose() string {
-	switch options, _ := offered(s.game.Decision()); {
-	case s.game.Over():
+	switch options, _ := offered(s.game().Decision()); {
+	case s.game().Over():
 		return "the game is over, so type 'undo', 'quit' or 'help'"
-	case !s.deciding():
+	case !s.screen.Deciding():
 		return "press Enter to go on, or type 'help'"
 	case len(options) > 1:
 		return fmt.Sprintf("type a number from 1 to %d, or 'help'", len(options))
@@ -141,8 +146,8 @@ func (s *session) unknown(line string) error {
 		return fmt.Errorf("there is no option %s; %s", fit.Short(line), s.howToChoose())
 	}
 	var texts, names []string
-	if s.deciding() {
-		for _, option := range s.game.Decision().Options {
+	if s.screen.Deciding() {
+		for _, option := range s.game().Decision().Options {
 			texts = append(texts, option.Text, option.Card)
 		}
 	}
@@ -151,8 +156,8 @@ func (s *session) unknown(line string) error {
 	}
 	words := splitWords(line)
 	hint := nearest(words, texts)
-	if _, _, err := s.cutAction(words); err == nil && s.deciding() {
-		if !s.game.Decision().Menu {
+	if _, _, err := s.cutAction(words); err == nil && s.screen.Deciding() {
+		if !s.game().Decision().Menu {
 			hint = "; answer the open question first, or 'undo'"
 		} else if hint == "" || !s.misspeltCard(words) {
 			hint = fmt.Sprintf("; ask 'why not %s'", fit.Short(line))

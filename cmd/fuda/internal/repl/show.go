@@ -8,6 +8,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/board"
 	"github.com/fuda/fuda/cmd/fuda/internal/console"
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
@@ -25,13 +26,21 @@ func Title(program *dsl.Program) string {
 
 // Recount prints a game's log as a spectator or the judge saw it, and how the game stands.
 func Recount(game *interp.Game, config Config) {
-	s := &session{Config: config, game: game, seated: nobody, marks: map[int]int{}}
+	s := watching(game, config)
 	s.showNews()
 	if game.Over() {
 		s.showResult()
 	} else {
-		s.print("", seatName(game.Decision().Seat)+" is to choose.")
+		s.print("", match.SeatName(game.Decision().Seat)+" is to choose.")
 	}
+}
+
+// watching returns a session for a spectator or the judge, in which nobody plays.
+func watching(game *interp.Game, config Config) *session {
+	m := match.New(game, match.Config{})
+	s := &session{Config: config, match: m, screen: m.ScreenFor()}
+	s.screen.Judge = config.Judge
+	return s
 }
 
 func (s *session) print(lines ...string) {
@@ -50,23 +59,12 @@ func (s *session) draw(drawing string) {
 }
 
 func (s *session) looks() board.Options {
-	return board.Options{Viewer: s.viewer(), Colour: s.terminal.hasColour()}
+	return board.Options{Viewer: s.screen.Viewer(), Colour: s.terminal.hasColour()}
 }
 
-// showNews shows the log since the person at the screen last saw it. Through a pipe the screen
-// cannot be cleared, so people who share one are told once, of what they all know.
+// showNews shows the log since the person at the screen last saw it.
 func (s *session) showNews() {
-	viewer := s.viewer()
-	if len(s.humans) > 1 && !s.Judge && !s.takesTurns() {
-		viewer = interp.Spectator
-	}
-	lines := s.game.Log(viewer, s.marks[s.seated])
-	for seat := nobody; seat < s.game.Players(); seat++ {
-		if seat == s.seated || !s.takesTurns() {
-			s.marks[seat] = s.game.Steps() + 1
-		}
-	}
-	if len(lines) > 0 {
+	if lines := s.screen.News(); len(lines) > 0 {
 		s.print("")
 		s.showLog(lines)
 	}
@@ -89,7 +87,7 @@ func logLine(lead string, line interp.LogLine) []string {
 
 // showPosition shows the position, unless it reads as it did last time or a steady phase has shown it already.
 func (s *session) showPosition() {
-	view, err := s.game.View(s.viewer())
+	view, err := s.game().View(s.screen.Viewer())
 	if err != nil {
 		s.complain(err)
 		return
@@ -103,16 +101,16 @@ func (s *session) showPosition() {
 }
 
 func (s *session) showDecision() {
-	if s.game.Over() {
+	if s.game().Over() {
 		s.showResult()
 		return
-	} else if !s.deciding() {
+	} else if !s.screen.Deciding() {
 		s.print("", "The bots are paused; press Enter to let them go on.")
 		return
 	}
-	decision := s.game.Decision()
+	decision := s.game().Decision()
 	s.print("")
-	s.print(fit.Text(seatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
+	s.print(fit.Text(match.SeatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
 	options, indexes := offered(decision)
 	lines, width := listed(options), 0
 	for _, option := range lines {
@@ -133,8 +131,8 @@ func (s *session) showDecision() {
 // its copies differ: then each has its own stats.
 func (s *session) reminders(options []int) []string {
 	reminders := make([]string, len(options))
-	view, _ := s.game.View(s.viewer()) // showPosition has reported any error, and the options can do without
-	cards, err := s.game.OptionCards()
+	view, _ := s.game().View(s.screen.Viewer()) // showPosition has reported any error, and the options can do without
+	cards, err := s.game().OptionCards()
 	if err != nil {
 		return reminders
 	}
@@ -165,13 +163,13 @@ func (s *session) reminders(options []int) []string {
 }
 
 func (s *session) showResult() {
-	result := s.game.Result()
+	result := s.game().Result()
 	var winners, scores []string
 	for _, seat := range result.Winners {
-		winners = append(winners, seatName(seat))
+		winners = append(winners, match.SeatName(seat))
 	}
 	for seat, score := range result.Scores {
-		scores = append(scores, fmt.Sprintf("%s %d", seatName(seat), score))
+		scores = append(scores, fmt.Sprintf("%s %d", match.SeatName(seat), score))
 	}
 	outcome := "a draw"
 	if len(winners) > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 )
 
 var (
@@ -40,16 +41,11 @@ func (s *session) readBlock(first string) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
-// change takes a step of the workbench, which undo can take back.
+// change takes a step of the workbench, which makes the game worth keeping.
 func (s *session) change(step func(string) error, text string) error {
-	before := s.game.Steps()
-	if err := step(text); err != nil {
-		return err
-	}
-	if s.game.Steps() > before {
-		s.asked, s.played = append(s.asked, before), true
-	}
-	return nil
+	err := step(text)
+	s.played = s.played || err == nil
+	return err
 }
 
 func (s *session) do(statements string) error {
@@ -63,10 +59,10 @@ func (s *session) do(statements string) error {
 	if block := strings.TrimSpace(statements); strings.HasPrefix(block, "{") && strings.HasSuffix(block, "}") {
 		statements = block[1 : len(block)-1]
 	}
-	if err := s.change(s.game.Do, statements); err != nil {
+	if err := s.change(s.match.Do, statements); err != nil {
 		return err
 	}
-	s.moved, s.held = true, true
+	s.moved = true
 	return nil
 }
 
@@ -74,7 +70,7 @@ func (s *session) eval(expression string) error {
 	if err := s.needJudge("'eval'"); err != nil {
 		return err
 	}
-	value, err := s.game.Eval(expression)
+	value, err := s.game().Eval(expression)
 	if err == nil {
 		s.print(fit.Text("", "  ", value)...)
 	}
@@ -86,7 +82,7 @@ func (s *session) fix(outcome string) error {
 		return err
 	}
 	outcome = unquoted(plain(outcome))
-	if err := s.change(s.game.Fix, outcome); err != nil {
+	if err := s.change(s.match.Fix, outcome); err != nil {
 		return err
 	}
 	s.print(fmt.Sprintf("The next chance that offers %s will give it.", outcome))
@@ -99,7 +95,7 @@ func (s *session) addCard(name, firstLine string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.change(s.game.Add, source); err != nil {
+	if err := s.change(s.match.Add, source); err != nil {
 		return fmt.Errorf("%w\nthe card was not added", err)
 	}
 	how := fmt.Sprintf(`given %s: "%s"`, s.ownZone(), name)
@@ -113,10 +109,10 @@ func (s *session) addCard(name, firstLine string) error {
 
 // ownZone names, as source would, the first zone that only its seat can see: most likely a hand.
 func (s *session) ownZone() string {
-	view, _ := s.game.View(s.viewer()) // without a view, the advice is only less exact
+	view, _ := s.game().View(s.screen.Viewer()) // without a view, the advice is only less exact
 	for _, zone := range view.Zones {
-		if zone.Private && zone.Owner == max(s.seated, 0) {
-			return seatName(zone.Owner) + "." + strings.ReplaceAll(zone.Name, " ", "_")
+		if zone.Private && zone.Owner == max(s.screen.Seated(), 0) {
+			return match.SeatName(zone.Owner) + "." + strings.ReplaceAll(zone.Name, " ", "_")
 		}
 	}
 	return "ZONE"

@@ -7,7 +7,11 @@ import "github.com/fuda/fuda/interp"
 type eventLog struct {
 	lines  []interp.LogLine
 	starts []int // where each step's lines begin
+	size   int   // in bytes, with the lines that have been cut
 }
+
+// The bytes of a line besides its text, and of each card in it.
+const perLine, perMention = 128, 24
 
 func (g *openGame) log(viewer interp.Viewer) *eventLog {
 	if g.logs == nil {
@@ -17,8 +21,11 @@ func (g *openGame) log(viewer interp.Viewer) *eventLog {
 		g.logs[viewer] = &eventLog{}
 	}
 	log := g.logs[viewer]
-	for _, lines := range g.game.StepLogs(viewer, len(log.starts)) {
+	for _, lines := range g.game().StepLogs(viewer, len(log.starts)) {
 		log.starts, log.lines = append(log.starts, len(log.lines)), append(log.lines, lines...)
+		for _, line := range lines {
+			log.size += perLine + len(line.Text) + perMention*len(line.Cards)
+		}
 	}
 	return log
 }
@@ -30,13 +37,22 @@ func (l *eventLog) cutAfter(step int) {
 }
 
 type line struct {
-	ID    int      `json:"id,omitempty"`
-	Text  string   `json:"text"`
-	Depth int      `json:"depth"`
-	Rules []string `json:"rules,omitempty"`
+	ID    int       `json:"id,omitempty"`
+	Text  string    `json:"text"`
+	Depth int       `json:"depth"`
+	Rules []string  `json:"rules,omitempty"`
+	Cards []mention `json:"cards,omitempty"`
 }
 
-func lineOf(l interp.LogLine) line { return line{Text: l.Text, Depth: l.Depth, Rules: l.Rules} }
+type mention struct {
+	ID   interp.CardID `json:"id"`
+	Name string        `json:"name"`
+}
+
+func lineOf(l interp.LogLine) line {
+	cards := mapped(l.Cards, func(m interp.Mention) mention { return mention(m) })
+	return line{Text: l.Text, Depth: l.Depth, Rules: l.Rules, Cards: cards}
+}
 
 type events struct {
 	Events []line `json:"events"`
@@ -44,7 +60,7 @@ type events struct {
 }
 
 func (g *openGame) events(p *params) (events, error) {
-	viewer := p.viewer(g.game.Players())
+	viewer := p.viewer(g.game().Players())
 	if p.err != nil {
 		return events{}, p.err
 	}
@@ -72,14 +88,14 @@ func explained(lines []interp.LogLine, err error) (explanation, error) {
 
 func (g *openGame) why(p *params) (explanation, error) {
 	const latest = -1
-	viewer := p.viewer(g.game.Players())
+	viewer := p.viewer(g.game().Players())
 	switch {
 	case p.err != nil:
 		return explanation{}, p.err
 	case p.has("card") || p.has("stat"):
 		return g.whyStat(viewer, p)
 	case !p.has("event"):
-		return explained(g.game.Why(viewer, latest), nil)
+		return explained(g.game().Why(viewer, latest), nil)
 	}
 	lines := g.log(viewer).lines
 	if len(lines) == 0 {
@@ -89,25 +105,48 @@ func (g *openGame) why(p *params) (explanation, error) {
 	if p.err != nil {
 		return explanation{}, p.err
 	}
-	return explained(g.game.Why(viewer, lines[event-1].ID), nil)
+	return explained(g.game().Why(viewer, lines[event-1].ID), nil)
 }
 
 func (g *openGame) whyStat(viewer interp.Viewer, p *params) (explanation, error) {
 	if p.has("event") {
 		return explanation{}, refuse(codeParams, "why takes 'event', or 'card' and 'stat', but not both")
 	}
-	card, stat := required[string](p, "card", "a card's name"), required[string](p, "stat", "a stat's name")
+	const what = "a card's name or id"
+	stat := required[string](p, "stat", "a stat's name")
+	if startsWith(p.values["card"], "0123456789") {
+		id := required[interp.CardID](p, "card", what)
+		if p.err != nil {
+			return explanation{}, p.err
+		}
+		return explained(g.game().WhyCardStat(viewer, id, stat))
+	}
+	card := required[string](p, "card", what)
 	if p.err != nil {
 		return explanation{}, p.err
 	}
-	return explained(g.game.WhyStat(viewer, card, stat))
+	return explained(g.game().WhyStat(viewer, card, stat))
 }
 
 func (g *openGame) whyNot(p *params) (explanation, error) {
-	seat, action := p.number("seat", 0, g.game.Players()-1), required[string](p, "action", "an action's name")
+	if p.has("card") {
+		return g.whyNotCard(p)
+	}
+	seat, action := g.seat(p), required[string](p, "action", "an action's name")
 	args := optional[[]interp.Argument](p, "args", `a list such as [{"name": "CARD"}, {"preposition": "to", "name": "p2"}]`)
 	if p.err != nil {
 		return explanation{}, p.err
 	}
-	return explained(g.game.WhyNot(seat, action, args))
+	return explained(g.game().WhyNot(seat, action, args))
+}
+
+func (g *openGame) whyNotCard(p *params) (explanation, error) {
+	if p.has("action") || p.has("args") {
+		return explanation{}, refuse(codeParams, "why_not takes 'card', or 'action' and 'args', but not both")
+	}
+	seat, card := g.seat(p), required[interp.CardID](p, "card", "a card's id")
+	if p.err != nil {
+		return explanation{}, p.err
+	}
+	return explained(g.game().WhyNotCard(seat, card))
 }

@@ -1,15 +1,26 @@
 package serve
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
 type openGame struct {
-	game *interp.Game
-	logs map[interp.Viewer]*eventLog // of those who have asked
+	match *match.Match
+	logs  map[interp.Viewer]*eventLog // of those who have asked
+
+	// memory has it down for size bytes, and as a user of program.
+	memory  *ledger
+	size    int
+	program *dsl.Program
 }
+
+func (g *openGame) game() *interp.Game { return g.match.Game() }
 
 // decision has a question or, once the game is over, an ending.
 type decision struct {
@@ -19,17 +30,42 @@ type decision struct {
 }
 
 type question struct {
-	Seat    int      `json:"seat"`
-	Prompt  string   `json:"prompt"`
-	Options []option `json:"options"`
-	Menu    bool     `json:"menu,omitempty"`
+	Seat    int           `json:"seat"`
+	Prompt  string        `json:"prompt"`
+	Options []option      `json:"options"`
+	Menu    bool          `json:"menu,omitempty"`
+	Source  interp.CardID `json:"source,omitempty"`
+
+	// The method `question` adds these.
+	Number    int  `json:"number,omitempty"`
+	Early     bool `json:"early,omitempty"`
+	CanCancel bool `json:"can_cancel,omitempty"`
 }
 
 type option struct {
-	Text      string `json:"text"`
-	Card      string `json:"card,omitempty"`
-	Declines  bool   `json:"declines,omitempty"`
-	Duplicate bool   `json:"duplicate,omitempty"`
+	Text      string     `json:"text"`
+	Card      string     `json:"card,omitempty"`
+	Declines  bool       `json:"declines,omitempty"`
+	Duplicate bool       `json:"duplicate,omitempty"`
+	Action    string     `json:"action,omitempty"`
+	Args      []argument `json:"args,omitempty"`
+}
+
+type argument struct {
+	Preposition string        `json:"preposition,omitempty"`
+	Name        string        `json:"name"`
+	ID          interp.CardID `json:"id,omitempty"`
+}
+
+func questionOf(d interp.Decision) *question {
+	options := mapped(d.Options, func(o interp.Option) option {
+		shown := option{Text: o.Text, Card: o.Card, Declines: o.Declines, Duplicate: o.Duplicate, Action: o.Action}
+		if o.Argument.Name != "" {
+			shown.Args = []argument{argument(o.Argument)}
+		}
+		return shown
+	})
+	return &question{Seat: d.Seat, Prompt: d.Prompt, Options: options, Menu: d.Menu, Source: d.Source}
 }
 
 type ending struct {
@@ -38,40 +74,93 @@ type ending struct {
 }
 
 func (g *openGame) decision(*params) (decision, error) {
-	if g.game.Over() {
-		result := g.game.Result()
+	if g.game().Over() {
+		result := g.game().Result()
 		return decision{Over: true, ending: &ending{result.Scores, append([]int{}, result.Winners...)}}, nil
 	}
-	open := g.game.Decision()
-	options := mapped(open.Options, func(o interp.Option) option { return option{o.Text, o.Card, o.Declines, o.Duplicate} })
-	return decision{question: &question{open.Seat, open.Prompt, options, open.Menu}}, nil
+	return decision{question: questionOf(g.game().Decision())}, nil
+}
+
+func (g *openGame) seat(p *params) int { return p.number("seat", 0, g.game().Players()-1) }
+
+const aNumber = "the number that question returned"
+
+type seats struct {
+	Seats []int `json:"seats"`
+}
+
+func (g *openGame) waiting(*params) (seats, error) {
+	return seats{append([]int{}, g.match.Waiting()...)}, nil
+}
+
+func (g *openGame) question(p *params) (decision, error) {
+	seat := g.seat(p)
+	if p.err != nil {
+		return decision{}, p.err
+	} else if g.game().Over() {
+		return g.decision(p)
+	}
+	asked, err := g.match.Question(seat)
+	q := questionOf(asked.Decision)
+	q.Number, q.Early, q.CanCancel = asked.Number, asked.Early, asked.CanCancel
+	return decision{question: q}, err
 }
 
 func (g *openGame) choose(p *params) (decision, error) {
 	option := required[int](p, "option", "an index into the decision's options")
-	if p.err != nil {
-		return decision{}, p.err
+	move := func() error { return g.match.Play(func(game *interp.Game) error { return game.Choose(option) }) }
+	if p.has("seat") || p.has("number") {
+		seat, number := g.seat(p), required[int](p, "number", aNumber)
+		move = func() error { return g.match.Answer(seat, number, option) }
 	}
-	if err := g.game.Choose(option); err != nil {
-		refused := asRefusal(err)
-		if refused.Code == codeParams && option >= 0 && option < len(g.game.Decision().Options) {
-			refused.Code = codeNotNow // the option is sound, but the game is as long as one can be
-		}
-		return decision{}, refused
+	return g.step(p, move)
+}
+
+func (g *openGame) concede(p *params) (decision, error) {
+	seat := g.seat(p)
+	return g.step(p, func() error { return g.match.Concede(seat) })
+}
+
+// step makes a move, and then those that were given early.
+func (g *openGame) step(p *params, move func() error) (decision, error) {
+	if err := cmp.Or(p.err, g.memory.check()); err != nil {
+		return decision{}, err
 	}
+	err := move()
+	if _, tooLong := errors.AsType[*dsl.LimitError](err); tooLong {
+		return decision{}, refuse(codeNotNow, "%v", err)
+	} else if err != nil {
+		return decision{}, err
+	}
+	_, _ = g.match.Advance(func() bool { return true }) // a seat whose early answer fails is asked again
 	return g.decision(p)
 }
 
 func (g *openGame) undo(p *params) (decision, error) {
-	program := g.game.Program()
-	if err := g.game.Undo(); err != nil {
+	if g.game().Steps() == 0 {
+		return decision{}, interp.ErrNothingToUndo
+	}
+	return g.goBack(p, func() error { return g.match.GoTo(g.game().Steps() - 1) })
+}
+
+func (g *openGame) cancel(p *params) (decision, error) {
+	seat, number := g.seat(p), required[int](p, "number", aNumber)
+	if p.err != nil {
+		return decision{}, p.err
+	}
+	return g.goBack(p, func() error { return g.match.Cancel(seat, number) })
+}
+
+func (g *openGame) goBack(p *params, back func() error) (decision, error) {
+	program := g.game().Program()
+	if err := back(); err != nil {
 		return decision{}, err
 	}
-	if g.game.Program() != program { // a save's added declarations are gone, from the past too
+	if g.game().Program() != program { // a save's added declarations are gone, from the past too
 		g.logs = nil
 	}
 	for _, log := range g.logs {
-		log.cutAfter(g.game.Steps())
+		log.cutAfter(g.game().Steps())
 	}
 	return g.decision(p)
 }
@@ -89,10 +178,14 @@ func (g *openGame) bot(p *params) (advice, error) {
 	if err != nil {
 		return advice{}, err
 	}
-	if g.game.Over() {
+	if g.game().Over() {
 		return advice{}, interp.ErrOver
 	}
-	return advice{bot.Moves(g.game, seed)[0].Option}, nil
+	moves := bot.Moves(g.game(), seed)
+	if len(moves) == 0 {
+		return advice{}, cmp.Or(p.ctx.Err(), match.ErrStopped)
+	}
+	return advice{moves[0].Option}, nil
 }
 
 type saved struct {
@@ -100,7 +193,7 @@ type saved struct {
 }
 
 func (g *openGame) save(*params) (saved, error) {
-	data, err := g.game.Save()
+	data, err := g.game().Save()
 	return saved{data}, err
 }
 

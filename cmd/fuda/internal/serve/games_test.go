@@ -161,7 +161,7 @@ func TestASeatNeverReadsOfCardsInOtherHands(t *testing.T) {
 		for _, event := range decode[events](c, seen).Events {
 			told += c.call("why", `"game":1,"seat":0,"event":%d`, event.ID)
 		}
-		for _, z := range decode[view](c, c.call("view", `"game":1,"seat":"judge"`)).Zones {
+		for _, z := range decode[struct{ Zones []wireZone }](c, c.call("view", `"game":1,"seat":"judge"`)).Zones {
 			for _, card := range z.Cards {
 				if z.Name == "hand" && *z.Owner == 0 {
 					held[card.Name] = true // it may pass the card on
@@ -190,4 +190,11 @@ func TestEventsAreThoseOfTheLastChoice(t *testing.T) {
 	c.call("choose", `"game":1,"option":0`)
 	same(t, "after a pass instead", []string{"p1 passes"}, texts(1))
 	same(t, "after a load", []string{"p1 passes"}, texts(c.open("load", `"save":%s`, c.save(1))))
+}
+
+func seatOrNone(seat int) *int {
+	if seat < 0 {
+		return nil
+	}
+	return &seat
 }

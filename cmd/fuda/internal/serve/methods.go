@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -8,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -22,14 +25,18 @@ var methods = map[string]method{
 	"load":     onServer((*server).load, "save", "language", "partial"),
 	"close":    onServer((*server).close, "game"),
 	"decision": onGame((*openGame).decision),
-	"choose":   onGame((*openGame).choose, "option"),
+	"choose":   onGame((*openGame).choose, "option", "seat", "number"),
+	"concede":  onGame((*openGame).concede, "seat"),
+	"waiting":  onGame((*openGame).waiting),
+	"question": onGame((*openGame).question, "seat"),
+	"cancel":   onGame((*openGame).cancel, "seat", "number"),
 	"undo":     onGame((*openGame).undo),
 	"save":     onGame((*openGame).save),
 	"view":     onGame((*openGame).view, "seat"),
 	"events":   onGame((*openGame).events, "seat", "since"),
 	"why":      onGame((*openGame).why, "seat", "event", "card", "stat"),
 	"bot":      onGame((*openGame).bot, "bot", "seed"),
-	"why_not":  onGame((*openGame).whyNot, "seat", "action", "args"),
+	"why_not":  onGame((*openGame).whyNot, "seat", "action", "args", "card"),
 }
 
 func onServer[R any](run func(*server, *params) (R, error), names ...string) method {
@@ -37,6 +44,9 @@ func onServer[R any](run func(*server, *params) (R, error), names ...string) met
 		result, err := run(s, p)
 		if err != nil {
 			return nil, err
+		}
+		if written, ok := any(result).(json.RawMessage); ok {
+			return written, nil
 		}
 		return encode(result)
 	}}
@@ -48,14 +58,17 @@ func onGame[R any](run func(*openGame, *params) (R, error), names ...string) met
 		if err != nil {
 			return none, err
 		}
-		return run(s.games[id], p)
+		g := s.games[id]
+		g.game().SetContext(p.ctx)
+		defer s.memory.note(g)
+		return run(g, p)
 	}, append([]string{"game"}, names...)...)
 }
 
 func (s *server) call(name string, raw json.RawMessage) (result []byte, err error) {
 	defer func() { // a fault that one game meets must not end the others
 		if fault := recover(); fault != nil {
-			err = refuse(codeInternal, "%s met a fault in fuda itself; please report it: %v", name, fault)
+			err = internalFault(name, fault)
 		}
 	}()
 	m, ok := methods[name]
@@ -66,7 +79,14 @@ func (s *server) call(name string, raw json.RawMessage) (result []byte, err erro
 	if err != nil {
 		return nil, err
 	}
-	return m.run(s, p)
+	ctx, cancel := context.WithTimeout(context.Background(), s.timeout)
+	defer cancel()
+	p.ctx = ctx
+	result, err = m.run(s, p)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, refuse(codeLimit, "%s was stopped at the limit of %v for one call; nothing has changed", name, s.timeout)
+	}
+	return result, err
 }
 
 func (s *server) gameID(p *params) (int64, error) {
@@ -98,14 +118,14 @@ func (s *server) newGame(p *params) (opened, error) {
 		setup.Players = p.number("players", 1, math.MaxInt32)
 	}
 	return s.open(p, func() (*interp.Game, error) {
-		compiled, err := s.programs.fromRecipe(wanted)
+		compiled, err := s.programs.fromRecipe(p.ctx, wanted)
 		if err != nil {
 			return nil, err
 		}
 		for seat, deck := range compiled.listed {
 			setup.Decks[seat] = deck
 		}
-		return interp.New(compiled.program, setup)
+		return interp.NewContext(p.ctx, compiled.program, setup)
 	})
 }
 
@@ -116,17 +136,19 @@ func (s *server) load(p *params) (opened, error) {
 	partial := optional[bool](p, "partial", "true or false")
 	var rest *divergence
 	result, err := s.open(p, func() (*interp.Game, error) {
-		game, err := interp.LoadWith(p.values["save"], s.programs.fromBundle)
+		game, err := interp.LoadContext(p.ctx, p.values["save"], func(bundle []byte) (*dsl.Program, error) {
+			return s.programs.fromBundle(p.ctx, bundle)
+		})
 		if diverged, ok := errors.AsType[*interp.DivergedError](err); ok && partial && diverged.Game != nil {
 			rest = divergenceOf(diverged)
 			return diverged.Game, nil
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 			refused := asRefusal(err)
 			refused.Code = codeSave
 			return nil, refused
 		}
-		return game, nil
+		return game, err
 	})
 	result.Diverged = rest
 	return result, err
@@ -140,19 +162,30 @@ func (s *server) open(p *params, start func() (*interp.Game, error)) (opened, er
 	if len(s.games) >= maxGames {
 		return opened{}, refuse(codeLimit, "the limit of %d open games is reached; close one first", maxGames)
 	}
+	if err := s.memory.check(); err != nil {
+		return opened{}, err
+	}
 	game, err := start()
 	if err != nil {
 		return opened{}, err
 	}
-	game.SetLanguage(language)
+	g := &openGame{match: match.New(game, match.Config{}), memory: &s.memory}
+	g.match.Stops.Always = true
+	g.match.SetLanguage(language)
+	s.memory.note(g)
+	if err := s.memory.check(); err != nil {
+		s.memory.drop(g)
+		return opened{}, err
+	}
 	s.lastID++
-	s.games[s.lastID] = &openGame{game: game}
+	s.games[s.lastID] = g
 	return opened{Game: s.lastID, Players: game.Players()}, nil
 }
 
 func (s *server) close(p *params) (struct{}, error) {
 	id, err := s.gameID(p)
 	if err == nil {
+		s.memory.drop(s.games[id])
 		delete(s.games, id)
 	}
 	return struct{}{}, err

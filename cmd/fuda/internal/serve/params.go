@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -28,6 +29,8 @@ const (
 type params struct {
 	values map[string]json.RawMessage
 	err    error
+	// ctx ends when the call has run for too long.
+	ctx context.Context
 }
 
 func readParams(method string, raw json.RawMessage, valid []string) (*params, error) {

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -26,6 +27,7 @@ type digest = [sha256.Size]byte
 type programs struct {
 	noFiles  bool
 	encoding encoding.Encoding
+	compiler compiler
 	recent   []*cached // the latest first
 }
 
@@ -46,7 +48,7 @@ type recipe struct {
 	OnDisk   digest
 }
 
-func (c *programs) fromRecipe(r recipe) (entry *cached, err error) {
+func (c *programs) fromRecipe(ctx context.Context, r recipe) (entry *cached, err error) {
 	if r.Ruleset != "" && !c.noFiles {
 		if r.OnDisk, err = load.Digest(r.Ruleset); err != nil {
 			return nil, err
@@ -60,19 +62,10 @@ func (c *programs) fromRecipe(r recipe) (entry *cached, err error) {
 	if entry := c.find(func(e *cached) bool { return e.recipe == key }); entry != nil {
 		return entry, nil
 	}
-	program, err := c.compile(r)
+	listed := map[int]string{}
+	program, err := c.compiler.run(ctx, func() (*dsl.Program, error) { return c.compileWithLists(r, listed) })
 	if err != nil {
 		return nil, err
-	}
-	listed := map[int]string{}
-	for _, seat := range slices.Sorted(maps.Keys(r.Lists)) {
-		list, err := decklist.Read(program, fmt.Sprintf("p%d_list", seat+1), []byte(r.Lists[seat]))
-		if err != nil {
-			return nil, err
-		}
-		if program, listed[seat], err = list.Declare(program); err != nil {
-			return nil, err
-		}
 	}
 	bundle, err := program.Bundle()
 	if err != nil {
@@ -84,6 +77,24 @@ func (c *programs) fromRecipe(r recipe) (entry *cached, err error) {
 	}
 	entry.recipe, entry.listed = key, listed
 	return entry, nil
+}
+
+// compileWithLists notes the names of the decks that the recipe's lists become.
+func (c *programs) compileWithLists(r recipe, listed map[int]string) (*dsl.Program, error) {
+	program, err := c.compile(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, seat := range slices.Sorted(maps.Keys(r.Lists)) {
+		list, err := decklist.Read(program, fmt.Sprintf("p%d_list", seat+1), []byte(r.Lists[seat]))
+		if err != nil {
+			return nil, err
+		}
+		if program, listed[seat], err = list.Declare(program); err != nil {
+			return nil, err
+		}
+	}
+	return program, nil
 }
 
 func (c *programs) compile(r recipe) (*dsl.Program, error) {
@@ -125,13 +136,15 @@ func distinct(files []dsl.File) error {
 	return nil
 }
 
-func (c *programs) fromBundle(bundle []byte) (*dsl.Program, error) {
+func (c *programs) fromBundle(ctx context.Context, bundle []byte) (*dsl.Program, error) {
 	entry, err := c.share(bundle, func(bundle []byte) (*dsl.Program, error) {
-		ruleset, err := dsl.OpenBundle(bundle)
-		if err != nil {
-			return nil, err
-		}
-		return ruleset.Compile()
+		return c.compiler.run(ctx, func() (*dsl.Program, error) {
+			ruleset, err := dsl.OpenBundle(bundle)
+			if err != nil {
+				return nil, err
+			}
+			return ruleset.Compile()
+		})
 	})
 	if err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ func TestNewAndLoadShareAProgram(t *testing.T) {
 	rewritten, err := json.Marshal(decode[map[string]any](c, string(c.save(first))))
 	c.check(err)
 	for _, game := range []int64{c.open("new", kuhn), c.open("load", `"save":%s`, rewritten)} {
-		if c.server.games[game].game.Program() != c.server.games[first].game.Program() {
+		if c.server.games[game].game().Program() != c.server.games[first].game().Program() {
 			t.Errorf("game %d has a program of its own", game)
 		}
 	}
@@ -45,10 +45,10 @@ func TestAnEditedRulesetIsCompiledAgain(t *testing.T) {
 
 func TestTheCacheKeepsTheProgramsUsedLast(t *testing.T) {
 	c := newClient(t)
-	favourite := c.server.games[c.open("new", kuhn)].game.Program()
+	favourite := c.server.games[c.open("new", kuhn)].game().Program()
 	for i := range maxPrograms + 1 {
 		c.open("new", `"seed":1,"sources":[{"name":"g.fuda","text":%s}]`, quoted(asking(fmt.Sprint(i))))
-		if c.server.games[c.open("new", kuhn)].game.Program() != favourite {
+		if c.server.games[c.open("new", kuhn)].game().Program() != favourite {
 			t.Fatalf("the program in use was dropped after %d others", i+1)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 )
@@ -25,6 +26,7 @@ const (
 	codeDeck   code = -32004
 	codeSave   code = -32005
 	codeNotNow code = -32006
+	codeStale  code = -32007
 )
 
 const maxDiagnostics = 50
@@ -72,7 +74,11 @@ func asRefusal(err error) *refusal {
 	if _, ok := errors.AsType[*dsl.LimitError](err); ok {
 		return &refusal{Code: codeLimit, Message: err.Error()}
 	}
-	if errors.Is(err, interp.ErrOver) || errors.Is(err, interp.ErrNothingToUndo) {
+	is := func(target error) bool { return errors.Is(err, target) }
+	if is(match.ErrStale) || is(match.ErrNotAsked) {
+		return &refusal{Code: codeStale, Message: err.Error()}
+	}
+	if is(interp.ErrOver) || is(interp.ErrNothingToUndo) || is(interp.ErrOut) || is(match.ErrNoAction) {
 		return &refusal{Code: codeNotNow, Message: err.Error()}
 	}
 	return &refusal{Code: codeParams, Message: err.Error()}

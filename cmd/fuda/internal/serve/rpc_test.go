@@ -157,7 +157,7 @@ func FuzzMessage(f *testing.F) {
 		c.call("choose", `"game":%d,"option":0`, c.open("new", kuhn))
 		shared = c.server.programs
 		shared.recent = shared.recent[:1:1]
-		before := c.server.games[1].game.Clone()
+		before := c.server.games[1].game().Clone()
 		// A notification can act unanswered, and a batch or a line can hold one.
 		refusedOnly := !strings.Contains(strings.TrimSpace(lines), "\n")
 		output := c.send(lines)
@@ -176,7 +176,7 @@ func FuzzMessage(f *testing.F) {
 		}
 		if refusedOnly && output != "" {
 			same(t, "the number of games after a refusal", 1, len(c.server.games))
-			same(t, "the game after a refusal", before.StepLogs(interp.Judge, 0), c.server.games[1].game.StepLogs(interp.Judge, 0))
+			same(t, "the game after a refusal", before.StepLogs(interp.Judge, 0), c.server.games[1].game().StepLogs(interp.Judge, 0))
 		}
 	})
 }

@@ -7,12 +7,15 @@ package serve
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
+	"time"
 
 	"golang.org/x/text/encoding"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
+	"github.com/fuda/fuda/dsl"
 )
 
 const (
@@ -27,17 +30,26 @@ type Options struct {
 	NoFiles bool
 	// Encoding is that of the tables on disk that are not Unicode, or nil.
 	Encoding encoding.Encoding
+	// Timeout bounds one call, and MemoryMB all open games together. 0 is the default.
+	Timeout  time.Duration
+	MemoryMB int
 }
 
 type server struct {
 	programs programs
 	games    map[int64]*openGame
 	lastID   int64 // never used again, so that a stale ID cannot reach another game
+	timeout  time.Duration
+	memory   ledger
 }
 
 func newServer(options Options) *server {
-	cache := programs{noFiles: options.NoFiles, encoding: options.Encoding}
-	return &server{programs: cache, games: map[int64]*openGame{}}
+	return &server{
+		programs: programs{noFiles: options.NoFiles, encoding: options.Encoding, compiler: compiler{make(chan struct{}, 1)}},
+		games:    map[int64]*openGame{},
+		timeout:  cmp.Or(options.Timeout, DefaultSeconds*time.Second),
+		memory:   ledger{limit: cmp.Or(options.MemoryMB, DefaultMemoryMB) << 20, users: map[*dsl.Program]int{}},
+	}
 }
 
 // Run answers messages until the input ends. It fails only if a stream does.

@@ -1,68 +1,103 @@
 package serve
 
-import "github.com/fuda/fuda/interp"
+import (
+	"encoding/json"
+	"slices"
 
-type view struct {
-	Zones   []zone   `json:"zones"`
-	Phases  []string `json:"phases"`
-	Stats   []stat   `json:"stats"`
-	Players []player `json:"players"`
-}
+	"github.com/fuda/fuda/interp"
+)
 
-type player struct {
-	Stats []stat `json:"stats"`
-}
+// A view goes straight from interp's types to JSON, in the shape that docs/protocol.md gives.
 
-type zone struct {
-	Name  string `json:"name"`
-	Owner *int   `json:"owner,omitempty"`
-	Cards []card `json:"cards"`
-}
-
-type card struct {
-	Name       string `json:"name,omitempty"`
-	Hidden     bool   `json:"hidden,omitempty"`
-	Shuffled   bool   `json:"shuffled,omitempty"`
-	Kind       string `json:"kind,omitempty"`
-	Text       string `json:"text,omitempty"`
-	Controller *int   `json:"controller,omitempty"`
-	Stats      []stat `json:"stats,omitempty"`
-	Zones      []zone `json:"zones,omitempty"`
-}
-
-type stat struct {
-	Name    string `json:"name"`
-	Value   string `json:"value,omitempty"`
-	Changed bool   `json:"changed,omitempty"`
-}
-
-func (g *openGame) view(p *params) (view, error) {
-	viewer := p.viewer(g.game.Players())
+func (g *openGame) view(p *params) (json.RawMessage, error) {
+	viewer := p.viewer(g.game().Players())
 	if p.err != nil {
-		return view{}, p.err
+		return nil, p.err
 	}
-	position, err := g.game.View(viewer)
-	players := mapped(position.Players, func(stats []interp.Stat) player { return player{statsOf(stats)} })
-	return view{mapped(position.Zones, zoneOf), append([]string{}, position.Phases...), statsOf(position.Stats), players}, err
-}
-
-func zoneOf(z interp.Zone) zone {
-	return zone{z.Name, seatOrNone(z.Owner), mapped(z.Cards, func(c interp.Card) card {
-		shown := card{Name: c.Name, Hidden: c.Hidden, Shuffled: c.Shuffled, Kind: c.Kind, Text: c.Text, Stats: statsOf(c.Stats), Zones: mapped(c.Zones, zoneOf)}
-		if c.Controller != z.Owner {
-			shown.Controller = seatOrNone(c.Controller)
-		}
-		return shown
-	})}
-}
-
-func statsOf(stats []interp.Stat) []stat {
-	return mapped(stats, func(s interp.Stat) stat { return stat{s.Name, s.Value, s.Changed} })
-}
-
-func seatOrNone(seat int) *int {
-	if seat < 0 {
-		return nil
+	view, err := g.game().View(viewer)
+	if err != nil {
+		return nil, err
 	}
-	return &seat
+	w := &writer{}
+	w.open()
+	list(w, "zones", view.Zones, w.zone)
+	list(w, "phases", view.Phases, w.quote)
+	list(w, "stats", view.Stats, w.stat)
+	list(w, "players", view.Players, func(stats []interp.Stat) {
+		w.open()
+		list(w, "stats", stats, w.stat)
+		w.close()
+	})
+	listIfAny(w, "layout", view.Layout, w.layoutRow)
+	listIfAny(w, "shown", view.Shown, w.quote)
+	w.text("steady", view.Steady)
+	w.close()
+	return w.json, nil
+}
+
+func (w *writer) layoutRow(row interp.LayoutRow) {
+	w.open()
+	w.text("style", row.Style)
+	list(w, "zones", row.Zones, w.quote)
+	w.count("columns", row.Columns)
+	w.close()
+}
+
+func (w *writer) zone(z interp.Zone) {
+	w.open()
+	w.text("name", z.Name)
+	w.seat("owner", z.Owner)
+	list(w, "cards", z.Cards, func(c interp.Card) { w.card(c, z.Owner) })
+	if slices.ContainsFunc(z.Cards, func(c interp.Card) bool { return c.Hidden }) {
+		list(w, "ids", z.Cards, func(c interp.Card) { w.id(c.ID) }) // clients compare a hidden card whole
+	}
+	if z.Group != z.Name {
+		w.text("group", z.Group)
+	}
+	w.text("slot", z.Slot)
+	w.flag("in_play", z.InPlay)
+	w.flag("private", z.Private)
+	w.flag("ordered", z.Ordered)
+	w.close()
+}
+
+func (w *writer) card(c interp.Card, zoneOwner int) {
+	w.open()
+	w.text("name", c.Name)
+	w.flag("hidden", c.Hidden)
+	w.flag("shuffled", c.Shuffled)
+	w.text("kind", c.Kind)
+	w.text("text", c.Text)
+	if c.Controller != zoneOwner {
+		w.seat("controller", c.Controller)
+	}
+	listIfAny(w, "stats", c.Stats, w.stat)
+	listIfAny(w, "zones", c.Zones, w.zone)
+	if !c.Hidden {
+		w.count("id", int(c.ID))
+	}
+	w.count("source", int(c.Source))
+	listIfAny(w, "targets", c.Targets, w.id)
+	listIfAny(w, "target_seats", c.TargetSeats, w.number)
+	listIfAny(w, "links", c.Links, w.link)
+	w.close()
+}
+
+func (w *writer) id(id interp.CardID) { w.number(int(id)) }
+
+func (w *writer) link(l interp.Link) {
+	w.open()
+	w.text("name", l.Name)
+	list(w, "cards", l.Cards, w.id)
+	w.close()
+}
+
+func (w *writer) stat(s interp.Stat) {
+	w.open()
+	w.text("name", s.Name)
+	w.text("value", s.Value)
+	w.flag("changed", s.Changed)
+	w.text("base", s.Base)
+	w.flag("shown", s.Shown)
+	w.close()
 }

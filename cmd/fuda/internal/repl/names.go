@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
@@ -28,9 +27,10 @@ func matching(names []string, typed string) []string {
 }
 
 func distinct(names []string) (unique []string) {
+	met := map[string]bool{}
 	for _, name := range names {
-		if !slices.Contains(unique, name) {
-			unique = append(unique, name)
+		if !met[name] {
+			unique, met[name] = append(unique, name), true
 		}
 	}
 	return unique

@@ -1,0 +1,79 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/fuda/fuda/interp"
+)
+
+const (
+	// HintBot gives hints, unless another is named.
+	HintBot = "mcts:200"
+
+	randomBot = "random"
+	// botStream keeps the bots' numbers apart from the game's own chance.
+	botStream = 0x626f74 << 32
+)
+
+// ErrStopped is for a search that the game's context has ended.
+var ErrStopped = errors.New("the bot was stopped")
+
+// random depends on the seed and the step alone, so that bots repeat themselves after an undo.
+func (m *Match) random() *rand.Rand {
+	return rand.New(rand.NewPCG(m.config.Seed, botStream+uint64(m.game.Steps())))
+}
+
+// Hint has a bot, or with "" HintBot, rank the options of the game's open decision. The bot sees only
+// what that seat does, and nothing changes.
+func (m *Match) Hint(name string) ([]interp.Move, error) {
+	name = cmp.Or(name, HintBot)
+	if m.bots[name] == nil {
+		bot, err := interp.NewBot(name)
+		if err != nil {
+			return nil, err
+		}
+		m.bots[name] = bot
+	}
+	if m.game.Over() {
+		return nil, interp.ErrOver
+	}
+	moves := m.bots[name].Moves(m.game, m.random().Uint64())
+	if len(moves) == 0 {
+		return nil, ErrStopped
+	}
+	return moves, nil
+}
+
+// preferences lists the options of a seat's bot, the best first.
+func (m *Match) preferences(seat int) (options []int, err error) {
+	if m.Player(seat) == randomBot {
+		_, count := m.game.Asked()
+		return m.random().Perm(count), nil
+	}
+	moves, err := m.Hint(m.Player(seat))
+	for _, move := range moves {
+		options = append(options, move.Option)
+	}
+	return options, err
+}
+
+func (m *Match) playBot(seat int) (failures []error, err error) {
+	options, err := m.preferences(seat)
+	if err != nil {
+		return nil, err
+	}
+	for _, option := range options {
+		err := m.chooseFor(seat, option)
+		if err == nil {
+			return failures, nil
+		}
+		failures = append(failures, err)
+		if len(m.people) == 0 {
+			break
+		}
+	}
+	return failures, fmt.Errorf("the game stops here, because a rule failed on %s's move", SeatName(seat))
+}

@@ -1,0 +1,135 @@
+package interp
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/track"
+)
+
+// A reader's ids are worked out from the journal when they are first asked for. Each checkpoint keeps the
+// tables that have passed it, so neither an undo nor a clone goes back more than a few steps for them.
+
+// readers is how many tables a game can have: the judge's, each seat's and the spectator's.
+const readers = 17
+
+func readerIndex(seats uint16) int {
+	if bits.OnesCount16(seats) > 1 {
+		return readers - 1
+	}
+	return bits.TrailingZeros16(seats) % 16
+}
+
+// tracking is a reader's table, as it was after some moment.
+type tracking struct {
+	table *track.Table
+	after *moment
+}
+
+// catchUp brings a reader's table to a moment, or with nil to before the start, from wherever is nearest.
+func (g *Game) catchUp(t *tracking, seats uint16, target *moment) *track.Table {
+	from := target
+	for ; from != nil && from != t.after; from = from.before {
+		if from.checkpoint == nil {
+			continue
+		}
+		if kept := from.checkpoint.ids[readerIndex(seats)].Load(); kept != nil {
+			t.table = kept.Clone()
+			break
+		}
+	}
+	if from == nil {
+		t.table = track.NewTable(seats)
+	}
+	t.after = from
+	g.follow(t, seats, target, nil)
+	return t.table
+}
+
+// follow takes a table on to a later moment.
+func (g *Game) follow(t *tracking, seats uint16, target *moment, history track.History) {
+	for _, now := range target.since(t.after) {
+		t.table.Apply(g.machine.Program, now.sightings, now.before.logged(), history)
+		if c := now.checkpoint; c != nil && c.ids[readerIndex(seats)].Load() == nil {
+			c.ids[readerIndex(seats)].Store(t.table.Clone())
+		}
+	}
+	t.after = target
+}
+
+// table returns a reader's ids as they are now.
+func (g *Game) table(seats uint16) *track.Table {
+	if g.trackings == nil {
+		g.trackings = new([readers]tracking)
+	}
+	return g.catchUp(&g.trackings[readerIndex(seats)], seats, g.last)
+}
+
+// identifier gives a reader's id for each object of the present position.
+func (g *Game) identifier(seats uint16) func(ref int64) CardID {
+	m, table := g.machine, g.table(seats)
+	var placed map[int64]CardID
+	return func(ref int64) CardID {
+		if !m.Exists(ref) {
+			return 0
+		} else if id := table.ID(ref); id != 0 {
+			return CardID(id)
+		}
+		if placed == nil {
+			placed = map[int64]CardID{}
+		}
+		if place := int(uint16(m.ZoneOf(ref))); placed[ref] == 0 {
+			for i, other := range m.CardsFor(place, seats) {
+				placed[other] = CardID(-(place*bytecode.MaxObjects + i))
+			}
+		}
+		return placed[ref]
+	}
+}
+
+// identified returns the object that a viewer knows by an id.
+func (g *Game) identified(viewer Viewer, id CardID) (ref int64, err error) {
+	if slot := g.table(g.reader(viewer).Seats).Slot(int(id)); slot >= 0 {
+		ref = g.machine.At(slot).Ref()
+	}
+	if ref == 0 {
+		return 0, fmt.Errorf("there is no card in sight with the id %d", id)
+	}
+	return ref, nil
+}
+
+// mentioner gives the cards that a reader is told of in some entries of the steps after one moment.
+func (g *Game) mentioner(viewer Viewer, after *moment) func(entries []int) []Mention {
+	reader, log := g.reader(viewer), g.machine.Trace.Entries
+	if after == nil && g.deal != nil {
+		after = g.last.since(nil)[0] // a sample starts with ids, and with no log
+	}
+	t, history := &tracking{}, track.History{}
+	return func(entries []int) (mentions []Mention) {
+		if t.table == nil {
+			g.catchUp(t, reader.Seats, after)
+			g.follow(t, reader.Seats, g.last, history)
+		}
+		for _, id := range entries {
+			for _, part := range log[id-1].Parts {
+				for _, sight := range part.Sights {
+					ref, name := sight.Ref, reader.Card(sight)
+					if sight.Source.Ref != 0 {
+						ref = sight.Source.Ref
+					}
+					if ref != 0 && name != "" {
+						mentions = append(mentions, Mention{CardID(history.ID(t.table, log, id-1, ref)), name})
+					}
+				}
+			}
+		}
+		mentions = slices.DeleteFunc(mentions, func(m Mention) bool { return m.ID == 0 })
+		slices.SortFunc(mentions, func(a, b Mention) int { return int(a.ID - b.ID) })
+		if len(mentions) == 0 {
+			return nil
+		}
+		return slices.Compact(mentions)
+	}
+}

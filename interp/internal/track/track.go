@@ -1,0 +1,164 @@
+// Package track gives each reader numbers of their own for the cards that they can follow.
+//
+// The machine's references would tell a reader which card has come back after a shuffle. So a step
+// only notes sightings: how an object stood after each change to its place or to who knows it. When a
+// reader asks, a Table goes through them. A card gets a tag when the reader comes to know it, and loses
+// it when they cease to. It also gets a new one when it comes out of a hand that they cannot see, since
+// they could not tell it from a copy there.
+//
+// At the end of each step, its new tags are numbered by name and place. The order in which the machine met
+// the cards does not count, and nor does when the reader asks. So a reader's numbers follow from what they
+// have seen alone, and are the same after an undo, in a clone and in a loaded game.
+package track
+
+import (
+	"cmp"
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
+)
+
+// Sighting is an object just after a change.
+type Sighting struct {
+	ref, position int64
+	at            int32 // how many entries the trace had
+	definition    int32
+	born          int32 // tells the objects of one slot apart
+	place, known  uint16
+}
+
+// Sight describes the object in a slot, when the trace has so many entries.
+func Sight(s *state.State, slot, at int) Sighting {
+	o := s.At(slot)
+	known := o.Known()
+	if !o.IsCard() && o.Link() != 0 {
+		known &= s.Facts(o.Link()).Known() // or a gap in the numbers would tell of a hidden card's ability
+	}
+	return Sighting{o.Ref(), o.Position(), int32(at), o.Definition(), o.Born(), o.Place(), known}
+}
+
+// All describes every object, for the start of a journal.
+func All(s *state.State) (sightings []Sighting) {
+	for slot := range s.Slots() {
+		if s.At(slot).Ref() != 0 {
+			sightings = append(sightings, Sight(s, slot, 0))
+		}
+	}
+	return sightings
+}
+
+// tag is one unbroken stretch in which a reader follows a card. It does not change once its step is over.
+type tag struct {
+	id        int
+	gained    Sighting
+	first     int64 // the earliest reference that it covers
+	stepStart int32
+	renews    bool // it took the place of another as the card came into sight
+	void      bool // it was lost again before anything was logged
+}
+
+type entry struct {
+	tag         *tag
+	ref, before int64 // now, and before the last move
+	born        int32
+	movedAt     int32
+	place       uint16
+}
+
+// Table holds one reader's numbers, as they stand after some step.
+type Table struct {
+	seats   uint16 // all of whom must know a card; none for the judge
+	last    int
+	cards   int     // see Cards
+	entries []entry // by slot
+}
+
+// NewTable returns the table before the first step.
+func NewTable(seats uint16) *Table { return &Table{seats: seats} }
+
+// Clone returns a table that goes on by itself.
+func (t *Table) Clone() *Table { return &Table{t.seats, t.last, t.cards, slices.Clone(t.entries)} }
+
+// Sequel returns the table for a sample of its game, in which the unseen cards lie elsewhere.
+func (t *Table) Sequel(all []Sighting) *Table {
+	sequel := t.Clone()
+	for _, s := range all {
+		e := sequel.entry(s.ref)
+		e.ref, e.born, e.place, e.movedAt = s.ref, s.born, s.place, -1
+	}
+	return sequel
+}
+
+func (t *Table) entry(ref int64) *entry {
+	for len(t.entries) <= state.SlotOf(ref) {
+		t.entries = append(t.entries, entry{})
+	}
+	return &t.entries[state.SlotOf(ref)]
+}
+
+// ID is the reader's number for an object, from 1, or 0 if they cannot follow it.
+func (t *Table) ID(ref int64) int { return t.entry(ref).tag.idOf(ref) }
+
+// Cards counts the times that the reader has come to know a card.
+func (t *Table) Cards() int { return t.cards }
+
+// Slot returns the slot of the object that was last given a number, or -1.
+func (t *Table) Slot(id int) int {
+	return slices.IndexFunc(t.entries, func(e entry) bool { return e.tag != nil && e.tag.id == id })
+}
+
+func (g *tag) idOf(ref int64) int {
+	if g == nil || ref < g.first {
+		return 0
+	}
+	return g.id
+}
+
+// Apply goes through the sightings of a step, which began when the trace had so many entries. It notes
+// the changes in a history, unless that is nil.
+func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, history History) {
+	var gained []*tag
+	for _, s := range sightings {
+		e, knows := t.entry(s.ref), s.known&t.seats == t.seats
+		old, from := e.tag, &program.Places[e.place]
+		isNew, unseen := e.born != s.born, false
+		if isNew {
+			e.movedAt = -1
+		} else if e.ref != s.ref || e.place != s.place {
+			e.before, e.movedAt = e.ref, s.at
+			unseen = !from.Ordered && !from.InPlay && from.Audience&t.seats != t.seats
+		}
+		e.ref, e.born, e.place = s.ref, s.born, s.place
+		if old != nil && (isNew || unseen || !knows) {
+			e.tag = nil
+			if old.id == 0 && old.gained.at == s.at {
+				old.void = true
+			}
+		}
+		if knows && e.tag == nil {
+			e.tag = &tag{gained: s, first: s.ref, stepStart: int32(start), renews: old != nil && unseen}
+			if e.movedAt == s.at && int(s.at) > start {
+				e.tag.first = e.before // the log names a card before it moves
+			}
+			gained = append(gained, e.tag)
+		}
+		if history != nil && e.tag != old {
+			slot := state.SlotOf(s.ref)
+			history[slot] = append(history[slot], change{s.at, old, e.tag})
+		}
+	}
+	slices.SortStableFunc(gained, func(a, b *tag) int {
+		x, y := &a.gained, &b.gained
+		return cmp.Or(cmp.Compare(x.place, y.place), cmp.Compare(x.definition, y.definition), cmp.Compare(x.position, y.position))
+	})
+	for _, g := range gained {
+		if !g.void {
+			t.last++
+			g.id = t.last
+			if program.Definitions[g.gained.definition].IsCard && !g.renews {
+				t.cards++
+			}
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/wording"
+	"github.com/fuda/fuda/interp/seen"
+)
+
+// identify gives a card its id, and those of the cards that it refers to.
+func (v *viewing) identify(card *seen.Card, ref int64) {
+	card.ID = v.ID(ref)
+	if card.Hidden {
+		return
+	}
+	if info := v.m.Definition(ref); !info.IsCard {
+		if source := v.pointTo([]int64{v.m.Link(ref)}); source != nil {
+			card.Source = source[0]
+		}
+		if cards, ok := v.m.Affected(ref); ok {
+			card.Targets = v.pointTo(cards.Members)
+		} else if len(info.Abilities) > 0 && info.Place != v.Program.Layout.Lasting {
+			card.TargetSeats = v.targetSeats(ref, &v.Program.Abilities[info.Abilities[0]])
+		}
+	}
+	for _, stat := range v.Program.Stats {
+		if stat.Type.Base != bytecode.Object || !v.m.IsOf(ref, stat.Kinds) {
+			continue
+		}
+		switch cards := v.pointTo(v.m.Capture(stat.Type, v.m.StatOf(ref, stat)).Members); {
+		case cards == nil:
+		case stat.Name.Text == "targets" && !v.m.Definition(ref).IsCard:
+			card.Targets = cards
+		default:
+			card.Links = append(card.Links, seen.Link{Name: wording.Plain(stat.Name.Text), Cards: cards})
+		}
+	}
+}
+
+// pointTo leaves out a hidden card that is not in play, since its place could be a secret. It sorts the
+// ids, because a set's own order could give cards away.
+func (v *viewing) pointTo(refs []int64) (ids []seen.CardID) {
+	for _, ref := range refs {
+		if o := v.m.Current(ref); o != nil && (v.Knows(o.Known()) || v.Program.Places[o.Place()].InPlay) {
+			ids = append(ids, v.ID(ref))
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+func (v *viewing) targetSeats(item int64, ability *bytecode.AbilityInfo) (seats []int) {
+	for _, target := range ability.Targets {
+		if target.Type.Base != bytecode.Player {
+			continue
+		}
+		for _, player := range v.m.Capture(target.Type, v.m.Row(item)[target.At:][:target.Words]).Members {
+			if player > 0 && player <= int64(v.m.Seats()) {
+				seats = append(seats, int(player)-1)
+			}
+		}
+	}
+	return seats
+}
