@@ -131,7 +131,15 @@ func (t *Trace) Cause() int {
 // Enter makes the last entry the cause of what follows.
 func (t *Trace) Enter() { t.cause = len(t.Entries) }
 
-// Leave ends that.
+// SetCause makes any entry the cause, or with 0 none. It returns the one that was.
+func (t *Trace) SetCause(id int) (was int) {
+	if t != nil {
+		was, t.cause = t.cause, id
+	}
+	return was
+}
+
+// Leave ends what Enter began.
 func (t *Trace) Leave() {
 	if t != nil && t.cause > 0 {
 		t.cause = t.Entries[t.cause-1].Cause

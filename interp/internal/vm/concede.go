@@ -30,6 +30,7 @@ func (m *Machine) Concede(player int) (err error) {
 		m.execute(m.withdraw(m.code.Restarts[m.decision.prompt]))
 		return nil
 	}
+	cause := m.Trace.SetCause(0) // it is no part of the event that asks
 	if m.leavingEndsGame() {
 		m.withdrawAll()
 	} else {
@@ -37,6 +38,7 @@ func (m *Machine) Concede(player int) (err error) {
 		m.execute(m.enter(m.Program.GiveNotice, 0, []int64{int64(player)}, 0))
 		m.pc = pc
 	}
+	m.Trace.SetCause(cause)
 	if m.status == Deciding && m.Conceded(m.decision.Player) {
 		m.take(m.leastOption())
 	}

@@ -94,7 +94,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 		m.pc = m.withdraw(m.code.Restarts[id])
 		return false
 	}
-	if !chance && !m.Playing(state.NeedPlayer(player)) {
+	if !chance && (!m.Playing(state.NeedPlayer(player)) || prompt.Menu && m.Conceded(int(player)) && !m.paying) {
 		mem[prompt.Group], mem[prompt.Value] = -1, 0 // nobody who has left is asked anything
 		return false
 	}
