@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/fuda/fuda/interp"
 )
@@ -145,12 +146,12 @@ func TestAViewShowsCurrentStatsAndInnerZones(t *testing.T) {
 	game := secretsAfter(t, `move one to you.field; let c = now(one); c gets level += 2; c.mark = 5; move two to c.souls`, "forwards", 0)
 	want := interp.Card{
 		Name: "Alpha", Kind: "unit", Text: "the first",
-		Stats: []interp.Stat{{Name: "level", Value: "3", Printed: true, Changed: true}, {Name: "mark", Value: "5"}},
+		Stats: []interp.Stat{{Name: "level", Value: "3", Printed: true, Changed: true, Base: "1", Shown: true}, {Name: "mark", Value: "5"}},
 		Zones: []interp.Zone{{Name: "souls", Group: "souls", Owner: -1, Cards: []interp.Card{{Hidden: true}}}},
 	}
 	zones := look(t, game, interp.Seat(1)).View.Zones
 	field := zones[slices.IndexFunc(zones, func(z interp.Zone) bool { return z.Name == "field" && z.Owner == 0 })]
-	if diff := cmp.Diff(want, field.Cards[1]); diff != "" {
+	if diff := cmp.Diff(want, field.Cards[1], cmpopts.IgnoreFields(interp.Card{}, "ID")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
