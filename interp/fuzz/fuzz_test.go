@@ -152,7 +152,10 @@ phase dawn before game { first(seats).field: "Elder" }`
 }
 
 func TestAGameThatOutgrowsItsRoomIsPlayedAgain(t *testing.T) {
-	const swarm = `action swarm at priority { require count(unit) < 70; repeat count(you.deck) * 9 { create "Ant" into you.field } }`
+	const swarm = `action swarm at priority {
+  require count(unit) < 70
+  repeat count(you.deck) * 9 { create "Ant" into you.field }
+}`
 	result := run(t, compile(t, campWith(swarm)), fuzz.Options{Games: 3})
 	if result.Failed != 0 || result.Compared != 3 {
 		t.Errorf("got %+v, want three games that agree", result)
@@ -224,7 +227,8 @@ func TestBuiltInGamesAreClean(t *testing.T) {
 					}
 					result := run(t, program, fuzz.Options{Games: *games, Jobs: 1})
 					if result.Games != *games || result.Compared < min(*games, 200) || result.Decisions == 0 {
-						t.Errorf("under %v: %d games, %d compared, %d decisions", variants, result.Games, result.Compared, result.Decisions)
+						t.Errorf("under %v: %d games, %d compared, %d decisions",
+							variants, result.Games, result.Compared, result.Decisions)
 					}
 					for _, failure := range result.Failures {
 						t.Errorf("under %v: %s: %s\n%s", variants, failure.Invariant, failure.Message, failure.Scenario)

@@ -23,7 +23,8 @@ func report(found *finding) Failure {
 	if failure.Invariant == ending {
 		return failure
 	}
-	lines := append(script.SetUp(o.program, o.usual, o.setup.Decks, o.setup.Params), fmt.Sprint("seed ", found.seed))
+	lines := script.SetUp(o.program, o.usual, o.setup.Decks, o.setup.Params)
+	lines = append(lines, fmt.Sprint("seed ", found.seed))
 	lines = slices.Concat(lines, moves(found), []string{"expect invariants"})
 	name := bytecode.Quote(fmt.Sprintf("fuzz game %d: %s", found.game, failure.Invariant))
 	failure.Scenario, _ = script.UnderVariants(o.program, "scenario "+name+" {\n"+script.Indent(strings.Join(lines, "\n"))+"\n}")

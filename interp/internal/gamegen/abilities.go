@@ -56,7 +56,8 @@ var abilities = map[string][]string{
 		`modify hit ?n to each ?cs { for c in cs { n[c] += 1 } }`,
 	},
 	"card_listener": {
-		`on $pattern { $fuelled }`, `on $pattern if $bool { $fuelled }`, `on $pattern { let c = target unit; if c != none { $fuelled[c] } }`,
+		`on $pattern { $fuelled }`, `on $pattern if $bool { $fuelled }`,
+		`on $pattern { let c = target unit; if c != none { $fuelled[c] } }`,
 		`on $pattern once per turn { $fuelled }`, `on $pattern once per battle at once { $fuelled }`,
 		`on move ?c: unit { $fuelled[c] }`, `on move each ?cs: other unit { $fuelled[cs] }`,
 		`on hit ?n to ?c if $bool[n c] { $fuelled[n c] }`, `on hit to each ?cs { noticed += count(cs) }`,

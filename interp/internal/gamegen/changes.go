@@ -61,7 +61,8 @@ var changes = map[string][]string{
 		`if true { let cs = $units; $change; $change[cs]; noticed += count(cs) }`,
 		`if true { let n = $int; $change; noticed += $int - n }`,
 		`if $bool1 { $change; if $bool1 { noticed += 1 } }`,
-		`if true { var n = $int; var cs: set of unit = $units; while n > 0 and n < 4 { n -= 1; cs = $units[cs n]; $change[cs] }
+		`if true { var n = $int; var cs: set of unit = $units; ` +
+			`while n > 0 and n < 4 { n -= 1; cs = $units[cs n]; $change[cs] }
   noticed += n + count(cs) }`,
 		`if true { var c: unit = $unit; var d = c; repeat 2 { d = c; c = $unit[d]; $change[c d] }; noticed += d.atk }`,
 		`if true { var n = 1; for c in $units { if $bool[c n] { continue }; n = $small[c n] }; noticed += n }`,
@@ -84,7 +85,8 @@ var changes = map[string][]string{
 		`$change`,
 	},
 	"activation": {
-		`$targeted`, `require self.atk > $digit; $change`, `require not self.face_down and during battle; $change`, `cost tap self; $targeted`, `cost tap a your unit; cost tap self; $change`,
+		`$targeted`, `require self.atk > $digit; $change`, `require not self.face_down and during battle; $change`,
+		`cost tap self; $targeted`, `cost tap a your unit; cost tap self; $change`,
 		`cost spend X; reveal target exactly X unit; noticed += X`,
 		`cost move a (unit in you.hand) to graveyard; $change`,
 	},

@@ -132,5 +132,6 @@ phase fill before setup { let you = first(seats); box: 60 "Filler" }`,
 }
 
 func probe(of, query string) string {
-	return "var seen$#: " + of + "\nstate rule probe$# if (" + query + ") != seen$# { seen$# = " + query + "; noticed += 1 }"
+	return "var seen$#: " + of + "\nstate rule probe$# if (" + query + ") != seen$# " +
+		"{ seen$# = " + query + "; noticed += 1 }"
 }

@@ -43,6 +43,8 @@ type form struct {
 	features []string
 	// recursive is set if a hole can lead back to the form's own sort.
 	recursive bool
+	// looksAtEnd is set if it uses `top` or `bottom`, which a lasting value about `it` may not.
+	looksAtEnd bool
 }
 
 type hole struct {
@@ -63,6 +65,7 @@ func parse(text string) *form {
 		f.holes = append(f.holes, hole{match[1], match[2], strings.Fields(match[3])})
 	}
 	for _, word := range wordPattern.FindAllString(strings.Join(f.texts, " "), -1) {
+		f.looksAtEnd = f.looksAtEnd || word == "top" || word == "bottom"
 		if name := declaredBy[word]; name != "" && !slices.Contains(f.features, name) {
 			f.features = append(f.features, name)
 		}
@@ -159,6 +162,9 @@ func (w *writer) expand(sort string, scope []string, depth int) string {
 	}
 	// Most queries stay shallow: one that reads many things is woken by any, which hides a missed change.
 	f := w.pick(sort, w.random.IntN(4) < 2*depth-1)
+	for f.looksAtEnd && slices.Contains(scope, "it") {
+		f = w.pick(sort, false)
+	}
 	w.taken(f)
 	if f.recursive {
 		depth++
