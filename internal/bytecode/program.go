@@ -252,7 +252,11 @@ type DefinitionInfo struct {
 	Expires   int64   // the phase at whose end it does
 	// Where the row of a lasting `gets` has its cards, and what they are copies of; or 0.
 	Subjects, Copy int32
-	Site           Site
+	// Where the row of a lasting replacement or prohibition has the card that its pattern singles out, or 0;
+	// and whether the pattern singles out the effect's source.
+	Single       int32
+	SingleSource bool
+	Site         Site
 }
 
 // FlagInfo is a yes-or-no stat that is kept as a wide set.

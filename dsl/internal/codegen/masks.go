@@ -129,6 +129,11 @@ func (g *generator) describeDefinitions() {
 			info.Place = d.Zone.First
 		}
 		info.Subjects, info.Copy = g.captureAt(d, d.Subjects), g.captureAt(d, d.Copy)
+		if slices.Contains(d.Captures, d.Single) {
+			info.Single = g.captureAt(d, d.Single)
+		} else {
+			info.SingleSource = d.Single != nil
+		}
 		if d.Expires != nil {
 			info.Expires = d.Expires.ID
 		}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -20,7 +21,27 @@ func (l code) lastingListener(s *typed.Lasting) *model.Node {
 	if period := s.Ability.OncePer; period != nil {
 		a.Once = l.onceFlag(period, 1)
 	}
-	return l.spawn(l.lastingEffect(s.Pos(), a.Label, s.Period, s.Ends, a), s.Implicit, outer)
+	spawn := l.spawn(l.lastingEffect(s.Pos(), a.Label, s.Period, s.Ends, a), s.Implicit, outer)
+	if a.Role != bc.RoleTrigger {
+		a.Owner.Single = singledOut(a, a.Match)
+	}
+	return spawn
+}
+
+// singledOut finds the card, captured or self, that an argument must be for a lasting ability to match. It may be nil.
+func singledOut(a *model.Ability, test *model.Node) *model.Local {
+	switch {
+	case test == nil:
+	case test.Op == model.And:
+		return cmp.Or(singledOut(a, test.Args[0]), singledOut(a, test.Args[1]))
+	case test.Op == model.Eq && test.Args[0].Op == model.LocalRef && test.Args[1].Op == model.LocalRef:
+		argument, card := test.Args[0].Local, test.Args[1].Local
+		isFixed := card == a.Self || slices.Contains(a.Owner.Captures, card)
+		if slices.Contains(a.Bindings, argument) && card.Type.Is(bc.Object) && isFixed {
+			return card
+		}
+	}
+	return nil
 }
 
 func (l code) queue(s *typed.Queue) *model.Node {

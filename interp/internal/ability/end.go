@@ -40,3 +40,10 @@ func (x *Index) AwaitsEvent(effect int64) bool {
 	isUntil := func(id int32) bool { return all[id].Role == bc.RoleEnd && all[id].Channel != 0 }
 	return slices.ContainsFunc(abilities, isUntil) && all[abilities[0]].Role != bc.RoleTrigger
 }
+
+// HasDuration reports whether a lasting effect ends with a phase, at an event or on a condition.
+func (x *Index) HasDuration(effect int64) bool {
+	info := x.s.Definition(state.Need(effect))
+	isEnd := func(id int32) bool { return x.s.Program.Abilities[id].Role == bc.RoleEnd }
+	return info.Expires != 0 || slices.ContainsFunc(info.Abilities, isEnd)
+}

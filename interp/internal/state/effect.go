@@ -43,6 +43,15 @@ func (s *State) Affects(effect, card int64) bool {
 	return stored != nil && stored[slot>>6]>>(slot&63)&1 != 0 && s.objects[slot].stayed(stored[s.layout.Width], false)
 }
 
+// SinglesOut reports whether the pattern of a lasting replacement or prohibition has a card, and both exist.
+func (s *State) SinglesOut(effect, card int64) bool {
+	if !s.Exists(effect) || !s.Exists(card) {
+		return false
+	}
+	info := s.Definition(effect)
+	return info.Single != 0 && s.Row(effect)[info.Single] == card || info.SingleSource && s.Current(effect).link == card
+}
+
 // Affix puts a lasting `gets` on one more card, if both exist.
 func (w Writer) Affix(effect, card int64) {
 	if !w.Exists(effect) || !w.Exists(card) || w.Subjects(effect) == nil {

@@ -58,6 +58,12 @@ var natives = map[string]native{
 	"awaits_event": func(m *Machine, result []int64, effect, _ int64) {
 		result[0] = state.Truth(m.abilities.AwaitsEvent(effect))
 	},
+	"has_duration": func(m *Machine, result []int64, effect, _ int64) {
+		result[0] = state.Truth(m.abilities.HasDuration(effect))
+	},
+	"singles_out": func(m *Machine, result []int64, effect, card int64) {
+		result[0] = state.Truth(m.SinglesOut(effect, card))
+	},
 
 	"usable": func(m *Machine, result []int64, ability, _ int64) {
 		result[0] = state.Truth(m.abilities.Usable(ability))
