@@ -84,8 +84,14 @@ func TestCardsInRulesetReadmes(t *testing.T) {
 		t.Fatalf("no ruleset has a README: %v", err)
 	}
 	for _, name := range names {
-		if page := examplesOf(t, name); strings.TrimSpace(page.Text) != "" {
-			wantNoWarnings(t, addedTo(t, filepath.Base(filepath.Dir(name)), page), page)
+		page := examplesOf(t, name)
+		if strings.TrimSpace(page.Text) == "" {
+			continue
+		}
+		ruleset := addedTo(t, filepath.Base(filepath.Dir(name)), page)
+		wantNoWarnings(t, ruleset, page)
+		if strings.Contains(page.Text, "\nscenario ") {
+			passScenarios(t, ruleset, page)
 		}
 	}
 }

@@ -33,7 +33,7 @@ var (
 		{`ready each your rested unit where it.hp > $N`, "ready your units with more than $N HP"},
 		{`target your unit gets atk += $N, hp += $M this turn`, "your unit gets +$N/+$M this turn"},
 		{`each enemy unit gets stk -= $N this turn`, "enemy units get STK -$N this turn"},
-		{`target unit gets counterattack, intercept $N this turn`, "a unit gets counterattack and intercept $N"},
+		{`target unit gets counterattack, souled $N this turn`, "a unit gets counterattack and $N souls"},
 		{`target enemy unit gets blank this turn`, "an enemy unit loses its abilities"},
 		{`shield your fighter by $N`, "the next damage to you is $N less"},
 		{`discard choose a opponent.hand by opponent`, "your opponent discards a card"},
@@ -88,7 +88,7 @@ var (
 	}
 	poolKeywords = []piece{
 		{`pierce`, "Pierce."}, {`counterattack`, "Counterattack."}, {`double_attack`, "Double attack."},
-		{`unaffected`, "Unaffected."}, {`intercept $N`, "Intercept $N."}, {`souled $N, soul_guard`, "Soul Guard $N."},
+		{`unaffected`, "Unaffected."}, {`intercept`, "Intercept."}, {`souled $N, soul_guard`, "Soul Guard $N."},
 	}
 	poolSyllables = strings.Fields("ka ri mo su ten ga lo vin dra pe zu no shi bar el tor mi qua fen ul")
 	poolKana      = strings.Fields("カ リ モ ス テン ガ ロ ヴィン ドラ ペ ズ ノ シ バー エル トル ミ クァ フェン ウル")
@@ -174,16 +174,12 @@ func (w *poolWriter) block(withCosts bool) piece {
 	for range pick(w, 1, 1, 1, 2, 2, 3) {
 		steps = append(steps, pick(w, poolEffects...))
 	}
-	var tag string
 	var code, text []string
 	for _, step := range steps {
-		if strings.HasPrefix(step.code, "deal") {
-			tag = " #damage"
-		}
 		step = w.fill(step)
 		code, text = append(code, step.code), append(text, step.text)
 	}
-	return piece{tag + " { " + strings.Join(code, "; ") + " }", " " + strings.Join(text, ", then ") + "."}
+	return piece{" { " + strings.Join(code, "; ") + " }", " " + strings.Join(text, ", then ") + "."}
 }
 
 func gateRuler(t testing.TB, more ...dsl.File) *dsl.Ruleset {

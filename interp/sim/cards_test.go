@@ -28,7 +28,7 @@ func TestPlantedCardComesFirst(t *testing.T) {
 	// It goes in the weaker deck, whose cards all win less often than the other's.
 	program := compileFiles(t, append(files, dsl.File{Name: "planted.fuda", Text: `override card "Scout Drone": unit {
   faction cosmos, atk 3, hp 3, stk 3
-  on arrive self #damage { deal 10 to opponent.ruler }
+  on arrive self { deal 10 to opponent.ruler }
 }`})...)
 	first := run(t, program, sim.Options{Games: 600, SwapSeats: true}).Cards[0]
 	if first.Name != "Scout Drone" || !first.Lift.BeyondNoise {

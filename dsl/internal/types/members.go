@@ -185,7 +185,9 @@ func (x context) setting(
 	field *typed.Field, phrase *syntax.Phrase, check func(context, *syntax.Expr, typed.Type) typed.Expr,
 ) (_ typed.Setting, ok bool) {
 	setting, takers := typed.Setting{Site: typed.At(phrase.Verb.Pos), Field: field}, field.Params
-	if takers == nil && (field.Type != typed.BoolType || len(phrase.Args) > 0) {
+	// A yes-or-no stat takes a condition or nothing, so a number after it is one value too many.
+	isCondition := len(phrase.Args) > 0 && phrase.Args[0].Value.Kind != syntax.IntLit
+	if takers == nil && (field.Type != typed.BoolType || isCondition) {
 		takers = []*typed.Field{field}
 	}
 	hasPreposition := slices.ContainsFunc(phrase.Args, func(a syntax.Argument) bool { return a.Preposition.Text != "" })
@@ -195,7 +197,7 @@ func (x context) setting(
 		for _, taker := range takers {
 			wanted = append(wanted, x.describe(taker.Type))
 		}
-		takes := cmp.Or(strings.Join(wanted, " and "), "no value")
+		takes := cmp.Or(strings.Join(wanted, " and "), "no value; write just '"+phrase.Verb.Text+"'")
 		x.errorf(phrase.Verb.Pos, "arguments", "'%s' takes %s", phrase.Verb.Text, takes)
 		return setting, false
 	}

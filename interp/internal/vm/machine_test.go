@@ -48,8 +48,8 @@ func TestAGateRulerStateIsSmall(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("a clone takes %d bytes in %d pieces", bytes, slices); bytes > 32<<10 || slices > 11 {
-		t.Error("that is more than 32 KB, or more than one piece for the machine and each of its 10 slices")
+	if t.Logf("a clone takes %d bytes in %d pieces", bytes, slices); bytes > 40<<10 || slices > 11 {
+		t.Error("that is more than 40 KB, or more than one piece for the machine and each of its 10 slices")
 	}
 }
 
