@@ -142,6 +142,8 @@ func FuzzMessage(f *testing.F) {
 		{"new", `"seed":"1","sources":[{"name":"a.fuda","text":` + string(quoted(tiny)) + `}]`},
 		{"load", `"save":{"format":"fuda-save","version":1,"steps":[{}]}`},
 		{"decision", `"game":1`}, {"undo", `"game":1`}, {"save", `"game":1`}, {"close", `"game":1`},
+		{"concede", `"game":1,"seat":0`}, {"waiting", `"game":1`}, {"question", `"game":1,"seat":1`},
+		{"cancel", `"game":1,"seat":1,"number":17`}, {"why_not", `"game":1,"seat":0,"card":1`},
 		{"choose", `"game":1,"option":1`}, {"bot", `"game":1,"bot":"greedy","seed":1`},
 		{"view", `"game":1,"seat":"judge"`}, {"events", `"game":1,"seat":1,"since":2`},
 		{"why", `"game":1,"seat":0,"event":2`}, {"why", `"game":1,"seat":0,"card":"QS","stat":"rank"`},
@@ -150,7 +152,7 @@ func FuzzMessage(f *testing.F) {
 		f.Add(requestLine(seed[0], seed[1]))
 	}
 	f.Add(`[{"jsonrpc":"2.0","id":null,"method":"undo","params":{"game":1}},{"jsonrpc":"2.0","method":"x"},1]`)
-	shared := programs{noFiles: true}
+	shared := newServer(Options{NoFiles: true}).programs
 	f.Fuzz(func(t *testing.T, lines string) {
 		c := newClient(t)
 		c.server.programs = shared
