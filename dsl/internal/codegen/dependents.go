@@ -63,20 +63,23 @@ func (g *generator) findReaders() {
 	effects.markAs(derived)
 }
 
-// readAspects is for the reference mode, in which everything is always looked at again. There the
-// bits tell which aspects an instruction has written.
+// readAspects is for the reference mode, in which every state rule is always tested, and any write at
+// all makes the stats stale. There the other bits tell which aspects an instruction has written.
 func (g *generator) readAspects() {
+	marks := func(aspect bc.Aspects) int64 { return int64(aspect)<<1 | bc.DirtyStats }
 	for aspect := range g.layout.Readers {
-		g.layout.Readers[aspect] = 2 << aspect
+		g.layout.Readers[aspect] = marks(1 << aspect)
 	}
 	for zone := range g.readers.zones {
-		g.readers.zones[zone] = int64(bc.StateZones) << 1
+		g.readers.zones[zone] = marks(bc.StateZones)
 	}
 	for _, field := range g.live.Fields {
+		g.readers.fields[field] = bc.DirtyStats
 		if field.Holder == model.OfObject {
-			g.readers.fields[field] = int64(bc.StateVariables) << 1
+			g.readers.fields[field] = marks(bc.StateVariables)
 		}
 	}
+	g.readers.phases = bc.DirtyStats
 }
 
 // derivedAspects are those that continuous effects can change in this game.

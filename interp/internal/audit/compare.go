@@ -16,6 +16,7 @@ import (
 // programs have their own layouts, so it goes by values and not by words.
 func (a *Auditor) Difference(fast, reference *vm.Machine) string {
 	a.twin.CopyFrom(reference)
+	a.twin.Writer().Invalidate()
 	c := comparison{a.copy(fast), &a.twin}
 	// A game can end, or be asked, in a position whose stats cannot be derived.
 	if fastErr, err := c.fast.Settle(), c.reference.Settle(); fastErr != nil && err != nil {

@@ -43,11 +43,9 @@ func (w Writer) StartDeriving() {
 // GoOnDeriving is for a copy that was made in the middle.
 func (w Writer) GoOnDeriving() { w.deriving = true }
 
-// EndDeriving makes the stats current. In the reference mode they never are.
+// EndDeriving makes the stats current.
 func (w Writer) EndDeriving() {
-	if !w.Program.Reference {
-		w.mem[w.layout.Dirty] &^= bc.DirtyStats
-	}
+	w.mem[w.layout.Dirty] &^= bc.DirtyStats
 	w.deriving = false
 }
 

@@ -43,15 +43,18 @@ func (m *Machine) carefully(in *bc.Instr) (stop bool) {
 	return m.instruction(in)
 }
 
-// checked runs an instruction and holds it to its row. The reference mode has no use for dirty
-// bits, so there the store's setters mark a bit for each aspect instead.
+// checked runs an instruction and holds it to its row. In the reference mode the store's setters mark
+// a bit for each aspect, and whatever an action has marked or not, it leaves the stats stale.
 func (m *Machine) checked(in *bc.Instr) (stop bool) {
-	dirty := &m.mem[m.layout.Dirty]
-	outer := *dirty
+	dirty, writes := &m.mem[m.layout.Dirty], in.Op.Row().Writes()
+	outer := *dirty &^ bc.DirtyStats
 	*dirty &= bc.DirtyStats
 	stop = m.instruction(in)
-	unstated := bc.Aspects(*dirty>>1) & bc.Everything &^ in.Op.Row().Writes()
-	*dirty = outer
+	unstated := bc.Aspects(*dirty>>1) & bc.Everything &^ writes
+	*dirty = outer | *dirty&bc.DirtyStats
+	if writes != 0 && in.Op != bc.Call {
+		*dirty |= bc.DirtyStats
+	}
 	for aspect := range state.Bits([]int64{int64(unstated)}) {
 		state.ByEngine.Fail("the operation '%s' has written %s, which its row does not state", in.Op, bc.AspectNames[aspect])
 	}

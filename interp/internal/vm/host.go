@@ -23,7 +23,7 @@ func (h host) Log() *trace.Trace { return h.m.Trace }
 func (h host) Derive() {
 	steps := h.m.steps
 	h.m.layers.Derive()
-	if h.m.Program.Reference { // it derives at every read, which is no fault of the rules
+	if h.m.Program.Reference { // it derives after every write, which is no fault of the rules
 		h.m.steps = steps
 	}
 }
