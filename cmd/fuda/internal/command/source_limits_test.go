@@ -47,7 +47,7 @@ func TestEveryLimitOfASourceIsNamed(t *testing.T) {
 		"a shorter sum":            {"def d = 1" + repeat("+1", 201), "more than 200 parts"},
 		"dots":                     {"def d = n" + repeat(".n", 50_000), tooLong},
 		"adjectives":               {"def d = " + repeat("your ", 100_000) + "card", tooLong},
-		"else if":                  {"effect e { if true {}" + repeat(" else if true {}", 20_000) + " }", tooLong},
+		"else if":                  {"effect e { if true {}" + repeat(" else if true {}", 20_000) + " }", "an 'if' has at most 200 branches"},
 		"a list":                   {"def d = [" + repeat("1,", 50_000) + "]", tooLong},
 		"aliases":                  {`card "A"` + repeat(` aka "b"`, 50_000) + ": card", tooLong},
 		"a rule's text":            {`rule "1" "a"` + repeat(`+"a"`, 50_000), tooLong},
