@@ -203,8 +203,8 @@ type Definition struct {
 	// Among the Captures of a lasting `gets`: its cards, and the definition that they are copies of, if any.
 	Subjects, Copy *Local
 	// The card that the pattern of a lasting replacement or prohibition singles out: a capture, or its Self.
-	Single *Local
-	Private        bool // only its own file can name it
+	Single  *Local
+	Private bool // only its own file can name it
 }
 
 // Ability is anything that an object, or the game, does by itself.
