@@ -25,13 +25,13 @@ func TestPlantedCardComesFirst(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// It goes in the weaker deck, whose cards all win less often than the other's.
-	program := compileFiles(t, append(files, dsl.File{Name: "planted.fuda", Text: `override card "Scout Drone": unit {
-  faction cosmos, atk 3, hp 3, stk 3
+	// Its deck has one copy, so that many games are played without it.
+	program := compileFiles(t, append(files, dsl.File{Name: "planted.fuda", Text: `override card "Hoard Keeper": unit {
+  faction wyrm, atk 3, hp 3, stk 3
   on arrive self { deal 10 to opponent.ruler }
 }`})...)
 	first := run(t, program, sim.Options{Games: 600, SwapSeats: true}).Cards[0]
-	if first.Name != "Scout Drone" || !first.Lift.BeyondNoise {
+	if first.Name != "Hoard Keeper" || !first.Lift.BeyondNoise {
 		t.Errorf("the first card is %+v, with %+v", first, first.Lift)
 	}
 }
