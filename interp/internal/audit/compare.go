@@ -157,6 +157,7 @@ func (c comparison) objects() string {
 	if what := differ(c, "the number of slots", func(m *vm.Machine) int { return m.Slots() }); what != "" {
 		return what
 	}
+	sameFlags := c.sameFlags()
 	for slot := range c.fast.Slots() {
 		ref := c.fast.At(slot).Ref()
 		if ref != c.reference.At(slot).Ref() {
@@ -165,11 +166,42 @@ func (c comparison) objects() string {
 		if ref == 0 {
 			continue
 		}
+		if sameFlags && c.bothAsPrinted(slot) {
+			continue
+		}
 		if what := c.object(ref, true); what != "" {
 			return what
 		}
 	}
 	return c.order()
+}
+
+func (c comparison) sameFlags() bool {
+	for i := 1; i < len(c.fast.Program.Flags); i++ {
+		if !slices.Equal(c.fast.Wide(c.fast.Program.Flags[i].Set), c.reference.Wide(c.reference.Program.Flags[i].Set)) {
+			return false
+		}
+	}
+	return true
+}
+
+// bothAsPrinted spares most cards, those in decks, the comparison of each of their stats.
+func (c comparison) bothAsPrinted(slot int) bool {
+	a, b := c.fast.At(slot), c.reference.At(slot)
+	return c.fast.AsPrinted(a) && c.reference.AsPrinted(b) && factsOf(c.fast, a.Ref()) == factsOf(c.reference, a.Ref())
+}
+
+type facts struct {
+	Definition        int32
+	Link              int64
+	Place, Known      uint16
+	Owner, Controller uint8
+	Grants            int
+}
+
+func factsOf(m *vm.Machine, ref int64) facts {
+	f := m.Facts(ref)
+	return facts{f.Definition(), f.Link(), f.Place(), f.Known(), f.Owner(), f.Controller(), m.CountGrants(ref)}
 }
 
 func (c comparison) order() string {
@@ -194,17 +226,7 @@ func (c comparison) object(ref int64, deep bool) string {
 }
 
 func (c comparison) facts(ref int64, deep bool) string {
-	type facts struct {
-		Definition        int32
-		Link              int64
-		Place, Known      uint16
-		Owner, Controller uint8
-		Grants            int
-	}
-	if what := differ(c, "it", func(m *vm.Machine) facts {
-		f := m.Facts(ref)
-		return facts{f.Definition(), f.Link(), f.Place(), f.Known(), f.Owner(), f.Controller(), m.CountGrants(ref)}
-	}); what != "" {
+	if what := differ(c, "it", func(m *vm.Machine) facts { return factsOf(m, ref) }); what != "" {
 		return what
 	}
 	info := c.fast.Definition(ref)

@@ -27,17 +27,36 @@ func (w Writer) StartDeriving() {
 		}
 		w.suspendGrants(o, 0)
 	}
-	clear(w.Wide(w.layout.Changed))
-	for i := range w.Program.Flags {
-		switch flag := &w.Program.Flags[i]; {
-		case flag.Mask != 0:
-			copy(w.Wide(flag.Set), w.Wide(flag.Mask))
-		case flag.Derived:
-			for slot := range Bits(w.Wide(w.layout.Alive)) {
-				w.Assign(flag.Set, slot, w.initialFlag(flag, w.objects[slot].definition))
+	if w.Program.Reference {
+		w.reprintFlags()
+	} else {
+		for i := range w.Program.Flags {
+			if flag := &w.Program.Flags[i]; flag.Derived {
+				copy(w.Wide(flag.Set), w.Wide(flag.Mask))
 			}
 		}
 	}
+	clear(w.Wide(w.layout.Changed))
+}
+
+// reprintFlags does without masks. An object that is as printed has its flags already.
+func (w Writer) reprintFlags() {
+	for slot := range Bits(w.Wide(w.layout.Alive)) {
+		o := &w.objects[slot]
+		if w.AsPrinted(o) {
+			continue
+		}
+		for i := range w.Program.Flags {
+			if flag := &w.Program.Flags[i]; flag.Derived {
+				w.Assign(flag.Set, slot, w.initialFlag(flag, o.definition))
+			}
+		}
+	}
+}
+
+// AsPrinted reports whether an object is a card that no rule has written to, and no effect changes.
+func (s *State) AsPrinted(o *Object) bool {
+	return o.isCard && !o.marked && !s.Has(s.layout.Changed, SlotOf(o.ref))
 }
 
 // GoOnDeriving is for a copy that was made in the middle.
