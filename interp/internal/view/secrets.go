@@ -93,7 +93,8 @@ func whereabouts(m *vm.Machine, ref int64) string {
 func difference(a, b *vm.Machine, player int) (string, error) {
 	reader := wording.Reader{Program: a.Program, Seats: 1 << player}
 	if a.Status() == vm.Deciding && a.Decision().Player == player {
-		if b.Status() != vm.Deciding || b.Decision().Player != player || reader.Prompt(a) != reader.Prompt(b) {
+		// Without a log, the values in a question are not worked out.
+		if b.Status() != vm.Deciding || b.Decision().Player != player || a.Prompt() != b.Prompt() || a.Logs() && reader.Prompt(a) != reader.Prompt(b) {
 			return "prompt", nil
 		}
 		if !slices.EqualFunc(reader.Options(a), reader.Options(b), func(x, y wording.Option) bool { return x.Text == y.Text && x.Card == y.Card }) {
