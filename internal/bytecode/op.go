@@ -82,7 +82,7 @@ const (
 	JumpUnmasked  // if it is not goto K
 	JumpEmpty     // if the wide B is empty goto K
 	JumpAny       // if it is not goto K
-	JumpQuiet     // if nothing listens on channel number A goto K
+	JumpQuiet     // if a quick test, or with n a sure one, finds no listener on channel number A goto K
 	JumpUntraced  // if the game keeps no trace goto K
 
 	WideAnd       // A = B & C

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -207,6 +209,11 @@ func (f *function) branchOnPermission(n *model.Node, wanted bool, to label) {
 		f.jump(to)
 	} else if channel != 0 {
 		f.jumpIfQuiet(channel, allowed)
+		// The arguments are worked out only for a prohibition that works, so whether one fails cannot
+		// depend on how sharp the quick test is.
+		if slices.ContainsFunc(n.Args[:len(n.Func.Params)], func(arg *model.Node) bool { return arg.Has(mayFail) }) {
+			f.emitJump(bc.JumpQuiet, bc.Addr(channel), 0, 1, allowed)
+		}
 		forbidden := f.temp(model.Bool)
 		f.emitK(bc.Forbidden, forbidden, f.contiguous(n.Args[:len(n.Func.Params)], n.Func.Params), 0, id)
 		f.jumpIf(wanted, bc.JumpZero, bc.JumpNonZero, forbidden, 0, to)

@@ -98,6 +98,13 @@ func (x *Index) Quiet(id int32) bool {
 	return true
 }
 
+// Silent is the sure test.
+func (x *Index) Silent(id int32) bool {
+	listeners := x.Listen(id)
+	x.Release(listeners)
+	return len(listeners) == 0
+}
+
 // Listen returns the abilities that work on a channel now. The caller gives them back with Release,
 // in the reverse order of the calls, and may reorder them meanwhile.
 func (x *Index) Listen(id int32) []int64 {

@@ -230,7 +230,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.Paid, bc.Unpaid:
 		return m.endPayment(in.Op == bc.Paid)
 	case bc.JumpQuiet:
-		m.jumpIf(m.abilities.Quiet(int32(a)), in)
+		m.jumpIf(m.abilities.Quiet(int32(a)) || c != 0 && m.abilities.Silent(int32(a)), in)
 	case bc.Forbidden:
 		mem[a] = state.Truth(m.abilities.Forbidden(m.event(in)) && !m.conceding())
 	case bc.BeginNotice:
