@@ -45,6 +45,7 @@ type Step struct {
 	Text    string
 	Func    FuncID // for StepCannot, if set: the cited rule is a reason
 	Sides   []Probe
+	Part    int // for StepExpect, from 1: its place in a line that has `and`
 	Events  []EventPattern
 	Count   int // -1 for any
 }

@@ -29,7 +29,7 @@ func (t *tables) scenario(from *typed.Scenario) *model.Scenario {
 		s.Given = append(s.Given, s.probe(s.block(given)).Func)
 	}
 	for _, step := range from.Steps {
-		s.Steps = append(s.Steps, s.step(step))
+		s.Steps = append(s.Steps, s.parts(step)...)
 	}
 	return s.Scenario
 }
@@ -42,6 +42,19 @@ func (s script) probe(body *model.Node) bc.Probe {
 	f := &model.Func{Name: s.Name, Pos: body.Pos, Sort: model.Effect, Result: body.Type, Body: body, Subject: -1}
 	s.Funcs = append(s.Funcs, f)
 	return bc.Probe{Func: bc.FuncID(len(s.Funcs)), Type: body.Type.Type}
+}
+
+// parts is a step, or for `expect A and B` one for each side, so that a failure can say which it is.
+func (s script) parts(from typed.Step) []bc.Step {
+	both, ok := from.Test.(*typed.Binary)
+	if from.Kind != bc.StepExpect || !ok || both.Op != typed.And {
+		return []bc.Step{s.step(from)}
+	}
+	left, right := from, from
+	left.Test, right.Test = both.X, both.Y
+	steps := append(s.parts(left), s.step(right))
+	steps[0].Part, steps[len(steps)-1].Part = 1, len(steps)
+	return steps
 }
 
 func (s script) step(from typed.Step) bc.Step {

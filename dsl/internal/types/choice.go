@@ -9,6 +9,7 @@ import (
 
 // labels are the words by which a scenario can pick an option.
 type labels struct {
+	declines  []string // the words that take no action at a menu
 	options   map[string]bool
 	abilities map[string]bool
 	covered   int // how many of the program's abilities those have
@@ -92,6 +93,7 @@ func (x context) ask(e *syntax.Expr) typed.Expr {
 	ask := &typed.Ask{Head: typed.Typed(e.Pos, typed.BoolType), Player: player, Menu: menu.menu}
 	if len(e.Args) > 2 {
 		ask.Decline, x.labels.options[e.Args[2].Text] = typed.Spaced(e.Args[2].Text), true
+		x.labels.declines = append(x.labels.declines, e.Args[2].Text)
 	}
 	return ask
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -68,6 +69,11 @@ func (s *script) answers(move *syntax.Move) (answers []typed.Answer) {
 
 func (s *script) unknownAction(word syntax.Name) {
 	completer{s.context}.verbs(word, typed.Action)
+	if word.Text == "pass" && len(s.labels.declines) > 0 {
+		words := strings.Join(slices.Compact(slices.Sorted(slices.Values(s.labels.declines))), "' or '")
+		s.errorf(word.Pos, "scenario", "this game has no 'pass'; to take no action, write '%s'", words)
+		return
+	}
 	verbs := s.scope.Candidates(resolve.Verbs)
 	actions := slices.DeleteFunc(verbs, func(name string) bool { return s.action(name) == nil })
 	s.names.Unknown(word, "action", slices.AppendSeq(actions, maps.Keys(s.labels.options)), "")

@@ -39,18 +39,23 @@ func (r *runner) expect(step *bytecode.Step) error {
 	if ok, err := r.holds(step.Func); ok || err != nil {
 		return err
 	}
+	what := "this"
+	if step.Part > 0 {
+		what = fmt.Sprintf("part %d of this", step.Part)
+	}
 	if r.atQuestion() {
-		return fmt.Errorf("this is not so, but %w", r.unscripted())
+		return fmt.Errorf("%s is not so, but %w", what, r.unscripted())
 	}
 	if len(step.Sides) == 0 {
-		return errors.New("this is not so")
+		return errors.New(what + " is not so")
 	}
 	left, leftErr := r.probe(step.Sides[0])
 	right, rightErr := r.probe(step.Sides[1])
 	if err := errors.Join(leftErr, rightErr); err != nil {
 		return err
 	}
-	return fmt.Errorf("this is not so: the left side is %s, and the right side is %s", r.judge.Value(left), r.judge.Value(right))
+	return fmt.Errorf("%s is not so: the left side is %s, and the right side is %s",
+		what, r.judge.Value(left), r.judge.Value(right))
 }
 
 // expectError judges the error, if any, that came before an `expect error`, the first of steps.

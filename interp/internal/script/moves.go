@@ -158,16 +158,19 @@ func (r *runner) move(step *bytecode.Step) error {
 	return nil
 }
 
-// numberFirst lets a move give a number, such as X, after the cards that the game asks for later.
+// numberFirst lets a move give a number, such as X, after the answers that the game asks for later.
 func (r *runner) numberFirst(answers []bytecode.Answer) []bytecode.Answer {
 	if !r.atQuestion() || r.m.Option(0).Group.Options.Type.Base != bytecode.Int {
+		return answers
+	}
+	if option, err := r.find(answers[0]); option >= 0 || err != nil {
 		return answers
 	}
 	for i, answer := range answers {
 		if answer.Value.Type.Base == bytecode.Int {
 			return slices.Concat(answers[i:i+1], answers[:i], answers[i+1:])
 		}
-		if answer.Value.Type.Base != bytecode.Object && answer.Value.Type.Base != bytecode.Definition {
+		if answer.Action != 0 {
 			break
 		}
 	}
