@@ -266,13 +266,14 @@ var natives = []Operation{
 	action("delete", moving&^StateVariables|ending, 0, in),     // B ceases to be
 	action("imprint", StateDefinition, 0, in),                  // B stays what it has become
 	query("affects", ending, out, in, in),                      // A = the lasting effect B is on the card C
-	action("affix", StateDefinition, 0, in, in),                // it is on C too
+	action("affix", StateDefinition|StateZones, 0, in, in),     // it is on C too
 	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B
 	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	plain("has_duration", out, in),                             // A = the effect B ends at some time or on some condition
 	query("singles_out", ending, out, in, in),                  // A = the pattern of the effect B has the card C
 	action("new_item", StateZones|StateVariables, out, in, in), // A = an item for ability B, in zone C
 	action("copy_item", StateZones, out, in, in),               // A = a copy of item B, in zone C
+	action("set_source", StateZones, 0, in, in).failing(),      // the source of item B is the card C
 	action("prepare", unstated, 0, in),                         // choose item B's targets and pay its costs
 	action("repeats", unstated, out, in),                       // A = the state is what it was earlier in this chain; B is about to resolve
 	action("loop_abilities", unstated, list),                   // list A = the abilities of that loop

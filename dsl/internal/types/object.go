@@ -112,7 +112,11 @@ func (g *game) phase(s *resolve.Scope, name *syntax.Name) *typed.Phase {
 
 func (g *game) zoneSet(s *resolve.Scope, names []syntax.Name) (zones bc.Bits) {
 	for _, name := range names {
-		if o := g.lookup(s, name, resolve.Zones); o != nil {
+		if name.Text == "any_zone" && s.Use(name.Text, resolve.Zones) == nil {
+			for _, zone := range g.program.Zones {
+				zones = zones.Union(bc.BitsOf(zone.ID))
+			}
+		} else if o := g.lookup(s, name, resolve.Zones); o != nil {
 			zones = zones.Union(bc.BitsOf(o.zone.ID))
 		}
 	}

@@ -61,7 +61,23 @@ func (w Writer) Affix(effect, card int64) {
 	w.Prune(stored[:width], stored[width], false)
 	stored[slot>>6] |= 1 << (slot & 63)
 	stored[width] = w.Now()
+	w.catchUp(effect, card)
 	w.subjectsChanged()
+}
+
+// catchUp makes an effect's names for what a card was before it moved mean the card as it is. Otherwise
+// an effect that has followed its card would wait for the old one in its `until`, and read it in its `while`.
+func (w Writer) catchUp(effect, card int64) {
+	row := w.Row(effect)
+	for _, kept := range w.Program.Abilities[w.Definition(effect).Abilities[0]].Kept {
+		if kept.Type.Base == bc.Object && kept.Type.Shape == bc.One && w.Follow(row[kept.At]) == card {
+			row[kept.At] = card
+		}
+	}
+	if o := &w.objects[SlotOf(effect)]; w.Follow(o.link) == card {
+		o.link = card
+		w.mark(bc.StateZones)
+	}
 }
 
 // Strip takes every lasting `gets` off a card.

@@ -147,6 +147,19 @@ func (s *State) Definition(ref int64) *bc.DefinitionInfo {
 // Link is an item's or effect's source, or the card that a card lies under.
 func (s *State) Link(ref int64) int64 { return s.Facts(ref).link }
 
+// SetSource gives an item another card as its `self`. The item's code was checked for the kind of the first.
+func (w Writer) SetSource(item, card int64) {
+	o := w.Current(item)
+	if o == nil || card == 0 {
+		return
+	}
+	if o.link != 0 && !w.IsOf(card, bc.BitsOf(int(w.Definition(o.link).Kind))) {
+		Fail("an item's new source must be of the same kind as its old one")
+	}
+	o.link = card
+	w.mark(bc.StateZones)
+}
+
 // Spawn makes an object, which must then be given a place with Arrive. An item or effect has a
 // source and a controller of its own, and origin is the entry of the trace that made it.
 func (w Writer) Spawn(definition int32, source int64, controller uint8, origin int32) (slot int) {

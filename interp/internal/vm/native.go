@@ -68,8 +68,9 @@ var natives = map[string]native{
 	"usable": func(m *Machine, result []int64, ability, _ int64) {
 		result[0] = state.Truth(m.abilities.Usable(ability))
 	},
-	"new_item":  func(m *Machine, result []int64, ability, zone int64) { result[0] = m.abilities.NewItem(ability, zone) },
-	"copy_item": func(m *Machine, result []int64, item, zone int64) { result[0] = m.abilities.CopyItem(item, zone) },
+	"new_item":   func(m *Machine, result []int64, ability, zone int64) { result[0] = m.abilities.NewItem(ability, zone) },
+	"copy_item":  func(m *Machine, result []int64, item, zone int64) { result[0] = m.abilities.CopyItem(item, zone) },
+	"set_source": func(m *Machine, _ []int64, item, card int64) { m.Writer().SetSource(item, card) },
 	"prepare": func(m *Machine, _ []int64, item, _ int64) {
 		m.callOn(m.Ability(m.abilities.OfItem(item)).Prepare, item)
 	},
