@@ -49,7 +49,7 @@ type SavedStep struct {
 	// What is the step in words, as the judge sees it.
 	What string
 	// Log is what the judge read when it was played, and PublicLog what a spectator did. A save of
-	// version 1 has neither.
+	// version 1 has neither. The lines have no Cards, as those are not in the game that was opened.
 	Log, PublicLog []LogLine
 }
 

@@ -175,7 +175,7 @@ func TestADivergedSaveIsReadWhole(t *testing.T) {
 	for i := range want {
 		want[i].Log, want[i].PublicLog = game.StepLogs(interp.Judge, 2)[i], game.StepLogs(interp.Spectator, 2)[i]
 	}
-	if diff := cmp.Diff(want, diverged.Later, cmpopts.IgnoreFields(interp.LogLine{}, "ID")); diff != "" {
+	if diff := cmp.Diff(want, diverged.Later, cmpopts.IgnoreFields(interp.LogLine{}, "ID", "Cards")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	secret := func(line interp.LogLine) bool { return strings.Contains(line.Text, "Gold") }
