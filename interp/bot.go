@@ -12,6 +12,7 @@ import (
 type Bot struct {
 	spec   bot.Spec
 	search *bot.Bot
+	past   past
 }
 
 // Move is an option, and what a bot has made of it.
@@ -25,6 +26,9 @@ type Move struct {
 	Value float64
 	// Evaluation is the mean of the ruleset's `evaluation` where the tries stopped.
 	Evaluation float64
+	// Unsearched says that the moves are in random order, since the bot found no game that fits all
+	// that its seat has seen.
+	Unsearched bool
 }
 
 // NewBot returns "random", "greedy", "mcts", or "mcts:N" with N playouts for each decision. The
@@ -34,7 +38,7 @@ func NewBot(name string) (*Bot, error) {
 	if err != nil {
 		return nil, &dsl.SettingError{Message: err.Error()}
 	}
-	return &Bot{spec, bot.New(spec)}, nil
+	return &Bot{spec: spec, search: bot.New(spec)}, nil
 }
 
 // Moves ranks the options of a game's open decision; the first is the bot's move. A search leaves
@@ -54,18 +58,17 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 	if len(options) == 1 {
 		return []Move{{}}
 	}
-	if b.search.Trail == nil {
-		b.search.Trail = &bot.Trail{}
-	}
 	var found []bot.Move
 	// If there is no more room to be had, the playouts that wanted it count as failed.
 	err := g.withRoom(func(g *Game) (err error) {
-		g.retrace(b.search.Trail)
+		if b.search.History, err = b.past.of(g); err != nil {
+			return err
+		}
 		found, err = b.search.Search(g.machine, seed)
 		return err
 	})
 	if interrupted(err) {
-		b.search = bot.New(b.spec) // it was stopped in the middle of a playout
+		b.search, b.past = bot.New(b.spec), past{} // it was stopped in the middle of a playout
 		return nil
 	}
 	listed := make([]int, len(options))
@@ -73,31 +76,7 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		listed[option.Number] = i
 	}
 	for _, move := range found {
-		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value, move.Evaluation})
+		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value, move.Evaluation, b.search.Unsearched})
 	}
 	return moves
-}
-
-// retrace fills a trail by replaying the end of the journal, as far back as the last Do or concession.
-func (g *Game) retrace(trail *bot.Trail) {
-	from := g.last
-	for choices := 0; from.before != nil && from.Do == "" && from.Concede == 0 && choices < bot.TrailLength; from = from.before {
-		if from.Seat != 0 {
-			choices++
-		}
-	}
-	from = from.lastCheckpoint()
-	past := g.at(from)
-	trail.Reset()
-	for _, later := range g.last.since(from) {
-		if later.Seat != 0 {
-			trail.Note(past.machine, past.find(later.step))
-		}
-		if err := past.repeat(later.step); err != nil {
-			trail.Reset()
-			return
-		} else if later.Do != "" || later.Concede != 0 {
-			trail.Reset()
-		}
-	}
 }

@@ -58,6 +58,7 @@ func (l *luck) run(begin func() error) error {
 		var number int
 		if number, err = l.outcome(); err == nil {
 			l.now.Chance = append(l.now.Chance, answer{Option: naming.Of(m, number)})
+			l.now.numbers = append(l.now.numbers, number)
 			m.AskChance = len(l.now.Chance) < maxStops
 			err = m.Choose(number)
 		}
@@ -120,6 +121,6 @@ func (l *luck) roll(n int) int {
 		l.now.unseeded = l.now.unseeded || t.rolls[0][0] != result
 		result, t.rolls = t.rolls[0][0], t.rolls[1:]
 	}
-	l.now.Rolls = append(l.now.Rolls, roll{result, n})
+	l.now.Rolls, l.now.numbers = append(l.now.Rolls, roll{result, n}), append(l.now.numbers, result)
 	return result
 }

@@ -30,6 +30,7 @@ var corrections = []correction{
 	{revision: 1, what: "a set that held a deleted card does not hold a card that is made later"},
 	{revision: 1, what: "an ability that loses a player as a target still acts on its other targets", concerns: keeps(bytecode.Player)},
 	{revision: 1, what: "an ability fizzles if it chose 'up to' some targets and has lost them all", concerns: keeps(bytecode.Bool)},
+	{revision: 1, what: "players follow hidden cards as they could at a table, and no further", concerns: hidesHeaps},
 }
 
 // revision is that of this engine.
@@ -66,4 +67,10 @@ func keeps(base bytecode.Base) func(*bytecode.Program) bool {
 			return a.Prepare != 0 && slices.ContainsFunc(a.Kept, func(k bytecode.Kept) bool { return k.Type.Base == base })
 		})
 	}
+}
+
+func hidesHeaps(p *bytecode.Program) bool {
+	return slices.ContainsFunc(p.Zones, func(zone bytecode.ZoneDecl) bool {
+		return !zone.Internal && !zone.Ordered && zone.Visibility != bytecode.Public
+	})
 }

@@ -33,6 +33,7 @@ type Game struct {
 
 	trackings *[readers]tracking // of those who have asked
 
+	past   past // for samples, once one is asked for
 	last   *moment
 	shared int // how many of the trace's entries a clone may be reading
 }

@@ -58,6 +58,10 @@ type moment struct {
 	atMenu    bool // the step is a choice at one
 	sightings []track.Sighting
 
+	// numbers are the machine's for the option, and for each of chance's outcomes and rolls in turn.
+	option  int
+	numbers []int
+
 	waiting []string // outcomes that Fix has asked for, and chance has yet to offer
 	// unseeded says that the seed would have given the step other outcomes.
 	unseeded bool
@@ -141,7 +145,11 @@ func (g *Game) forced() bool { return !g.Over() && g.machine.Decision().Options 
 func (g *Game) choose(number int, t *tape) error {
 	m := g.machine
 	s := step{Seat: m.Decision().Player, Option: answer{Option: naming.Of(m, number)}, Forced: g.forced()}
-	return g.advance(s, t, func() error { return m.Choose(number) })
+	err := g.advance(s, t, func() error { return m.Choose(number) })
+	if err == nil {
+		g.last.option = number
+	}
+	return err
 }
 
 // begin runs a step that is no choice until anyone is asked, chance included.

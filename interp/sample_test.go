@@ -106,15 +106,18 @@ func TestASampleDoesNotDependOnTheTruth(t *testing.T) {
 	}
 }
 
-func TestASampleKeepsAFactThatFewDealsKeep(t *testing.T) {
+func TestASampleKeepsWhatTheRulesHaveSorted(t *testing.T) {
 	game := start(t, compile(t, `game "Sorted"
 kind tile: card { n: int }
 card "Tile {k}" for k in 1..24: tile { n k }
 zone low shared, hidden, of tile
 zone high shared, hidden, of tile
-invariant split = all(low, it.n <= 12)
+zone pile shared, hidden, ordered, of tile
 phase game {
-  for d in definitions(tile) { create d into (if d.n <= 12 then low else high) }
+  for d in definitions(tile) { create d into high }
+  for t in high where it.n <= 12 { move t to pile }
+  shuffle pile
+  repeat 6 { move top(pile) to low }
   let k = choose 1..2 by first(seats)
 }`), interp.Setup{})
 	names := func(game *interp.Game) (names []string) {
@@ -129,7 +132,8 @@ phase game {
 	if slices.Equal(truth, sampled) {
 		t.Error("nothing was dealt anew")
 	}
-	if diff := cmp.Diff(slices.Sorted(slices.Values(truth)), slices.Sorted(slices.Values(sampled))); diff != "" {
+	isLow := func(name string) bool { return !strings.HasPrefix(name, "high ") }
+	if diff := cmp.Diff(slices.DeleteFunc(truth, isLow), slices.DeleteFunc(sampled, isLow)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -10,12 +10,16 @@ import (
 // program, and counts in full what the game shares with its clones. It takes no time to speak of.
 func (g *Game) Size() int {
 	const machines = 4 // the game's, its backup, and those that try out payments and effects
-	return machines*g.machine.Size() + g.machine.Trace.Size() + g.last.size
+	size := machines*g.machine.Size() + g.machine.Trace.Size() + g.last.size
+	if g.past.history != nil {
+		size += g.past.history.Size()
+	}
+	return size
 }
 
 // ownSize is what a moment adds to the journal.
 func (m *moment) ownSize() int {
-	size := int(unsafe.Sizeof(*m)) + len(m.Do) + len(m.Add) + cap(m.Chance)*int(unsafe.Sizeof(answer{})) +
+	size := int(unsafe.Sizeof(*m)) + 8*cap(m.numbers) + len(m.Do) + len(m.Add) + cap(m.Chance)*int(unsafe.Sizeof(answer{})) +
 		cap(m.Rolls)*int(unsafe.Sizeof(roll{})) + cap(m.sightings)*int(unsafe.Sizeof(track.Sighting{}))
 	if m.checkpoint != nil {
 		size += 2 * m.checkpoint.machine.Size() // as much again for readers' ids

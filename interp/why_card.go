@@ -90,9 +90,9 @@ func (g *Game) actionsWith(seat int, card int64) []*bytecode.Event {
 
 // candidatesByID are the values that an argument with an id can mean: the card, or its abilities among some.
 func (q *inquiry) candidatesByID(id CardID, t bytecode.Type, options []int64) ([]int64, error) {
-	card, err := q.game.identified(Seat(int(q.values[len(q.values)-1])-1), id)
-	if err != nil || t.Base == bytecode.Object {
-		return []int64{card}, err
+	card := q.cards[id]
+	if t.Base == bytecode.Object {
+		return []int64{card}, nil
 	}
 	return slices.DeleteFunc(slices.Clone(options), func(value int64) bool {
 		return t.Base != bytecode.Ability || q.m.Holder(value) != card

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -32,7 +33,8 @@ func (g *Game) Actions() (names []string) {
 
 // WhyNot says what keeps a seat from an action: a rule, a cost, a target or the moment. It has
 // no lines if the action is offered. Of the values that the arguments leave open, it takes those
-// with the least against them; arguments that the action lacks are ignored.
+// with the least against them; arguments that the action lacks are ignored. It gives only
+// reasons that the seat can know.
 func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, error) {
 	i := slices.IndexFunc(g.Actions(), func(name string) bool {
 		return bytecode.Fold(wording.Plain(name)) == bytecode.Fold(wording.Plain(action))
@@ -45,17 +47,35 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	case g.Over():
 		return []LogLine{{Text: "the game is over"}}, nil
 	}
-	var q *inquiry
-	err := g.withRoom(func(g *Game) error {
-		q = &inquiry{game: g, m: g.scratch(), reader: g.reader(Seat(seat)), args: args}
-		q.action = &q.m.Program.Actions[i]
-		q.event = &q.m.Program.Events[q.action.Event]
-		q.values = make([]int64, len(q.event.Params))
-		q.values[len(q.values)-1] = int64(seat + 1)
-		err := q.search(0, nil)
-		return cmp.Or(q.cramp.Err, err)
+	var lines []LogLine
+	err := g.withRoom(func(g *Game) (err error) {
+		lines, err = g.knownObstacles(seat, func(m *vm.Machine) ([]LogLine, error) {
+			return g.obstacles(m, seat, i, args)
+		})
+		return err
 	})
-	if err != nil {
+	return lines, err
+}
+
+// obstacles is WhyNot in a sample, for one who sees everything there.
+func (g *Game) obstacles(m *vm.Machine, seat, action int, args []Argument) ([]LogLine, error) {
+	supposed := &Game{program: g.program, machine: m, language: g.language}
+	q := &inquiry{game: supposed, m: supposed.scratch(), reader: g.reader(Seat(seat)), args: args, cards: map[CardID]int64{}}
+	for _, arg := range args {
+		if arg.ID > 0 {
+			ref, err := g.identified(Seat(seat), arg.ID)
+			if err != nil {
+				return nil, err
+			}
+			q.cards[arg.ID] = sample.Counterparts(g.machine, m, seat+1)[ref]
+		}
+	}
+	q.action = &q.m.Program.Actions[action]
+	q.event = &q.m.Program.Events[q.action.Event]
+	q.values = make([]int64, len(q.event.Params))
+	q.values[len(q.values)-1] = int64(seat + 1)
+	err := q.search(0, nil)
+	if err = cmp.Or(q.cramp.Err, err); err != nil {
 		return nil, err
 	}
 	if asked := g.machine.Decision().Player == seat+1; len(q.best) > 0 && asked && !q.onMenu() {
@@ -76,6 +96,7 @@ type inquiry struct {
 	action *bytecode.Action
 	event  *bytecode.Event
 	args   []Argument
+	cards  map[CardID]int64 // those that the arguments name by id
 
 	values []int64
 	cramp  vm.Cramp

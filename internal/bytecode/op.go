@@ -125,6 +125,7 @@ const (
 	Keep       // wide A gains it
 	Prune      // wide A loses the objects that are newer than the time in B; with K, not those that only moved
 	NextObject // A = the first object of wide B, taken out of it, and no newer than the time in C if given; if none goto K
+	// With a negated time, NextObject takes hidden cards by where they lie.
 	NextBit    // A = the least member of the small set B, taken out of it; if none goto K
 	LoopObject // NextObject at the end of a loop: if there is one, count a step and goto K
 	LoopBit    // the same for NextBit

@@ -268,6 +268,7 @@ var natives = []Operation{
 	query("affects", ending, out, in, in),                      // A = the lasting effect B is on the card C
 	action("affix", StateDefinition|StateZones, 0, in, in),     // it is on C too
 	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B
+	query("is_undeclared", Everything, out, in),                // A = the item B is an optional trigger of a hidden card
 	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	plain("has_duration", out, in),                             // A = the effect B ends at some time or on some condition
 	query("singles_out", ending, out, in, in),                  // A = the pattern of the effect B has the card C

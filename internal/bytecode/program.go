@@ -325,6 +325,7 @@ type Stat struct {
 	Printed   bool
 	Offset    int32 // of a printed stat, in a definition
 	Default   int64
+	Public    bool   // shown even on a hidden card
 	NearCount bool   // rules read it where they count past events
 	Amounts   []Stat // a keyword's arguments
 }

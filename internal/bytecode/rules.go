@@ -31,6 +31,7 @@ type AbilityInfo struct {
 	Shapes  bool // nobody picks among such replacements: the oldest goes first
 
 	Next, Optional, AtOnce bool
+	Declinable             bool        // it is a trigger that does nothing unless a player says so
 	Prevents               bool        // it is a `prevent`
 	ReadsSelf              bool        // so two of them can differ
 	Own                    bool        // a card has it by its own text

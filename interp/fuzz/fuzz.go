@@ -6,13 +6,14 @@
 //	clones          a copy that takes the same option ends up the same
 //	no errors       no rule fails, on the way taken or after another option that was offered
 //	secrets         a seat cannot tell when two cards that it has not seen are swapped
+//	twins           a seat reads the same in a game with other unseen cards, dice and secret choices
 //	the game ends   within 200,000 decisions
 //
-// All are checked at every decision, but three by sampling. The reference is compared in the first
-// 200 games, and then in every tenth. Of the options not taken, up to four are tried, each with one
-// random way through the questions that follow. One swap is tried, for the deciding seat three times
-// in four; the values behind its view and options are compared each time, and their words at one
-// decision in 128.
+// All are checked at every decision, but four by sampling. The reference, and a twin at one decision, are
+// compared in the first 200 games, and then in every tenth. Of the options not taken, up to
+// four are tried, each with one random way through the questions that follow. One swap is
+// tried, for the deciding seat three times in four; the values behind its view and options are
+// compared each time, and their words at one decision in 128.
 package fuzz
 
 import (
@@ -63,7 +64,7 @@ type Failure struct {
 	Invariant string `json:"invariant"`
 	Message   string `json:"message"`
 	// Scenario is the source of a short scenario that fails in the same way, and that Message
-	// describes. It is empty for a game that does not end.
+	// describes. It is empty for a game that does not end, and for twins.
 	Scenario string `json:"scenario"`
 }
 
@@ -76,7 +77,7 @@ func Run(ctx context.Context, program *dsl.Program, options Options) (Result, er
 	}
 	result, findings := playAll(ctx, start, options)
 	for _, found := range findings {
-		if found.invariant() != ending {
+		if found.hasScenario() {
 			found = shrink(ctx, found)
 		}
 		result.Failures = append(result.Failures, report(found))

@@ -45,6 +45,9 @@ func (f *finding) invariant() string {
 	return noErrors
 }
 
+// hasScenario is false where no scenario could fail in the same way.
+func (f *finding) hasScenario() bool { return f.invariant() != ending && f.invariant() != twins }
+
 // like reports whether an error is of the same invariant, or of the same line of the rules.
 func (f *finding) like(err error) bool {
 	if first, second := new(vm.Fault), new(vm.Fault); errors.As(f.err, &first) {
@@ -123,6 +126,10 @@ func (p *player) playFrom(ctx context.Context, o *opening, number int) *outcome 
 	}
 	if found.err == nil {
 		found.err = p.playOut(firstPicks)
+	}
+	if found.err == nil && compare {
+		answers := p.answers[:random.IntN(min(len(p.answers), maxTwinSteps)+1)]
+		_, found.err = checkTwin(o, found.seed, answers, 1+random.IntN(m.Seats()), everything)
 	}
 	if found.err == nil {
 		return &outcome{len(p.answers), p.comparing, nil}

@@ -20,7 +20,7 @@ func report(found *finding) Failure {
 	if broken := new(audit.Breach); errors.As(found.err, &broken) {
 		failure.Message = broken.Message
 	}
-	if failure.Invariant == ending {
+	if !found.hasScenario() {
 		return failure
 	}
 	lines := script.SetUp(o.program, o.usual, o.setup.Decks, o.setup.Params)

@@ -50,7 +50,7 @@ type Zone struct {
 	Cards []Card
 }
 
-// Card is a card, a waiting ability or a lasting effect. Of a hidden one only the controller shows.
+// Card is a card, a waiting ability or a lasting effect. A hidden one shows only its controller and public variables.
 type Card struct {
 	ID     CardID
 	Hidden bool

@@ -13,6 +13,7 @@ func (r *Result) add(other Result) {
 	r.Length.Longest = max(r.Length.Longest, other.Length.Longest)
 	r.Finished, r.Errors, r.Draws = r.Finished+other.Finished, r.Errors+other.Errors, r.Draws+other.Draws
 	r.Decisions += other.Decisions
+	r.Unsearched += other.Unsearched
 	more := other.estimates()
 	for i, estimate := range r.estimates() {
 		estimate.add(*more[i])

@@ -34,7 +34,7 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 	var begun *vm.Machine // the game at its first decision
 	var choices []int
 	failure := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
-		if err = p.begin(&p.game, &p.random, start, deal); err == nil {
+		if err = p.open(start, deal); err == nil {
 			begun = p.game.Clone()
 			choices, err = p.record(rotation)
 		}
@@ -63,7 +63,6 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 // record plays a game out, and returns the choices before any that failed.
 func (p *player) record(rotation int) (choices []int, failure error) {
 	var before vm.Machine
-	p.trail.Reset()
 	for p.game.Status() == vm.Deciding {
 		if len(choices) == maxDecisions {
 			return choices[:endlessShown], fmt.Errorf("%w; these are the first %d", errEndless, endlessShown)

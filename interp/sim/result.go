@@ -23,6 +23,8 @@ type Result struct {
 	Endings   []Ending            `json:"endings"` // the most common first
 	Measures  map[string]Estimate `json:"measures"`
 	Cards     []Card              `json:"cards"` // the most surely strong first
+	// Unsearched counts the moves that a bot picked at random, having found no game that fits what its seat had seen.
+	Unsearched int64 `json:"unsearched,omitempty"`
 	// Failures are the first hundred of the games that ended in an error.
 	Failures   []Failure   `json:"failures,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`

@@ -35,7 +35,7 @@ type tally struct {
 	values                  []int64 // the figures of the last game
 	sums                    sums
 	finished, errors, draws int
-	decisions               int64
+	decisions, unsearched   int64
 	shortest, longest       int
 	lengths                 [lengthBins]int
 	endings                 []endingCount
@@ -143,7 +143,8 @@ func (t *tally) result() Result {
 	code := t.first.code
 	r := Result{
 		Version: FormatVersion, Settings: t.settings, Finished: t.finished, Errors: t.errors, Draws: t.draws, Decisions: t.decisions,
-		Decks: t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,
+		Unsearched: t.unsearched,
+		Decks:      t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,
 		Length: Length{Estimate: t.sums.estimate(0, 1), Longest: t.longest}, Measures: map[string]Estimate{},
 	}
 	for seat := range t.settings.Players {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/fuda/fuda/interp/internal/bot"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -78,7 +79,8 @@ type player struct {
 	game     vm.Machine
 	random   rand.PCG
 	entrants []*bot.Bot
-	trail    bot.Trail
+	history  sample.History
+	guesses  int64 // the moves of this game that had no search
 	rooms    rooms
 	_        [cacheLine]byte
 }
@@ -87,7 +89,7 @@ func newPlayer(ctx context.Context, s *side) *player {
 	p := &player{tally: newTally(s), ctx: ctx, rooms: newRooms(s)}
 	for _, spec := range s.specs {
 		entrant := bot.New(spec)
-		entrant.Trail, p.entrants = &p.trail, append(p.entrants, entrant)
+		entrant.History, p.entrants = &p.history, append(p.entrants, entrant)
 	}
 	return p
 }
@@ -102,7 +104,7 @@ func (p *player) play(deal, rotation int) (finished bool) {
 	if err == errStopped {
 		return false
 	}
-	p.decisions += int64(length)
+	p.decisions, p.unsearched = p.decisions+int64(length), p.unsearched+p.guesses
 	if err != nil {
 		p.countFailure(deal*p.settings.rotations()+rotation+1, err)
 		return false
@@ -112,7 +114,7 @@ func (p *player) play(deal, rotation int) (finished bool) {
 }
 
 func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, err error) {
-	err = p.begin(&p.game, &p.random, start, deal)
+	err = p.open(start, deal)
 	switch {
 	case err != nil:
 	case p.allRandom:
@@ -135,7 +137,7 @@ func playAtRandom(m *vm.Machine, random rand.PCG) (length int, err error) {
 }
 
 func (p *player) playWithBots(rotation int) (length int, err error) {
-	for p.trail.Reset(); err == nil && p.game.Status() == vm.Deciding; length++ {
+	for ; err == nil && p.game.Status() == vm.Deciding; length++ {
 		if length == maxDecisions {
 			return length, errEndless
 		} else if p.ctx.Err() != nil {
@@ -149,11 +151,28 @@ func (p *player) playWithBots(rotation int) (length int, err error) {
 	return length, err
 }
 
+// open runs a game up to the first decision of a seat.
+func (p *player) open(start *vm.Machine, deal int) error {
+	if !p.allRandom {
+		p.game.CopyFrom(start)
+		p.game.Seed(p.seedOf(deal), 0)
+		p.history.Begin(&p.game)
+		p.history.Note(sample.Step{Act: sample.Start})
+	}
+	p.guesses = 0
+	return p.begin(&p.game, &p.random, start, deal)
+}
+
 // choose asks the seat's bot, whose option must then be taken.
 func (p *player) choose(rotation int) (int, error) {
-	option, err := p.entrants[p.entrant(p.game.Decision().Player-1, rotation)].Choose(&p.game, &p.random)
+	seat := p.game.Decision().Player
+	entrant := p.entrants[p.entrant(seat-1, rotation)]
+	option, err := entrant.Choose(&p.game, &p.random)
 	if !p.allRandom {
-		p.trail.Note(&p.game, option)
+		p.history.Note(sample.Step{Seat: seat, Option: option})
+	}
+	if entrant.Unsearched {
+		p.guesses++
 	}
 	return option, err
 }

@@ -217,7 +217,7 @@ func (f *function) each(n *model.Node, acts bool, body func(member bc.Addr)) {
 
 // eachIn uses up the collection in the registers at rest.
 func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(member bc.Addr)) {
-	member, cursor, next, done := f.registers(1), bc.Addr(0), f.newLabel(), f.newLabel()
+	cursor := bc.Addr(0)
 	if t.Shape == bc.List {
 		cursor = f.registers(1)
 		f.clear(cursor, model.Int)
@@ -225,6 +225,19 @@ func (f *function) eachIn(rest bc.Addr, t model.Type, acts bool, body func(membe
 		cursor = f.registers(1)
 		f.emit(bc.Copy, cursor, f.layout.Clock, 0)
 	}
+	f.rounds(rest, t, cursor, body)
+}
+
+// eachInSight is each for a body that acts on cards, in an order that gives no hidden one away.
+func (f *function) eachInSight(n *model.Node, body func(member bc.Addr)) {
+	rest, cursor := f.temp(n.Type), f.registers(1)
+	f.into(n, rest)
+	f.emit(bc.Sub, cursor, f.constant(0), f.layout.Clock)
+	f.rounds(rest, n.Type, cursor, body)
+}
+
+func (f *function) rounds(rest bc.Addr, t model.Type, cursor bc.Addr, body func(member bc.Addr)) {
+	member, next, done := f.registers(1), f.newLabel(), f.newLabel()
 	// The test is made again at the end, which saves a jump in each round.
 	again := bc.Loop
 	start := f.here()

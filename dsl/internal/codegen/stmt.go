@@ -44,11 +44,18 @@ func (f *function) statement(n *model.Node) {
 		f.while(n)
 	case model.For:
 		startRound := f.ownRounds(n.Args[1])
-		f.each(n.Args[0], n.Args[1].HasEffects(), func(member bc.Addr) {
+		round := func(member bc.Addr) {
 			defer f.bind(n.Local, member)()
 			startRound()
 			f.statement(n.Args[1])
-		})
+		}
+		// A game that the first release has saved must replay in that release's order.
+		acts, says := n.Args[1].HasEffects(), n.Args[1].Has(func(n *model.Node) bool { return n.Op == model.Say })
+		if (acts || says) && n.Args[0].Type.Wide() && !f.errs.IsOld(n.Pos) {
+			f.eachInSight(n.Args[0], round)
+		} else {
+			f.each(n.Args[0], acts, round)
+		}
 	case model.Break:
 		f.jump(f.loops[len(f.loops)-1].done)
 	case model.Continue:

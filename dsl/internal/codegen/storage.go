@@ -144,6 +144,7 @@ func padded(row []int64, size int) []int64 { return append(row, make([]int64, si
 func (g *generator) describeField(field *model.Field) bc.Stat {
 	s := g.storage[field]
 	stat := bc.Stat{Name: field.Name, Type: field.Type.Type, Kinds: field.Kinds, Storage: s.kind, Index: s.index, Printed: field.Printed, Offset: s.printed}
+	stat.Public = field.Public
 	if field.Holder != model.OfObject {
 		stat.Index = int32(s.addr)
 	}

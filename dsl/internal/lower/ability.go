@@ -17,6 +17,10 @@ func (l code) newAbility(from *typed.Ability) *model.Ability {
 		Self: l.declare(from.Self), You: l.declare(from.You), ReadsSelf: from.Self != nil && from.Self.Used,
 		Next: from.Next, AtOnce: from.AtOnce, OfState: from.OfState, Shapes: from.Shapes,
 	}
+	if from.Role == bc.RoleTrigger && from.Body != nil && len(from.Body.Stmts) == 1 {
+		may, ok := from.Body.Stmts[0].(*typed.May)
+		a.Declinable = ok && may.Else == nil
+	}
 	a.Match = l.all(from.While)
 	l.out.Abilities = append(l.out.Abilities, a)
 	return a

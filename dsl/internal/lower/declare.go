@@ -129,7 +129,7 @@ var holders = [...]model.Holder{
 func (t *tables) declareField(field *typed.Field) {
 	f := t.addField(&model.Field{
 		Name: field.Name, Type: t.typeOf(field.Type), Holder: holders[field.Holder], Kinds: field.Kinds,
-		Printed: field.Printed(), Hidden: field.Hidden, Period: t.phase(field.Period),
+		Printed: field.Printed(), Hidden: field.Hidden, Public: field.Public, Period: t.phase(field.Period),
 		Keyword: field.Sort == typed.Keyword || field.Sort == typed.KeywordParam, Single: field.Single,
 	})
 	t.fields[field] = f

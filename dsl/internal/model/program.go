@@ -96,6 +96,7 @@ type Field struct {
 	Kinds   bc.Bits
 	Printed bool
 	Hidden  bool // kept out of views
+	Public  bool // shown even on a hidden card
 	Default []int64
 	Period  *Phase // it is reset when this ends
 	Keyword bool
@@ -234,8 +235,8 @@ type Ability struct {
 	Costs      int
 	Layered    []*Ability // all the parts of a `gets` that stands in several layers
 
-	Next, Optional, AtOnce, ReadsSelf, Prevents bool
-	OfState, Shapes                             bool // it is a `when`; it is an `as`
+	Next, Optional, AtOnce, ReadsSelf, Prevents, Declinable bool
+	OfState, Shapes                                         bool // it is a `when`; it is an `as`
 
 	// Holder is the item or object that the code below runs for. Prepare chooses an item's
 	// targets and pays its costs, or asks whether to use an optional replacement.

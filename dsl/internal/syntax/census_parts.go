@@ -91,7 +91,7 @@ func (p *partCounter) startItem(w window) {
 		isItem, p.counting = false, nothing
 	case "on", "modify", "replace", "prevent", "forbid", "may":
 		p.counting = noNames
-	case "var", "private":
+	case "var", "private", "public":
 		if p.members && p.depth == 1 {
 			p.counting = nothing
 		}

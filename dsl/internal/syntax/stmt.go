@@ -179,6 +179,7 @@ type Member struct {
 	While    *WhileMember  `parser:"  'while' @@"`
 	Var      *Field        `parser:"| 'var' @@"`
 	Secret   *Field        `parser:"| 'private' 'var' @@"`
+	Public   *Field        `parser:"| 'public' 'var' @@"`
 	When     *StateTrigger `parser:"| @@"`
 	Listener *Listener     `parser:"| @@"`
 	Classed  *Classed      `parser:"| @@"`

@@ -227,6 +227,7 @@ type Field struct {
 	Sort   FieldSort
 	Holder Holder
 	Hidden bool // kept out of views
+	Public bool // shown even on a hidden card
 	Type   Type
 	Kinds  bc.Bits // that have it
 

@@ -287,7 +287,7 @@ func (c completer) members(m *syntax.Member, o owner) {
 	}
 	c.grammar("on", "when", "as", "modify", "replace", "prevent", "forbid", "may", "while", "each")
 	if o.kind != nil && !o.nested {
-		c.grammar("var", "private")
+		c.grammar("var", "private", "public")
 	}
 }
 

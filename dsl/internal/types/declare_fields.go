@@ -144,7 +144,7 @@ func (d *declarer) members(p part, kind *typed.Kind) (defaults []func()) {
 		return nil
 	}
 	for _, member := range p.members.List {
-		written, by := cmp.Or(member.Var, member.Secret), p.by
+		written, by := cmp.Or(member.Var, member.Secret, member.Public), p.by
 		if kind == nil && written == nil {
 			d.errorf(member.Pos, "member", "players have only variables, written 'var name: type'")
 			continue
@@ -160,7 +160,11 @@ func (d *declarer) members(p part, kind *typed.Kind) (defaults []func()) {
 		if written == nil {
 			continue
 		}
-		switch field := d.member(by, written, kind, member.Stat != nil); {
+		field := d.member(by, written, kind, member.Stat != nil)
+		if field != nil && member.Public != nil {
+			field.Public = true
+		}
+		switch {
 		case field == nil || written.Default == nil:
 		case field.Printed():
 			defaults = append(defaults, func() {

@@ -75,7 +75,7 @@ func (x context) memberList(members *syntax.Members, o owner) {
 		switch {
 		case m.While != nil:
 			x.memberList(&m.While.Members, x.within(o, m.While))
-		case m.Var != nil || m.Secret != nil || m.Stat != nil:
+		case m.Var != nil || m.Secret != nil || m.Public != nil || m.Stat != nil:
 			if o.kind == nil || o.nested {
 				x.errorf(m.Pos, "member", "only a kind declares stats and variables; "+
 					"a card gives a stat its value without a colon, as in: level 2")

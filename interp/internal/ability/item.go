@@ -149,7 +149,9 @@ func (x *Index) trigger(ability int64, event *bc.Event, args []int64) {
 		x.join(len(x.gathering)-1, args[event.Subject])
 	}
 	if log := x.machine.Log(); log != nil && !info.AtOnce {
-		x.s.SetOrigin(state.SlotOf(item), log.Add(trace.OfAbility(trace.Triggered, x.s.State, ability)))
+		entry := trace.OfAbility(trace.Triggered, x.s.State, ability)
+		entry.HiddenFrom = x.s.Undeclared(item)
+		x.s.SetOrigin(state.SlotOf(item), log.Add(entry))
 	}
 	if info.Next {
 		x.zones.Delete(holder)

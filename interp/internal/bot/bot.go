@@ -1,8 +1,7 @@
 // Package bot chooses moves in any game, from what one seat can see.
 //
-// A search never runs on the true game. It runs on samples, in which the cards that the seat has
-// not seen are dealt anew, chance has another seed, and the other seats' recent secret choices
-// are made again. Options are always taken in an order that the seat could work out itself, since
+// A search never runs on the true game. It runs on samples, in which all that the seat has not
+// seen is drawn again; with no sample, there is no search. Options are always taken in an order that the seat could work out itself, since
 // the machine's order follows the cards' identities.
 //
 // Budgets are counted in decisions, and every product is rounded before it is added, so a move is
@@ -14,15 +13,17 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // Bot chooses for any seat of any game. It keeps storage between moves, and no knowledge.
 type Bot struct {
-	// Trail, if it is set, must have the decisions that have led to the game that the bot is shown.
-	// Without one, a choice that another seat has made in secret is in the samples as it was made,
-	// and the bot may repeat a free action for ever.
-	Trail *Trail
+	// History, if it is set, must have the steps that have led to the game that the bot is shown.
+	// Without one, only cards are drawn again, and the bot may repeat a free action for ever.
+	History *sample.History
+	// Unsearched says that the last move was picked at random, for want of a sample.
+	Unsearched bool
 
 	spec Spec
 	*search
@@ -40,7 +41,7 @@ type Move struct {
 type search struct {
 	player  int
 	seed    uint64
-	samples samples
+	samples sample.Source // the only way to the true game
 	cramp   vm.Cramp
 	game    vm.Machine
 	random  rand.PCG // for the choices in game
@@ -49,11 +50,12 @@ type search struct {
 	moves   []Move
 	steps   int // the decisions taken so far
 
-	nodes []node
-	roots []int // the options of the first nodes
-	path  []int32
-	deals [greedySamples]vm.Machine
-	plans []plan
+	nodes      []node
+	roots      []int // the options of the first nodes
+	path       []int32
+	deals      [greedySamples]vm.Machine
+	numberings [greedySamples]sample.Numbering
+	plans      []plan
 }
 
 // The streams of a search's seed. Sample k has the three from streamsPerSample*(k+1).
@@ -71,6 +73,7 @@ func New(spec Spec) *Bot { return &Bot{spec: spec} }
 // number from the generator. The error is Search's.
 func (b *Bot) Choose(m *vm.Machine, random *rand.PCG) (int, error) {
 	seed, options := random.Uint64(), m.Decision().Options
+	b.Unsearched = false
 	if b.spec.Kind == Random || options == 1 {
 		return vm.Below(seed, options), nil
 	}
@@ -86,15 +89,23 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 		b.search = &search{}
 	}
 	b.begin(m, seed)
+	b.Unsearched = false
 	if len(b.moves) == 1 || b.spec.Kind == Random {
 		return b.moves, nil
 	}
-	if b.Trail.stalls(m) {
+	deals := vm.Generator(seed, dealStream)
+	if err := b.samples.Begin(m, b.History, b.player, deals.Uint64()); err != nil {
+		return b.moves, err
+	}
+	// A search would go on stalling, since that puts a loss beyond its horizon.
+	if b.samples.Stalls() {
 		b.declineBy(m, 0)
 		return b.moves, nil
 	}
-	b.samples.begin(m, b.Trail, seed, &b.cramp)
-	if b.spec.Kind == Greedy {
+	var sound bool
+	if b.numberings[0], sound = b.deal(&b.deals[0], 0); !sound {
+		b.Unsearched = true
+	} else if b.spec.Kind == Greedy {
 		b.greedy(m)
 	} else {
 		b.mcts(b.spec.Playouts)
@@ -116,6 +127,12 @@ func (s *search) begin(m *vm.Machine, seed uint64) {
 	}
 	const surelyTried = 16
 	s.declineBy(m, surelyTried-1)
+}
+
+// deal makes the sample of that number, unless there is none.
+func (s *search) deal(into *vm.Machine, number int) (numbering sample.Numbering, sound bool) {
+	numbering, err := s.samples.Deal(into, number)
+	return numbering, s.cramp.Sound(err)
 }
 
 // declineBy brings the move that declines, if there is one, forward to a place in the list.

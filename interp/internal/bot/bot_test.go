@@ -102,15 +102,10 @@ func TestAUsedBotMovesAsANewOneAndChangesNothing(t *testing.T) {
 	program := builtIn(t, "kona-spiel")
 	for _, spec := range allKinds[1:] {
 		used, g, untouched := New(spec), start(t, program, 1), start(t, program, 1)
-		used.Trail = &g.trail
+		used.History = &g.history
 		for step := range uint64(40) {
 			fresh := New(spec)
-			fresh.Trail = &Trail{count: untouched.trail.count}
-			for i := range untouched.trail.count {
-				step := untouched.trail.step(i)
-				fresh.Trail.steps[i].before.CopyFrom(&step.before)
-				fresh.Trail.steps[i].option = step.option
-			}
+			fresh.History = &untouched.history
 			moves := thoughts(used, g.Machine, step)
 			if diff := cmp.Diff(thoughts(fresh, untouched.Clone(), step), moves); diff != "" {
 				t.Fatalf("%v, decision %d:\n%s", spec, step, diff)

@@ -158,13 +158,13 @@ func TestASecretChoiceNeverChangesAMove(t *testing.T) {
 					peeking[fmt.Sprint(thoughts(b, g.Machine, 1))] = true
 					var all [][]Move
 					for seed := range uint64(10) {
-						b.Trail = &g.trail
+						b.History = &g.history
 						all = append(all, thoughts(b, g.Machine, seed))
 					}
 					fair[fmt.Sprint(all)] = true
 				}
 				if len(fair) != 1 || len(peeking) == 1 {
-					t.Errorf("%v thinks in %d ways with a trail, want 1; and in %d without, want more", spec, len(fair), len(peeking))
+					t.Errorf("%v thinks in %d ways with a history, want 1; and in %d without, want more", spec, len(fair), len(peeking))
 				}
 			}
 		})

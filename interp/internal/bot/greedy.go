@@ -27,8 +27,9 @@ type plan struct {
 }
 
 func (s *search) greedy(root *vm.Machine) {
-	for sample := range s.deals {
-		if !s.samples.deal(&s.deals[sample], sample) {
+	for sample := 1; sample < len(s.deals); sample++ { // Search has dealt the first
+		var sound bool
+		if s.numberings[sample], sound = s.deal(&s.deals[sample], sample); !sound {
 			return
 		}
 	}
@@ -39,7 +40,7 @@ func (s *search) greedy(root *vm.Machine) {
 			for sample := range s.deals {
 				s.game.CopyFrom(&s.deals[sample])
 				s.random = s.choicesFor(sample)
-				sound := s.take(s.moves[i].Option)
+				sound := s.take(s.numberings[sample].Of(s.moves[i].Option))
 				if sound && s.questioned() {
 					options := s.lister.distinct(&s.game)
 					answers = max(answers, min(len(options), maxAnswers))

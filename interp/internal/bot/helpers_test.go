@@ -6,6 +6,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/examples"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -44,11 +45,11 @@ func builtIn(t testing.TB, name string, variants ...string) *dsl.Program {
 	return program
 }
 
-// game is a machine with its trail.
+// game is a machine with its history.
 type game struct {
 	*vm.Machine
-	t     testing.TB
-	trail Trail
+	t       testing.TB
+	history sample.History
 }
 
 func start(t testing.TB, program *dsl.Program, seed uint64, decks ...string) *game {
@@ -57,14 +58,17 @@ func start(t testing.TB, program *dsl.Program, seed uint64, decks ...string) *ga
 	must(t, err)
 	m.KeepTrace()
 	m.Seed(seed, 0)
+	g := &game{Machine: m, t: t}
+	g.history.Begin(m)
+	g.history.Note(sample.Step{Act: sample.Start})
 	must(t, m.Start(0))
 	m.Trace = nil
-	return &game{Machine: m, t: t}
+	return g
 }
 
 func (g *game) take(option int) {
 	g.t.Helper()
-	g.trail.Note(g.Machine, option)
+	g.history.Note(sample.Step{Seat: g.Decision().Player, Option: option})
 	must(g.t, g.Choose(option))
 }
 
@@ -96,7 +100,7 @@ func (g *game) say(answers ...string) *game {
 
 func (g *game) move(b *Bot, seed uint64) string {
 	random := vm.Generator(seed, 0)
-	b.Trail = &g.trail
+	b.History = &g.history
 	return g.words(roomy(b.Choose(g.Machine, &random)))
 }
 
@@ -106,7 +110,7 @@ func match(t testing.TB, program *dsl.Program, spec, against Spec, games int) (w
 	for number := range games {
 		g, random := start(t, program, uint64(number)), vm.Generator(uint64(number), 1)
 		player := 1 + number%g.Seats()
-		for b.Trail, others.Trail = &g.trail, &g.trail; g.Status() == vm.Deciding; {
+		for b.History, others.History = &g.history, &g.history; g.Status() == vm.Deciding; {
 			if g.Decision().Player == player {
 				g.take(roomy(b.Choose(g.Machine, &random)))
 			} else {

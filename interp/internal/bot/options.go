@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -31,19 +30,6 @@ type option struct {
 // lister puts options in an order that does not depend on the objects' slots.
 type lister struct{ options []option }
 
-// objectIn splits an option into the object that it is about, if any, and the rest.
-func objectIn(m *vm.Machine, offered vm.Option) (ref, rest int64) {
-	switch offered.Group.Options.Type.Base {
-	case bc.Object:
-		return offered.Value, 0
-	case bc.Ability:
-		return m.Holder(offered.Value), int64(state.AbilityID(offered.Value))
-	case bc.Zone:
-		return offered.Value >> bc.SlotBits, int64(uint16(offered.Value))
-	}
-	return 0, offered.Value
-}
-
 func aboutObjects(group *bc.OptionGroup) bool {
 	base := group.Options.Type.Base
 	return base == bc.Object || base == bc.Ability || base == bc.Zone
@@ -51,7 +37,7 @@ func aboutObjects(group *bc.OptionGroup) bool {
 
 func describe(m *vm.Machine, offered vm.Option, number int) option {
 	o := option{meaning: meaning{group: offered.Group}, number: number}
-	if o.ref, o.value = objectIn(m, offered); o.ref == 0 {
+	if o.ref, o.value = m.ObjectIn(offered); o.ref == 0 {
 		return o
 	}
 	sight, player := m.Look(o.ref), m.Decision().Player

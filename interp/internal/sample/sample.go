@@ -1,10 +1,8 @@
-// Package sample deals the cards that a player has not seen anew.
-//
-// It changes what they are, not where they are. Memory is untyped, so references cannot be
-// rewritten; this way each keeps meaning "the card there".
 package sample
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -100,47 +98,66 @@ func sameStats(m, other *vm.Machine, ref int64) bool {
 	return true
 }
 
-// Of returns a game that a player cannot tell from m. It has no trace.
-func Of(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
+// redealt returns a game with the same view, in which the cards that a player has not seen are dealt anew.
+func redealt(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
 	var s Sampler
 	if err := s.start(m, player); err != nil {
 		return nil, err
 	}
-	settled := &s.settled
-	settled.Seed(seed, 0)
-	s.list(Unseen(nil, settled, player))
+	s.settled.Seed(seed, 0)
+	s.list(Unseen(nil, &s.settled, player))
 	sample, random := &vm.Machine{}, vm.Generator(seed, 1)
-	if s.redeal(sample, &random) {
-		return sample, s.cramp.Err
+	if !s.redeal(sample, &random) {
+		return nil, cmp.Or(s.cramp.Err, ErrNone)
 	}
-	// So few deals agree that one must be reached from the true one, a swap at a time.
-	for range 8 * len(s.blanks) {
-		a, b := s.blanks[vm.Below(random.Uint64(), len(s.blanks))], s.blanks[vm.Below(random.Uint64(), len(s.blanks))]
-		if !Swappable(settled, a.ref, b.ref) || !a.takes(settled.Definition(b.ref).Kind) || !b.takes(settled.Definition(a.ref).Kind) {
-			continue
-		}
-		sample.CopyFrom(settled)
-		Swap(sample, a.ref, b.ref)
-		if s.agrees(sample) {
-			settled.CopyFrom(sample)
-		}
-	}
-	sample.CopyFrom(settled)
 	return sample, s.cramp.Err
 }
 
-// Like returns the sample that Of has dealt, for the same game in another build of its program.
-func Like(dealt, m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
-	sample := &vm.Machine{}
-	sample.CopyFrom(m)
-	if err := sample.Settle(); err != nil {
-		return nil, err
+// Counterparts pairs each object of a game with the one that a player would take for it in a sample.
+func Counterparts(m, sample *vm.Machine, player int) map[int64]int64 {
+	inOrder := func(m *vm.Machine, place int) []int64 {
+		refs := slices.DeleteFunc(m.Cards(place), func(ref int64) bool { return m.Undeclared(ref)>>player&1 != 0 })
+		slices.SortStableFunc(refs, func(a, b int64) int {
+			return cmp.Or(cmp.Compare(m.NameHash(m.Look(a), player), m.NameHash(m.Look(b), player)),
+				cmp.Compare(m.Whereabouts(a), m.Whereabouts(b)), cmp.Compare(m.Marks(a, 1<<player), m.Marks(b, 1<<player)))
+		})
+		return refs
 	}
-	sample.Seed(seed, 0)
-	for _, ref := range Unseen(nil, sample, player) {
-		sample.Writer().Substitute(state.SlotOf(ref), dealt.Facts(ref).Definition())
+	pairs := map[int64]int64{}
+	for place := 1; place < len(m.Program.Places); place++ {
+		if m.Program.Places[place].Family {
+			continue
+		}
+		ours, theirs := inOrder(m, place), inOrder(sample, place)
+		for i := range min(len(ours), len(theirs)) {
+			pairs[ours[i]] = theirs[i]
+		}
 	}
-	return sample, sample.Reoffer()
+	return pairs
+}
+
+// Extremes yields copies of a game in which every unseen card that could be is one and the same, for each
+// of those cards in turn. What holds in all these is unlikely to rest on any of them.
+func Extremes(m *vm.Machine, player int) iter.Seq[*vm.Machine] {
+	return func(yield func(*vm.Machine) bool) {
+		unseen, tried, extreme := Unseen(nil, m, player), map[int32]bool{}, &vm.Machine{}
+		for _, model := range unseen {
+			o := m.Current(model)
+			if tried[o.Definition()] {
+				continue
+			}
+			tried[o.Definition()] = true
+			extreme.CopyFrom(m)
+			for _, ref := range unseen {
+				if kindsAt(m, m.Current(ref)).Has(o.Kind()) {
+					extreme.Writer().Substitute(state.SlotOf(ref), o.Definition())
+				}
+			}
+			if !yield(extreme) {
+				return
+			}
+		}
+	}
 }
 
 // answerable reports whether the question that another player is in the middle of, whose

@@ -11,9 +11,10 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-// Sampler deals many games from one position, for a search, and keeps its storage between
-// positions. Where Of would fall back on the truth in order to keep the player's view, it
-// gives up the view.
+// Sampler deals many games from one position, for a search, and keeps its storage between positions.
+//
+// It changes what the unseen cards are, not where they are. Memory is untyped, so references cannot be
+// rewritten; this way each keeps meaning "the card there".
 type Sampler struct {
 	player  int
 	settled vm.Machine
@@ -78,13 +79,13 @@ func (s *Sampler) Prepare(m *vm.Machine, player int) error {
 }
 
 // Deal makes a game with the unseen cards dealt anew, and the shuffled ones in order. It depends
-// on the seed and the player's view, but not on which card truly lies where. It fails only for want of room.
+// on the seed and the player's view, but not on which card truly lies where. The error is
+// ErrNone, or asks for more room.
 func (s *Sampler) Deal(into *vm.Machine, seed uint64) error {
 	random := vm.Generator(seed, 1)
 	s.settled.Seed(seed, 0)
 	if !s.redeal(into, &random) {
-		into.CopyFrom(&s.settled)
-		s.deal(into, &random)
+		return cmp.Or(s.cramp.Err, ErrNone)
 	}
 	s.fixLoose(into, &random)
 	return s.cramp.Err
@@ -132,7 +133,7 @@ func (s *Sampler) list(unseen []int64) {
 
 // redeal looks for a deal that agrees with the player's view.
 func (s *Sampler) redeal(into *vm.Machine, random *rand.PCG) bool {
-	const deals = 32
+	const deals = 256
 	for range deals {
 		into.CopyFrom(&s.settled)
 		if s.deal(into, random); s.agrees(into) {

@@ -34,6 +34,7 @@ type Object struct {
 	isCard   bool
 	marked   bool // some variable has been written
 	plain    bool // it is a card just as printed, which no rule or effect has touched
+	mingled  bool // it has been mixed with other players' cards, so nobody can tell whose it is
 }
 
 // Ref is the reference to it.
@@ -312,7 +313,7 @@ func (w Writer) SetController(slot int, player uint8) {
 }
 
 func (w Writer) setController(slot int, player uint8) {
-	w.objects[slot].base = player
+	w.objects[slot].base, w.objects[slot].mingled = player, false
 	w.showController(slot, player)
 }
 
@@ -346,6 +347,7 @@ func (w Writer) setOwner(slot int, player uint8) {
 func (w Writer) SetKnown(slot int, players uint16) {
 	if o := &w.objects[slot]; o.known != players {
 		o.known = players
+		w.glimpsed |= players &^ w.Program.Places[o.place].Audience
 		w.mark(bc.StateKnowledge)
 		w.sighted(slot)
 	}

@@ -82,6 +82,7 @@ func (w Writer) Arrive(slot int, zone int64, player uint8, isNew bool) {
 			w.mark(bc.StateControl)
 		}
 	}
+	o.mingled = o.mingled && player == 0
 	if !isNew {
 		w.mark(bc.StateOrder)
 	}
@@ -95,14 +96,16 @@ func (w Writer) Show(slot int, players uint16) {
 		o.known |= players
 		w.sighted(slot)
 	}
+	w.glimpsed |= o.known &^ w.Program.Places[o.place].Audience
 	if o.older != 0 && generation(o.ref) > int64(o.born) {
 		w.snapshots[o.older-1].known |= players
 		w.mark(bc.StateKnowledge)
 	}
 }
 
-// Loosen forgets the order of a place's cards, and what they are.
+// Loosen forgets the order of a place's cards, and what and whose they are.
 func (w Writer) Loosen(place *bc.Place) {
+	w.Mingle(place)
 	for slot := range Bits(w.Wide(place.Set)) {
 		w.Include(w.layout.Loose, slot)
 		o := &w.objects[slot]
@@ -181,9 +184,16 @@ func (s *State) Cards(place int) []int64 {
 }
 
 // CardsFor is Cards as some players see them. Among shuffled cards, those that they know come
-// first: the order of slots is that of the deck list, and would tell which others are left.
+// first: the order of slots is that of the deck list, and would tell which others are left. So they do in
+// a heap that the players do not see, where the order would tell when each card came.
 func (s *State) CardsFor(place int, players uint16) []int64 {
 	refs := s.Cards(place)
+	if p := &s.Program.Places[place]; IsHeap(p) && !p.Watched && !p.PerCard && players&^p.Audience != 0 {
+		slices.SortStableFunc(refs, func(a, b int64) int {
+			return cmp.Or(cmp.Compare(s.nameFor(a, players), s.nameFor(b, players)), cmp.Compare(s.Marks(a, players), s.Marks(b, players)))
+		})
+		return refs
+	}
 	isLoose := func(ref int64) bool { return s.Has(s.layout.Loose, SlotOf(ref)) }
 	unknown := func(ref int64) int { return int(Truth(s.objects[SlotOf(ref)].known&players != players)) }
 	if start := slices.IndexFunc(refs, isLoose); start >= 0 {

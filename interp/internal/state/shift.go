@@ -13,7 +13,11 @@ import (
 
 // simpleWay reports whether cards with no state can be shifted between two places.
 func (s *State) simpleWay(from, to *bc.Place) bool {
-	return from.Simple && to.Simple && from != to && (from.Ordered || s.Everyone()&^(from.Audience|to.Audience) == 0)
+	if !from.Simple || !to.Simple || from == to {
+		return false
+	}
+	blind := s.Everyone() &^ from.Audience
+	return from.Ordered || blind == 0 || from.Player != 0 && blind&(^to.Audience|s.glimpsed) == 0
 }
 
 func (o *Object) fresh() bool { return o.plain && uint64(o.ref-1) < maxGeneration<<bc.SlotBits-1 }
@@ -39,7 +43,7 @@ func (w Writer) ShiftAll(set []int64, zone int64, inOrder bool) (done bool) {
 		for ; word != 0; word &= word - 1 {
 			o := &objects[i<<6+bits.TrailingZeros64(uint64(word))]
 			size++
-			if !o.fresh() || size > 1 && o.place != place {
+			if !o.fresh() || o.mingled && !inOrder || size > 1 && o.place != place {
 				return false
 			}
 			lowest, highest, place = min(lowest, o.position), max(highest, o.position), o.place
@@ -103,11 +107,12 @@ func (w Writer) shift(o *Object, zone int64, to *bc.Place, now int64) {
 	w.snapshots = w.snapshots[:n+1]
 	past := &w.snapshots[n]
 	*past = o.Facts // first: the copy would wait for narrow writes before it
+	w.glimpsed |= o.known &^ to.Audience
 	o.known |= to.Audience
 	o.older, past.known = int32(n+1), o.known
 	o.ref += 1 << bc.SlotBits
 	o.since, o.position, o.link, o.place = int32(now), placed+now, 0, uint16(zone)
 	if to.Player != 0 {
-		o.controller, o.base = to.Player, to.Player
+		o.controller, o.base, o.mingled = to.Player, to.Player, false
 	}
 }

@@ -47,6 +47,9 @@ type counters struct {
 	room int32
 	// recalled is the length of the history when a rule last read it.
 	recalled int32
+	// glimpsed is the players who may know a card in a zone that they do not see.
+	glimpsed uint16
+	handed   handOver
 }
 
 // Writer changes a State.

@@ -52,6 +52,9 @@ func (s *State) Capture(t bc.Type, words []int64) Value {
 	switch {
 	case t.Wide():
 		value.Members = s.Members(words)
+		if slices.ContainsFunc(value.Members, s.Mingled) {
+			s.SortByName(value.Members)
+		}
 	case t.Shape == bc.Set:
 		for member := range Bits(words) {
 			value.Members = append(value.Members, int64(member))

@@ -43,6 +43,12 @@ type Entry struct {
 	Info          *bc.TraceInfo
 	Args, Parts   []state.Value
 	HiddenFrom    uint16 // players
+	learnt        uint16 // those who have been shown one of its cards since
+}
+
+// ShownTo reports whether an entry has a line in the log that some players share.
+func (e *Entry) ShownTo(players uint16) bool {
+	return e.Kind != Outcome && (e.Kind != Happened || len(e.Info.Words) > 0) && e.HiddenFrom&players == 0
 }
 
 // Size estimates its bytes.
@@ -76,15 +82,30 @@ func (t *Trace) Sequel() *Trace {
 // Learn names a card in recent entries to those who have just seen it: an event is recorded
 // before its body shows the card.
 func (t *Trace) Learn(ref int64, players uint16) {
+	t.revise(ref, func(entry *Entry, sight *state.Sight) {
+		sight.Known, entry.learnt = sight.Known|players, entry.learnt|players
+	})
+}
+
+// Forget takes a card's name out of the entries that lead up to a move which some players cannot follow.
+func (t *Trace) Forget(ref int64, players uint16) {
+	t.revise(ref, func(entry *Entry, sight *state.Sight) {
+		players &^= entry.learnt
+		sight.Known &^= players
+	})
+}
+
+// revise goes through the mentions of a card that nobody has read yet, newest first.
+func (t *Trace) revise(ref int64, change func(*Entry, *state.Sight)) {
 	const recent = 200 // so that a long run of events costs linear time
 	if t == nil {
 		return
 	}
-	for _, entry := range t.Entries[max(t.sealed, len(t.Entries)-recent):] {
-		for _, value := range entry.Parts {
+	for at := len(t.Entries) - 1; at >= max(t.sealed, len(t.Entries)-recent); at-- {
+		for _, value := range t.Entries[at].Parts {
 			for i := range value.Sights {
 				if value.Sights[i].Ref == ref {
-					value.Sights[i].Known |= players
+					change(&t.Entries[at], &value.Sights[i])
 				}
 			}
 		}
@@ -113,6 +134,19 @@ func (t *Trace) Add(entry Entry) int {
 	entry.Cause = t.cause
 	t.Entries = append(t.Entries, entry)
 	return len(t.Entries)
+}
+
+// SortLastRow moves the last entry up among the rows of its event, by what its card is. It is for cards
+// that have been mixed, whose slots would tell whose they were.
+func (t *Trace) SortLastRow() {
+	name := func(e *Entry) int32 { return e.Parts[e.Info.Subject].Sights[0].Definition }
+	for at := len(t.Entries) - 1; at > t.sealed; at-- {
+		last, earlier := &t.Entries[at], &t.Entries[at-1]
+		if earlier.Info != last.Info || earlier.Cause != last.Cause || name(earlier) <= name(last) {
+			return
+		}
+		*last, *earlier = *earlier, *last
+	}
 }
 
 // OfAbility is an entry that names an ability.

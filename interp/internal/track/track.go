@@ -80,9 +80,15 @@ func NewTable(seats uint16) *Table { return &Table{seats: seats} }
 // Clone returns a table that goes on by itself.
 func (t *Table) Clone() *Table { return &Table{t.seats, t.last, t.cards, slices.Clone(t.entries)} }
 
-// Sequel returns the table for a sample of its game, in which the unseen cards lie elsewhere.
-func (t *Table) Sequel(all []Sighting) *Table {
-	sequel := t.Clone()
+// Sequel returns the table for a sample of its game, in which each object that the reader can
+// follow has a counterpart.
+func (t *Table) Sequel(all []Sighting, counterparts map[int64]int64) *Table {
+	sequel := &Table{seats: t.seats, last: t.last, cards: t.cards}
+	for ours, theirs := range counterparts {
+		if id := t.ID(ours); id != 0 {
+			sequel.entry(theirs).tag = &tag{id: id, first: theirs}
+		}
+	}
 	for _, s := range all {
 		e := sequel.entry(s.ref)
 		e.ref, e.born, e.place, e.movedAt = s.ref, s.born, s.place, -1

@@ -76,9 +76,12 @@ func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
 	for _, ref := range refs {
+		if v.m.Undeclared(ref)&v.Seats != 0 {
+			continue
+		}
 		card := v.card(ref)
 		card.Shuffled = !card.Hidden && place.Ordered && v.m.Position(ref) == 0
-		if common && card.Hidden {
+		if common && card.Hidden || v.Seats != 0 && v.m.Mingled(ref) {
 			card.Controller = -1
 		}
 		zone.Cards = append(zone.Cards, card)
@@ -107,6 +110,11 @@ func (v *viewing) card(ref int64) seen.Card {
 			}
 		}
 		card.Stats = append(card.Stats, v.shownDefs(ref, shown)...)
+	}
+	for _, stat := range v.Program.Stats {
+		if card.Hidden && stat.Public && v.m.IsOf(ref, stat.Kinds) {
+			card.Stats = v.appendStat(card.Stats, ref, stat, selection{})
+		}
 	}
 	if v.ID != nil {
 		v.identify(&card, ref)

@@ -23,6 +23,9 @@ func (m *Machine) Seed(seed, stream uint64) { m.random = Generator(seed, stream)
 // Draw returns the generator's next number under n, whatever Dice says.
 func (m *Machine) Draw(n int) int { return Below(m.random.Uint64(), n) }
 
+// Ordering is for Dice: the slots among which it is picking, if it is putting a shuffled zone in order.
+func (m *Machine) Ordering() []int64 { return m.ordering }
+
 func (m *Machine) below(n int) int {
 	if n > 1 {
 		m.breakChain()

@@ -72,6 +72,19 @@ func (m *Machine) Option(n int) Option {
 	return Option{}
 }
 
+// ObjectIn splits an option into the object that it is about, if any, and the rest.
+func (m *Machine) ObjectIn(offered Option) (ref, rest int64) {
+	switch offered.Group.Options.Type.Base {
+	case bc.Object:
+		return offered.Value, 0
+	case bc.Ability:
+		return m.Holder(offered.Value), int64(state.AbilityID(offered.Value))
+	case bc.Zone:
+		return offered.Value >> bc.SlotBits, int64(uint16(offered.Value))
+	}
+	return 0, offered.Value
+}
+
 // OffersAs reports whether two courses of one game have come to the same options.
 func (m *Machine) OffersAs(other *Machine) bool {
 	same := m.decision == other.decision
@@ -90,6 +103,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 	prompt, mem := m.Program.Prompts[id], m.mem
 	player, chance := mem[prompt.Seat], prompt.Seat == 0
 	m.decision = Decision{prompt: id, Player: int(player)}
+	m.Writer().TakeUp()
 	if m.leaving != 0 && prompt.Menu && !m.paying && m.rehearsal == nil {
 		m.pc = m.withdraw(m.code.Restarts[id])
 		return false

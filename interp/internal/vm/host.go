@@ -16,6 +16,13 @@ func (h host) Invoke(fn bc.FuncID, first int64, args []int64) int64 {
 
 func (h host) Below(n int) int { return h.m.below(n) }
 
+func (h host) Pick(slots []int64) int {
+	h.m.ordering = slots
+	picked := h.m.below(len(slots))
+	h.m.ordering = nil
+	return picked
+}
+
 func (h host) Charge(steps int) { h.m.steps -= steps } // the next round or call meets the limit
 
 func (h host) Log() *trace.Trace { return h.m.Trace }

@@ -73,6 +73,7 @@ type Machine struct {
 	costTrial, layerTrial, running *Machine
 
 	refusals []Refusal
+	ordering []int64
 	playout  playout
 	offered  []offeredGroup // storage for the decision that is being opened
 	returned [1]int64       // the first word of the last result that a function gave to Go
@@ -138,6 +139,13 @@ func (m *Machine) Clone() *Machine {
 func (m *Machine) Identical(other *Machine) bool {
 	return m.control == other.control && m.State.Identical(&other.State) && m.events.Identical(&other.events) &&
 		slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill)
+}
+
+// Converged reports whether two courses of a game have come to positions that no rule can tell apart.
+func (m *Machine) Converged(other *Machine) bool {
+	return m.decision == other.decision && slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill) &&
+		slices.Equal(slices.Collect(m.Registers()), slices.Collect(other.Registers())) &&
+		m.Fingerprint(0) == other.Fingerprint(0)
 }
 
 // KeepTrace makes a game record what happens. It must come before Start.

@@ -35,6 +35,7 @@ var natives = map[string]native{
 	"knows": func(m *Machine, result []int64, player, card int64) {
 		result[0] = int64(m.Facts(state.Need(card)).Known() >> player & 1)
 	},
+	"is_undeclared": func(m *Machine, result []int64, item, _ int64) { result[0] = state.Truth(m.Undeclared(item) != 0) },
 
 	"create": func(m *Machine, result []int64, definition, zone int64) { result[0] = m.zones.Create(definition, zone) },
 	"transform": func(m *Machine, _ []int64, card, definition int64) {

@@ -34,6 +34,7 @@ func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 	if cards == 0 || int64(cards)&mem[l.Loose]|mem[l.Chain]|int64(m.chain.links)|int64(m.conceded) != 0 || m.paying || mem[l.Players]>>(mem[prompt.Seat]&63)&1 == 0 {
 		return false
 	}
+	m.Writer().TakeUp()
 	m.playout.left, m.steps = m.playout.left-1, MaxSteps
 	n := Below(m.playout.random.Uint64(), bits.OnesCount64(cards))
 	mem[prompt.Group], mem[prompt.Value] = 0, m.At(state.NthBitOfWord(cards, uint64(n))).Ref()

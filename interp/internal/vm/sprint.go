@@ -196,6 +196,9 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			}
 		case bc.NextObject, bc.LoopObject:
 			ref := int64(0)
+			if time := mem.get(in.C); time < 0 {
+				ref = m.takeInSight(in.B, -time)
+			}
 			for i, time := bc.Addr(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
 				if word := mem.word(in.B + i); *word == 0 {
 					i++

@@ -152,3 +152,15 @@ func advance(chosen []int64, size int64) bool {
 	}
 	return false
 }
+
+// takeInSight takes the next card out of a loop's set, passing over what has become a new object since a time.
+func (m *Machine) takeInSight(set bc.Addr, time int64) (ref int64) {
+	for ref == 0 && m.Overlap(set, set) {
+		slot := m.NextInSight(m.Wide(set))
+		m.Writer().Exclude(set, slot)
+		if o := m.At(slot); o.Since() <= time {
+			ref = o.Ref()
+		}
+	}
+	return ref
+}

@@ -50,9 +50,7 @@ func (r Reader) Log(entries []trace.Entry, from int) (lines []Line) {
 	return lines
 }
 
-func (r Reader) shown(entry trace.Entry) bool {
-	return entry.Kind != trace.Outcome && (entry.Kind != trace.Happened || len(entry.Info.Words) > 0) && entry.HiddenFrom&r.Seats == 0
-}
+func (r Reader) shown(entry trace.Entry) bool { return entry.ShownTo(r.Seats) }
 
 // shownCause returns the ID of the nearest cause that has a line, or 0.
 func (r Reader) shownCause(entries []trace.Entry, entry trace.Entry) int {

@@ -1,6 +1,8 @@
 package zone
 
 import (
+	"cmp"
+
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
 )
@@ -8,14 +10,16 @@ import (
 // Each card records who knows what it is. A player learns a card by seeing it, and forgets
 // it on losing track: at a shuffle, or when cards that the player cannot see change places.
 
-func (z *Zones) audience(o *state.Object, place *bc.Place, faceDown bool) uint16 {
-	switch {
-	case faceDown:
-		return place.Audience & (1 << o.Controller())
-	case place.PerCard && place.Private:
-		return 1 << o.Controller()
+// seers are the players who would see a card arrive in a zone.
+func (z *Zones) seers(o *state.Object, zone int64, faceDown bool) uint16 {
+	place, holder := z.s.Place(zone), z.holder(zone)
+	audience, controller := place.Audience, cmp.Or(holder, o.Controller())
+	if faceDown {
+		audience &= 1 << controller
+	} else if place.PerCard && place.Private {
+		audience = 1 << controller
 	}
-	return place.Audience
+	return audience | z.onlookers(place, holder)
 }
 
 // onlookers are the players who see a zone by its `seen by`.
@@ -26,12 +30,39 @@ func (z *Zones) onlookers(place *bc.Place, player uint8) uint16 {
 	return uint16(z.machine.Invoke(z.s.Program.Zones[place.Zone].SeenBy, int64(player), nil))
 }
 
-// loseTrack is for players who saw neither where a card left nor where it went: they cannot
-// tell which card it was, nor so which ones stayed.
-func (z *Zones) loseTrack(from *bc.Place, moved int, players uint16) {
-	z.s.SetKnown(moved, z.s.At(moved).Known()&^players)
+// leaveHeap comes before a card leaves a heap for a place, where some players will see it. With it go
+// the rest of a set, if one is given. Those who do not see the heap cannot tell which of its cards this is.
+func (z *Zones) leaveHeap(o *state.Object, to, seers uint16, together []int64) {
+	from := z.s.Place(int64(o.Place()))
+	blind := z.s.Everyone() &^ from.Audience
+	if blind == 0 || !state.IsHeap(from) || !o.IsCard() {
+		return
+	}
+	blind &^= z.onlookers(from, from.Player)
+	z.s.Mingle(from)
+	// In an exchange, the cards that have just come from the other side are not among those that go.
+	exchange, moved := !z.s.JustHanded(o, to), state.SlotOf(o.Ref())
+	ordered, unsure := z.s.Place(int64(to)).Ordered, false
 	for slot := range state.Bits(z.s.Wide(from.Set)) {
-		z.s.SetKnown(slot, z.s.At(slot).Known()&^players)
+		goesToo := together != nil && together[slot>>6]>>(slot&63)&1 != 0
+		unsure = unsure || slot != moved && !(goesToo && !ordered) && !(exchange && z.s.JustHanded(z.s.At(slot), to))
+	}
+	if !unsure {
+		return
+	}
+	// One who sees it arrive takes it for a copy that they knew, if they knew any.
+	lost, mistaken := blind&^seers, blind&seers&^o.Known()
+	if lost&o.Known() != 0 {
+		z.machine.Log().Forget(o.Ref(), lost)
+	}
+	for slot := range state.Bits(z.s.Wide(from.Set)) {
+		other := z.s.At(slot)
+		known := other.Known() &^ lost
+		if slot != moved && other.Definition() == o.Definition() && other.Link() == o.Link() {
+			known, mistaken = known&^mistaken, mistaken&^known
+			z.s.SetKnown(slot, known&^blind) // so that its id does not tell which copy has stayed
+		}
+		z.s.SetKnown(slot, known)
 	}
 }
 

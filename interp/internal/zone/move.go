@@ -13,7 +13,7 @@ func (z *Zones) Move(ref, zone int64, faceDown, logged bool) {
 	}
 	z.settle()
 	if faceDown || logged || !z.s.Shift(o, zone) {
-		z.move(state.SlotOf(ref), zone, faceDown)
+		z.move(state.SlotOf(ref), zone, faceDown, nil)
 	}
 	z.spill()
 }
@@ -41,17 +41,19 @@ func (z *Zones) moveEach(set bc.Addr, zone int64, faceDown, inOrder bool) {
 	}
 	if inOrder {
 		z.s.SortByPosition(z.scratch[mark:])
+	} else if z.s.AnyMingled(z.s.Wide(set)) {
+		z.s.SortByName(z.scratch[mark:])
 	}
 	for i := mark; i < len(z.scratch); i++ {
 		if ref := z.scratch[i]; z.s.Exists(ref) {
-			z.move(state.SlotOf(ref), zone, faceDown)
+			z.move(state.SlotOf(ref), zone, faceDown, z.s.Wide(set))
 		}
 	}
 	z.scratch = z.scratch[:mark]
 }
 
-// move does nothing if the zone is none or full.
-func (z *Zones) move(slot int, zone int64, faceDown bool) {
+// move does nothing if the zone is none or full. If the card is one of several, together is their set.
+func (z *Zones) move(slot int, zone int64, faceDown bool, together []int64) {
 	o := z.s.At(slot)
 	if z.s.Place(zone).Family {
 		zone = z.ownersZone(o, zone)
@@ -62,6 +64,10 @@ func (z *Zones) move(slot int, zone int64, faceDown bool) {
 		return
 	}
 	old := o.Ref()
+	if z.s.Everyone()&^from.Audience != 0 && state.IsHeap(from) {
+		z.leaveHeap(o, uint16(zone), z.seers(o, zone, faceDown), together)
+		z.s.HandOver(o.Place(), uint16(zone))
+	}
 	renewed := !stays && !(from.KeepsObject && to.KeepsObject) && o.IsCard()
 	if renewed {
 		z.s.Renew(slot)
@@ -70,10 +76,6 @@ func (z *Zones) move(slot int, zone int64, faceDown bool) {
 	z.arrive(slot, zone, faceDown, renewed)
 	if to.Private && from.Audience == 0 {
 		z.s.CountDrawn(o)
-	}
-	unseen := z.s.Everyone() &^ from.Audience &^ z.audience(o, to, faceDown)
-	if unseen != 0 && !from.Ordered && !from.InPlay && z.s.Overlap(from.Set, from.Set) {
-		z.loseTrack(from, slot, unseen&^z.onlookers(from, from.Player)&^z.onlookers(to, o.Controller()))
 	}
 	z.machine.Log().Learn(old, o.Known())
 }
@@ -89,17 +91,21 @@ func (z *Zones) ownersZone(o *state.Object, family int64) int64 {
 	return Of(z.s.Program, int32(place.Zone), int64(owner), int64(place.Slot))
 }
 
-func (z *Zones) arrive(slot int, zone int64, faceDown, isNew bool) {
-	o, to := z.s.At(slot), z.s.Place(zone)
-	player := to.Player
-	if to.PerCard {
-		player = z.s.Facts(state.HostOf(zone)).Controller()
+// holder is who controls the cards that come to a zone, or 0.
+func (z *Zones) holder(zone int64) uint8 {
+	if z.s.Place(zone).PerCard {
+		return z.s.Facts(state.HostOf(zone)).Controller()
 	}
-	z.s.Arrive(slot, zone, player, isNew)
+	return z.s.Place(zone).Player
+}
+
+func (z *Zones) arrive(slot int, zone int64, faceDown, isNew bool) {
+	o := z.s.At(slot)
+	seers := z.seers(o, zone, faceDown)
+	z.s.Arrive(slot, zone, z.holder(zone), isNew)
 	if faceDown {
 		z.s.SetFlag(o.Ref(), z.s.Layout().FaceDown, true)
 	}
-	seers := z.audience(o, to, faceDown) | z.onlookers(to, player)
 	if isNew {
 		z.s.Show(slot, seers)
 	} else {
@@ -120,7 +126,7 @@ func (z *Zones) spillAll() {
 		for _, zone := range z.s.Program.Spilling {
 			decl := &z.s.Program.Zones[zone]
 			if slot := z.lowestOrphan(decl); slot >= 0 {
-				z.move(slot, int64(decl.Spill), false)
+				z.move(slot, int64(decl.Spill), false, nil)
 				spilt = spilt || int(z.s.Program.Places[z.s.At(slot).Place()].Zone) != zone
 			}
 		}

@@ -79,7 +79,7 @@ func (z *Zones) fixPlace(place *bc.Place) {
 		}
 	}
 	for left := z.scratch[mark:]; len(left) > 0; left = left[1:] {
-		picked := z.machine.Below(len(left))
+		picked := z.machine.Pick(left)
 		z.s.Fix(int(left[picked]), state.Top)
 		left[picked] = left[0]
 	}

@@ -16,6 +16,8 @@ type Machine interface {
 	Derive()
 	// Below is chance's number under n.
 	Below(n int) int
+	// Pick is Below for the number of some slots.
+	Pick(slots []int64) int
 	// Charge counts steps of work.
 	Charge(steps int)
 	Log() *trace.Trace
@@ -116,6 +118,7 @@ func (z *Zones) Delete(ref int64) {
 	}
 	if o.IsCard() {
 		z.settle()
+		z.leaveHeap(o, 0, 0, nil)
 	}
 	z.s.Delete(state.SlotOf(ref))
 	if z.s.Definition(ref).Copy != 0 && !z.s.AllGone(z.s.Subjects(ref)) {

@@ -58,7 +58,7 @@ func (d *drawing) worth(g group, lines int) bool {
 }
 
 func showsACard(zone interp.Zone) bool {
-	return slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return !card.Hidden })
+	return slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return !card.Hidden || len(card.Stats) > 0 })
 }
 
 // isStack tells a stack from a common pile of cards: something on it has a controller, and is

@@ -31,6 +31,9 @@ func (s *session) hint(name string) error {
 		return nil
 	}
 	s.print(fit.Text("", "  ", fmt.Sprintf("%s would take option %s: %s.", name, number, text))...)
+	if moves[0].Unsearched {
+		s.print(fit.Text("", "  ", "That is a pick at random: it found no game that fits all that you have seen.")...)
+	}
 	if moves[0].Tries == 0 {
 		return nil
 	}

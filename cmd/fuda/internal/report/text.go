@@ -165,6 +165,10 @@ func (d Document) FailuresText() string {
 		if side.Changed {
 			failed = " failed with the change"
 		}
+		if side.Unsearched > 0 {
+			t.paragraph(fmt.Sprintf("%d of %d decisions were made at random, without search: "+
+				"the bot found no game that fits all that its seat had seen.", side.Unsearched, side.Decisions))
+		}
 		for _, fault := range side.Faults() {
 			t.paragraph(fault.Games + failed + ":")
 			fmt.Fprintf(&t, "%s\nto open it: %s\n", strings.TrimRight(fault.Message, "\n"), fault.Command)

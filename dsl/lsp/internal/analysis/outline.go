@@ -79,7 +79,7 @@ func (s *source) headings(decls []*syntax.Decl) (headings []Heading) {
 
 func (s *source) stats(members *syntax.Members) (parts []Heading) {
 	for _, member := range members.List {
-		field := cmp.Or(member.Var, member.Secret)
+		field := cmp.Or(member.Var, member.Secret, member.Public)
 		if member.Stat != nil {
 			field = &member.Stat.Field
 		}

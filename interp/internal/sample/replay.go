@@ -1,0 +1,293 @@
+package sample
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// far is the distance of a step that cannot be taken at all.
+const far = 1 << 20
+
+// fewWays is the most options, or throws of a step's dice, that are searched for when they are in plain sight.
+const fewWays = 64
+
+// guess is an answer that a replay gives for chance or for another seat. With a value of 0, it has yet to be drawn.
+type guess struct {
+	value int32  // a card's definition, or 1 more than a number
+	copy  uint32 // which of like cards
+	slot  int32  // 1 more than that of the card that it has drawn, if the player has not seen it
+	free  bool   // it could have been another
+}
+
+// spot is where a guess is: a step, and 0 for its choice or a pick from 1.
+type spot struct{ step, index int }
+
+// replay plays a witness's steps again, with guesses for what the player has not seen.
+type replay struct {
+	runner
+	witness   *witness
+	from, end int // the steps
+	// small says that cards are drawn again. Otherwise only secret choices and dice are.
+	small bool
+	// trusting takes a choice or a die as it was if no other would have shown the same in the true game.
+	// That is much quicker, but not quite fair: in another course of the game, another might have.
+	trusting bool
+	// Cards have a generator of their own, so that it does not matter which draws of a deal were the seen ones.
+	random, dealer rand.PCG
+
+	guesses [][]guess // for each step from the first
+	banned  map[spot][]int32
+	taken   []Step // as it has last played them
+
+	before      []*vm.Machine // each step that may be played again, or nil
+	now, spare  vm.Machine
+	cards, open []int64
+	numbers     []int
+	counts      []int16 // by definition; all 0 between uses
+}
+
+func (r *replay) below(n int) int { return vm.Below(r.random.Uint64(), n) }
+
+func (r *replay) guess(at spot) *guess {
+	list := &r.guesses[at.step-r.from]
+	for len(*list) <= at.index {
+		*list = append(*list, guess{})
+	}
+	return &(*list)[at.index]
+}
+
+// play goes on from a step that it has reached before. It returns the first step that shows
+// something else than the true one, and by how much; or the number of steps.
+func (r *replay) play(from int) (failed, distance int) {
+	for r.before[from-r.from] == nil {
+		from--
+	}
+	r.now.CopyFrom(r.before[from-r.from])
+	for at := from; at < r.end; at++ {
+		if distance = r.advance(at); distance > 0 {
+			return at, distance
+		}
+	}
+	return r.end, 0
+}
+
+// advance plays the step that r.now has come to.
+func (r *replay) advance(at int) (distance int) {
+	record, before, kept := &r.witness.records[at], &r.spare, &r.before[at-r.from]
+	if *kept == nil && (r.small || record.secretChoice || record.secretDice) {
+		*kept = &vm.Machine{}
+	}
+	if *kept != nil {
+		before = *kept
+	}
+	before.CopyFrom(&r.now)
+	return r.take(at, before, &r.now)
+}
+
+// take plays one step in m, which is a copy of before. It tries each option that the step may have been.
+func (r *replay) take(at int, before, m *vm.Machine) (least int) {
+	step := r.witness.history.steps[at]
+	if step.Act != nil {
+		return r.try(at, m, 0)
+	}
+	if before.Status() != vm.Deciding || before.Decision().Player != step.Seat {
+		return far
+	}
+	least = far
+	for i, number := range r.candidates(at, before) {
+		if i > 0 {
+			m.CopyFrom(before)
+		}
+		if least = min(least, r.try(at, m, number)); least == 0 {
+			r.guess(spot{at, 0}).value = int32(number + 1)
+			break
+		}
+	}
+	return least
+}
+
+// candidates lists the options that a choice may have been, at random but for the last one that fitted.
+func (r *replay) candidates(at int, m *vm.Machine) []int {
+	step, record, g := r.witness.history.steps[at], &r.witness.records[at], r.guess(spot{at, 0})
+	r.numbers = r.numbers[:0]
+	if step.Seat == r.player {
+		if offers := r.inOrder(m); record.index < len(offers) {
+			r.numbers = append(r.numbers, offers[record.index].number)
+		}
+		return r.numbers
+	}
+	open := !record.secretChoice && (r.trusting || record.options > fewWays)
+	for number := range m.Decision().Options {
+		o := describe(m, number)
+		// Where cards are not drawn again, each unseen one is needed just where it went.
+		misplaces := !r.small && number != step.Option && o.group == record.choice.group && o.place == record.choice.place &&
+			record.options == m.Decision().Options && isUnseen(m, o.ref, r.player) && isUnseen(m, record.choice.ref, r.player)
+		if !misplaces && (!open || record.mayBe(m, o)) {
+			r.numbers = append(r.numbers, number)
+		}
+	}
+	first := int(g.value - 1)
+	if g.free = len(r.numbers) > 1 && (r.small || !open); open && !r.small {
+		first = step.Option
+	}
+	for i := range r.numbers {
+		other := r.below(i + 1)
+		r.numbers[i], r.numbers[other] = r.numbers[other], r.numbers[i]
+	}
+	if record.gone && !slices.Contains(r.numbers, first) {
+		if i := slices.IndexFunc(r.numbers, func(n int) bool { return !record.misplaces(m, at, describe(m, n)) }); i >= 0 {
+			first = r.numbers[i]
+		}
+	}
+	if i := slices.Index(r.numbers, first); i > 0 {
+		r.numbers[0], r.numbers[i] = r.numbers[i], r.numbers[0]
+	}
+	return r.numbers
+}
+
+// misplaces reports whether an option would send an unseen card away that is seen to have stayed, or keep
+// one that is seen to have gone.
+func (r *record) misplaces(m *vm.Machine, at int, o offer) bool {
+	if o.group != r.choice.group || o.ref == 0 {
+		return r.chosen.lastSeen > at
+	}
+	definition, spare := m.Facts(o.ref).Definition(), 0
+	if r.chosen.lastSeen > at {
+		return definition != r.chosen.definition
+	}
+	for n := range m.Decision().Options {
+		if other := describe(m, n); other.group == o.group && other.ref != 0 && m.Facts(other.ref).Definition() == definition {
+			spare++
+		}
+	}
+	for _, p := range r.among {
+		if p.lastSeen > at && p.definition == definition {
+			spare--
+		}
+	}
+	return spare <= 0
+}
+
+// mayBe reports whether an option fits what the player knows of an open choice.
+func (r *record) mayBe(m *vm.Machine, o offer) bool {
+	if o.group != r.choice.group || o.place != r.choice.place || (o.ref == 0) != (r.choice.ref == 0) {
+		return false
+	}
+	if o.ref != 0 && r.definition == 0 {
+		return true
+	}
+	return o.value == r.choice.value && (o.ref == 0 || m.Facts(o.ref).Definition() == r.definition)
+}
+
+// try takes a step with one option, and returns how far what it shows is from the truth.
+func (r *replay) try(at int, m *vm.Machine, option int) int {
+	record, taken := &r.witness.records[at], &r.taken[at-r.from]
+	chance := taken.Chance[:0]
+	sound := r.run(m, r.witness.history.steps[at], option, true, func(options int) int {
+		chance = append(chance, r.outcome(spot{at, len(chance) + 1}, m, options))
+		return chance[len(chance)-1]
+	})
+	*taken = r.witness.history.steps[at]
+	taken.Option, taken.Chance = option, chance
+	if !sound {
+		return far
+	}
+	facts := r.step(m, &r.cramp)
+	if sum(facts) == record.all {
+		return 0
+	}
+	return distance(facts, record.facts)
+}
+
+func (r *replay) outcome(at spot, m *vm.Machine, options int) int {
+	record, g, truth := &r.witness.records[at.step], r.guess(at), &pick{}
+	if at.index <= len(record.picks) {
+		truth = record.picks[at.index-1]
+	}
+	r.cards, _ = drawnFrom(r.cards[:0], m, r.player)
+	if len(r.cards) > 0 {
+		return r.draw(at, m, truth)
+	}
+	g.slot, g.free = 0, false
+	if !record.secretDice && truth.ref == 0 && truth.options == options && (r.trusting || record.throws() > fewWays) {
+		return truth.number
+	}
+	if g.free = options > 1; g.value == 0 || int(g.value) > options {
+		g.value = int32(r.below(options) + 1)
+	}
+	return int(g.value - 1)
+}
+
+// throws counts the ways in which a step's dice can fall, as far as it matters.
+func (r *record) throws() int {
+	ways := 1
+	for _, p := range r.picks {
+		if p.ref == 0 && ways <= fewWays {
+			ways *= p.options
+		}
+	}
+	return ways
+}
+
+// draw picks one of r.cards: the card that the player has since seen, or else any that is not needed later.
+func (r *replay) draw(at spot, m *vm.Machine, truth *pick) int {
+	g := r.guess(at)
+	g.slot, g.free = 0, false
+	if !r.small {
+		if i := slices.IndexFunc(r.cards, func(ref int64) bool { return state.SlotOf(ref) == state.SlotOf(truth.ref) }); i >= 0 {
+			return i
+		}
+		return r.below(len(r.cards))
+	}
+	if g.value == 0 {
+		g.copy = uint32(r.random.Uint64())
+	}
+	is := func(ref int64) bool { return m.Facts(ref).Definition() == g.value }
+	if truth.seen {
+		g.value = truth.definition
+	}
+	if !truth.seen || !slices.ContainsFunc(r.cards, is) {
+		r.listOpen(at, m, truth)
+		if g.free = len(r.cards) > 1; !slices.ContainsFunc(r.open, is) {
+			g.value = m.Facts(r.open[vm.Below(r.dealer.Uint64(), len(r.open))]).Definition()
+		}
+	}
+	r.open = slices.DeleteFunc(append(r.open[:0], r.cards...), func(ref int64) bool { return !is(ref) })
+	ref := r.open[int(g.copy%uint32(len(r.open)))]
+	if g.free = g.free || len(r.open) > 1 && m.Mingled(ref); !truth.seen {
+		g.slot = int32(state.SlotOf(ref) + 1)
+	}
+	return slices.Index(r.cards, ref)
+}
+
+// listOpen lists the cards that are neither reserved nor banned, or if there are none, as near as may be.
+func (r *replay) listOpen(at spot, m *vm.Machine, truth *pick) {
+	r.counts = append(r.counts, make([]int16, max(len(m.Program.Definitions)-len(r.counts), 0))...)
+	for _, definition := range truth.reserved {
+		r.counts[definition]++
+	}
+	r.open = r.open[:0]
+	for _, ref := range r.cards {
+		if count := &r.counts[m.Facts(ref).Definition()]; *count > 0 {
+			*count--
+		} else {
+			r.open = append(r.open, ref)
+		}
+	}
+	for _, definition := range truth.reserved {
+		r.counts[definition] = 0
+	}
+	if len(r.open) == 0 {
+		r.open = append(r.open, r.cards...)
+	}
+	if banned := r.banned[at]; banned != nil {
+		isBanned := func(ref int64) bool { return slices.Contains(banned, m.Facts(ref).Definition()) }
+		if slices.ContainsFunc(r.open, func(ref int64) bool { return !isBanned(ref) }) {
+			r.open = slices.DeleteFunc(r.open, isBanned)
+		}
+	}
+	slices.SortFunc(r.open, func(a, b int64) int { return int(m.Facts(a).Definition() - m.Facts(b).Definition()) })
+}

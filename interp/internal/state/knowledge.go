@@ -1,0 +1,130 @@
+package state
+
+import (
+	"math"
+	"slices"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// IsHeap reports whether the cards of a place have no position by which an onlooker could follow them.
+func IsHeap(place *bc.Place) bool { return !place.Ordered && !place.InPlay }
+
+// nameFor orders cards by what they are, with those that some of the players do not know last.
+func (s *State) nameFor(ref int64, players uint16) int32 {
+	if f := s.Facts(ref); f.known&players == players {
+		return f.definition
+	}
+	return math.MaxInt32
+}
+
+// Mingled reports whether the players have lost track of whose a card is. The rules have not.
+func (s *State) Mingled(ref int64) bool {
+	o := s.Current(ref)
+	return o != nil && o.mingled && o.controller == o.base
+}
+
+// AnyMingled is Mingled for a set.
+func (s *State) AnyMingled(set []int64) bool {
+	for slot := range Bits(set) {
+		if s.objects[slot].mingled {
+			return true
+		}
+	}
+	return false
+}
+
+// SortByName puts cards in the order of their definitions, which tells nothing of whose they were.
+func (s *State) SortByName(refs []int64) {
+	slices.SortStableFunc(refs, func(a, b int64) int { return int(s.nameFor(a, 0) - s.nameFor(b, 0)) })
+}
+
+// Mingle loses track of whose the cards of a shared place are, unless they are all one player's.
+func (w Writer) Mingle(place *bc.Place) {
+	if place.Player != 0 || place.PerCard {
+		return
+	}
+	var holders uint16
+	mixed := false
+	for slot := range Bits(w.Wide(place.Set)) {
+		holders |= 1 << w.objects[slot].base
+		mixed = mixed || w.objects[slot].mingled
+	}
+	if !mixed && holders&(holders-1) == 0 {
+		return
+	}
+	for slot := range Bits(w.Wide(place.Set)) {
+		w.objects[slot].mingled = true
+	}
+}
+
+// handOver is the latest passing of cards from one place to another, if nobody has chosen anything since.
+type handOver struct {
+	from, to uint16
+	since    int32
+}
+
+// HandOver notes that a card is about to leave a heap. It matters if it goes to another that not all see.
+// The way back is the second half of the same exchange.
+func (w Writer) HandOver(from, to uint16) {
+	place, last := &w.Program.Places[to], w.handed
+	if !IsHeap(place) || w.Everyone()&^place.Audience == 0 {
+		return
+	}
+	if (last.from != from || last.to != to) && (last.from != to || last.to != from) {
+		w.handed = handOver{from, to, int32(w.Now())}
+	}
+}
+
+// TakeUp ends a hand-over: a choice or chance could now pick the new cards as well as the old.
+func (w Writer) TakeUp() { w.handed = handOver{} }
+
+// JustHanded reports whether a card has only now come from a place, so that it is not yet among the others.
+func (s *State) JustHanded(o *Object, from uint16) bool {
+	return s.handed.from == from && s.handed.to == o.place && o.since > s.handed.since
+}
+
+// NextInSight picks the card of a set that a loop takes next. Slots follow what the cards are and who
+// brought them, so while that is a secret of any, it goes by where they lie: a zone at a time, from the top.
+func (s *State) NextInSight(set []int64) (next int) {
+	first, secret, everyone := -1, false, s.Everyone()
+	for slot := range Bits(set) {
+		o := &s.objects[slot]
+		secret = secret || o.isCard && (o.mingled || o.known&everyone != everyone)
+		if first < 0 {
+			first, next = slot, slot
+		} else if s.liesBefore(o, &s.objects[next]) {
+			next = slot
+		}
+	}
+	if secret {
+		return next
+	}
+	return first
+}
+
+func (s *State) liesBefore(a, b *Object) bool {
+	switch {
+	case a.place != b.place:
+		return a.place < b.place
+	case a.position == b.position: // both are shuffled
+		return a.definition < b.definition
+	case s.Program.Places[a.place].Ordered:
+		return a.position > b.position
+	}
+	return a.position < b.position
+}
+
+// Undeclared returns the players from whom an item is kept: an optional trigger of a card that they do
+// not know, which its controller may yet leave unused.
+func (s *State) Undeclared(ref int64) (players uint16) {
+	o := s.Current(ref)
+	if o == nil || o.isCard || o.place != s.layout.Pending || !s.Exists(o.link) {
+		return 0
+	}
+	abilities, known := s.Program.Definitions[o.definition].Abilities, s.Facts(o.link).known
+	if len(abilities) == 0 || !s.Program.Abilities[abilities[0]].Declinable || known>>o.controller&1 == 0 {
+		return 0
+	}
+	return s.Everyone() &^ known
+}

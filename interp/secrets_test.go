@@ -1,0 +1,194 @@
+package interp_test
+
+import (
+	"context"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/examples"
+	"github.com/fuda/fuda/interp"
+	"github.com/fuda/fuda/interp/sim"
+)
+
+func secretSource(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/corpus/secrets/" + name + ".fuda")
+	must(t, err)
+	return string(text)
+}
+
+func secretGame(t *testing.T, name string, seed uint64) *interp.Game {
+	t.Helper()
+	return start(t, compile(t, secretSource(t, name)), interp.Setup{Seed: seed})
+}
+
+func readBy(game *interp.Game, seat int) string {
+	return strings.Join(indented(game.Log(interp.Seat(seat), 0)), "\n")
+}
+
+func cardsIn(t *testing.T, game *interp.Game, viewer interp.Viewer, name string, owner int) []interp.Card {
+	t.Helper()
+	view, err := game.View(viewer)
+	must(t, err)
+	return view.Zones[slices.IndexFunc(view.Zones, func(z interp.Zone) bool { return z.Name == name && z.Owner == owner })].Cards
+}
+
+func TestCopiesLookAlikeAndAnExchangeIsFollowed(t *testing.T) {
+	for _, name := range []string{"twin-copies", "public-trade"} {
+		passScenarios(t, dsl.File{Name: name + ".fuda", Text: secretSource(t, name)})
+	}
+}
+
+func TestALoopGoesByWhereHiddenCardsLie(t *testing.T) {
+	for seed := range uint64(6) {
+		if log := readBy(secretGame(t, "loop-order", seed), 0); !strings.HasSuffix(log, "card 1 is touched\ncard 2 is touched\ncard 3 is touched") {
+			t.Errorf("seed %d:\n%s", seed, log)
+		}
+	}
+}
+
+func TestAPublicMarkShowsOnAHiddenCard(t *testing.T) {
+	hand := cardsIn(t, secretGame(t, "marks-on-hidden-cards", 1), interp.Seat(0), "hand", 0)
+	if len(hand[0].Stats) != 0 || !hand[1].Hidden || len(hand[1].Stats) != 1 || hand[1].Stats[0].Name != "marked" {
+		t.Errorf("got %+v, want the lower card hidden and marked", hand)
+	}
+}
+
+func TestAShuffleHidesWhoGaveACard(t *testing.T) {
+	game := secretGame(t, "shuffled-pile-names-player", 2)
+	playOn(t, game, 0, 3, nil)
+	table := cardsIn(t, game, interp.Seat(0), "table", -1)
+	if len(table) != 3 || slices.ContainsFunc(table, func(c interp.Card) bool { return c.Controller != -1 }) {
+		t.Errorf("got %+v, want three cards of nobody's", table)
+	}
+}
+
+func TestAnUnusedTriggerInTheHandLeavesNoTrace(t *testing.T) {
+	source := secretSource(t, "trigger-in-hand")
+	holding := start(t, compile(t, source), interp.Setup{})
+	empty := start(t, compile(t, strings.Replace(source, "on ping { may draw 1 }", "", 1)), interp.Setup{})
+	same := func() {
+		t.Helper()
+		if diff := cmp.Diff(readBy(empty, 0), readBy(holding, 0)); diff != "" || len(cardsIn(t, holding, interp.Seat(0), "pending", -1)) > 0 {
+			t.Errorf("p1 can tell:\n%s", diff)
+		}
+	}
+	same()
+	choose(t, empty, "pass")
+	choose(t, holding, "pass")
+	used := holding.Clone()
+	choose(t, holding, "no")
+	same()
+	choose(t, used, "yes")
+	if log := readBy(used, 0); !strings.Contains(log, "Secret is shown") {
+		t.Errorf("the card is used unseen:\n%s", log)
+	}
+}
+
+func TestWhyNotDoesNotReadAnUnseenCard(t *testing.T) {
+	for seed := range uint64(4) {
+		game := secretGame(t, "why-not-reads-own-hand", seed)
+		ask := func(colour, to string) []string {
+			lines, err := game.WhyNot(0, "tell", []interp.Argument{{Name: colour}, {Preposition: "to", Name: to}})
+			must(t, err)
+			return indented(lines)
+		}
+		if diff := cmp.Diff(ask("red", "p1"), ask("blue", "p1")); diff != "" {
+			t.Error(diff)
+		}
+		if both := strings.Join(append(ask("red", "p2"), ask("blue", "p2")...), "\n"); strings.Count(both, "a condition is not met") != 1 {
+			t.Errorf("p1 sees p2's card, but is told:\n%s", both)
+		}
+	}
+}
+
+func simulate(t *testing.T, source string, games int, params map[string]string, bots ...string) sim.Result {
+	t.Helper()
+	result, err := sim.Run(context.Background(), compile(t, source), sim.Options{Setup: interp.Setup{Params: params}, Games: games, Bots: bots})
+	must(t, err)
+	return result
+}
+
+func TestBotsGuessNoBetterThanChance(t *testing.T) {
+	for name, chance := range map[string]float64{
+		"bot-sees-die": 1.0 / 6, "bot-sees-created-card": 0.25,
+		"old-choice": 0.25, "sum-of-dice": 0.25, "noted-card": 0.25, "whose-ballot": 0.25, "shell-game": 0.25,
+	} {
+		for _, bot := range []string{"greedy", "mcts:20"} {
+			const games = 200
+			result := simulate(t, secretSource(t, name), games, nil, bot, "random")
+			won, noise := result.Seats[0].MeanScore, 3*math.Sqrt(chance*(1-chance)/games)
+			t.Logf("%s, %s: %.3f", name, bot, won)
+			if math.Abs(won-chance) > noise || result.Unsearched > 0 {
+				t.Errorf("%s: %s wins %.3f, want %.3f; %d moves had no search", name, bot, won, chance, result.Unsearched)
+			}
+		}
+	}
+}
+
+func TestBotsUseWhatTheyAreTold(t *testing.T) {
+	for _, held := range []string{"1", "3", "5"} {
+		result := simulate(t, secretSource(t, "samples-break-invariants"), 10, map[string]string{"held": held}, "mcts:40")
+		if result.Seats[0].MeanScore != 1 {
+			t.Errorf("told of %s cards, the bot scores %v", held, result.Seats[0].MeanScore)
+		}
+	}
+}
+
+func TestWithNoSampleABotSaysSo(t *testing.T) {
+	const lock = `game "Lock"
+players 1
+menu waiting
+action wait at waiting { }
+phase game {
+  let code = random(1..100000000)
+  ask first(seats) for waiting
+  says "the code is {code}"
+  first(seats).score = choose 1..2 by first(seats)
+}`
+	game := start(t, compile(t, lock), interp.Setup{})
+	choose(t, game, "wait")
+	if move := newBot(t, "greedy").Moves(game, 1)[0]; !move.Unsearched || move.Tries != 0 {
+		t.Errorf("got %+v, want no search", move)
+	}
+	if result := simulate(t, lock, 1, nil, "greedy"); result.Unsearched != 1 {
+		t.Errorf("sim counts %d moves without search, want 1", result.Unsearched)
+	}
+}
+
+func TestNoSampleOfHeartsFillsAVoid(t *testing.T) {
+	program, checked := compileDir(t, examples.Files, "hearts"), 0
+	for seed := range uint64(4) {
+		game, void, led := start(t, program, interp.Setup{Seed: seed}), map[[2]int]bool{}, 0
+		for step := 0; !game.Over(); step++ {
+			decision := game.Decision()
+			if len(void) > 0 && step%3 == 0 {
+				sampled := sample(t, game, decision.Seat, uint64(step))
+				for seat := range 4 {
+					for _, card := range cardsIn(t, sampled, interp.Judge, "hand", seat) {
+						if checked++; void[[2]int{seat, int(card.Name[len(card.Name)-1])}] {
+							t.Fatalf("seed %d, step %d: p%d has %s", seed, step, seat+1, card.Name)
+						}
+					}
+				}
+			}
+			option := (step*7 + int(seed)) % len(decision.Options)
+			name := decision.Options[option].Card
+			if suit := int(name[len(name)-1]); step%4 == 0 {
+				led = suit
+			} else if suit != led {
+				void[[2]int{decision.Seat, led}] = true
+			}
+			must(t, game.Choose(option))
+		}
+	}
+	if checked == 0 {
+		t.Error("nobody was void")
+	}
+}

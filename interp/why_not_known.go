@@ -1,0 +1,77 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/sample"
+	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/internal/wording"
+)
+
+// A condition can read anything, so the true game is never asked why not. Games that the seat cannot tell
+// from it are, and a reason is given only if they all have it.
+
+const whyNotSamples = 24
+
+func (g *Game) knownObstacles(seat int, obstacles func(*vm.Machine) ([]LogLine, error)) ([]LogLine, error) {
+	source, err := g.samples(seat+1, 0)
+	if err != nil {
+		return nil, err
+	}
+	var first *vm.Machine
+	var common []LogLine
+	for n := range whyNotSamples {
+		m, err := source.Game(n)
+		if errors.Is(err, sample.ErrNone) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		lines, err := obstacles(m)
+		if err != nil || n == 0 && len(lines) == 0 {
+			return nil, err
+		}
+		if n == 0 {
+			first, common = m, lines
+		}
+		common = sharedReasons(common, lines)
+	}
+	if len(common) > 0 {
+		for m := range sample.Extremes(first, seat+1) {
+			if lines, err := obstacles(m); err == nil {
+				common = sharedReasons(common, lines)
+			}
+		}
+	}
+	switch asked := g.machine.Decision().Player; {
+	case len(common) > 0:
+		return common, nil
+	case asked != seat+1:
+		return []LogLine{{Text: fmt.Sprintf("it is %s's decision", wording.Player(int64(asked)))}}, nil
+	}
+	return []LogLine{{Text: "that depends on something that you cannot see"}}, nil
+}
+
+// sharedReasons keeps each reason that the others have too, with the same lines under it.
+func sharedReasons(lines, others []LogLine) (shared []LogLine) {
+	theirs := reasonsIn(others)
+	sameText := func(a, b LogLine) bool { return a.Text == b.Text }
+	for _, reason := range reasonsIn(lines) {
+		if slices.ContainsFunc(theirs, func(other []LogLine) bool { return slices.EqualFunc(reason, other, sameText) }) {
+			shared = append(shared, reason...)
+		}
+	}
+	return shared
+}
+
+func reasonsIn(lines []LogLine) (reasons [][]LogLine) {
+	for _, line := range lines {
+		if line.Depth == 0 || reasons == nil {
+			reasons = append(reasons, nil)
+		}
+		reasons[len(reasons)-1] = append(reasons[len(reasons)-1], line)
+	}
+	return reasons
+}
