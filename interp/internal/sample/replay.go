@@ -39,8 +39,11 @@ type replay struct {
 	random, dealer rand.PCG
 
 	guesses [][]guess // for each step from the first
-	banned  map[spot][]int32
-	taken   []Step // as it has last played them
+	// A series that ends at this step or later may have any length. lead has its answers but for the last.
+	seriesFrom int
+	lead       map[int][]Step
+	banned     map[spot][]int32
+	taken      []Step // as it has last played them
 
 	before      []*vm.Machine // each step that may be played again, or nil
 	now, spare  vm.Machine
@@ -95,6 +98,11 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 	}
 	if before.Status() != vm.Deciding || before.Decision().Player != step.Seat {
 		return far
+	}
+	if r.inSeries(at) && r.witness.records[at].seriesEnd == at {
+		return r.walk(at, before, m)
+	} else if r.inSeries(at) {
+		return 0
 	}
 	least = far
 	for i, number := range r.candidates(at, before) {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fuda/fuda/interp/internal/audit"
@@ -32,7 +33,10 @@ type search struct {
 // begin takes some steps, from a checkpoint on.
 func (s *search) begin(w *witness, from, end int, small bool) {
 	steps := end - from
-	s.end = end
+	s.end, s.seriesFrom, s.lead = end, 0, map[int][]Step{}
+	if !small {
+		s.seriesFrom = math.MaxInt
+	}
 	s.witness, s.from, s.small, s.player, s.context = w, from, small, w.player, w.context
 	s.runs, s.cramp, s.banned = 0, vm.Cramp{}, map[spot][]int32{}
 	s.trusting, s.learning = !small || steps > short && w.firstSecret < 0, small && steps > short
@@ -163,7 +167,7 @@ func (s *search) listFree(failed int, wanted func(spot, *guess) bool) {
 // changed, if that is before another.
 func (s *search) change(failed, first int) (_ int, ok bool) {
 	// Every option of the step that fails has been tried.
-	s.listFree(failed, func(at spot, _ *guess) bool { return at != spot{failed, 0} })
+	s.listFree(failed, func(at spot, _ *guess) bool { return at != spot{failed, 0} || s.inSeries(failed) })
 	for more := len(s.free) > 0; more; more = s.below(4) == 0 {
 		i := s.below(len(s.free))
 		if s.below(2) == 0 {

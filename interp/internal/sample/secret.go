@@ -165,8 +165,9 @@ func (w *witness) hasSecretDice(at int, r *record) bool {
 func (w *witness) passes(at int, changed Step, r *record) bool {
 	other := &w.other
 	other.CopyFrom(&w.before)
-	if !w.run(other, changed, changed.Option, false, changed.outcomes(other)) || !asksAs(other, &w.now) ||
-		sum(w.position(other, &w.cramp)) != r.glance {
+	sound := w.run(other, changed, changed.Option, false, changed.outcomes(other))
+	w.couldRepeat = w.couldRepeat || sound && changed.Act == nil && asksAgain(other, &w.before)
+	if !sound || !asksAs(other, &w.now) || sum(w.position(other, &w.cramp)) != r.glance {
 		return false // most differ at a glance, which needs no log
 	}
 	w.noteStretch(at)

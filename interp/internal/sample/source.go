@@ -88,8 +88,9 @@ func (s *Source) consult(w *witness) error {
 	if s.replays = from >= 0; !s.replays {
 		return nil
 	}
-	if !s.redeals || len(w.records)-from <= maxFresh {
+	if unshown, series := w.unshown(); !s.redeals || series || len(w.records)-from <= maxFresh {
 		s.search.begin(w, from, len(w.records), !s.redeals)
+		s.search.seriesFrom = min(s.search.seriesFrom, unshown)
 		return nil
 	}
 	for n := len(w.carried); n < minCourses; n++ {
@@ -223,10 +224,6 @@ func (s *Source) Twin(truth *History) (*History, error) {
 	}
 	twin := &History{}
 	twin.Begin(&truth.start)
-	twin.steps = slices.Clone(truth.steps[:s.latest.from])
-	for _, step := range s.latest.taken {
-		step.Chance = slices.Clone(step.Chance)
-		twin.Note(step)
-	}
+	twin.steps = slices.Concat(truth.steps[:s.latest.from], s.latest.steps())
 	return twin, nil
 }

@@ -44,8 +44,12 @@ type witness struct {
 	before, truth, other  vm.Machine
 	stretch               []uint64
 	truePicks, otherPicks uint64
-	reached               int // the step that other has yet to take
-	cards                 []int64
+	// series is the game before so many answers to one question that have shown nothing.
+	series      vm.Machine
+	answers     int
+	couldRepeat bool // another option of this step leads to the same question
+	reached     int  // the step that other has yet to take
+	cards       []int64
 }
 
 // record is what a player knows of a step.
@@ -53,6 +57,8 @@ type record struct {
 	facts        []uint64
 	all, glance  uint64 // the sum of the facts, and of those of the position alone
 	picks        []*pick
+	quiet        bool // it has no line in the log
+	seriesEnd    int  // the last step of the series that it is in, or 0
 	secretDice   bool
 	secretChoice bool
 
@@ -135,22 +141,32 @@ func (w *witness) advance() {
 	w.checkSize(step)
 	w.before.CopyFrom(m)
 	if w.small && at%checkpointEvery == 0 {
-		w.keep(at)
+		w.keep(at, &w.before)
 	}
 	r := w.take(step, w.small || w.firstSecret >= 0)
 	if w.astray {
 		return
 	}
-	w.stretch = w.stretch[:0]
+	w.stretch, w.couldRepeat = w.stretch[:0], false
 	r.secretChoice, r.secretDice = w.isSecretChoice(at, &r), w.hasSecretDice(at, &r)
+	series := w.noteSeries(at, &r)
 	if (r.secretChoice || r.secretDice) && w.firstSecret < 0 {
 		w.firstSecret = at
-		w.keep(at)
+		w.keep(at, &w.before)
 		if !w.small {
 			m.CopyFrom(&w.before)
 			logged := w.take(step, true)
 			r.facts, r.all, r.picks, r.index = logged.facts, logged.all, logged.picks, logged.index
+			r.quiet = logged.quiet
 		}
+	}
+	if series >= 0 {
+		w.lasting = true
+	}
+	if series >= 0 && series < w.firstSecret {
+		w.firstSecret, w.carried = series, nil
+		w.keep(series, &w.series)
+		w.relog(series, at)
 	}
 	w.records, w.lasting = append(w.records, r), w.lasting || r.secretDice
 	w.size += 200 + 8*len(r.facts) + 400*len(r.picks)
@@ -158,9 +174,17 @@ func (w *witness) advance() {
 	w.checkSize(step)
 }
 
-func (w *witness) keep(at int) {
+func (w *witness) keep(at int, m *vm.Machine) {
 	w.checkpoints[at] = &vm.Machine{}
-	w.checkpoints[at].CopyFrom(&w.before)
+	w.checkpoints[at].CopyFrom(m)
+}
+
+// relog gives facts to the steps of a series, which have all shown nothing.
+func (w *witness) relog(from, to int) {
+	facts := append(slices.Clone(w.position(&w.series, &w.cramp)), 0)
+	for at := from; at < to; at++ {
+		w.records[at].facts, w.records[at].all, w.records[at].quiet = facts, sum(facts), true
+	}
 }
 
 // take plays the next step of the true game. Unless it is logged, the record serves only to look for secrets.
@@ -199,6 +223,7 @@ func (w *witness) take(step Step, logged bool) (r record) {
 	r.glance = sum(w.position(m, &w.cramp))
 	r.facts = slices.Clone(w.lines(m))
 	r.all = sum(r.facts)
+	r.quiet = r.all == r.glance
 	if ref := r.choice.ref; ref != 0 {
 		now := m.Current(m.Follow(ref))
 		if !isUnseen(&w.before, ref, w.player) || now != nil && now.Known()>>w.player&1 != 0 {

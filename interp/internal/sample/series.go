@@ -1,0 +1,114 @@
+package sample
+
+import "github.com/fuda/fuda/interp/internal/vm"
+
+// A seat that picks any number of cards in secret is asked one question again and again, and nothing
+// shows until it is done. How often is then a secret too, so such a series is played again as a whole.
+
+const (
+	seriesProbes = 8
+	maxSeries    = 64 // answers
+	maxWalks     = 32
+)
+
+// asksAgain reports whether a game has come back to the question that was open in another.
+func asksAgain(m, before *vm.Machine) bool {
+	return m.Status() == vm.Deciding && m.Decision().Player == before.Decision().Player && m.Prompt() == before.Prompt()
+}
+
+// noteSeries comes after a step. If it has ended a series that could have had another length, it marks
+// the records, and returns where the series began. Otherwise it returns -1.
+func (w *witness) noteSeries(at int, r *record) (first int) {
+	step := w.history.steps[at]
+	if step.Act != nil || step.Seat == w.player {
+		w.answers = 0
+		return -1
+	}
+	if asksAgain(&w.now, &w.before) && r.picks == nil {
+		w.other.CopyFrom(&w.before)
+		if idle := sum(w.position(&w.before, &w.cramp)); w.shown(&w.other, step) == idle {
+			if w.answers++; w.answers == 1 {
+				w.series.CopyFrom(&w.before)
+			}
+			return -1
+		}
+	}
+	answers, start := w.answers, &w.series
+	if w.answers = 0; answers == 0 && !w.couldRepeat {
+		return -1
+	} else if answers == 0 {
+		start.CopyFrom(&w.before)
+	}
+	w.other.CopyFrom(&w.before)
+	idle, want, random := sum(w.position(start, &w.cramp)), w.shown(&w.other, step), vm.Generator(0, 0)
+	for range seriesProbes {
+		w.other.CopyFrom(start)
+		for n := 0; n < maxSeries; n++ {
+			step.Option = vm.Below(random.Uint64(), w.other.Decision().Options)
+			shown := w.shown(&w.other, step)
+			if shown == want && n != answers {
+				for i := at - answers; i < at; i++ {
+					w.records[i].seriesEnd, w.records[i].secretChoice = at, true
+				}
+				r.seriesEnd, r.secretChoice = at, true
+				return at - answers
+			}
+			if shown != idle || !asksAgain(&w.other, start) {
+				break
+			}
+		}
+	}
+	return -1
+}
+
+// unshown returns the first of the latest steps that have no line in the log, and whether a series ends in them.
+func (w *witness) unshown() (first int, series bool) {
+	for first = len(w.records); first > 0 && w.records[first-1].quiet; first-- {
+		series = series || w.records[first-1].seriesEnd != 0
+	}
+	return first, series
+}
+
+// inSeries reports whether a step is played again as part of a whole series.
+func (r *replay) inSeries(at int) bool {
+	end := r.witness.records[at].seriesEnd
+	return end != 0 && end >= r.seriesFrom
+}
+
+// walk gives a series' answers at random, until they show what the true ones did. Its guess is a seed.
+func (r *replay) walk(at int, before, m *vm.Machine) (least int) {
+	g := r.guess(spot{at, 0})
+	if g.free = true; g.value == 0 {
+		g.value = int32(r.below(1<<30) + 1)
+	}
+	random, idle := vm.Generator(uint64(g.value), 0), sum(r.position(before, &r.cramp))
+	least = far
+	for range maxWalks {
+		m.CopyFrom(before)
+		for r.lead[at] = nil; len(r.lead[at]) < maxSeries; {
+			distance := r.try(at, m, vm.Below(random.Uint64(), m.Decision().Options))
+			if least = min(least, distance); least == 0 {
+				return 0
+			}
+			taken := r.taken[at-r.from]
+			if distance == far || sum(r.facts) != idle || !asksAgain(m, before) || len(taken.Chance) > 0 {
+				break
+			}
+			r.lead[at] = append(r.lead[at], Step{Seat: taken.Seat, Option: taken.Option})
+		}
+	}
+	return least
+}
+
+// steps lists what it has last played.
+func (r *replay) steps() (steps []Step) {
+	for i, step := range r.taken {
+		at := r.from + i
+		if r.inSeries(at) && r.witness.records[at].seriesEnd != at {
+			continue
+		}
+		step.Chance = append([]int(nil), step.Chance...)
+		steps = append(append(steps, r.lead[at]...), step)
+	}
+	return steps
+}
