@@ -22,7 +22,8 @@ const (
 type search struct {
 	replay
 	auditor  audit.Auditor
-	promises bool // whether the ruleset's invariants must hold at the end
+	promises bool         // whether the ruleset's invariants must hold at the end
+	asked    map[int]bool // the steps from which bans have been learnt after a change
 	learning bool
 	lost     bool // it has been carried on to a step that it could not be made to fit
 	saved    [][]guess
@@ -38,7 +39,7 @@ func (s *search) begin(w *witness, from, end int, small bool) {
 		s.seriesFrom = math.MaxInt
 	}
 	s.witness, s.from, s.small, s.player, s.context = w, from, small, w.player, w.context
-	s.runs, s.cramp, s.banned = 0, vm.Cramp{}, map[spot][]int32{}
+	s.runs, s.cramp, s.banned, s.asked = 0, vm.Cramp{}, map[spot][]int32{}, map[int]bool{}
 	s.trusting, s.learning = !small || steps > short && w.firstSecret < 0, small && steps > short
 	s.guesses, s.saved, s.taken = resized(s.guesses, steps), resized(s.saved, steps), resized(s.taken, steps)
 	if s.before = resized(s.before, steps); !small {
@@ -77,7 +78,7 @@ func (s *search) find(seed uint64, limit int) bool {
 		// What helps may also be what stands in the way.
 		s.trusting = s.trusting || s.runs >= stop || len(s.guesses) > short || patience > firstPatience
 		if len(s.banned) > 0 {
-			s.banned, s.learning = map[spot][]int32{}, patience == firstPatience
+			s.banned, s.asked, s.learning = map[spot][]int32{}, map[int]bool{}, patience == firstPatience
 		}
 	}
 	return false
@@ -134,6 +135,11 @@ func (s *search) climb(patience, limit int) (found bool) {
 		at, by := s.score(changed)
 		switch {
 		case at < failed || at == failed && by > distance:
+			// A step that was passed by luck has its own objections to the new cards.
+			if at < failed && len(s.banned) > 0 && !s.asked[at] {
+				s.asked[at] = true
+				s.learn(at)
+			}
 			copyGuesses(s.guesses, s.saved)
 			valid = changed
 			continue
