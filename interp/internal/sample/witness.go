@@ -215,7 +215,8 @@ func (w *witness) take(step Step, logged bool) (r record) {
 	}
 	if !logged {
 		// Only another seat's choice, a die, or the player's next action needs it.
-		if step.Seat != w.player && r.options > 1 || r.picks != nil || m.Decision().Player == w.player && m.Decision().Options > 1 {
+		choosesNext := m.Decision().Player == w.player && m.Decision().Options > 1
+		if step.Seat != w.player && r.options > 1 || r.picks != nil || choosesNext {
 			r.glance = sum(w.position(m, &w.cramp))
 		}
 		return r

@@ -190,7 +190,8 @@ func (s *State) CardsFor(place int, players uint16) []int64 {
 	refs := s.Cards(place)
 	if p := &s.Program.Places[place]; IsHeap(p) && !p.Watched && !p.PerCard && players&^p.Audience != 0 {
 		slices.SortStableFunc(refs, func(a, b int64) int {
-			return cmp.Or(cmp.Compare(s.nameFor(a, players), s.nameFor(b, players)), cmp.Compare(s.Marks(a, players), s.Marks(b, players)))
+			return cmp.Or(cmp.Compare(s.nameFor(a, players), s.nameFor(b, players)),
+				cmp.Compare(s.Marks(a, players), s.Marks(b, players)))
 		})
 		return refs
 	}

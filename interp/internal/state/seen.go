@@ -146,7 +146,8 @@ func (s *State) seenStat(facts []uint64, hash uint64, holder int64, stat *bc.Sta
 		words = s.Stored(holder, stat)
 	}
 	single := stat.Type.Shape == bc.One
-	if stat.Printed && slices.Equal(words, s.PrintedStat(holder, *stat)) || !stat.Printed && single && words[0] == stat.Default {
+	asPrinted := stat.Printed && slices.Equal(words, s.PrintedStat(holder, *stat))
+	if asPrinted || !stat.Printed && single && words[0] == stat.Default {
 		return facts
 	}
 	if base := stat.Type.Base; single && base != bc.Object && base != bc.Ability && base != bc.Zone {
