@@ -10,6 +10,8 @@ const (
 	moving = StateZones | StateOrder | StateIdentity | StateControl | StateKnowledge | StateVariables
 	// What the end of an effect can do, if it is a copy.
 	ending = StateZones | StateIdentity | StateDefinition
+	// attached is what decides whether a lasting effect is on a card.
+	attached = StateIdentity | StateDefinition
 	// unstated counts as everything.
 	unstated Aspects = 0
 )
@@ -265,13 +267,13 @@ var natives = []Operation{
 	action("transform", StateDefinition, 0, in, in),            // B is of definition C until it changes zone
 	action("delete", moving&^StateVariables|ending, 0, in),     // B ceases to be
 	action("imprint", StateDefinition, 0, in),                  // B stays what it has become
-	query("affects", ending, out, in, in),                      // A = the lasting effect B is on the card C
+	query("affects", attached, out, in, in),                    // A = the lasting effect B is on the card C
 	action("affix", StateDefinition|StateZones, 0, in, in),     // it is on C too
 	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B
 	query("is_undeclared", Everything, out, in),                // A = the item B is an optional trigger of a hidden card
 	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	plain("has_duration", out, in),                             // A = the effect B ends at some time or on some condition
-	query("singles_out", ending, out, in, in),                  // A = the pattern of the effect B has the card C
+	query("singles_out", attached, out, in, in),                // A = the pattern of the effect B has the card C
 	action("new_item", StateZones|StateVariables, out, in, in), // A = an item for ability B, in zone C
 	action("copy_item", StateZones, out, in, in),               // A = a copy of item B, in zone C
 	action("set_source", StateZones, 0, in, in).failing(),      // the source of item B is the card C

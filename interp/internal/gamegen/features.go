@@ -11,7 +11,9 @@ var features = map[string]string{
 	"arena": `zone arena shared, public, in play`,
 	"pile": `zone pile shared, public, ordered, of unit
 phase stock_pile after setup { let you = active; pile: "Ant", "Bee", "Cat" }
-action rotate at main { sink top(pile) }`,
+action rotate at main { sink top(pile) }
+var lowest: unit
+state rule watch_pile if bottom(pile) != lowest { lowest = bottom(pile); noticed += 1 }`,
 	"library": `zone library per player, hidden, ordered
 phase stock_library after setup { for p in players { p.library: "Ant", 2 "Bee", "Cat"; shuffle p.library } }`,
 	"vault": `zone vault per player, private, holds 1`,
@@ -50,6 +52,13 @@ action gather at main { move market to reserve; may "shuffle" { shuffle reserve 
 	"notes":    `extend kind unit { var notes: list of int }`,
 
 	"names": `var names: set of definition`,
+	"variety": `var variety: int
+var strongest: int
+action reshape at main { transform random(unit) into $name }
+state rule watch_names if count(one_of_each(crew)) != variety { variety = count(one_of_each(crew)); noticed += 1 }
+state rule watch_level if a.level != strongest { strongest = a.level; noticed += 1 }
+var crew: set of unit
+phase stock_crew after setup { crew = unit }`,
 
 	// Cards.
 	"price": `param price: int = 1 from 0..9
@@ -104,7 +113,13 @@ state rule weigh if sum(statue, it.weight) != heaviest { heaviest = sum(statue, 
 	"charm": `var charm: effect
 action enchant at main { b gets $bonus[you] $duration[you]; charm = newest(lasting) }
 action spread at main { affix charm to a }
-action unwind at main { strip a }`,
+action unwind at main { strip a }
+var charmed: bool
+state rule watch_charm if (charm != none and affects(charm, b)) != charmed { charmed = not charmed; noticed += 1 }`,
+	"ward": `var ward: effect
+var warded: bool
+action guard at main { forbid reveal a this battle; ward = newest(lasting) }
+state rule watch_ward if (ward != none and singles_out(ward, a)) != warded { warded = not warded; noticed += 1 }`,
 	"attached_bonuses": `override const attached_bonuses = true`,
 
 	// Verbs.
