@@ -12,6 +12,8 @@ const (
 	ending = StateZones | StateIdentity | StateDefinition
 	// attached is what decides whether a lasting effect is on a card.
 	attached = StateIdentity | StateDefinition
+	// sight is what decides who can see a waiting trigger.
+	sight = StateZones | StateIdentity | StateControl | StateKnowledge
 	// unstated counts as everything.
 	unstated Aspects = 0
 )
@@ -270,7 +272,7 @@ var natives = []Operation{
 	query("affects", attached, out, in, in),                    // A = the lasting effect B is on the card C
 	action("affix", StateDefinition|StateZones, 0, in, in),     // it is on C too
 	action("strip", StateDefinition, 0, in),                    // no lasting effect is on B
-	query("is_undeclared", Everything, out, in),                // A = the item B is an optional trigger of a hidden card
+	query("is_undeclared", sight, out, in),                     // A = the item B is an optional trigger of a hidden card
 	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	plain("has_duration", out, in),                             // A = the effect B ends at some time or on some condition
 	query("singles_out", attached, out, in, in),                // A = the pattern of the effect B has the card C

@@ -12,8 +12,10 @@ var features = map[string]string{
 	"pile": `zone pile shared, public, ordered, of unit
 phase stock_pile after setup { let you = active; pile: "Ant", "Bee", "Cat" }
 action rotate at main { sink top(pile) }
-var lowest: unit
-state rule watch_pile if bottom(pile) != lowest { lowest = bottom(pile); noticed += 1 }`,
+var lowest: card
+action turn_over at main { move a to first(seats).graveyard; a = random(unit) otherwise a }
+action dig at main { sink top(first(seats).graveyard) }
+state rule watch_bottom if bottom(first(seats).graveyard) != lowest { lowest = bottom(first(seats).graveyard); noticed += 1 }`,
 	"library": `zone library per player, hidden, ordered
 phase stock_library after setup { for p in players { p.library: "Ant", 2 "Bee", "Cat"; shuffle p.library } }`,
 	"vault": `zone vault per player, private, holds 1`,
@@ -148,6 +150,9 @@ action push at main {
   check_state
   prepare job
 }
+action lend at main { require exists(job); set_source of job to b }
+var lender: card
+state rule watch_job if exists(job) and job.source != lender { lender = job.source; noticed += 1 }
 action pop at main { require any(stack); let i = newest(stack); resolve i; check_state; delete i }
 phase stock_stack after setup { job = do make_item a.cast into stack; delete job }`,
 
