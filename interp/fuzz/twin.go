@@ -39,11 +39,10 @@ func checkTwin(o *opening, seed uint64, answers []int, player int, read reading)
 		err = m.Choose(answers[i])
 	}
 	var cramp vm.Cramp
-	var source sample.Source
-	if !cramp.Sound(err) || !cramp.Sound(source.Begin(m, history, player, seed)) {
+	if !cramp.Sound(err) {
 		return false, cramp.Err // a game can fail for the size of its log alone
 	}
-	other, err := source.Twin(history)
+	other, err := sample.Twin(m, history, player, seed)
 	if other == nil {
 		return false, err
 	}

@@ -106,6 +106,10 @@ func play(m *vm.Machine, step Step, option int, chance func(options int) int) (e
 
 func asksChance(m *vm.Machine) bool { return m.Status() == vm.Deciding && m.Decision().Player == 0 }
 
+// A long step, such as a deal, counts as several runs, so that a budget of them bounds the time. The machine's
+// own count of steps would not do, since it differs between builds of one game.
+const eventsPerRun, eventsPerDie = 32, 15
+
 // runner takes steps in copies of a game, and counts them.
 type runner struct {
 	observer
@@ -124,7 +128,18 @@ func (r *runner) run(m *vm.Machine, step Step, option int, logged bool, chance f
 		m.Trace = &r.log
 		m.ForgetOrigins()
 	}
-	return r.cramp.Sound(play(m, step, option, chance))
+	events := 0
+	sound := r.cramp.Sound(play(m, step, option, func(options int) int {
+		if asksChance(m) && !m.Prompt().Retry {
+			events += eventsPerDie
+		}
+		return chance(options)
+	}))
+	if logged {
+		events += len(r.log.Entries)
+	}
+	r.runs += events / eventsPerRun
+	return sound
 }
 
 // drawnFrom lists the cards among which chance is picking, unless it is rolling a die: that is any

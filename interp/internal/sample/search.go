@@ -86,14 +86,14 @@ func (s *search) find(seed uint64, limit int) bool {
 
 // extend takes a replay of a large game through the steps that have come since, one at a time, so that
 // it does not matter when it is asked to. It reports whether the replay still fits.
-func (s *search) extend() bool {
+func (s *search) extend(budget int) bool {
 	s.context = s.witness.context
 	for !s.lost && s.end < len(s.witness.records) {
 		s.end++
 		s.guesses, s.saved = append(s.guesses, nil), append(s.saved, nil)
 		s.taken, s.before = append(s.taken, Step{}), append(s.before, nil)
 		if s.advance(s.end-1) > 0 {
-			s.lost = !s.climb(firstPatience, s.runs+maxRuns)
+			s.lost = !s.climb(firstPatience, s.runs+budget)
 		}
 	}
 	return !s.lost

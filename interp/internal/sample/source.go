@@ -27,7 +27,10 @@ const (
 	maxFresh = 6
 	// minCourses are looked for whatever they cost, up to the limit; more only until so many steps are played.
 	minCourses, enoughRuns = 4, 1200
-	maxRuns, runsPerStep   = 30_000, 100
+	// A search has maxRuns, and as many again for every so many steps that it covers.
+	maxRuns, stepsPerBudget = 30_000, 300
+	// maxTwinRuns is less, since a check that finds no twin has only to try another game.
+	maxTwinRuns = 1500
 )
 
 // Source gives samples of one position. It keeps its storage between positions.
@@ -35,6 +38,7 @@ type Source struct {
 	truth  *vm.Machine
 	player int
 	seed   uint64
+	budget int // the runs that one search may take
 	// With replays, each course is a search's; with redeals, its unseen cards are dealt anew for each sample.
 	replays, redeals bool
 	stalls           bool
@@ -60,6 +64,11 @@ type course struct {
 // Begin takes a position, and how it came about. Without a history, only cards are dealt anew. The
 // error is one that asks for more room.
 func (s *Source) Begin(m *vm.Machine, history *History, player int, seed uint64) error {
+	s.budget = maxRuns
+	return s.begin(m, history, player, seed)
+}
+
+func (s *Source) begin(m *vm.Machine, history *History, player int, seed uint64) error {
 	s.truth, s.player, s.seed, s.found, s.closed = m, player, seed, 0, false
 	s.carried, s.latest = s.carried[:0], &s.search
 	s.replays, s.redeals, s.stalls, s.order.player = false, true, false, player
@@ -96,11 +105,11 @@ func (s *Source) consult(w *witness) error {
 	for n := len(w.carried); n < minCourses; n++ {
 		carried := &search{}
 		carried.begin(w, from, from+1, false)
-		carried.lost = !carried.find(uint64(n), maxRuns)
+		carried.lost = !carried.find(uint64(n), s.budget)
 		w.carried = append(w.carried, carried)
 	}
 	for _, carried := range w.carried {
-		if carried.extend() {
+		if carried.extend(s.budget) {
 			s.carried = append(s.carried, carried)
 		} else if carried.cramp.Err != nil {
 			return carried.cramp.Err
@@ -142,7 +151,7 @@ func (s *Source) find(c *course) error {
 		game = &s.latest.now
 	} else if s.replays {
 		random := vm.Generator(s.seed, uint64(2*s.found))
-		if !s.search.find(random.Uint64(), maxRuns+runsPerStep*len(s.search.guesses)) {
+		if !s.search.find(random.Uint64(), s.budget+s.budget*len(s.search.guesses)/stepsPerBudget) {
 			return cmp.Or(s.search.cramp.Err, ErrNone)
 		}
 		game = &s.search.now
@@ -212,10 +221,11 @@ func (s *Source) Game(sample int) (*vm.Machine, error) {
 }
 
 // Twin returns the history of a game that has shown the player just what the true one has, or nil if no
-// step is in doubt or no such game is found. It must be the first call after Begin.
-func (s *Source) Twin(truth *History) (*History, error) {
-	if !s.replays {
-		return nil, nil
+// step is in doubt or no such game is found.
+func Twin(m *vm.Machine, truth *History, player int, seed uint64) (*History, error) {
+	s := Source{budget: maxTwinRuns}
+	if err := s.begin(m, truth, player, seed); err != nil || !s.replays {
+		return nil, err
 	}
 	if _, err := s.course(0); errors.Is(err, ErrNone) {
 		return nil, nil
