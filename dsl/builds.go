@@ -15,8 +15,9 @@ type builds struct {
 	variants    []string
 	fingerprint func() string
 
-	mutex sync.Mutex
-	built map[bytecode.Build]*bytecode.Program
+	mutex     sync.Mutex
+	built     map[bytecode.Build]*bytecode.Program
+	languages map[string]*bytecode.Language
 }
 
 func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
@@ -33,7 +34,7 @@ func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
 	if code == nil {
 		return nil, &Error{b.ruleset.diagnostics(&errs)}
 	}
-	code.Fingerprint, code.Rebuild = b.fingerprint, b.get
+	code.Fingerprint, code.Rebuild, code.Language = b.fingerprint, b.get, b.language
 	if b.built == nil {
 		b.built = map[bytecode.Build]*bytecode.Program{}
 	}

@@ -17,7 +17,10 @@ import (
 )
 
 func (r *Ruleset) checkerInput(variants []string) resolve.Input {
-	return resolve.Input{Library: r.libraryTrees, Files: r.trees, Variants: variants, Allowance: r.allowance}
+	return resolve.Input{
+		Library: r.libraryTrees, Files: r.trees, Variants: variants, Allowance: r.allowance,
+		Reading: r.reading, Languages: libraryLanguageFiles(r.reading), Messages: libraryMessages,
+	}
 }
 
 // checked is the typed tree of the game under one choice of variants. It is nil after errors.

@@ -22,6 +22,7 @@ type Ruleset struct {
 	allowance      int      // of its census
 	pinned         []File   // the library that a bundle was built with
 	always         []string // the variants that it was built with
+	reading        []string // the languages that it is checked for; see readIn
 	// storedAs is the version of the bundle format that a file was first stored with, by name. A file
 	// that came from no bundle has none.
 	storedAs map[string]int

@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed *.fuda
 var Files embed.FS
+
+// Languages holds the library's words, and fuda's own messages, in the folder "languages".
+//
+//go:embed languages/*.fuda
+var Languages embed.FS

@@ -94,6 +94,10 @@ func diffFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVar(&r.Against, "against", "", "compare the game with and without the variant `NAME`")
 }
 
+func languageFlag(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVar(&r.Language, "language", "", "show everything in the language `CODE`, such as ja")
+}
+
 func judgeFlag(flags *pflag.FlagSet, r *command.Request) {
 	flags.BoolVar(&r.Judge, "judge", false, "show every seat's secrets")
 }

@@ -9,6 +9,9 @@ type Program struct {
 	Fingerprint func() string
 	// Rebuild compiles the same game in another way. It keeps what it has built.
 	Rebuild func(Build) (*Program, error)
+	// Language gives the game's words in a language, and keeps them. Its error lists the known ones.
+	Language func(code string) (*Language, error)
+	Phrases  Phrasebook
 	// Reference says that every shortcut is off, so that a game can be compared with the usual one.
 	Reference bool
 	MaxList   int // the most values that a list can grow to hold

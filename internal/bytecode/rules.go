@@ -163,7 +163,7 @@ type TraceInfo struct {
 	Args     []Operand
 	Sentence // with no words, it is not shown
 	// Plural has the words for several cards, which go together in part number Subject.
-	Plural     []string
+	Plural     Sentence
 	Subject    int
 	Audience   Addr     // the players who read it, or 0 for all
 	Replaced   bool     // its arguments come from the event table
@@ -176,8 +176,9 @@ type TraceInfo struct {
 
 // Sentence is Words[0], Parts[0], Words[1] and so on.
 type Sentence struct {
-	Words []string
-	Parts []Operand
+	Source string // as it is written, which is its key in a Language
+	Words  []string
+	Parts  []Operand
 }
 
 // Action is what it takes to say why an action is not offered. Each function takes all the

@@ -74,7 +74,7 @@ func (o *occurrence) replace(cancelled label) {
 	o.eachRow(false, func() { o.emit(bc.AddRow, 0, o.arguments(), 0) })
 
 	list := model.Scalar(bc.Ability).As(bc.List)
-	prompt := &bc.Prompt{Text: plain("choose which replacement applies first"), Seat: o.registers(1)}
+	prompt := &bc.Prompt{Text: plain(o.out.Phrases.Make(bc.Message("choose which replacement applies first"))), Seat: o.registers(1)}
 	candidates, apply, settled := o.temp(list), o.newLabel(), o.newLabel()
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: candidates, Type: list.Type}}}
 	prompt.Group, prompt.Value = o.registers(1), o.registers(1)
@@ -171,7 +171,7 @@ func (o *occurrence) happen() {
 	o.emitJump(bc.JumpUntraced, 0, 0, 0, untraced)
 	o.eachRow(false, func() {
 		info := &bc.TraceInfo{Event: o.events[fn], Brief: fn.Brief, Replaced: o.replaced, SubjectArg: fn.Subject}
-		if fn.SaysOfMany != nil {
+		if fn.SaysOfMany.Words != nil {
 			if info.Subject = slices.IndexFunc(fn.Says.Args, func(n *model.Node) bool { return isLocal(n, fn.Params[fn.Subject]) }); info.Subject >= 0 {
 				info.Plural = fn.SaysOfMany
 			}

@@ -73,7 +73,7 @@ func translate(program *model.Program, build bc.Build, errs *diag.List) *generat
 	live := program.LiveInPlay()
 	out := &bc.Program{
 		Title: program.Title, MinPlayers: program.MinPlayers, MaxPlayers: program.MaxPlayers, DefaultPlayers: program.DefaultPlayers,
-		Reference: build.Reference, KindSets: []bc.Bits{""},
+		Reference: build.Reference, KindSets: []bc.Bits{""}, Phrases: program.Phrases,
 		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: live.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
 	g := &generator{

@@ -24,7 +24,7 @@ func (f *function) addPrompt(prompt *bc.Prompt) int32 {
 	return int32(len(f.out.Prompts) - 1)
 }
 
-func plain(text string) bc.Sentence { return bc.Sentence{Words: []string{text}} }
+func plain(text string) bc.Sentence { return bc.Sentence{Source: text, Words: []string{text}} }
 
 // askWith stops at a prompt. Playouts do not work out the values in its question.
 func (f *function) askWith(prompt *bc.Prompt, question *model.Node) {
@@ -104,7 +104,7 @@ func (f *function) pick(n *model.Node) bc.Addr {
 // end finds the top or bottom cards. Its prompt is for chance, about cards still shuffled.
 func (f *function) end(n *model.Node) bc.Addr {
 	args, cards := f.operands(n.Args), f.temp(objectSet)
-	prompt := &bc.Prompt{Text: plain("turn up a shuffled card"), Retry: true}
+	prompt := &bc.Prompt{Text: plain(f.out.Phrases.Make(bc.Message("turn up a shuffled card"))), Retry: true}
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: cards, Type: objectSet.Type}}}
 	f.emitK(n.Row.Opcode(), cards, args[0], args[1], f.addPrompt(prompt))
 	return cards

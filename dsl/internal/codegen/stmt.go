@@ -189,7 +189,7 @@ func (f *function) spawn(n *model.Node) {
 
 // sentence evaluates the values in a text. The caller skips this code in playouts.
 func (f *function) sentence(say *model.Node) bc.Sentence {
-	s := bc.Sentence{Words: say.Labels}
+	s := bc.Sentence{Source: say.Source, Words: say.Labels}
 	for _, part := range say.Args {
 		t := part.Type.Type
 		if part.Type.Loose != model.Exact {

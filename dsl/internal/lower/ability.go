@@ -141,7 +141,8 @@ func (l code) replacement(a *model.Ability, from *typed.Ability) {
 	a.Index, a.Body, a.Optional = from.Class, l.inline(a.Pos, model.Void, from.Body), from.Chooser != nil
 	a.Prevents = from.Body == nil
 	if a.Optional {
-		a.Prepare = l.question(a.Pos, l.expr(from.Chooser), words(a.Pos, "use "+a.Label+"?"), from.Implicit).yesOrNo(nil)
+		prompt := l.madeWords(a.Pos, bc.Message("use {ability}?"), bc.TermOf(bc.OfText, a.Label))
+		a.Prepare = l.question(a.Pos, l.expr(from.Chooser), prompt, from.Implicit).yesOrNo(nil)
 	}
 	if a.Event.Chooser == nil {
 		a.Event.Chooser = l.defaultChooser(a.Event)

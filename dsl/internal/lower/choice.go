@@ -11,12 +11,30 @@ import (
 
 // words is a prompt with no values in it.
 func words(at pos, text string) *model.Node {
-	return &model.Node{Op: model.Say, Pos: at, Details: &model.Details{Labels: []string{text}}}
+	return &model.Node{Op: model.Say, Pos: at, Details: &model.Details{Labels: []string{text}, Source: text}}
+}
+
+// madeWords is a prompt that is put together from a message.
+func (t *tables) madeWords(at pos, message bc.Message, terms ...bc.Term) *model.Node {
+	return words(at, t.out.Phrases.Make(message, terms...))
+}
+
+// sentence is a line or a prompt with a value for each of the placeholders of its text.
+func sentence(at pos, text string, values ...*model.Node) *model.Node {
+	say := node(model.Say, at, model.Void, values...)
+	say.Source = text
+	say.Labels, _ = bc.Split(text)
+	return say
+}
+
+// message is a sentence in the compiler's own words.
+func (t *tables) message(at pos, message bc.Message, values ...*model.Node) *model.Node {
+	return sentence(at, t.out.Phrases.Make(message), values...)
 }
 
 // askFor is the usual prompt for a choice among some options.
 func (t *tables) askFor(at pos, options typed.Expr) *model.Node {
-	return words(at, "choose "+t.tree.Describe(options.Type().Member()))
+	return t.madeWords(at, bc.Message("choose {what}"), t.tree.Noun(options.Type().Member(), t.out.Phrases))
 }
 
 // question is who is asked, by which card and in what words.
@@ -142,7 +160,7 @@ func (l code) may(e *typed.May) *model.Node {
 // if its own targets exist.
 func (l code) modes(s *typed.Modes) *model.Node {
 	at := s.Pos()
-	q := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), words(at, "choose one")), s.Implicit)
+	q := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), l.madeWords(at, bc.Message("choose one"))), s.Implicit)
 	pick := q.labelled(nil)
 	picked, stmts := l.newLocal("", model.Int), seq(at)
 	ts, entry := &targets{}, 0

@@ -220,6 +220,6 @@ func (l code) template(text *typed.Template) *model.Node {
 		return nil
 	}
 	say := node(model.Say, text.Pos(), model.Void, l.exprs(text.Values)...)
-	say.Labels = text.Words
+	say.Labels, say.Source = text.Words, text.Source
 	return say
 }

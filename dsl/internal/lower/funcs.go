@@ -3,10 +3,10 @@ package lower
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 var sorts = [...]model.Sort{
@@ -69,25 +69,23 @@ func (l code) verb(from *typed.Func) {
 	switch line := from.Says; {
 	case line != nil:
 		f.Says = cmp.Or(l.template(line.Text), node(model.Say, line.Pos(), model.Void))
-		f.SaysOfMany, f.Brief = line.Plural, line.Brief
+		f.Brief = line.Brief
+		if line.Plural != nil {
+			f.SaysOfMany = bc.Sentence{Source: line.Plural.Source, Words: line.Plural.Words}
+		}
 	case from.Sort != typed.Effect:
-		f.Says = plainLine(f)
+		f.Says = plainLine(f, from)
 	}
 }
 
 // plainLine words an event as its own phrase.
-func plainLine(f *model.Func) *model.Node {
-	say, params, words := node(model.Say, f.Pos, model.Void), f.Params, typed.Spaced(f.Name)
-	if f.Sort == model.Action {
-		say.Labels, say.Args, words = []string{""}, []*model.Node{ref(f.Pos, params[len(params)-1])}, ": "+words
-		params = params[:len(params)-1]
+func plainLine(f *model.Func, from *typed.Func) *model.Node {
+	text, params := from.PlainLine()
+	var values []*model.Node
+	for _, param := range params {
+		values = append(values, ref(f.Pos, f.Params[slices.Index(from.Params, param)]))
 	}
-	for i, param := range params {
-		words = strings.TrimRight(words+" "+f.Prepositions[i], " ") + " "
-		say.Labels, say.Args, words = append(say.Labels, words), append(say.Args, ref(f.Pos, param)), ""
-	}
-	say.Labels = append(say.Labels, words)
-	return say
+	return sentence(f.Pos, text, values...)
 }
 
 // original lowers an overridden verb's body when something first runs it.
@@ -116,7 +114,9 @@ func (l code) offer(action *typed.Func, c clauses) {
 	}
 	for _, param := range action.Params[:len(action.Params)-1] {
 		options := l.expr(param.Options)
-		usual := words(options.Pos, typed.Spaced(f.Name)+" "+param.Preposition+" ...")
+		english, noun := typed.Spaced(f.Name)+" "+param.Preposition+" ...", l.tree.Noun(param.Type, l.out.Phrases)
+		l.out.Phrases.Note(english, bc.Message("{verb}: choose {what}"), typed.TermOf(action), noun)
+		usual := words(options.Pos, english)
 		offer.Domains = append(offer.Domains, options)
 		offer.Prompts = append(offer.Prompts, cmp.Or(l.template(param.Prompt), usual))
 	}

@@ -114,7 +114,8 @@ func (l code) perform(c call, sure bool) (result *model.Node) {
 			if (sure || l.paying) && rest.isPure() {
 				value = filter(value, p.local, l.possible(rest))
 			}
-			prompt := words(c.at, typed.Spaced(c.verb.Name)+": choose "+l.tree.Describe(p.of.Member.Type))
+			noun := l.tree.Noun(p.of.Member.Type, l.out.Phrases)
+			prompt := l.madeWords(c.at, bc.Message("{verb}: choose {what}"), bc.TermOf(bc.OfVerb, c.verb.Name), noun)
 			value = l.question(p.from.Pos, l.expr(p.of.Chooser), prompt, c.implicit).one(value, "")
 		}
 		found := present(ref(c.at, p.local))

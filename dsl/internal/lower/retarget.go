@@ -84,8 +84,7 @@ func (l code) changing(a *model.Ability, change *model.Node) *model.Node {
 		}
 		old, added := l.newLocal("", all.Type), l.newLocal("", all.Type)
 		fresh[i] = ref(at, added)
-		say := node(model.Say, at, model.Void, ref(at, a.Holder), all)
-		say.Labels = []string{"", " now targets ", ""}
+		say := l.message(at, bc.Message("{ability} now targets {targets}"), ref(at, a.Holder), all)
 		before.Args = append(before.Args, let(old, all))
 		after.Args = append(after.Args, let(added, combine(model.Except, all, ref(at, old))), when(anyOf(fresh[i]), say))
 		if base == bc.Object {
@@ -156,7 +155,7 @@ func (l code) redirect(a *model.Ability, card, chooser *model.Node) *model.Node 
 		swap := seq(at, t.swap(ref(at, old), card), node(model.Return, at, model.Void))
 		swaps.Args = append(swaps.Args, when(and(fits, chosen), swap))
 	}
-	q := l.question(at, chooser, words(at, "choose the target to change"), l.targets.from)
+	q := l.question(at, chooser, l.madeWords(at, bc.Message("choose the target to change")), l.targets.from)
 	single := compare(model.Eq, countOf(ref(at, yielders)), number(at, 1))
 	pick := cond(single, apply("only", at, card.Type, ref(at, yielders)), q.one(ref(at, yielders), ""))
 	body := seq(at, let(yielders, constant(at, objects, 0)), gather, let(old, pick), swaps)
@@ -176,8 +175,7 @@ func (l code) retarget(a *model.Ability, chooser *model.Node, mayKeep bool) *mod
 		if mayKeep {
 			offered, decline = or(compare(model.Eq, ref(at, each), ref(at, old)), offered), typed.LabelNone
 		}
-		prompt := node(model.Say, at, model.Void, ref(at, old))
-		prompt.Labels = []string{"choose a target in place of ", ""}
+		prompt := l.message(at, bc.Message("choose a target in place of {old}"), ref(at, old))
 		choice := l.question(at, chooser, prompt, l.targets.from).one(filter(t.options, each, offered), decline)
 		change := seq(at, let(fresh, choice), when(isSome(ref(at, fresh)), t.swap(ref(at, old), ref(at, fresh))))
 		if t.count == nil {

@@ -148,7 +148,8 @@ func (l code) chooseTargets(a *model.Ability) *model.Node {
 	for i, t := range l.targets.list {
 		choice := t.pick
 		if choice == nil {
-			choice = l.chooseTarget(i, l.question(t.options.Pos, l.expr(t.Chooser), words(at, "choose a target"), from))
+			prompt := l.madeWords(at, bc.Message("choose a target"))
+			choice = l.chooseTarget(i, l.question(t.options.Pos, l.expr(t.Chooser), prompt, from))
 		}
 		if t.mode != nil {
 			choice = cond(t.mode, choice, constant(at, t.local.Type, 0))

@@ -102,6 +102,7 @@ type Node struct {
 type Details struct {
 	Kinds      bc.Bits
 	Labels     []string
+	Source     string // of a Say: its text, with the {values} in it
 	Table      []int64
 	Locals     []*Local
 	Menu       *Menu

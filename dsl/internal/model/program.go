@@ -40,9 +40,10 @@ type Program struct {
 	ShownDefs    []*Func
 	Scenarios    []*Scenario
 
-	Core  Core
-	Board bc.Board
-	Rules []bc.Rule
+	Core    Core
+	Board   bc.Board
+	Phrases bc.Phrasebook
+	Rules   []bc.Rule
 }
 
 // Core is the part of the prelude that the runtime relies on.
@@ -149,7 +150,7 @@ type Func struct {
 	Together *Local
 
 	Require, TriggerIf, Then, Says *Node
-	SaysOfMany                     []string // the words of Says for several cards
+	SaysOfMany                     bc.Sentence // the words of Says for several cards
 	LooksBack, Brief               bool
 
 	Classes       []string

@@ -41,6 +41,14 @@ type Input struct {
 	Variants []string
 	// Allowance is that of the game's [syntax.Census].
 	Allowance int
+
+	// Reading names the languages that are wanted whole, and Languages has the library's files for them.
+	Reading   []string
+	Languages []*syntax.File
+	// Messages lists the messages and phrases that a game can translate.
+	Messages func() []bc.Term
+	// LibraryMistakes, which is for tests, gets those of Languages.
+	LibraryMistakes *diag.List
 }
 
 // Names is the names of a game under one choice of variants.
@@ -58,6 +66,8 @@ type Names struct {
 	rules    map[string]bool
 	variants map[string]bool       // all that are declared; true if applied
 	cards    map[string][]cardName // by folded name
+
+	variantWords map[string]bool
 }
 
 // Resolve lists a game's declarations and applies its edits. The index may be nil.

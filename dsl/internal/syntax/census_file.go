@@ -72,8 +72,9 @@ func (c *Census) File(name, text string) {
 func (f *fileCensus) next(w window) {
 	t := w.at(0)
 	f.words++
+	inLanguage := len(f.head) > 0 && f.head[0].Value == "language"
 	// A declaration whose braces do not match ends where the parser would take it to, and counts for nothing.
-	if f.depth > 0 && t.Pos.Column == f.start.Column && t.Value != "var" && startsDeclaration[t.Value] {
+	if f.depth > 0 && t.Pos.Column == f.start.Column && t.Value != "var" && startsDeclaration[t.Value] && !inLanguage {
 		f.reset()
 	}
 	switch {
@@ -170,6 +171,7 @@ func (f *fileCensus) finish() {
 	case !f.Large:
 	case f.declarations > maxDeclarations:
 		f.refuse(f.start, tooManyDeclarations)
+	case f.head[0].Value == "language": // its lines are parsed one by one
 	case f.tokens > maxDeclarationTokens+2 && !f.suspect:
 		f.refuse(f.start, tooLongADeclaration)
 	case f.suspect && f.tried < maxTried:

@@ -15,6 +15,7 @@ type Variant struct {
 	Header *VariantHeader
 	Rules  []*Rule
 	Decls  []*Decl
+	Words  []string // its names and texts
 }
 
 // VariantHeader is what stands before a variant's opening brace.
@@ -31,6 +32,7 @@ type Decl struct {
 	Rules    []*Rule // the rule lines directly above it
 	Private  bool
 	Override bool
+	Language *Language // which has a parser of its own
 
 	Version      *Number        `parser:"  'fuda' @@"`
 	Game         *Game          `parser:"| 'game' @@"`

@@ -7,21 +7,29 @@ import (
 	"golang.org/x/text/language"
 )
 
-// checkLanguages refuses two letters after `aka` that are no language's code. Nothing declares a
-// language, so the slip would otherwise hide the alias from its readers in silence.
+// checkLanguages refuses two letters after `aka` that are no language's code. The slip would otherwise
+// hide the alias from its readers in silence.
 func checkLanguages(tokens []lexer.Token) *mistake {
 	for i := 1; i+1 < len(tokens); i++ {
 		code := tokens[i]
-		if tokens[i-1].Value != "aka" || code.Type != tokIdent || len(code.Value) != 2 || tokens[i+1].Type != tokString || isLanguage(code.Value) {
+		if tokens[i-1].Value != "aka" || code.Type != tokIdent || len(code.Value) != 2 || tokens[i+1].Type != tokString {
 			continue
 		}
-		message := fmt.Sprintf("'%s' is not the code of a language, such as 'en' or 'ja'", code.Value)
-		if meant := likelyLanguage(code.Value); meant != "" {
-			message = fmt.Sprintf("'%s' is not the code of a language; did you mean '%s'?", code.Value, meant)
+		if err := checkCode(code.Value, code.Pos); err != nil {
+			return err
 		}
-		return &mistake{code.Pos, message}
 	}
 	return nil
+}
+
+func checkCode(code string, at Pos) *mistake {
+	if isLanguage(code) {
+		return nil
+	}
+	if meant := likelyLanguage(code); meant != "" {
+		return &mistake{at, fmt.Sprintf("'%s' is not the code of a language; did you mean '%s'?", code, meant)}
+	}
+	return &mistake{at, fmt.Sprintf("'%s' is not the code of a language, such as 'en' or 'ja'", code)}
 }
 
 func isLanguage(code string) bool {

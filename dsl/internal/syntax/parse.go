@@ -24,7 +24,7 @@ import (
 var startsDeclaration = setOf(strings.Fields(`
 	fuda game players use limit rule enum kind extend zone tag var param const measure invariant def effect event
 	action phase step menu ability trigger keyword card legal deck decks state always replacements layers layout
-	table position scenario rename remove variant private override`))
+	table position scenario rename remove language variant private override`))
 
 func lazyParser[Production any]() func() *participle.Parser[Production] {
 	return sync.OnceValue(func() *participle.Parser[Production] {
@@ -162,7 +162,7 @@ const maxLookAlikes = 20
 // if it is unfinished, before the next line that starts a declaration at the same indent.
 func declarationSize(tokens []lexer.Token) int {
 	depth, fallback, lookAlikes := 0, 0, 0
-	inVariant := func() bool { return tokens[0].Value == "variant" && depth > 0 && depth < MaxNesting }
+	holdsLookAlikes := tokens[0].Value == "variant" || startsLanguage(tokens)
 	for i, t := range tokens {
 		switch {
 		case t.Value == "{":
@@ -170,7 +170,7 @@ func declarationSize(tokens []lexer.Token) int {
 		case t.Value == "}":
 			depth--
 		case t.Type == tokEnd && depth <= 0:
-			if fallback > 0 && failsOnLine(tokens[:i], tokens[fallback].Pos.Line) {
+			if fallback > 0 && !startsLanguage(tokens) && failsOnLine(tokens[:i], tokens[fallback].Pos.Line) {
 				return fallback
 			}
 			return i
@@ -179,7 +179,7 @@ func declarationSize(tokens []lexer.Token) int {
 				fallback = i
 			}
 			// A body may be written without indent, and may hold any number of variables and zones.
-			if (t.Value == "var" || t.Value == "table") && depth > 0 && depth < MaxNesting || inVariant() {
+			if (t.Value == "var" || t.Value == "table" || holdsLookAlikes) && depth > 0 && depth < MaxNesting {
 				continue
 			}
 			if lookAlikes++; lookAlikes > maxLookAlikes || onlyTopLevel(tokens[i:]) {
@@ -212,6 +212,12 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 	start, private, override := chunk[0].Pos, false, false
 	for ; len(chunk) > 1 && isPrefix(chunk[0]); chunk = chunk[1:] {
 		private, override = private || chunk[0].Value == "private", override || chunk[0].Value == "override"
+	}
+	if chunk[0].Value == "language" {
+		if language := f.language(chunk, end); language != nil {
+			return &Decl{Pos: start, Override: override, Language: language}
+		}
+		return nil
 	}
 	decl, err := parseTokens(declParser(), chunk, end)
 	if first := &chunk[0]; first.Type != tokBad && !startsDeclaration[first.Value] {
@@ -279,5 +285,5 @@ func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {
 		return
 	}
 	decls := f.declarations(chunk[open+1:len(chunk)-1], false)
-	f.file.Variants = append(f.file.Variants, &Variant{Header: header, Rules: rules, Decls: decls})
+	f.file.Variants = append(f.file.Variants, &Variant{Header: header, Rules: rules, Decls: decls, Words: wordsOf(chunk)})
 }

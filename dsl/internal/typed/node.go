@@ -74,6 +74,7 @@ type Implicit struct{ Self, You Expr }
 // Template is a text with {values} in it: Words[0], Values[0], Words[1] and so on.
 type Template struct {
 	Site
+	Source string // as it is written
 	Words  []string
 	Values []Expr
 }
@@ -154,7 +155,7 @@ func (f *Func) TakesSelector() bool {
 type Line struct {
 	Site
 	Text   *Template // nil for `says nothing`
-	Plural []string  // Text's Words for several cards, or nil
+	Plural *Template // Text for several cards, with the same Values; or nil
 	Brief  bool
 }
 

@@ -70,6 +70,11 @@ type Program struct {
 	Changing bc.Bits
 	Gains    []Gain
 
+	// Languages are those that the game declares or is read in. With none, Texts is empty too.
+	Languages []*Language
+	Texts     []*Wording
+	Phrases   bc.Phrasebook
+
 	Declared  []*Declared
 	Overrides []*Override
 	Rebound   map[string]bool // the names that mean different things in different files

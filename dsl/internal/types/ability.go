@@ -47,7 +47,7 @@ func (x context) modifiers(written []syntax.Modifier, allowed, what string) (m m
 				m.tags = append(m.tags, tag.field)
 			}
 		default:
-			m.label = w.Label.Text
+			m.label = x.plainText(*w.Label, w.Aliases...)
 		}
 		if !slices.Contains(strings.Fields(allowed), word) {
 			x.errorf(w.Pos, "modifier", "this does not apply to %s%s", what, hint)
@@ -109,7 +109,10 @@ func (x context) listener(a *typed.Ability, l *syntax.Listener, own string, clas
 	a.Pattern, a.If, a.Next = p.Pattern, p.inside.test(l.Condition), head.Next
 	x.checkTargetPattern(a)
 	m := x.modifiers(l.Modifiers, modifiersOfRole[a.Role]+" "+own, "'"+head.Role+"' here")
-	a.Label, a.OncePer = cmp.Or(m.label, a.Label, head.Role+" "+typed.Spaced(l.Pattern.Verb.Text)), m.oncePer
+	a.Label, a.OncePer = cmp.Or(m.label, a.Label), m.oncePer
+	if a.Label == "" {
+		a.Label = x.listenerLabel(l, p.Pattern, head.Next)
+	}
 	body, inside := l.Body, p.body.assumingAll(a.While).assumingAll(p.tests()).assuming(a.If, true)
 	if class != nil {
 		a.Trigger, m.atOnce = class.Display.Text, m.atOnce || class.Decl.Trigger.AtOnce
@@ -186,9 +189,6 @@ func (x context) lastingListener(l *syntax.Listener) typed.Node {
 		return refused(at)
 	}
 	a, inner := x.leftBehind(at, roles[l.Head.Role])
-	if l.Head.Next {
-		a.Label = l.Head.Role + " next " + typed.Spaced(l.Pattern.Verb.Text)
-	}
 	m := inner.listener(a, l, "this until while once", nil)
 	return &typed.Lasting{Site: a.Site, Ability: a, Period: m.period, Ends: x.ends(l.Modifiers), Implicit: x.implicit}
 }
@@ -198,7 +198,7 @@ func (x context) queue(at pos, q *syntax.Queue) typed.Node {
 		return refused(at)
 	}
 	a, inner := x.leftBehind(at, bc.RoleHook)
-	a.Label = "delayed effect"
+	a.Label = x.program.Phrases.Make(bc.Message("delayed effect"))
 	inner.announced(a, x.modifiers(q.Modifiers, `# "`, "'queue'"), &q.Body, false)
 	return &typed.Queue{Site: a.Site, Ability: a, Implicit: x.implicit}
 }

@@ -3,6 +3,7 @@ package types
 import (
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // `def X = choose in advance 0..9` declares a value that is chosen once for an ability, before its
@@ -16,7 +17,8 @@ func (x context) advanceDef(f *typed.Func, e *syntax.Expr) {
 	if len(f.Params) > 0 || w.Count != nil || w.Any || w.Optional || w.Chooser != nil {
 		x.errorf(e.Pos, "target", advanceUsage)
 	}
-	f.Value, f.Question = x.members(w.Options, typed.VoidType), "choose "+f.Name
+	f.Value = x.members(w.Options, typed.VoidType)
+	f.Question = x.madeText(e.Pos, "choose "+f.Name, bc.Message("choose {what}"), typed.TermOf(f))
 	f.Result = f.Value.Type()
 	if prompt := x.template(w.Prompt); prompt != nil && len(prompt.Values) > 0 {
 		x.errorf(prompt.Pos(), "target", "this question cannot have {values}")

@@ -48,6 +48,10 @@ type game struct {
 	handovers handovers
 	labels    labels
 	gainable  func() bc.Bits // the kinds that some `gets` may give
+
+	// translates says that some language is declared or wanted. Only then are texts noted.
+	translates bool
+	texts      map[string]notedText
 }
 
 // Check returns the typed tree of a game. It is whole only if no errors were added to errs.
@@ -65,10 +69,11 @@ func Suggest(input resolve.Input, file string) (found []resolve.Suggestion, reac
 
 func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Program {
 	names := resolve.Resolve(input, errs, index)
-	program := &typed.Program{Rulebook: names.Rulebook}
+	program := &typed.Program{Rulebook: names.Rulebook, Phrases: bc.Phrasebook{}}
 	g := &game{
 		program: program, core: &program.Core, names: names, errs: errs, index: index,
 		objects: map[*resolve.Entry]*object{}, budget: budget{parts: -input.Allowance, errs: errs}, labels: newLabels(),
+		translates: len(input.Reading) > 0 || len(names.LanguageBlocks()) > 0, texts: map[string]notedText{},
 	}
 	g.gainable = sync.OnceValue(func() bc.Bits { return g.findGainable(input) })
 	if index != nil {
@@ -83,8 +88,9 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.checkMembers(owners)
 		g.checkRules()
 		g.checkDecks()
-		g.checkScenarios()
 		g.checkLayout()
+		g.checkLanguages(input, owners.cards)
+		g.checkScenarios()
 		g.handovers.check(errs)
 		checkCycles(program, errs)
 		g.checkSight()

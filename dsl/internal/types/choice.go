@@ -93,6 +93,7 @@ func (x context) ask(e *syntax.Expr) typed.Expr {
 	ask := &typed.Ask{Head: typed.Typed(e.Pos, typed.BoolType), Player: player, Menu: menu.menu}
 	if len(e.Args) > 2 {
 		ask.Decline, x.labels.options[e.Args[2].Text] = typed.Spaced(e.Args[2].Text), true
+		x.declineText(e.Args[2].Pos, ask.Decline)
 		x.labels.declines = append(x.labels.declines, e.Args[2].Text)
 	}
 	return ask
@@ -103,12 +104,14 @@ func (x context) may(at pos, written *syntax.May) typed.Expr {
 		return bad(at)
 	}
 	may := &typed.May{
-		Head: typed.Typed(at, typed.BoolType), Question: "use this effect?", Always: written.Always, Implicit: x.implicit,
+		Head: typed.Typed(at, typed.BoolType), Always: written.Always, Implicit: x.implicit,
+		Question: x.program.Phrases.Make(bc.Message("use this effect?")),
 	}
 	if phrase := written.Body.Phrase; phrase != nil {
 		may.Question = typed.Spaced(phrase.String()) + "?"
 		if c, ok := x.phrase(phrase); ok {
 			may.Do = x.do(c)
+			x.madeText(at, may.Question, bc.Message("{verb}?"), typed.TermOf(may.Do.Verb))
 		}
 	} else if written.Body.Block != nil {
 		may.Body = x.block(written.Body.Block)
@@ -139,7 +142,7 @@ func (x context) modes(at pos, written *syntax.Modes) typed.Node {
 		x.targets = &targets{ability: x.targets.ability, known: x.targets.known, inMode: true}
 	}
 	for _, mode := range written.Modes {
-		x.labels.options[mode.Label.Text] = true
+		x.labels.options[x.plainText(mode.Label, mode.Aliases...)] = true
 		available := untargeted.test(mode.Condition)
 		if modes.InAdvance {
 			x.mustBeKnown(available)

@@ -125,10 +125,12 @@ func (x context) eventClause(f *typed.Func, clause *syntax.Stmt) {
 
 func (x context) line(f *typed.Func, clause *syntax.Stmt) *typed.Line {
 	says := clause.Says
-	line := &typed.Line{Site: typed.At(clause.Pos), Text: x.template(says.Text), Brief: says.Minor && !says.Nothing}
+	line := &typed.Line{Site: typed.At(clause.Pos), Brief: says.Minor && !says.Nothing}
+	line.Text = x.template(says.Text, says.Aliases...)
 	x.noteTranslations(says)
 	if plural := says.Plural; plural != nil {
-		line.Plural = x.template(plural).Words
+		line.Plural = x.parseTemplate(plural)
+		x.note(typed.Wording{Words: typed.Words(*plural), HasValues: true, Optional: true}, nil)
 		same := slices.Equal(placeholder.FindAllString(plural.Text, -1), placeholder.FindAllString(says.Text.Text, -1))
 		if f.Subject < 0 || !same {
 			x.errorf(plural.Pos, "type", "the text after 'or' is for several cards of an 'each' parameter, "+

@@ -20,7 +20,7 @@ func (g *game) checkDecks() {
 	}
 	for _, o := range g.all(resolve.Values) {
 		if rule := o.Decl.DeckRule; rule != nil {
-			p.DeckRules = append(p.DeckRules, typed.DeckRule{Message: rule.Message.Text, Func: o.fn})
+			p.DeckRules = append(p.DeckRules, typed.DeckRule{Message: g.plainText(rule.Message), Func: o.fn})
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 type declarer struct {
 	*game
 	owners
+	translatedCards map[string][]bc.Alias
 }
 
 // owners are the declarations whose members are checked once all else is declared.
@@ -31,7 +32,7 @@ type part struct {
 
 // declare goes in an order in which each step needs only those before it.
 func declare(g *game) owners {
-	d := &declarer{game: g, owners: owners{kindParts: map[*typed.Kind][]part{}}}
+	d := &declarer{game: g, owners: owners{kindParts: map[*typed.Kind][]part{}}, translatedCards: g.cardAliases()}
 	d.settings()
 	d.hooksAndMenus()
 	d.enums()
@@ -110,7 +111,9 @@ func (d *declarer) hooksAndMenus() {
 	for _, o := range d.all(resolve.Menus) {
 		o.menu = &typed.Menu{Name: o.Display.Text, Pos: o.At.Pos, Prompt: typed.Spaced(o.Display.Text)}
 		if prompt := o.Decl.Menu.Prompt; prompt != nil {
-			o.menu.Prompt = prompt.Text
+			o.menu.Prompt = d.plainText(*prompt)
+		} else {
+			d.nameText(o.At.Pos, o.menu.Prompt, typed.TermOf(o.menu))
 		}
 		d.program.Menus = append(d.program.Menus, o.menu)
 	}

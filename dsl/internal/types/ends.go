@@ -17,9 +17,11 @@ func (x context) ends(written []syntax.Modifier) (ends []*typed.End) {
 		switch {
 		case m.Until != nil:
 			x.until(end, m.Until)
+			x.program.Phrases.Note(end.Text, bc.Message("the end of an effect"))
 		case m.While != nil:
 			end.Test, end.Text = x.test(m.While), "while "+m.While.String()
 			end.Needs = cardsRead(end.Test)
+			x.program.Phrases.Note(end.Text, bc.Message("the end of an effect"))
 		default:
 			continue
 		}

@@ -143,6 +143,7 @@ func firstKnown(a, b typed.Type) typed.Type {
 // quoted is a text where one is expected, and elsewhere a card's name.
 func (x context) quoted(e *syntax.Expr, hint typed.Type) typed.Expr {
 	if hint.Base == bc.Text {
+		x.note(typed.Wording{Words: typed.Words{Pos: e.Pos, Text: e.Text}, Optional: true}, nil)
 		return literal(e.Pos, typed.TextType, text(e.Text))
 	}
 	card := x.names.Card(x.scope, syntax.Name{Pos: e.Pos, Text: e.Text})

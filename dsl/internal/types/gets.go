@@ -2,9 +2,7 @@ package types
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -73,8 +71,10 @@ func (x context) gets(at pos, s *syntax.Simple, m modifiers, lasting bool) *type
 			kinds = append(kinds, o.kind.Mask)
 		}
 	}
+	var parts []string
 	for _, written := range s.Head.Changes {
 		change, ok := inner.change(written, kinds)
+		parts = append(parts, x.changeLabel(written, change))
 		if ok && change.Copy && !lasting {
 			x.errorf(change.Pos(), "ability", "a copy is made by a statement; put this inside an ability, "+
 				"and give it an end with 'while' or 'until'")
@@ -82,13 +82,12 @@ func (x context) gets(at pos, s *syntax.Simple, m modifiers, lasting bool) *type
 			add(change)
 		}
 	}
-	parts := describeChanges(s.Head.Changes)
 	if s.Granted != nil {
 		change := x.grant(s.Granted, kinds[len(kinds)-1])
 		parts = append(parts, change.Field.Name.Text)
 		add(change)
 	}
-	gets.Label = cmp.Or(m.label, strings.Join(parts, ", "))
+	gets.Label = cmp.Or(m.label, x.listText(at, parts))
 	return gets
 }
 
@@ -117,9 +116,9 @@ func (x context) grant(written *syntax.Granted, kinds bc.Bits) typed.Change {
 	}
 	var labels []string
 	for _, a := range keyword.Abilities {
-		labels = append(labels, "'"+a.Label+"'")
+		labels = append(labels, x.madeText(at, "'"+a.Label+"'", bc.Message("'{name}'"), bc.TermOf(bc.OfText, a.Label)))
 	}
-	keyword.Name.Text = strings.Join(labels, ", ")
+	keyword.Name.Text = x.listText(at, labels)
 	return typed.Change{Setting: typed.Setting{Site: typed.At(at), Field: keyword}}
 }
 
@@ -232,15 +231,4 @@ func (g *game) layerOf(c typed.Change, class *syntax.Name, lasting bool) int {
 func (g *game) policy(name string) *typed.Constant {
 	o := g.of(g.names.Prelude.Find(name, resolve.Values))
 	return g.contextOf(o.Entry).constantOf(o)
-}
-
-func describeChanges(changes []syntax.Change) (parts []string) {
-	for _, c := range changes {
-		if c.Keyword != nil {
-			parts = append(parts, c.Keyword.String())
-		} else {
-			parts = append(parts, fmt.Sprintf("%s %s %s", c.Name.Text, c.Operator, c.Value))
-		}
-	}
-	return parts
 }

@@ -86,7 +86,7 @@ func (g *game) noteSpellsCard(generated typed.Value) {
 // noteTranslations reads the {values} in a line's other languages.
 func (x context) noteTranslations(says *syntax.Says) {
 	for i := 0; x.index != nil && i < len(says.Aliases); i++ {
-		x.template(&says.Aliases[i].Text)
+		x.parseTemplate(&says.Aliases[i].Text)
 	}
 }
 

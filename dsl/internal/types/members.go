@@ -33,8 +33,9 @@ type owner struct {
 func (g *game) checkMembers(owners owners) {
 	for _, o := range g.all(resolve.Stats) {
 		if keyword := o.Decl.Keyword; keyword != nil {
+			label := g.nameText(o.At.Pos, typed.Spaced(o.Display.Text), typed.TermOf(o.field))
 			g.contextOf(o.Entry).memberList(keyword.Members, owner{
-				keyword: o, kinds: o.field.Kinds, label: typed.Spaced(o.Display.Text), abilities: &o.field.Abilities,
+				keyword: o, kinds: o.field.Kinds, label: label, abilities: &o.field.Abilities,
 			})
 		}
 	}
@@ -264,7 +265,7 @@ func (x context) hook(o owner, h *syntax.Hook) {
 	}
 	a, inner := x.ownAbility(o, name.Pos, bc.RoleHook)
 	if declared != nil {
-		a.Hook, a.Label = declared.hook, cmp.Or(a.Label, declared.hook.Name)
+		a.Hook, a.Label = declared.hook, cmp.Or(a.Label, x.nameText(name.Pos, declared.hook.Name, typed.TermOf(declared.hook)))
 	}
 	m := x.modifiers(h.Modifiers, `once # "`, "'"+name.Text+"'")
 	a.OncePer = m.oncePer

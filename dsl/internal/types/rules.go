@@ -65,7 +65,8 @@ func (x context) rule() *typed.Rule {
 	e := x.entry
 	rule := &typed.Rule{Name: typed.Spaced(e.At.Text), Pos: e.At.Pos, Rules: e.RuleNumbers()}
 	if always := e.Decl.Always; always != nil {
-		x.memberList(&always.Members, owner{label: typed.Spaced(e.Name), abilities: &rule.Abilities})
+		label := x.nameText(e.At.Pos, typed.Spaced(e.Name), typed.TermOf(rule))
+		x.memberList(&always.Members, owner{label: label, abilities: &rule.Abilities})
 		return rule
 	}
 	written := e.Decl.StateRule

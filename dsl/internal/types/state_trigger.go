@@ -25,6 +25,7 @@ func (x context) stateTrigger(o owner, w *syntax.StateTrigger) {
 	a.Pattern = &typed.Pattern{Site: a.Site, Event: x.core.WatchState}
 	a.If, a.OfState = inner.test(&w.Condition), true
 	m := x.modifiers(w.Modifiers, `once # "`, "'when'")
-	a.Label, a.OncePer = cmp.Or(a.Label, "when "+w.Condition.String()), m.oncePer
+	label := x.madeText(at, "when "+w.Condition.String(), bc.Message("when its condition holds"))
+	a.Label, a.OncePer = cmp.Or(a.Label, label), m.oncePer
 	inner.assumingAll(a.While).assuming(a.If, true).announced(a, m, &w.Body, false)
 }

@@ -160,7 +160,7 @@ func (x context) returning(at pos, value *syntax.Expr) typed.Node {
 }
 
 func (x context) say(site typed.Site, says *syntax.Says) typed.Node {
-	say := &typed.Say{Site: site, Text: x.template(says.Text)}
+	say := &typed.Say{Site: site, Text: x.template(says.Text, says.Aliases...)}
 	x.noteTranslations(says)
 	if says.Audience != nil {
 		say.Audience = x.purely("a line of the log").value(says.Audience, players)

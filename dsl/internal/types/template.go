@@ -13,12 +13,17 @@ import (
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // template checks a text with {expressions} in it; nil stays nil.
-func (x context) template(text *syntax.Text) *typed.Template {
+func (x context) template(text *syntax.Text, aliases ...syntax.Alias) *typed.Template {
 	if text == nil {
 		return nil
 	}
+	x.note(typed.Wording{Words: typed.Words(*text), HasValues: true}, aliases)
+	return x.parseTemplate(text)
+}
+
+func (x context) parseTemplate(text *syntax.Text) *typed.Template {
 	x = x.purely("a line of the log")
-	result, rest, at := &typed.Template{Site: typed.At(text.Pos)}, text.Text, placeIn(text, 0)
+	result, rest, at := &typed.Template{Site: typed.At(text.Pos), Source: text.Text}, text.Text, placeIn(text, 0)
 	for {
 		words, inside, found := strings.Cut(rest, "{")
 		result.Words = append(result.Words, words)

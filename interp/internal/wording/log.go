@@ -98,7 +98,7 @@ func (r Reader) line(entry trace.Entry) Line {
 // together words several rows of an event as one line, if they differ only in their cards.
 func (r Reader) together(rows []trace.Entry, next trace.Entry) (text string, ok bool) {
 	info := next.Info
-	if len(rows) == 0 || info == nil || info.Plural == nil || rows[0].Info != info {
+	if len(rows) == 0 || info == nil || info.Plural.Words == nil || rows[0].Info != info {
 		return "", false
 	}
 	parts := slices.Clone(next.Parts)
@@ -113,5 +113,5 @@ func (r Reader) together(rows []trace.Entry, next trace.Entry) (text string, ok 
 		}
 	}
 	parts[info.Subject] = cards
-	return r.sentence(info.Plural, parts), true
+	return r.sentence(info.Plural.Words, parts), true
 }

@@ -27,6 +27,8 @@ type Request struct {
 	With     []string
 	Variants []string
 	JSON     bool
+	// Language is what --language gives; see [Request.language].
+	Language string
 	// Force lets an output replace a file of another sort.
 	Force bool
 	// Encoding is that of the tables and deck lists that are not Unicode, or nil.

@@ -1,0 +1,234 @@
+package types
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/dsl/internal/resolve"
+	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
+
+// subject is something that a language can give words to.
+type subject struct {
+	node    any // see [typed.Language]
+	pos     pos // where it was first declared
+	aliases []bc.Alias
+	// template has the {values} that its words must have, or is empty if braces mean nothing in them.
+	template         string
+	renamed, private bool
+	changed          bool         // a variant overrides it, so what was written for the base game may not fit
+	declared         *syntax.Name // for an editor; nil if it has no declaration
+}
+
+// subjects are listed by the word that starts a translation, and the name after that.
+type subjects struct {
+	named   map[[2]string][]subject
+	aliased []subject
+}
+
+// sameSort maps the words that mean the same in a translation to one of them.
+var sameSort = map[string]string{
+	"step": "phase", "keyword": "stat", "var": "stat", "effect": "verb", "event": "verb", "action": "verb",
+	"always": "state rule", "option": "text",
+}
+
+func (all *subjects) add(sort string, s subject, names ...string) {
+	for _, name := range slices.Compact(names) {
+		all.named[[2]string{sort, name}] = append(all.named[[2]string{sort, name}], s)
+	}
+	if len(s.aliases) > 0 {
+		all.aliased = append(all.aliased, s)
+	}
+}
+
+func (g *game) listSubjects(cards []generated) *subjects {
+	p, all := g.program, &subjects{named: map[[2]string][]subject{}}
+	all.add("game", subject{node: bc.TermOf(bc.OfGame, p.Title.Text), aliases: p.Title.Aliases}, "", p.Title.Text)
+	for _, e := range g.names.Entries {
+		sort, node, name := g.subjectOf(e)
+		if sort == "" || e.Removed {
+			continue
+		}
+		s := subject{
+			node: node, pos: e.First().At.Pos, aliases: name.Aliases, declared: &e.First().At,
+			renamed: name.Text != e.Name, private: e.Decl.Private, changed: e.Variant != "" && e.Original != nil,
+		}
+		all.add(sort, s, name.Text, e.Name)
+	}
+	for _, enum := range p.Enums {
+		for _, value := range enum.Values {
+			name := &syntax.Name{Pos: value.Pos, Text: value.Name.Text}
+			s := subject{node: value, pos: value.Pos, aliases: value.Name.Aliases, declared: name}
+			all.add("value", s, name.Text, enum.Name+"."+name.Text)
+		}
+	}
+	for _, c := range cards {
+		written := c.context.entry.Decl.Card
+		s := subject{node: c.card, pos: c.card.Pos, aliases: c.card.Name.Aliases, declared: (*syntax.Name)(&written.Name)}
+		all.add("card", s, c.card.Name.Text)
+		if written.Name.Text != c.card.Name.Text {
+			all.add("card", subject{node: c.card, pos: c.card.Pos, template: written.Name.Text}, written.Name.Text)
+		}
+	}
+	for _, rule := range p.Rules {
+		all.add("state rule", subject{node: rule, pos: rule.Pos}, rule.Name)
+	}
+	for _, rule := range p.Rulebook {
+		all.add("rule", subject{node: bc.TermOf(bc.OfRule, rule.Number)}, rule.Number)
+	}
+	for _, name := range g.names.Variants() {
+		all.add("variant", subject{node: bc.TermOf(bc.OfVariant, name)}, name)
+	}
+	for _, text := range p.Texts {
+		s := subject{node: bc.TermOf(bc.OfText, text.Text), pos: text.Pos, aliases: g.texts[text.Text].aliases}
+		if text.HasValues {
+			s.template = text.Text
+		}
+		all.add("text", s, text.Text)
+	}
+	return all
+}
+
+// subjectOf gives no sort for a declaration that has no words, or that is listed apart.
+func (g *game) subjectOf(e *resolve.Entry) (sort string, node any, name bc.Name) {
+	switch o := g.objects[e]; {
+	case e.Space == resolve.Triggers:
+		return "trigger", bc.TermOf(bc.OfTrigger, e.Display.Text), e.Display
+	case o == nil:
+	case o.kind != nil:
+		return "kind", o.kind, e.Display
+	case o.enum != nil:
+		return "enum", o.enum, e.Display
+	case o.zone != nil:
+		return "zone", o.zone, e.Display
+	case o.phase != nil:
+		return "phase", o.phase, e.Display
+	case o.menu != nil:
+		return "menu", o.menu, e.Display
+	case o.hook != nil:
+		return "ability", o.hook, e.Display
+	case o.deck != nil:
+		return "deck", o.deck, e.Display
+	case o.constant != nil:
+		return "const", o.constant, e.Display
+	case o.field != nil && o.field.Sort == typed.Tag:
+		return "tag", o.field, e.Display
+	case o.field != nil && o.field.Sort == typed.Parameter:
+		return "param", o.field, e.Display
+	case o.field != nil:
+		return "stat", o.field, o.field.Name
+	case o.fn != nil && e.Space == resolve.Verbs:
+		return "verb", o.fn, e.Display
+	case o.fn != nil:
+		return "def", o.fn, e.Display
+	}
+	return "", nil, name
+}
+
+// find returns what a translation is about. Several things can have one name.
+func (t *translator) find(written *syntax.Translation) []subject {
+	word, name := written.Sort.Text, written.Subject()
+	if name.Text == "" && word != "game" {
+		t.errs.Errorf(name.Pos, "translation", "say which %s this is about, before the '='", word)
+		return nil
+	}
+	sort := cmp.Or(sameSort[word], word)
+	if word == "option" || sort == "state rule" {
+		name.Text = typed.Spaced(name.Text)
+	}
+	if sort == "message" || sort == "phrase" {
+		return t.ofLibrary(bc.TermOf(bc.Sort(sort), name.Text), name)
+	}
+	found := t.nearest(t.named[[2]string{sort, name.Text}])
+	switch {
+	case len(found) > 0 && found[0].declared != nil && written.Member == nil && !t.block.InLibrary:
+		t.index.Note(name, found[0].declared.Pos, "")
+	case len(found) > 0:
+	case t.block.InLibrary && t.block.Header.Module != nil && t.input.LibraryMistakes != nil:
+		t.errs.Errorf(name.Pos, "unknown-name", "the module has no %s '%s'", word, name.Text)
+	case t.block.InLibrary:
+	case len(t.input.Variants) > 0 && t.block.Variant == "": // a variant may have removed it; the base game tells
+	case t.names.InSomeVariant(cmp.Or(written.Member, &name).Text):
+	default:
+		var candidates []string
+		for key := range t.named {
+			if key[0] == sort && key[1] != "" {
+				candidates = append(candidates, key[1])
+			}
+		}
+		t.names.Unknown(name, word, candidates, "")
+	}
+	return found
+}
+
+// nearest keeps what a block means among namesakes. The game's blocks mean its own declarations before
+// the library's, and the library's blocks mean only those.
+func (t *translator) nearest(namesakes []subject) []subject {
+	only := func(keep func(subject) bool) []subject {
+		return slices.DeleteFunc(slices.Clone(namesakes), func(s subject) bool { return !keep(s) })
+	}
+	if len(namesakes) == 0 {
+		return nil
+	}
+	// A text or a value is the same wherever it stands, and a stat of the game may be that of a module too.
+	sort := typed.TermOf(namesakes[0].node).Sort
+	switch module := t.block.Header.Module; {
+	case sort == bc.OfText || sort == bc.OfValue && !t.block.InLibrary:
+		return namesakes
+	case t.block.InLibrary && module != nil:
+		namesakes = only(func(s subject) bool { return s.pos.Filename == bc.LibraryFolder+module.Text+".fuda" })
+	case t.block.InLibrary:
+		namesakes = only(func(s subject) bool { return bc.InLibrary(s.pos.Filename) })
+	case len(namesakes) > 1:
+		if own := only(func(s subject) bool { return !bc.InLibrary(s.pos.Filename) }); len(own) > 0 {
+			namesakes = own
+		} else if public := only(func(s subject) bool { return !s.private }); len(public) > 0 {
+			namesakes = public
+		}
+	}
+	return slices.CompactFunc(slices.Clone(namesakes), func(a, b subject) bool { return a.node == b.node })
+}
+
+// ofLibrary finds a message or a phrase. Those that there are, are those that the library translates.
+func (t *translator) ofLibrary(term bc.Term, name syntax.Name) []subject {
+	s := subject{node: term}
+	if term.Sort == bc.OfMessage {
+		s.template = term.Name
+	}
+	if t.block.InLibrary {
+		return []subject{s}
+	}
+	known := t.input.Messages()
+	if slices.Contains(known, term) {
+		return []subject{s}
+	}
+	var candidates []string
+	for _, other := range known {
+		if other.Sort == term.Sort {
+			candidates = append(candidates, other.Name)
+		}
+	}
+	t.names.Unknown(name, string(term.Sort), candidates, "'fuda lint' lists those that a language lacks")
+	return nil
+}
+
+// cardAliases gives the names that the game's languages have for its cards, by their own, the last first.
+// They are wanted early, so that code and deck lists can name a card by them.
+func (g *game) cardAliases() map[string][]bc.Alias {
+	aliases := map[string][]bc.Alias{}
+	for _, block := range g.names.LanguageBlocks() {
+		for _, written := range block.Translations {
+			if written.Sort.Text != "card" || written.Title == nil || written.Words == nil || block.InLibrary {
+				continue
+			}
+			alias := bc.Alias{Language: block.Header.Code.Text, Text: syntax.Joined(written.Words).Text}
+			if strings.TrimSpace(alias.Text) != "" && !strings.Contains(alias.Text, "\n") {
+				aliases[written.Title.Text] = slices.Insert(aliases[written.Title.Text], 0, alias)
+			}
+		}
+	}
+	return aliases
+}
