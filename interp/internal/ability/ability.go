@@ -79,6 +79,15 @@ func (x *Index) reach(channel *bc.Channel, word int) (zones int64) {
 	return zones
 }
 
+// holders is one word of the objects that may have a channel's abilities.
+func (x *Index) holders(channel *bc.Channel, word int) int64 {
+	holders := x.s.Word(channel.Own + bc.Addr(word))
+	for _, shared := range channel.Shared {
+		holders |= x.s.Word(shared.Holders + bc.Addr(word))
+	}
+	return holders
+}
+
 // Quiet is a fast test that nothing listens on a channel.
 func (x *Index) Quiet(id int32) bool {
 	channel := &x.s.Program.Channels[id]
@@ -87,11 +96,7 @@ func (x *Index) Quiet(id int32) bool {
 	}
 	x.settle(channel.Derived)
 	for word := range x.s.Layout().Width {
-		holders := x.s.Word(channel.Own + bc.Addr(word))
-		for _, shared := range channel.Shared {
-			holders |= x.s.Word(shared.Holders + bc.Addr(word))
-		}
-		if holders != 0 && holders&x.reach(channel, word) != 0 {
+		if holders := x.holders(channel, word); holders != 0 && holders&x.reach(channel, word) != 0 {
 			return false
 		}
 	}
@@ -115,6 +120,9 @@ func (x *Index) Listen(id int32) []int64 {
 		x.stack = append(x.stack, state.AbilityValue(0, rule))
 	}
 	for word := range x.s.Layout().Width {
+		if x.holders(channel, word) == 0 {
+			continue
+		}
 		zones := x.reach(channel, word)
 		for set := x.s.Word(channel.Own+bc.Addr(word)) & zones; set != 0; set &= set - 1 {
 			o := x.s.At(word<<6 + bits.TrailingZeros64(uint64(set)))

@@ -22,15 +22,21 @@ func (s *State) simpleWay(from, to *bc.Place) bool {
 
 func (o *Object) fresh() bool { return o.plain && uint64(o.ref-1) < maxGeneration<<bc.SlotBits-1 }
 
-// Shift moves a card, if that is a shift.
-func (w Writer) Shift(o *Object, zone int64) (done bool) {
-	from, to, slot := &w.Program.Places[o.place], w.Place(zone), SlotOf(o.ref)
-	if !w.simpleWay(from, to) || !o.fresh() {
+// Shift moves a card, if that is a shift and the stats are current.
+func (w Writer) Shift(ref, zone int64) (done bool) {
+	o, slot := w.Current(ref), SlotOf(ref)
+	if o == nil || !o.fresh() {
 		return false
 	}
+	from, to := &w.Program.Places[o.place], w.Place(zone)
+	if !w.simpleWay(from, to) || w.Stale() {
+		return false
+	}
+	older := w.reserve(1)
+	w.glimpsed |= o.known &^ to.Audience
+	o.shift(&w.snapshots[older], older, zone, w.tick())
+	o.land(&w.snapshots[older], to.Audience, to.Player)
 	w.shiftSets(slot>>6, 1<<(slot&63), from, to)
-	w.reserve(1)
-	w.shift(o, zone, to, w.tick())
 	return true
 }
 
@@ -53,23 +59,25 @@ func (w Writer) ShiftAll(set []int64, zone int64, inOrder bool) (done bool) {
 	if !w.simpleWay(from, to) || inOrder && highest-lowest != size-1 {
 		return false
 	}
-	w.reserve(int(size))
-	start := w.Now() + 1
+	older, start := w.reserve(int(size)), w.Now()+1
 	w.mem[w.layout.Clock] += size
-	now := start
+	snapshots, now, knowers := w.snapshots, start, uint16(0)
 	for i, word := range set {
 		if word != 0 {
 			w.shiftSets(i, word, from, to)
 		}
 		for ; word != 0; word &= word - 1 {
-			o := &objects[i<<6+bits.TrailingZeros64(uint64(word))]
+			o, past := &objects[i<<6+bits.TrailingZeros64(uint64(word))], &snapshots[older]
 			if inOrder {
 				now = start + o.position - lowest
 			}
-			w.shift(o, zone, to, now)
-			now++
+			o.shift(past, older, zone, now)
+			knowers |= o.known
+			o.land(past, to.Audience, to.Player)
+			older, now = older+1, now+1
 		}
 	}
+	w.glimpsed |= knowers &^ to.Audience
 	return true
 }
 
@@ -94,25 +102,31 @@ func (w Writer) shiftSets(word int, members int64, from, to *bc.Place) {
 	}
 }
 
-// reserve makes room for the snapshots of so many shifts.
-func (w Writer) reserve(shifts int) {
-	if cap(w.snapshots)-len(w.snapshots) < shifts {
+// reserve adds the snapshots of so many shifts, and returns the index of the first.
+func (w Writer) reserve(shifts int) (first int) {
+	first = len(w.snapshots)
+	if cap(w.snapshots)-first < shifts {
 		w.snapshots = slices.Grow(w.snapshots, shifts)
 	}
+	w.snapshots = w.snapshots[:first+shifts]
 	w.room -= int32(shifts) * snapshotWords
+	return first
 }
 
-func (w Writer) shift(o *Object, zone int64, to *bc.Place, now int64) {
-	n := len(w.snapshots)
-	w.snapshots = w.snapshots[:n+1]
-	past := &w.snapshots[n]
+// shift makes a card a new object in a zone. past is the snapshot with that index.
+func (o *Object) shift(past *Facts, index int, zone, now int64) {
 	*past = o.Facts // first: the copy would wait for narrow writes before it
-	w.glimpsed |= o.known &^ to.Audience
-	o.known |= to.Audience
-	o.older, past.known = int32(n+1), o.known
+	o.older = int32(index + 1)
 	o.ref += 1 << bc.SlotBits
 	o.since, o.position, o.link, o.place = int32(now), placed+now, 0, uint16(zone)
-	if to.Player != 0 {
-		o.controller, o.base, o.mingled = to.Player, to.Player, false
+}
+
+// land is the rest of a shift, apart so that Go inlines both: the zone's audience sees the card come,
+// and its player controls it.
+func (o *Object) land(past *Facts, audience uint16, player uint8) {
+	o.known |= audience
+	past.known = o.known
+	if player != 0 {
+		o.controller, o.base, o.mingled = player, player, false
 	}
 }

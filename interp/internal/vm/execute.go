@@ -23,7 +23,8 @@ func (m *Machine) execute(pc int32) {
 		case careful:
 			stop = m.carefully(in)
 		case in.Op == bc.Move:
-			m.move(in)
+			m.zones.Move(mem.get(in.B), mem.get(in.C), mem.get(in.A) != 0, m.Trace != nil)
+			m.collect()
 		default:
 			stop = m.instruction(in)
 		}
@@ -61,15 +62,14 @@ func (m *Machine) checked(in *bc.Instr) (stop bool) {
 	return stop
 }
 
-func (m *Machine) move(in *bc.Instr) {
-	m.zones.Move(m.mem[in.B], m.mem[in.C], m.mem[in.A] != 0, m.Trace != nil)
-	m.collect()
-}
-
 // collect comes after objects have ended, when no Go code holds a reference.
 func (m *Machine) collect() {
 	if m.Crowded() {
-		rows, applied := m.events.Roots()
-		m.Writer().Collect(m.spill, rows, applied, m.chain.abilities[:])
+		m.collectNow()
 	}
+}
+
+func (m *Machine) collectNow() {
+	rows, applied := m.events.Roots()
+	m.Writer().Collect(m.spill, rows, applied, m.chain.abilities[:])
 }

@@ -19,8 +19,17 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.pc = m.enter(bc.FuncID(in.K), a, mem[b:][:m.Program.Funcs[in.K].Args], m.pc)
 	case bc.Return:
 		m.pc = m.leave(b)
-	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit, bc.NextObject, bc.LoopObject:
+	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit:
 		m.tooManySteps()
+	case bc.NextObject, bc.LoopObject:
+		if mem[c] < 0 {
+			mem[a] = m.takeInSight(b, -mem[c])
+			m.steps -= int(in.Steps)
+		}
+		if m.steps < 0 {
+			m.tooManySteps()
+		}
+		m.jumpIf((mem[a] == 0) == (in.Op == bc.NextObject), in)
 	case bc.CopyN:
 		copy(mem[a:], mem[b:][:in.K])
 	case bc.Add, bc.Sub, bc.Mul, bc.Div, bc.Mod:
@@ -169,7 +178,8 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.ZoneIs:
 		mem[a] = state.Truth(int32(m.Place(mem[b]).Zone) == in.K)
 	case bc.Move:
-		m.move(in)
+		m.zones.Move(mem[b], mem[c], mem[a] != 0, m.Trace != nil)
+		m.collect()
 	case bc.MoveAll:
 		m.zones.MoveAll(b, mem[c], mem[a] != 0, m.Trace != nil)
 		m.collect()

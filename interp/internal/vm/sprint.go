@@ -195,11 +195,11 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 				in = code.before(in.K)
 			}
 		case bc.NextObject, bc.LoopObject:
-			ref := int64(0)
-			if time := mem.get(in.C); time < 0 {
-				ref = m.takeInSight(in.B, -time)
+			ref, time := int64(0), mem.get(in.C)
+			if time < 0 {
+				goto leave
 			}
-			for i, time := bc.Addr(0), mem.get(in.C); ref == 0 && int(i) < m.layout.Width; {
+			for i := bc.Addr(0); ref == 0 && int(i) < m.layout.Width; {
 				if word := mem.word(in.B + i); *word == 0 {
 					i++
 				} else {

@@ -7,12 +7,11 @@ import (
 
 // Move moves an object, if it exists. Without a log, the move may be a shift.
 func (z *Zones) Move(ref, zone int64, faceDown, logged bool) {
-	o := z.s.Current(ref)
-	if o == nil {
-		return
-	}
-	z.settle()
-	if faceDown || logged || !z.s.Shift(o, zone) {
+	if faceDown || logged || !z.s.Shift(ref, zone) {
+		if !z.s.Exists(ref) {
+			return
+		}
+		z.settle()
 		z.move(state.SlotOf(ref), zone, faceDown, nil)
 	}
 	z.spill()
