@@ -210,9 +210,9 @@ var instructions = [firstNative]Operation{
 	Expire:          action("expire", ending),
 	Lapse:           action("lapse", ending),
 	ApplyCopies:     action("apply_copies", StateDefinition),
-	BeginOn:         query("begin_on", StateStats, setIn).writing(StateStats),
-	HasBegun:        query("has_begun", StateStats, out),
-	BegunOn:         query("begun_on", StateStats, setOut),
+	BeginOn:         lookup("begin_on", setIn).writing(StateMachine),
+	HasBegun:        lookup("has_begun", out),
+	BegunOn:         lookup("begun_on", setOut),
 	Same:            plain("same", out, Pinned|SizeK, Pinned|SizeK),
 	CopyList:        plain("copy_list", Pinned|SizeK, in|SizeK),
 	Append:          plain("append", list, in).failing(),
@@ -275,7 +275,7 @@ var natives = []Operation{
 	query("is_undeclared", sight, out, in),                     // A = the item B is an optional trigger of a hidden card
 	plain("awaits_event", out, in),                             // A = the effect B is no trigger, and lasts until an event
 	plain("has_duration", out, in),                             // A = the effect B ends at some time or on some condition
-	query("singles_out", attached, out, in, in),                // A = the pattern of the effect B has the card C
+	query("singles_out", StateIdentity, out, in, in),           // A = the pattern of the effect B has the card C
 	action("new_item", StateZones|StateVariables, out, in, in), // A = an item for ability B, in zone C
 	action("copy_item", StateZones, out, in, in),               // A = a copy of item B, in zone C
 	action("set_source", StateZones, 0, in, in).failing(),      // the source of item B is the card C

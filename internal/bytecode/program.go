@@ -135,6 +135,7 @@ type Layout struct {
 	Alive, InPlay     Addr // wide
 	Loose             Addr // wide: shuffled cards whose order chance has not yet fixed
 	Changed           Addr // wide: objects whose derived stats are in their rows
+	Rowed             Addr // wide: objects with a row of their own
 	Costly            Addr // wide: objects with an ability that has a cost
 	Controlled, Owned Addr // wide, for none and each player; the one follows the other
 	Drawn, Played     Addr // the same, kept only for the statistics

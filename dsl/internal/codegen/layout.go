@@ -65,6 +65,7 @@ func (g *generator) size() {
 	l.Alive, l.InPlay, l.Loose, l.Changed = g.allocateSets(1), g.allocateSets(1), g.allocateSets(1), g.allocateSets(1)
 	l.Controlled, l.Owned = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1)
 	l.Drawn, l.Played, l.StateRule = g.allocateSets(g.model.MaxPlayers+1), g.allocateSets(g.model.MaxPlayers+1), g.allocate(1)
+	l.Rowed = g.allocateSets(1)
 	l.Costly = g.mask(maskKey{name: "costly"}, g.hasCostlyAbility)
 }
 

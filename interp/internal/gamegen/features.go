@@ -12,10 +12,8 @@ var features = map[string]string{
 	"pile": `zone pile shared, public, ordered, of unit
 phase stock_pile after setup { let you = active; pile: "Ant", "Bee", "Cat" }
 action rotate at main { sink top(pile) }
-var lowest: card
-action turn_over at main { move a to first(seats).graveyard; a = random(unit) otherwise a }
-action dig at main { sink top(first(seats).graveyard) }
-state rule watch_bottom if bottom(first(seats).graveyard) != lowest { lowest = bottom(first(seats).graveyard); noticed += 1 }`,
+var lowest: set of unit
+state rule watch_bottom if bottom(pile, 2) != lowest { lowest = bottom(pile, 2); noticed += 1 }`,
 	"library": `zone library per player, hidden, ordered
 phase stock_library after setup { for p in players { p.library: "Ant", 2 "Bee", "Cat"; shuffle p.library } }`,
 	"vault": `zone vault per player, private, holds 1`,
@@ -120,8 +118,14 @@ var charmed: bool
 state rule watch_charm if (charm != none and affects(charm, b)) != charmed { charmed = not charmed; noticed += 1 }`,
 	"ward": `var ward: effect
 var warded: bool
-action guard at main { forbid reveal a this battle; ward = newest(lasting) }
+action guard at main { let c = a; forbid reveal c this battle; ward = newest(lasting) }
 state rule watch_ward if (ward != none and singles_out(ward, a)) != warded { warded = not warded; noticed += 1 }`,
+	"mimic": `event unmask
+action mimic at main { a gets copy of $name until unmask }
+action call_out at main { unmask }`,
+	"cling": `event cling c: unit
+extend kind unit { on cling self at once { self gets hp += 1; move self to hand; affix newest(lasting) to now(self) } }
+action hold_on at main { cling a }`,
 	"attached_bonuses": `override const attached_bonuses = true`,
 
 	// Verbs.

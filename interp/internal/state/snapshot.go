@@ -71,6 +71,7 @@ func (w Writer) takeSnapshot(slot int) {
 	}
 	w.snapshots = append(w.snapshots, o.Facts)
 	o.older, o.row, o.grants = int32(len(w.snapshots)), 0, 0
+	w.Exclude(w.layout.Rowed, slot)
 	w.room -= snapshotWords
 	w.mark(bc.StateIdentity)
 }
@@ -107,10 +108,17 @@ type collector struct {
 func (c collector) scan(words []int64) {
 	for _, word := range words {
 		if word >= 1<<bc.SlotBits {
-			c.keep(word)
-			c.keep(word >> bc.SlotBits) // as a card's zone
-			c.keep(word >> bc.AbilityShift)
+			c.keepIfNamed(word)
+			c.keepIfNamed(word >> bc.SlotBits) // as a card's zone
+			c.keepIfNamed(word >> bc.AbilityShift)
 		}
+	}
+}
+
+// keepIfNamed passes over most words that are sets, without a call.
+func (c collector) keepIfNamed(ref int64) {
+	if uint64(ref-1) < 2*ghost-1 {
+		c.keep(ref)
 	}
 }
 

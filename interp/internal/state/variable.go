@@ -25,9 +25,14 @@ func (s *State) Variable(o *Object, at int32) int64 { return s.rows[o.row+at] }
 func (w Writer) ownRow(slot int) []int64 {
 	o := &w.objects[slot]
 	if o.row == 0 {
-		o.row = w.newRow(w.layout.CardRow)
+		w.giveRow(slot, w.layout.CardRow)
 	}
 	return w.rowAt(o.row)
+}
+
+func (w Writer) giveRow(slot int, values []int64) {
+	w.objects[slot].row = w.newRow(values)
+	w.Include(w.layout.Rowed, slot)
 }
 
 // NewRow is the row of an item or effect that has just been made, to be filled in.
@@ -75,8 +80,8 @@ func (w Writer) SetField(ref int64, at int32, words []int64) {
 
 // ResetField writes one word of the rows of all cards, or of all other objects.
 func (w Writer) ResetField(at int32, value int64, ofCards bool) {
-	for slot := range w.objects {
-		if o := &w.objects[slot]; o.ref != 0 && o.row != 0 && o.isCard == ofCards {
+	for slot := range Bits(w.Wide(w.layout.Rowed)) {
+		if o := &w.objects[slot]; o.isCard == ofCards {
 			w.rows[o.row+at] = value
 		}
 	}
@@ -137,9 +142,9 @@ func (w Writer) resetVariables(slot int) {
 	w.Exclude(w.layout.Changed, slot)
 	o.marked, o.plain = false, o.isCard && !w.Program.Reference && !w.hasFormula(o.definition)
 	if !o.isCard {
-		o.row = w.newRow(w.layout.ItemRow)
+		w.giveRow(slot, w.layout.ItemRow)
 	} else if w.Program.Reference {
-		o.row = w.newRow(w.layout.CardRow)
+		w.giveRow(slot, w.layout.CardRow)
 	}
 }
 
