@@ -24,6 +24,13 @@ var pages = map[string]func(*testing.T, dsl.File){
 	"language.md": func(t *testing.T, page dsl.File) {
 		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
 	},
+	"printing.md": func(t *testing.T, page dsl.File) {
+		files, err := dsl.ReadDir(os.DirFS("../cmd/fuda/internal/scaffold"), "starter")
+		if err != nil {
+			t.Fatal(err)
+		}
+		compile(t, dsl.Parse(append(files, page)...))
+	},
 	"scenarios.md": func(t *testing.T, page dsl.File) {
 		passScenarios(t, addedTo(t, "gate-ruler", page), page)
 	},

@@ -26,6 +26,8 @@ var limitConstants = map[string]string{
 	"a workbook's":          "cmd/fuda/internal/workbook maxSheets maxCells dsl/source MaxSourceMB",
 	"a sheet's":             "dsl/source MaxRows cmd/fuda/internal/workbook maxColumns",
 	"a deck list":           "dsl/source MaxDeckListMB interp/decklist maxLines maxLineBytes maxCards",
+	"a picture or":          "cmd/fuda/internal/face maxPictureMB MaxPicturesMB maxStyleMB",
+	"cards on a page":       "cmd/fuda/internal/sheets maxCards",
 	"a file for":            "cmd/fuda/internal/command maxResultsMB cmd/fuda/internal/input MaxJSONParts",
 	"declarations":          "dsl/internal/syntax maxDeclarations",
 	"words and symbols":     "dsl/internal/syntax maxDeclarationTokens",

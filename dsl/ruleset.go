@@ -14,6 +14,7 @@ import (
 // [Parse] or [OpenBundle], and never changes.
 type Ruleset struct {
 	forEditors
+	forPrinting
 	files, library []File
 	trees          []*syntax.File
 	libraryTrees   []*syntax.File
@@ -34,7 +35,7 @@ func Parse(files ...File) *Ruleset { return (&Ruleset{}).With(files...) }
 // With returns a new ruleset with more files, such as a user's cards or scenarios.
 func (r *Ruleset) With(files ...File) *Ruleset {
 	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs}
-	more.forEditors = more.checkerInputs
+	more.forEditors, more.forPrinting = more.checkerInputs, more.readCatalogue
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}
 	}

@@ -46,13 +46,16 @@ func Markdown(game Game) string {
 	for _, section := range []func(){p.title, p.kinds, p.vocabulary, p.variants, p.decks, p.rules, p.library, p.cards} {
 		section()
 	}
-	// A listing has its comments, which can hold anything.
+	return withoutControls(p.out.String()) // a listing has its comments, which can hold anything
+}
+
+func withoutControls(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return ' '
 		}
 		return r
-	}, p.out.String())
+	}, text)
 }
 
 func (p *page) title() {
@@ -106,12 +109,16 @@ func (p *page) decks() {
 
 func (p *page) rules() {
 	var rows [][]string
-	for _, rule := range slices.SortedStableFunc(slices.Values(p.Program.Rulebook), func(a, b bc.Rule) int {
-		return strings.Compare(padded(a.Number), padded(b.Number))
-	}) {
+	for _, rule := range byNumber(p.Program.Rulebook) {
 		rows = append(rows, []string{plain(rule.Number), plain(rule.Text)})
 	}
 	p.table("## Rules", []string{"Rule", "Text"}, rows)
+}
+
+func byNumber(rules []bc.Rule) []bc.Rule {
+	return slices.SortedStableFunc(slices.Values(rules), func(a, b bc.Rule) int {
+		return strings.Compare(padded(a.Number), padded(b.Number))
+	})
 }
 
 // padded widens the numbers in a text, so that 2 sorts before 10.

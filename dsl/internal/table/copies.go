@@ -57,6 +57,31 @@ func (p *parser) count(decl *syntax.Decl, r row) {
 	}
 }
 
+// Copies sums each card's counts in all decks and piles, by bytecode.Fold of its name.
+func Copies(tables []*Table) map[string]int {
+	type place struct {
+		line *syntax.Copies
+		name string
+	}
+	counts := map[place]int{}
+	for _, isOverride := range []bool{false, true} {
+		for _, table := range tables {
+			for _, row := range table.counts {
+				at := place{row.line, bytecode.Fold(row.decl.Card.Name.Text)}
+				_, counted := counts[at]
+				if row.decl.Override == isOverride && (!isOverride || counted || row.line.Kinds == nil) {
+					counts[at] = int(row.copies)
+				}
+			}
+		}
+	}
+	sums := map[string]int{}
+	for at, copies := range counts {
+		sums[at.name] += copies
+	}
+	return sums
+}
+
 // copiesIn reads 3, x3 or 3枚. A tick is one copy.
 func (p *parser) copiesIn(c cell) int64 {
 	if c.text == "" || dash.MatchString(c.text) || isNo(c.text) {

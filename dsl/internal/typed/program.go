@@ -89,6 +89,7 @@ type Core struct {
 
 	Seats, Players, Score, Chain, Resolving, Announcing *Field
 	Text, Blank, FaceDown                               *Field // of cards
+	Picture                                             *Field // nil without the module pictures
 	Targets, Cause, Free, Depth                         *Field // of items
 
 	// Play is `run game` and then `end_on_score`. Begin and End happen around each phase.

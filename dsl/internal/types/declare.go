@@ -270,6 +270,10 @@ func (d *declarer) bindCore() {
 	c.Redirect, c.Retarget, c.ChangeTarget = verb("redirect"), verb("retarget"), verb("change_target")
 	c.LacksTargets = d.prelude("lacks_targets", resolve.Values).fn
 	c.Cause.Hidden = true
+	if e := d.names.Library.Own("picture", resolve.Stats); e != nil && !e.Removed {
+		c.Picture = d.of(e).field
+		c.Picture.Hidden = true // a view would take it for the card's text
+	}
 	for _, o := range d.all(resolve.Values) {
 		if o.field != nil && d.names.InPrelude(o.Decl.Pos) {
 			o.field.Hidden = true // the API has its own ways to tell these

@@ -174,6 +174,8 @@ func (x context) unknownStat(name syntax.Name, kinds bc.Bits) {
 	hint := x.scope.OtherMeaning(name.Text)
 	if x.scope.Find(name.Text, resolve.Verbs) != nil {
 		hint = "what a card does goes inside an ability, such as play { ... }"
+	} else if name.Text == "picture" {
+		hint = "to give cards pictures, add: use pictures"
 	}
 	candidates := slices.DeleteFunc(x.scope.Candidates(resolve.Stats), func(s string) bool {
 		return !isPrintedOn(x.find(s, resolve.Stats).field, kinds)

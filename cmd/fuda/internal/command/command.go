@@ -53,6 +53,9 @@ type Request struct {
 	Timeout        int  // of a call to serve, in seconds
 	MemoryMB       int  // for all of serve's games
 
+	Rulebook, AsCSV bool
+	Paper, Style    string
+
 	List    string // the deck command's second operand
 	From    string
 	Against string

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/fuda/fuda/cmd/fuda/internal/spreadsheet"
 )
 
 var csvHeader = []string{
@@ -27,7 +29,7 @@ func (d Document) CSV() ([]byte, error) {
 				rates[1], rates[2], rates[3], rates[4] = rounded(lift.Baseline, 6), rounded(lift.Mean, 6), rounded(lift.Low, 6), rounded(lift.High, 6)
 			}
 			row := []string{
-				fmt.Sprint(i + 1), inert(card.Name), inert(strings.Join(card.Aliases, " / ")), inert(card.Deck),
+				fmt.Sprint(i + 1), spreadsheet.Inert(card.Name), spreadsheet.Inert(strings.Join(card.Aliases, " / ")), spreadsheet.Inert(card.Deck),
 				fmt.Sprint(card.Games), fmt.Sprint(card.Drawn), fmt.Sprint(card.Played), fmt.Sprint(card.Wins),
 			}
 			rows = append(rows, append(append(row, rates...), cardVerdict(card), fmt.Sprint(side.Changed), fmt.Sprint(d.Partial)))

@@ -1,4 +1,5 @@
-package report
+// Package spreadsheet keeps a text in a CSV from being read as a formula, a number or a date.
+package spreadsheet
 
 import (
 	"regexp"
@@ -32,8 +33,8 @@ var (
 	eraDate = regexp.MustCompile(`^[mtshr]\d+[./-]\d+[./-]\d+$`)
 )
 
-// inert puts an apostrophe before a text that a spreadsheet would retype.
-func inert(text string) string {
+// Inert puts an apostrophe before a text that a spreadsheet would retype.
+func Inert(text string) string {
 	if isRetyped(strings.ToLower(strings.TrimSpace(norm.NFKC.String(text)))) {
 		return "'" + text
 	}

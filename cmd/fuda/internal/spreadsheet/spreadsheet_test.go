@@ -1,4 +1,4 @@
-package report
+package spreadsheet
 
 import (
 	"strings"
@@ -12,12 +12,12 @@ func TestOnlyWhatASpreadsheetRetypesIsMarked(t *testing.T) {
 	const text = "May|March of the Dead|Agent 47|2 of Hearts|True Strike|P3|A1|R2-D2|" +
 		"Mayor 2|Level 1|月|3匹の子豚|Infinity|"
 	for name := range strings.SplitSeq(retyped, "|") {
-		if got := inert(name); got != "'"+name {
+		if got := Inert(name); got != "'"+name {
 			t.Errorf("%q is written as %q", name, got)
 		}
 	}
 	for name := range strings.SplitSeq(text, "|") {
-		if got := inert(name); got != name {
+		if got := Inert(name); got != name {
 			t.Errorf("%q is written as %q", name, got)
 		}
 	}
