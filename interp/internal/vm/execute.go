@@ -45,7 +45,7 @@ func (m *Machine) carefully(in *bc.Instr) (stop bool) {
 }
 
 // checked runs an instruction and holds it to its row. In the reference mode the store's setters mark
-// a bit for each aspect, and whatever an action has marked or not, it leaves the stats stale.
+// a bit for each aspect, and whatever an action on the store has marked or not, it leaves the stats stale.
 func (m *Machine) checked(in *bc.Instr) (stop bool) {
 	dirty, writes := &m.mem[m.layout.Dirty], in.Op.Row().Writes()
 	outer := *dirty &^ bc.DirtyStats
@@ -53,7 +53,7 @@ func (m *Machine) checked(in *bc.Instr) (stop bool) {
 	stop = m.instruction(in)
 	unstated := bc.Aspects(*dirty>>1) & bc.Everything &^ writes
 	*dirty = outer | *dirty&bc.DirtyStats
-	if writes != 0 && in.Op != bc.Call {
+	if writes&^bc.StateMachine != 0 && in.Op != bc.Call {
 		*dirty |= bc.DirtyStats
 	}
 	for aspect := range state.Bits([]int64{int64(unstated)}) {
