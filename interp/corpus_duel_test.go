@@ -3,7 +3,6 @@ package interp_test
 import (
 	"flag"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -83,9 +82,8 @@ func TestDuelCorpusIsAsItsReadmeSays(t *testing.T) {
 
 func TestRandomDecksOfDuelCorpusPlay(t *testing.T) {
 	t.Parallel()
-	const deckCount, gamesPerTable = 100, 10
 	files, text := readDuelCorpus(t)
-	decks := randomDuelDecks(text, deckCount)
+	decks := randomDuelDecks(text)
 	if *duelCorpusDecks != "" {
 		if err := os.WriteFile(*duelCorpusDecks, []byte(decks.Text), 0o644); err != nil {
 			t.Fatal(err)
@@ -95,32 +93,27 @@ func TestRandomDecksOfDuelCorpusPlay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for seed := range uint64(*duelCorpusGames / gamesPerTable) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		setup := interp.Setup{Players: 2 + random.IntN(4)/3, Seed: seed}
-		for range setup.Players {
-			setup.Decks = append(setup.Decks, fmt.Sprint("random_", random.IntN(deckCount)))
-		}
-		result, err := sim.Run(t.Context(), program, sim.Options{Setup: setup, Games: gamesPerTable, Jobs: 1})
-		if err != nil || result.Finished != gamesPerTable {
-			t.Fatalf("%+v: %v %v", setup, err, result.Failures)
-		}
-		if played := (seed + 1) * gamesPerTable; played%500 == 0 {
-			t.Logf("%d games", played)
+	for players, games := range map[int]int{2: *duelCorpusGames * 3 / 4, 3: *duelCorpusGames / 4} {
+		options := sim.Options{Setup: interp.Setup{Players: players}, Games: games, Jobs: 1}
+		result, err := sim.Run(t.Context(), program, options)
+		if err != nil || result.Finished != games {
+			t.Errorf("%d players: %v %v", players, err, result.Failures)
 		}
 	}
 }
 
-// randomDuelDecks gives each deck 30 different cards. Most of its sites pay any colour, so that they get cast.
-func randomDuelDecks(corpus string, count int) dsl.File {
-	cards, random := numberedCard.FindAllStringSubmatch(corpus, -1), rand.New(rand.NewPCG(1, 1))
-	var decks strings.Builder
-	for n := range count {
-		fmt.Fprintf(&decks, "deck random_%d {\n  deck: 16 \"Opal\", 2 \"Mire\", 2 \"Drift\"", n)
-		for _, i := range random.Perm(len(cards))[:30] {
-			decks.WriteString(", " + cards[i][3])
-		}
-		decks.WriteString("\n}\n")
+// randomDuelDecks has each game draw 30 cards for each player. Most sites pay any colour, so that the cards get cast.
+func randomDuelDecks(corpus string) dsl.File {
+	var names []string
+	for _, card := range numberedCard.FindAllStringSubmatch(corpus, -1) {
+		names = append(names, card[3])
 	}
-	return dsl.File{Name: "random_decks.fuda", Text: decks.String()}
+	return dsl.File{Name: "random_decks.fuda", Text: `deck random { deck: 16 "Opal", 2 "Mire", 2 "Drift" }
+override decks random
+remove legal deck deck_size
+phase draw_decks before setup {
+  let corpus: list of definition = [` + strings.Join(names, ", ") + `]
+  for p in players { repeat 30 { create random(corpus) into p.deck } }
+}
+`}
 }
