@@ -1,42 +1,137 @@
 // Package prose writes a card's rules as the text that would be printed on it.
+//
+// It knows no language. It walks the typed tree and decides what there is to say: a target, a
+// condition, a loop over players. The words for each such part are a phrase in the library's language
+// files, and those for a verb, a def or a stat are its reading; see package reading. What has no
+// reading is said by its name and its prepositions, so every card has a text.
+//
+// A walk builds [piece] values, which become words only when a template reaches their slots. That is
+// how one tree gives both "deal 3 damage to target unit" and a sentence that names its target first,
+// each with its pronouns in the right places. A template asks for a form of a piece, such as its plural
+// or its past; a piece that has no such form gets it from the language's rules.
+//
+// Some things are left out on purpose: lines of the log, labels and questions, layers and classes of
+// replacement, and the abilities that a card has from its kind, which are the game's rules.
 package prose
 
-import "github.com/fuda/fuda/dsl/internal/typed"
+import (
+	"slices"
+	"strings"
+
+	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
 
 // Writer makes the texts of one game in one language. It is for one goroutine.
 type Writer struct {
-	game     *typed.Program
-	language string
+	// Settings has the values of the game's parameters. Those that it lacks have their defaults.
+	Settings map[*typed.Field]typed.Value
+
+	game *typed.Program
+	lexicon
+	scene
+	covers map[bc.Bits]*typed.Kind
+	selves map[bc.Bits]*typed.Kind
+	byName map[string][]any // the constants, parameters and stats, by name
+	terms  map[any]bool
 }
 
-// New returns a writer for a language, such as "en" or "ja".
-func New(game *typed.Program, language string) *Writer { return &Writer{game, language} }
-
-// Author is the card's own `text`, or "" if it has none.
-func (w *Writer) Author(card *typed.Card) string {
-	if setting := card.Printed(w.game.Core.Text); setting != nil {
-		if fixed, ok := setting.Values[0].(*typed.Const); ok {
-			text, _ := fixed.Value.(typed.Text)
-			return string(text)
-		}
+// New returns a writer for a language, such as "en" or "ja". The tree must have been checked with
+// the library's words in any language but English.
+func New(game *typed.Program, language string) *Writer {
+	return &Writer{
+		game: game, lexicon: newLexicon(game.Language(language)),
+		covers: map[bc.Bits]*typed.Kind{}, selves: map[bc.Bits]*typed.Kind{},
 	}
-	return ""
+}
+
+// Text is what a player reads on a card: the author's text, or else the made one with its reminders.
+func (w *Writer) Text(card *typed.Card) string {
+	if text := w.Author(card); text != "" {
+		return text
+	}
+	return strings.Join(w.lines(card, true), "\n")
 }
 
 // Rules is the text made from the card's keywords and abilities: the keywords, then a line for each ability.
-func (w *Writer) Rules(card *typed.Card) (lines []string) {
+func (w *Writer) Rules(card *typed.Card) []string { return w.lines(card, false) }
+
+func (w *Writer) lines(card *typed.Card, reminds bool) (lines []string) {
+	var marks []piece
+	var notes []string
+	kinds := bc.BitsOf(card.Kind.ID)
+	for _, s := range printed(card) {
+		w.newScene(kinds)
+		switch reminder := w.remind(s, kinds, reminds); {
+		case !w.isSet(s):
+		case reminder != "":
+			notes = append(notes, w.plainLine("reminder", with{"keyword": w.mark(s), "text": w.words(reminder)}))
+		case s.Field.Sort != typed.Stat:
+			marks = append(marks, w.mark(s))
+		case w.statIn(s, "label").say != nil:
+			marks = append(marks, w.statIn(s, "label"))
+		case w.statIn(s, "line").say != nil:
+			notes = append(notes, w.line(w.statIn(s, "line")))
+		}
+	}
+	if marks != nil {
+		lines = append(lines, w.plainLine("keywords", with{"keywords": w.joined("comma", "comma", marks)}))
+	}
+	lines = append(lines, notes...)
 	for _, a := range card.Abilities {
-		lines = append(lines, a.Label)
+		w.newScene(kinds)
+		lines = append(lines, w.line(w.ability(a)))
 	}
 	return lines
 }
 
-// Reminder says what a keyword does, or is "" if only the rules know.
-func (w *Writer) Reminder(keyword *typed.Field) (text string) {
-	for _, a := range keyword.Abilities {
-		text += a.Label
+func (w *Writer) plainLine(phrase string, slots with) string {
+	return w.tidied(w.phrase(phrase, slots).say(""))
+}
+
+// statIn is absent unless the stat's reading has a form. Most stats are not a part of the text.
+func (w *Writer) statIn(s *typed.Setting, form string) piece {
+	if w.parsed(s.Field)[form] == nil {
+		return piece{}
 	}
-	return text
+	slots := with{"it": w.mention(w.self)}
+	if len(s.Values) > 0 {
+		slots["value"] = w.value(s.Values[0])
+	}
+	if best(w.reading(s.Field)[form], slots) == nil {
+		return piece{}
+	}
+	return w.worded(w.reading(s.Field), form, slots)
+}
+
+// printed lists a card's settings, and then those that it has from its kinds.
+func printed(card *typed.Card) (list []*typed.Setting) {
+	add := func(settings []typed.Setting) {
+		for i := range settings {
+			if card.Printed(settings[i].Field) == &settings[i] {
+				list = append(list, &settings[i])
+			}
+		}
+	}
+	add(card.Settings)
+	for _, kind := range card.Kind.Lineage {
+		add(kind.Defaults)
+	}
+	return list
+}
+
+// isSet is false for a setting that only says false, 0 or none.
+func (w *Writer) isSet(s *typed.Setting) bool {
+	if len(s.Values) == 0 || len(s.Field.Params) > 0 {
+		return true
+	}
+	value, ok := w.fixed(s.Values[0])
+	return !ok || value != nil && value != typed.Bool(false) && value != typed.Int(0)
+}
+
+// Reminder says what a keyword does, or is "" if only the rules know. Its parameters are letters.
+func (w *Writer) Reminder(keyword *typed.Field) string {
+	return w.remind(&typed.Setting{Field: keyword}, keyword.Kinds, true)
 }
 
 // Reminder is a keyword as a card has it, and what it does there.
@@ -44,10 +139,61 @@ type Reminder struct{ Keyword, Text string }
 
 // Reminders explains those of a card's keywords that have something to explain.
 func (w *Writer) Reminders(card *typed.Card) (list []Reminder) {
-	for _, s := range card.Settings {
-		if text := w.Reminder(s.Field); text != "" {
-			list = append(list, Reminder{typed.Spaced(s.Field.Name.Text), text})
+	for _, s := range printed(card) {
+		if text := w.remind(s, bc.BitsOf(card.Kind.ID), w.isSet(s)); text != "" {
+			list = append(list, Reminder{w.plainLine("keywords", with{"keywords": w.mark(s)}), text})
 		}
 	}
 	return list
+}
+
+func (w *Writer) remind(s *typed.Setting, kinds bc.Bits, wanted bool) string {
+	keyword := s.Field
+	if !wanted || keyword.Sort != typed.Keyword && keyword.Sort != typed.Tag {
+		return ""
+	}
+	start := func() with {
+		w.newScene(kinds)
+		slots := with{"self": w.mention(w.self)}
+		w.arguments = map[*typed.Field]piece{}
+		for i, param := range keyword.Params {
+			if i < len(s.Values) {
+				slots[param.Param] = w.value(s.Values[i])
+			} else {
+				slots[param.Param] = w.letter("")
+			}
+			w.arguments[param] = slots[param.Param]
+		}
+		return slots
+	}
+	if r := w.reading(keyword); r["reminder"] != nil {
+		return w.line(w.worded(r, "reminder", start()))
+	}
+	var text string
+	for _, a := range keyword.Abilities {
+		start()
+		text += w.plain("between_lines") + w.line(w.ability(a))
+	}
+	return strings.TrimSpace(text)
+}
+
+// Steps words a block, such as the body of a phase, with a line for each statement.
+func (w *Writer) Steps(block *typed.Block) (lines []string) {
+	if block == nil {
+		return nil
+	}
+	w.newScene(w.game.Core.Card.Mask)
+	for _, step := range w.steps(block.Stmts, false) {
+		lines = append(lines, w.line(step))
+		w.endSentence()
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// Terms is a card's made text with its reminders, and the declarations that it speaks of.
+func (w *Writer) Terms(card *typed.Card) (text string, terms map[any]bool) {
+	w.terms = map[any]bool{}
+	text = strings.Join(w.lines(card, true), "\n")
+	terms, w.terms = w.terms, nil
+	return text, terms
 }

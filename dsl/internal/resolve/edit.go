@@ -57,6 +57,9 @@ func (n *Names) rename(e *Entry) *Entry {
 		return nil
 	}
 	e.Home.names[key{old.Space, to.Name.Text}] = old
+	if e.Decl.Reads != nil || to.Name.Text != old.Name {
+		old.Reads = e.Decl.Reads
+	}
 	old.Display = NameOf(to.Name.Text, to.Aliases)
 	return old
 }
@@ -104,6 +107,7 @@ func (n *Names) override(e *Entry) {
 	}
 	old.Original = new(*old)
 	old.Decl, old.Scope, old.At, old.Variant = e.Decl, e.Scope, e.At, e.Variant
+	old.Reads = cmp.Or(e.Decl.Reads, old.Reads)
 	if len(e.Display.Aliases) > 0 {
 		old.Display.Aliases = e.Display.Aliases
 	}

@@ -127,6 +127,7 @@ func (n *Names) collectDecls(decls []*syntax.Decl, file *Scope, variant string) 
 		n.collectRule(decl)
 		space, name, aliases := identify(decl)
 		e := &Entry{
+			Reads: decl.Reads,
 			Space: space, Name: name.Text, At: name, Display: NameOf(name.Text, aliases),
 			Decl: decl, Scope: file, Home: file.Parent, Variant: variant,
 		}

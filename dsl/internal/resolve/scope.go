@@ -40,9 +40,10 @@ const (
 // Entry is a declaration as it stands after all edits.
 type Entry struct {
 	Space   Space
-	Name    string      // as first declared
-	At      syntax.Name // in Decl
-	Display bc.Name     // after renaming
+	Name    string        // as first declared
+	At      syntax.Name   // in Decl
+	Display bc.Name       // after renaming
+	Reads   *syntax.Reads // after overrides and renaming; or nil
 	Decl    *syntax.Decl
 	Scope   *Scope // where its code looks up names
 	Home    *Scope // where it is listed

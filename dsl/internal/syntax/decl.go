@@ -32,6 +32,7 @@ type Decl struct {
 	Rules    []*Rule // the rule lines directly above it
 	Private  bool
 	Override bool
+	Reads    *Reads
 	Language *Language // which has a parser of its own
 
 	Version      *Number        `parser:"  'fuda' @@"`
@@ -167,6 +168,7 @@ type Field struct {
 	Default *Expr   `parser:"('=' @@)?"`
 	Period  *Name   `parser:"('this' @@)?"`
 	Aliases []Alias `parser:"@@*"`
+	Reads   *Reads  `parser:"@@?"` // of a member; that of a whole declaration is in its Decl
 }
 
 // Param is a value that is given when a game starts.

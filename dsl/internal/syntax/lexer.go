@@ -19,6 +19,9 @@ type scanner struct {
 	count    int // of tokens and comments
 	lastEnd  int // the offset after the last token
 
+	braces        int // that are open, apart from a variant's
+	inVariantHead bool
+
 	strays map[rune]string // what was said of each, since a file may hold millions
 	words  map[string]string
 
@@ -119,6 +122,7 @@ func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
 	if s.keepsLexemes {
 		s.keep(kind, value, size)
 	}
+	s.countBraces(kind, value)
 	if s.count++; s.onlyCounts && len(s.tokens) > 1 {
 		s.tokens = append(s.tokens[:0], s.last())
 	}
@@ -163,6 +167,9 @@ func (s *scanner) word(kind lexer.TokenType, size int) {
 		if continuesBefore[value] && s.last().Value == "\n" {
 			s.tokens = s.tokens[:len(s.tokens)-1]
 		}
+	}
+	if s.continuesHead(value, size) {
+		s.tokens = s.tokens[:len(s.tokens)-1]
 	}
 	if s.pos.Column == 1 && startsDeclaration[value] && s.brackets > 0 && s.nameFollows(size) {
 		s.brackets = 0 // an unclosed bracket must not swallow the rest of the file

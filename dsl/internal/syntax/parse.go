@@ -198,7 +198,7 @@ func failsOnLine(chunk []lexer.Token, line int) bool {
 	for len(chunk) > 1 && isPrefix(chunk[0]) {
 		chunk = chunk[1:]
 	}
-	_, err := parseTokens(declParser(), chunk, endOf(chunk))
+	_, err := parseDeclaration(chunk, endOf(chunk))
 	return err != nil && err.pos.Line == line
 }
 
@@ -219,7 +219,7 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 		}
 		return nil
 	}
-	decl, err := parseTokens(declParser(), chunk, end)
+	decl, err := parseDeclaration(chunk, end)
 	if first := &chunk[0]; first.Type != tokBad && !startsDeclaration[first.Value] {
 		err = notADeclaration(first)
 	} else if isPrefix(*first) {
@@ -233,6 +233,18 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 	}
 	decl.Pos, decl.Private, decl.Override = start, private, override
 	return decl
+}
+
+func parseDeclaration(chunk []lexer.Token, end Pos) (*Decl, *mistake) {
+	rest, reads, err := cutReads(chunk)
+	if err != nil {
+		return nil, err
+	}
+	decl, err := parseTokens(declParser(), rest, end)
+	if err == nil {
+		decl.Reads = reads
+	}
+	return decl, err
 }
 
 func notADeclaration(found *lexer.Token) *mistake {

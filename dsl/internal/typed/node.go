@@ -116,6 +116,7 @@ type Func struct {
 	Question string
 	// Named is set if some phrase or pattern has the verb, and Watched if a pattern has.
 	Named, Watched bool
+	Renamed        bool // so what the library says of it has its old name
 
 	Says      *Line // nil if the event is worded as its own phrase
 	As        *Func // the event that `as` abilities of this one take part in, or nil
@@ -136,6 +137,8 @@ type Param struct {
 	*Local
 	Preposition string // empty for a def's, and for a verb's own argument
 	Selector    bool   // it is judged anew at each use
+	// An Optional one has a default. If that is `you`, it is also Yours.
+	Optional, Yours bool
 
 	Options Expr      // of an action, given the parameters before; nil for its player
 	Prompt  *Template // nil if none is written
@@ -198,6 +201,7 @@ type Ability struct {
 	// Rechecks is for `if and while`. A trigger OfState is a `when`, whose Pattern is Core.WatchState.
 	// An ability that Shapes is an `as`, whose Pattern is about the As of the verb that is written.
 	Rechecks, OfState, Shapes bool
+	ClassBody                 bool // the Body is that of its Trigger
 
 	Clauses []Node // a hook's *Require and *Cost
 	Body    *Block // nil for `prevent`, `forbid` and RoleLayer

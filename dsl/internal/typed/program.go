@@ -75,6 +75,9 @@ type Program struct {
 	Texts     []*Wording
 	Phrases   bc.Phrasebook
 
+	// Readings has the text of each `reads`, by a subject such as a [Language] has.
+	Readings map[any]string
+
 	Declared  []*Declared
 	Overrides []*Override
 	Rebound   map[string]bool // the names that mean different things in different files
@@ -246,6 +249,7 @@ type Field struct {
 	Params    []*Field   // of a Keyword
 	Abilities []*Ability // of a Keyword
 	Keyword   *Field     // of a KeywordParam
+	Param     string     // a KeywordParam's own name
 	Single    bool       // a Keyword does not add up
 	InPlace   bool       // a Keyword is the block of one `gets`, and is not among the program's Fields
 }

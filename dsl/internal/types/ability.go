@@ -118,7 +118,7 @@ func (x context) listener(a *typed.Ability, l *syntax.Listener, own string, clas
 		a.Trigger, m.atOnce = class.Display.Text, m.atOnce || class.Decl.Trigger.AtOnce
 		if body == nil {
 			body, inside = class.Decl.Trigger.Body, inside.visiting(class)
-			inside.result = x.result
+			inside.result, a.ClassBody = x.result, true
 		}
 	}
 	switch hasBody := head.Role != "prevent" && head.Role != "forbid"; {

@@ -22,7 +22,7 @@ func (x context) checkOptions(o *object) {
 		return
 	}
 	o.state = checking
-	f, player := o.fn, &typed.Param{Local: newYou(), Preposition: "by"}
+	f, player := o.fn, &typed.Param{Local: newYou(), Preposition: "by", Optional: true, Yours: true}
 	x = x.waitingFor(o.Entry).bind(player.Local).purely("an action's options")
 	for _, written := range actionParams(o.Decl.Action) {
 		p := &written.Param

@@ -76,7 +76,7 @@ func (d *declarer) keyword(o *object) {
 	o.field.Single = keyword.Once
 	for _, written := range keyword.Params {
 		param := d.add(&typed.Field{
-			Name: o.Display, Pos: written.Name.Pos, Sort: typed.KeywordParam, Keyword: o.field,
+			Name: o.Display, Pos: written.Name.Pos, Sort: typed.KeywordParam, Keyword: o.field, Param: written.Name.Text,
 			Type: d.writtenType(o.Scope, &written.Type), Holder: typed.OfObject, Kinds: kinds, Hidden: true,
 		})
 		d.mustBePrintable(param.Type, written.Type.Pos)
@@ -189,6 +189,7 @@ func (d *declarer) member(by *resolve.Entry, written *syntax.Field, kind *typed.
 	}
 	e := &resolve.Entry{
 		Space: space, Name: written.Name.Text, At: written.Name, Decl: by.Decl, Scope: by.Scope, Home: by.Home,
+		Reads: written.Reads,
 	}
 	if !d.names.Declare(e) {
 		return nil
@@ -223,6 +224,7 @@ func (d *declarer) sharedMember(
 		return nil
 	}
 	field.Kinds = field.Kinds.Union(kind.Mask)
+	earlier.Reads = cmp.Or(earlier.Reads, written.Reads)
 	d.index.NoteEntry(written.Name, earlier.Entry)
 	return field
 }

@@ -118,6 +118,8 @@ func (d *declarer) header(o *object) {
 		name := *cmp.Or(p.Each, p.Name)
 		param := d.addParam(f, name, written.Preposition.Text, d.writtenType(owner.Scope, &p.Type))
 		o.defaults, param.Selector = append(o.defaults, p.Default), p.Type.Shape == "selector"
+		param.Optional = p.Default != nil
+		param.Yours = param.Optional && p.Default.Kind == syntax.Ident && p.Default.Text == "you"
 		switch {
 		case param.Selector && (f.Sort != typed.Effect || p.Each != nil || p.Default != nil):
 			d.errorf(p.Type.Pos, "type", "only an effect takes a selector, and without 'each' or a default")

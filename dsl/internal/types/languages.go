@@ -150,6 +150,8 @@ func (t *translator) name(s subject, words syntax.Text) {
 		t.errs.Errorf(words.Pos, "translation", `a name is on one line; remove the \n`)
 	case sort != bc.OfMessage && sort != bc.OfPhrase && strings.TrimSpace(words.Text) == "":
 		t.errs.Errorf(words.Pos, "translation", "this translation is empty; leave the line out until it is written")
+	case sort == bc.OfPhrase && phraseProblem(typed.TermOf(s.node).Name, words) != "":
+		t.errs.Errorf(words.Pos, "reading", "%s", phraseProblem(typed.TermOf(s.node).Name, words))
 	case s.template != "" && !t.hasValues(words, bc.Placeholders(s.template)):
 	case t.claim(slot{s.node, ""}, words.Pos):
 		t.of(s.node).Words = &typed.Words{Pos: words.Pos, Text: words.Text}
@@ -175,6 +177,9 @@ func (t *translator) attribute(s subject, sort string, written syntax.Attribute)
 		if problem != "" {
 			return
 		}
+	}
+	if name.Text == "reads" && !t.fitsReading(s, words) {
+		return
 	}
 	if t.claim(slot{s.node, name.Text}, name.Pos) {
 		translation := t.of(s.node)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/dsl/internal/reading"
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -198,7 +199,7 @@ func (t *translator) ofLibrary(term bc.Term, name syntax.Name) []subject {
 	if term.Sort == bc.OfMessage {
 		s.template = term.Name
 	}
-	if t.block.InLibrary {
+	if t.block.InLibrary || term.Sort == bc.OfPhrase && strings.HasPrefix(term.Name, reading.RulesPrefix) {
 		return []subject{s}
 	}
 	known := t.input.Messages()
