@@ -18,6 +18,7 @@ type builds struct {
 	mutex     sync.Mutex
 	built     map[bytecode.Build]*bytecode.Program
 	languages map[string]*bytecode.Language
+	texts     sync.Map // of *texts, by language
 }
 
 func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
@@ -35,6 +36,7 @@ func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
 		return nil, &Error{b.ruleset.diagnostics(&errs)}
 	}
 	code.Fingerprint, code.Rebuild, code.Language = b.fingerprint, b.get, b.language
+	code.Prose = b.prose
 	if b.built == nil {
 		b.built = map[bytecode.Build]*bytecode.Program{}
 	}

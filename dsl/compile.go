@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lower"
 	"github.com/fuda/fuda/dsl/internal/model"
+	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -39,6 +40,7 @@ func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	if errs.Len() > 0 {
 		return nil
 	}
+	prose.FillBraces(checked)
 	return checked
 }
 

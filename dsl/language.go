@@ -103,12 +103,17 @@ func (r *Ruleset) checkedIn(code string, variants []string) (*typed.Program, err
 	if err := r.CheckLanguage(code); err != nil {
 		return nil, err
 	}
+	return r.readIn(code).checkedWith(variants)
+}
+
+// checkedWith is the typed tree under some variants. The error is an *Error or a *SettingError.
+func (r *Ruleset) checkedWith(variants []string) (*typed.Program, error) {
 	selected, err := r.selectVariants(variants)
 	if err != nil {
 		return nil, err
 	}
 	var errs diag.List
-	tree := r.readIn(code).checked(selected, &errs)
+	tree := r.checked(selected, &errs)
 	if tree == nil {
 		return nil, &Error{r.diagnostics(&errs)}
 	}

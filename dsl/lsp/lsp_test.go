@@ -155,7 +155,7 @@ func TestDefinitionInTheLibrary(t *testing.T) {
 		t.Fatalf("%s: %v", path, err)
 	}
 	line := target.Range.Start.Line
-	if info, _ := os.Stat(path); info.Mode()&0o222 != 0 || strings.Split(string(content), "\n")[line] != "def opponent = next(you)" {
+	if info, _ := os.Stat(path); info.Mode()&0o222 != 0 || !strings.HasPrefix(strings.Split(string(content), "\n")[line], "def opponent =") {
 		t.Errorf("line %d of a file with mode %v", line, info.Mode())
 	}
 	e.open(target.URI, string(content))

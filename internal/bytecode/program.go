@@ -12,6 +12,8 @@ type Program struct {
 	// Language gives the game's words in a language, and keeps them. Its error lists the known ones.
 	Language func(code string) (*Language, error)
 	Phrases  Phrasebook
+	// Prose does its work only when a text is asked for.
+	Prose func(language string, settings Settings) Texts
 	// Reference says that every shortcut is off, so that a game can be compared with the usual one.
 	Reference bool
 	MaxList   int // the most values that a list can grow to hold
@@ -358,7 +360,18 @@ type DeckRule struct {
 // Rule is a rule of the rulebook.
 type Rule struct {
 	Number, Text string
+	Written      string // the Text before its braces were filled in, if it has any
 	Site         Site
+}
+
+// Settings has the values of a game's parameters, by name.
+type Settings map[string][]int64
+
+// Texts words a game's cards and rules for its players.
+type Texts interface {
+	// Card is the author's text, or else one made from the card's rules. current is its stat `text` now.
+	Card(definition int, current string) string
+	Rule(Rule) string
 }
 
 // Invariant is a condition that the ruleset promises at every decision.

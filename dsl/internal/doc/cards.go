@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -33,18 +34,23 @@ func (p *page) cards() {
 		columns = append(columns, plain(stat.Name.Text))
 	}
 	columns = append(columns, "Keywords and tags")
+	writer := prose.New(p.Program, bc.English)
 	for _, kind := range p.Program.Kinds {
 		var rows [][]string
 		var sources []string
 		for _, card := range byKind[kind] {
 			row := []string{plain(card.Name.Text), aliases(card.Name)}
-			for _, stat := range stats {
-				row = append(row, plain(printed(card, stat)))
-			}
 			var marks []string
 			for _, field := range fields {
 				if setting := card.Printed(field); isMark(field) && isSet(setting) {
 					marks = append(marks, mark(setting))
+				}
+			}
+			for _, stat := range stats {
+				if stat == p.Program.Core.Text {
+					row = append(row, plain(textOf(writer, card, marks)))
+				} else {
+					row = append(row, plain(printed(card, stat)))
 				}
 			}
 			rows = append(rows, append(row, plain(strings.Join(marks, ", "))))
@@ -59,6 +65,18 @@ func (p *page) cards() {
 			p.listing(slices.Compact(sources)) // generated cards share one
 		}
 	}
+}
+
+// textOf is the author's text, or else the made one, unless that only repeats the column of keywords.
+func textOf(writer *prose.Writer, card *typed.Card, marks []string) string {
+	if text := writer.Author(card); text != "" {
+		return text
+	}
+	made := strings.Join(writer.Rules(card), " / ")
+	if strings.EqualFold(made, typed.Spaced(strings.Join(marks, ", "))) {
+		return ""
+	}
+	return made
 }
 
 // isSet reports whether a card has a keyword, a tag or a yes-or-no stat.

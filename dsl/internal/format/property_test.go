@@ -155,7 +155,7 @@ func codeOf(t *rapid.T, ruleset *dsl.Ruleset, variants []string) *bytecode.Progr
 	}
 	code := bytecode.Unwrap(program)
 	clearSites(reflect.ValueOf(code))
-	code.Fingerprint, code.Rebuild, code.Language = nil, nil, nil // from the text
+	code.Fingerprint, code.Rebuild, code.Language, code.Prose = nil, nil, nil, nil // from the text
 	return code
 }
 

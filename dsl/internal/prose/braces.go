@@ -1,46 +1,50 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fuda/fuda/dsl/internal/typed"
+	"github.com/fuda/fuda/dsl/internal/types"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // Author is the card's own text with its braces filled in, or "" if it has none for readers of this language.
 func (w *Writer) Author(card *typed.Card) string {
 	if text, ok := w.language.Attribute(card, "text"); ok {
-		return w.Filled(text, card, card.Pos.Filename)
+		return w.filled(text, card, card.Pos.Filename)
 	}
-	text := w.written(card)
+	text := cmp.Or(card.Written, Stored(w.game, card))
 	isTranslated := w.ownGrammar && w.language.Declared != nil && !strings.ContainsFunc(text, isNotLatin)
 	if isTranslated && len(w.Rules(card)) > 0 {
 		return "" // the game has this language, and the text is not in it
 	}
-	return w.Filled(text, card, card.Pos.Filename)
+	return w.filled(text, card, card.Pos.Filename)
 }
 
 func isNotLatin(r rune) bool {
 	return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek)
 }
 
-func (w *Writer) written(card *typed.Card) string {
-	setting := card.Printed(w.game.Core.Text)
+// Stored is a card's stat `text`, as the compiled game has it.
+func Stored(game *typed.Program, card *typed.Card) string {
+	setting := card.Printed(game.Core.Text)
 	if setting == nil {
 		return ""
 	}
-	value, _ := w.fixed(setting.Values[0])
+	value, _ := types.UnderDefaults(setting.Values[0])
 	text, _ := value.(typed.Text)
 	return string(text)
 }
 
-// Filled puts values in those braces of a text that name a constant, a parameter or a stat of the card.
+// filled puts values in those braces of a text that name a constant, a parameter or a stat of the card.
 // Other braces stay as they are. card is nil for a rule; file is where the text stands.
-func (w *Writer) Filled(text string, card *typed.Card, file string) string {
+func (w *Writer) filled(text string, card *typed.Card, file string) string {
 	if !strings.Contains(text, "{") {
 		return text
 	}
@@ -96,6 +100,7 @@ func (w *Writer) braced(name string, card *typed.Card, file string) (words strin
 	if text, isText := value.(typed.Text); isText || !ok {
 		return string(text), ok
 	}
+	w.newScene(w.game.Core.Card.Mask)
 	return unescaper.Replace(w.constant(e.Type(), value).say("")), true
 }
 
@@ -131,85 +136,58 @@ func (w *Writer) declared(name string) []any {
 
 // fixed works out a value that is known before play: a constant, or what depends only on parameters.
 func (w *Writer) fixed(e typed.Expr) (value typed.Value, ok bool) {
-	switch e := e.(type) {
-	case *typed.Const:
-		return e.Value, true
-	case *typed.Get:
-		if e.Field.Sort == typed.Parameter {
-			return w.setting(e.Field), true
-		}
-	case *typed.Negative:
-		if n, ok := w.fixedNumber(e.X); ok {
-			return typed.Int(-n), true
-		}
-	case *typed.Not:
-		if x, ok := w.fixed(e.X); ok {
-			return typed.Bool(typed.Ordinal(x) == 0), true
-		}
-	case *typed.Conditional:
-		if test, ok := w.fixed(e.Test); ok && typed.Ordinal(test) != 0 {
-			return w.fixed(e.Then)
-		} else if ok {
-			return w.fixed(e.Else)
-		}
-	case *typed.Binary:
-		return w.calculated(e.Op, e.X, e.Y)
-	case *typed.Builtin:
-		if e.Each == nil && (e.Name == typed.Min || e.Name == typed.Max) {
-			x, xKnown := w.fixedNumber(e.X)
-			y, yKnown := w.fixedNumber(e.Y)
-			if e.Name == typed.Min {
-				return typed.Int(min(x, y)), xKnown && yKnown
-			}
-			return typed.Int(max(x, y)), xKnown && yKnown
-		}
+	if fixed, ok := e.(*typed.Const); ok {
+		return fixed.Value, true
 	}
-	return nil, false
-}
-
-func (w *Writer) setting(param *typed.Field) typed.Value {
-	if value, ok := w.Settings[param]; ok {
-		return value
+	isParameter := func(n typed.Node) bool {
+		get, ok := n.(*typed.Get)
+		return ok && get.Field.Sort == typed.Parameter
 	}
+	if !typed.Has(e, isParameter) {
+		return nil, false
+	}
+	value, ok = w.Settings.Value(e)
 	switch {
-	case param.Default != nil:
-		return param.Default.Value
-	case param.Type == typed.IntType:
-		return typed.Int(0)
-	case param.Type == typed.BoolType:
-		return typed.Bool(false)
+	case value == nil && e.Type() == typed.IntType:
+		return typed.Int(0), ok
+	case value == nil && e.Type() == typed.BoolType:
+		return typed.Bool(false), ok
 	}
-	return nil
-}
-
-func (w *Writer) fixedNumber(e typed.Expr) (n int64, ok bool) {
-	if !slices.Contains([]bc.Base{bc.Int, bc.Bool, bc.Enum}, e.Type().Base) || isCollection(e.Type()) {
-		return 0, false
-	}
-	value, ok := w.fixed(e)
-	return typed.Ordinal(value), ok
-}
-
-func (w *Writer) calculated(op typed.Op, left, right typed.Expr) (value typed.Value, ok bool) {
-	y, ok := w.fixedNumber(right)
-	if !ok {
-		return nil, false
-	}
-	x, ok := w.fixedNumber(left)
-	if !ok || y == 0 && (op == typed.Div || op == typed.Mod) {
-		return nil, false
-	}
-	switch op {
-	case typed.Div:
-		return typed.Int(bc.FloorDiv(x, y)), true
-	case typed.Mod:
-		return typed.Int(x - bc.FloorDiv(x, y)*y), true
-	}
-	value, ok = map[typed.Op]typed.Value{
-		typed.Add: typed.Int(x + y), typed.Sub: typed.Int(x - y), typed.Mul: typed.Int(x * y),
-		typed.Eq: typed.Bool(x == y), typed.Ne: typed.Bool(x != y), typed.Lt: typed.Bool(x < y),
-		typed.Le: typed.Bool(x <= y), typed.Gt: typed.Bool(x > y), typed.Ge: typed.Bool(x >= y),
-		typed.And: typed.Bool(x != 0 && y != 0), typed.Or: typed.Bool(x != 0 || y != 0),
-	}[op]
 	return value, ok
+}
+
+// FillBraces fills in the texts of cards and rules that a game is compiled with, for its default settings.
+// What was written is kept, for other settings.
+func FillBraces(game *typed.Program) {
+	writer := sync.OnceValue(func() *Writer { return New(game, bc.English) })
+	for i := range game.Rulebook {
+		if rule := &game.Rulebook[i]; strings.Contains(rule.Text, "{") {
+			rule.Written, rule.Text = rule.Text, writer().filled(rule.Text, nil, rule.Site.File)
+		}
+	}
+	for _, card := range game.Cards {
+		written := Stored(game, card)
+		if !strings.Contains(written, "{") {
+			continue
+		}
+		setting := *card.Printed(game.Core.Text)
+		text := typed.Text(writer().filled(written, card, setting.Pos().Filename))
+		setting.Values = []typed.Expr{&typed.Const{Head: typed.Typed(setting.Pos(), typed.TextType), Value: text}}
+		isText := func(s typed.Setting) bool { return s.Field == game.Core.Text }
+		card.Written, card.Settings = written, append(slices.DeleteFunc(card.Settings, isText), setting)
+	}
+	for _, language := range game.Languages {
+		w := New(game, language.Code)
+		for _, rule := range game.Rulebook {
+			if term := bc.TermOf(bc.OfRule, rule.Number); language.Catalogue.Words[term] != "" {
+				language.Catalogue.Words[term] = w.Rule(rule)
+			}
+		}
+	}
+}
+
+// Rule is the text of a rule of the rulebook, with its braces filled in.
+func (w *Writer) Rule(rule bc.Rule) string {
+	translated, _ := w.language.Find(bc.TermOf(bc.OfRule, rule.Number))
+	return w.filled(cmp.Or(translated, rule.Written, rule.Text), nil, rule.Site.File)
 }

@@ -19,13 +19,14 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/typed"
+	"github.com/fuda/fuda/dsl/internal/types"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // Writer makes the texts of one game in one language. It is for one goroutine.
 type Writer struct {
 	// Settings has the values of the game's parameters. Those that it lacks have their defaults.
-	Settings map[*typed.Field]typed.Value
+	Settings types.Settings
 
 	game *typed.Program
 	lexicon

@@ -17,8 +17,8 @@ const readsWord = "reads"
 var takesReading = setOf(strings.Fields(`
 	effect event action def keyword zone kind tag var param ability trigger phase step rename`))
 
-// Reads is the text of a `reads` clause.
-type Reads Text
+// Reads is a `reads` clause: texts that are joined.
+type Reads struct{ Parts []Text }
 
 // Parse implements participle.Parseable.
 func (r *Reads) Parse(lex *lexer.PeekingLexer) error {
@@ -31,7 +31,7 @@ func (r *Reads) Parse(lex *lexer.PeekingLexer) error {
 	for p.accept("+") {
 		parts = append(parts, p.text("a text after '+'"))
 	}
-	*r = Reads(Joined(parts))
+	r.Parts = parts
 	return nil
 }
 

@@ -273,6 +273,7 @@ type Card struct {
 	ID        int // from 1
 	Kind      *Kind
 	Private   bool      // only its own file can name it
+	Written   string    // its text before the braces were filled in, if it has any
 	Settings  []Setting // its own, without its kinds' defaults
 	Abilities []*Ability
 }

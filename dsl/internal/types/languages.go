@@ -178,7 +178,7 @@ func (t *translator) attribute(s subject, sort string, written syntax.Attribute)
 			return
 		}
 	}
-	if name.Text == "reads" && !t.fitsReading(s, words) {
+	if name.Text == "reads" && !t.fitsReading(s, written.Words) {
 		return
 	}
 	if t.claim(slot{s.node, name.Text}, name.Pos) {

@@ -141,9 +141,16 @@ func (x context) printStat(o owner, phrase *syntax.Phrase, given map[*typed.Fiel
 	if field.Sort == typed.Keyword {
 		check = context.fixed
 	}
-	if setting, ok := x.setting(field, phrase, check); ok {
-		*o.settings = append(*o.settings, setting)
+	setting, ok := x.setting(field, phrase, check)
+	if !ok {
+		return
 	}
+	if field == x.core.Text && o.card != nil && x.entry.Decl.Card.Generators != nil {
+		if written, ok := valueOf(setting.Values[0]).(typed.Text); ok {
+			setting.Values[0] = literal(setting.Values[0].Pos(), typed.TextType, text(fill(string(written), "", x.locals)))
+		}
+	}
+	*o.settings = append(*o.settings, setting)
 }
 
 // printedStat resolves a stat or keyword that cards of the given kinds all have. It is nil after an error.

@@ -1,7 +1,9 @@
 package types
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,16 +24,44 @@ func (g *game) checkReadings() {
 		if f, ok := subject.(*typed.Func); ok {
 			f.Renamed = f.Name != e.Name
 		}
-		clause := e.Reads
-		if clause == nil {
+		if e.Reads == nil {
 			continue
 		}
+		clause := syntax.Joined(e.Reads.Parts)
 		g.program.Readings[subject] = clause.Text
 		if bc.InLibrary(clause.Pos.Filename) {
 			continue // a test checks those
 		}
-		if problem := ReadingProblem(subject, clause.Text); problem != "" {
+		g.noteSlots(subject, e.Reads.Parts)
+		if problem := readingProblem(subject, clause.Text); problem != "" {
 			g.errorf(clause.Pos, "reading", "%s", problem)
+		}
+	}
+}
+
+var slotName = regexp.MustCompile(`\{ *([^{}|:= ]+)`)
+
+// noteSlots tells an editor which parameter each slot names.
+func (g *game) noteSlots(subject any, parts []syntax.Text) {
+	if g.index == nil {
+		return
+	}
+	declared := map[string]pos{}
+	for f, _ := subject.(*typed.Func); f != nil; f = f.Original {
+		for _, param := range f.Params {
+			declared[param.Name] = cmp.Or(declared[param.Name], param.Pos())
+		}
+	}
+	if keyword, ok := subject.(*typed.Field); ok {
+		for _, param := range keyword.Params {
+			declared[param.Param] = param.Pos
+		}
+	}
+	for _, part := range parts {
+		for _, at := range slotName.FindAllStringSubmatchIndex(part.Text, -1) {
+			if name := part.Text[at[2]:at[3]]; declared[name].Filename != "" {
+				g.index.Note(syntax.Name{Pos: placeIn(&part, at[2]), Text: name}, declared[name], "")
+			}
 		}
 	}
 }
@@ -81,8 +111,8 @@ func slotsOf(subject any) (s slots) {
 	return s
 }
 
-// ReadingProblem says what is wrong with a declaration's reading, or is "".
-func ReadingProblem(subject any, text string) string {
+// readingProblem says what is wrong with a declaration's reading, or is "".
+func readingProblem(subject any, text string) string {
 	if strings.Contains(text, "\n") {
 		return `a reading is on one line; remove the \n`
 	}
@@ -170,8 +200,12 @@ func phraseProblem(name string, text syntax.Text) string {
 }
 
 // fitsReading reports whether a translated reading can be used. The library's is not for what a game has renamed.
-func (t *translator) fitsReading(s subject, words syntax.Text) bool {
-	problem := ReadingProblem(s.node, words.Text)
+func (t *translator) fitsReading(s subject, parts []syntax.Text) bool {
+	if !t.block.InLibrary {
+		t.noteSlots(s.node, parts)
+	}
+	words := syntax.Joined(parts)
+	problem := readingProblem(s.node, words.Text)
 	if problem != "" && (!s.changed || t.block.Variant != "") {
 		t.errs.Errorf(words.Pos, "reading", "%s", problem)
 	}

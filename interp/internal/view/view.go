@@ -13,7 +13,8 @@ import (
 
 type viewing struct {
 	wording.Reader
-	m *vm.Machine
+	m     *vm.Machine
+	texts bytecode.Texts // nil until a card is shown
 	// err is the first failure of a def that the layout shows.
 	err error
 }
@@ -105,6 +106,9 @@ func (v *viewing) card(ref int64) seen.Card {
 			}
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
 				card.Text = v.Program.Texts[words[0]]
+				if stat.Name.Text == "text" && info.IsCard {
+					card.Text = v.text(ref, int(sight.Definition), card.Text)
+				}
 			} else {
 				card.Stats = v.appendStat(card.Stats, ref, stat, shown)
 			}

@@ -80,7 +80,11 @@ func Card(card interp.Card, o Options) string {
 		heading = append(heading, span{"(" + card.Kind + ")", plain})
 	}
 	lines := d.flow(screen, "", "    ", heading)
-	for _, part := range []phrase{d.printed(card, everyStat), d.state(card), words(card.Text)} {
+	parts := []phrase{d.printed(card, everyStat), d.state(card)}
+	for line := range strings.Lines(card.Text) {
+		parts = append(parts, words(line))
+	}
+	for _, part := range parts {
 		lines = append(lines, d.flow(screen, "  ", "  ", part.pieces()...)...)
 	}
 	return d.finish(lines)

@@ -41,6 +41,7 @@ type Game struct {
 	ruleset  func() *dsl.Ruleset
 	findings func() []Finding
 	names    func() *names
+	texts    func() *cardTexts
 	sources  map[string]func() *source
 }
 
@@ -49,6 +50,7 @@ func New(base *dsl.Ruleset, files []dsl.File) *Game {
 	g := &Game{base: base, files: files, sources: map[string]func() *source{}}
 	g.ruleset = sync.OnceValue(func() *dsl.Ruleset { return parse(base, files) })
 	g.findings, g.names = sync.OnceValue(g.lint), sync.OnceValue(g.index)
+	g.texts = sync.OnceValue(g.wordCards)
 	others := library()
 	if base != nil {
 		others = slices.Concat(others, base.Files())

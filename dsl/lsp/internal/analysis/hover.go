@@ -70,7 +70,7 @@ func (g *Game) describe(symbol resolve.Symbol, file string, offset int, rules ma
 	case symbol.Decl != nil && symbol.Decl.Rule != nil:
 		return rule(symbol.Name)
 	case filetype.IsTable(file):
-		return paragraphs(code(s.Line(line)), summary(symbol, file))
+		return paragraphs(code(s.Line(line)), summary(symbol, file), g.textOf(symbol, file, line))
 	case symbol.Decl == nil:
 		return paragraphs(code(strings.TrimSpace(s.Line(line))), summary(symbol, file), s.commentAbove(line))
 	}
@@ -78,7 +78,7 @@ func (g *Game) describe(symbol resolve.Symbol, file string, offset int, rules ma
 	if len(symbol.Decl.Rules) > 0 {
 		comment = paragraphs(s.commentAbove(symbol.Decl.Rules[0].Number.Pos.Line-1), comment)
 	}
-	parts := []string{code(s.excerpt(start)), summary(symbol, file), comment}
+	parts := []string{code(s.excerpt(start)), summary(symbol, file), g.textOf(symbol, file, line), comment}
 	for _, above := range symbol.Decl.Rules {
 		parts = append(parts, rule(above.Number.Text))
 	}

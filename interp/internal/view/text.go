@@ -1,0 +1,28 @@
+package view
+
+import (
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// Settings gives the values of a game's parameters, on which its texts can depend.
+func Settings(m *vm.Machine) bytecode.Settings {
+	settings := bytecode.Settings{}
+	for _, param := range m.Program.Params {
+		settings[param.Name] = m.Capture(param.Operand.Type, m.Words(param.Operand)).Members
+	}
+	return settings
+}
+
+// text is what a card says. current is its stat `text`, which an effect may have changed.
+func (v *viewing) text(ref int64, definition int, current string) string {
+	if v.texts == nil {
+		v.texts = v.Program.Prose(bytecode.English, Settings(v.m))
+	}
+	for _, stat := range v.Program.Stats {
+		if stat.Name.Text == "blank" && v.m.StatOf(ref, stat)[0] != 0 {
+			return "" // it has lost its abilities
+		}
+	}
+	return v.texts.Card(definition, current)
+}
