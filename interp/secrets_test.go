@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"context"
+	"flag"
 	"math"
 	"os"
 	"slices"
@@ -115,18 +116,32 @@ func simulate(t *testing.T, source string, games int, params map[string]string, 
 	return result
 }
 
+var guesses = flag.Int("guesses", 120, "how often each bot plays each guessing game")
+
+// enlarged gives a game so many cards that it cannot be played again in full.
+func enlarged(source string) string {
+	return strings.Replace(source, "phase game {", `kind weight
+card "Weight": weight
+zone ballast shared, public, of weight
+phase game {
+  repeat 130 { create "Weight" into ballast }`, 1)
+}
+
 func TestBotsGuessNoBetterThanChance(t *testing.T) {
 	for name, chance := range map[string]float64{
-		"bot-sees-die": 1.0 / 6, "bot-sees-created-card": 0.25,
-		"old-choice": 0.25, "sum-of-dice": 0.25, "noted-card": 0.25, "whose-ballot": 0.25, "shell-game": 0.25,
+		"bot-sees-die": 1.0 / 6, "bot-sees-created-card": 0.25, "old-choice": 0.25, "sum-of-dice": 0.25,
+		"noted-card": 0.25, "whose-ballot": 0.25, "shell-game": 0.25, "noted-flag": 0.5, "card-in-mind": 0.25,
 	} {
-		for _, bot := range []string{"greedy", "mcts:20"} {
-			const games = 200
-			result := simulate(t, secretSource(t, name), games, nil, bot, "random")
-			won, noise := result.Seats[0].MeanScore, 3*math.Sqrt(chance*(1-chance)/games)
-			t.Logf("%s, %s: %.3f", name, bot, won)
-			if math.Abs(won-chance) > noise || result.Unsearched > 0 {
-				t.Errorf("%s: %s wins %.3f, want %.3f; %d moves had no search", name, bot, won, chance, result.Unsearched)
+		small := secretSource(t, name)
+		for size, source := range map[string]string{"small": small, "large": enlarged(small)} {
+			for _, bot := range []string{"greedy", "mcts:20"} {
+				result := simulate(t, source, *guesses, nil, bot, "random")
+				won, noise := result.Seats[0].MeanScore, 3*math.Sqrt(chance*(1-chance)/float64(*guesses))
+				t.Logf("%s, %s, %s: %.3f", name, size, bot, won)
+				if math.Abs(won-chance) > noise || result.Unsearched > 0 {
+					t.Errorf("%s, %s: %s wins %.3f, want %.3f; %d moves had no search",
+						name, size, bot, won, chance, result.Unsearched)
+				}
 			}
 		}
 	}

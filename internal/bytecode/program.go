@@ -89,6 +89,10 @@ type Code struct {
 	Sites    []Site  // for each instruction
 	Entries  []int32 // for each function
 	Restarts []int32 // for each prompt that is a menu, where it starts to work out its options
+	// Live has, for each instruction, 1 more than where in LiveSets there is a bit for each register that is
+	// still to be read while the game waits there. With 0, any may be.
+	Live     []int32
+	LiveSets []uint64
 }
 
 // Handle carries a Program through the public API without exposing it: a dsl.Program embeds one.

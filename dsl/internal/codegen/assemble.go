@@ -32,6 +32,7 @@ func (g *generator) assemble(traced bool) bc.Code {
 		Instrs: append(make([]bc.Instr, 0, size), bc.Instr{Op: bc.Halt}), Sites: append(make([]bc.Site, 0, size), diag.Site(g.start)),
 		Entries: make([]int32, len(g.functions)), Restarts: make([]int32, len(g.out.Prompts)),
 	}
+	code.Live, code.LiveSets = make([]int32, size), a.optimiser.LiveSets
 	for id := 1; id < len(g.functions); id++ {
 		a.add(&code, id)
 	}
@@ -100,6 +101,7 @@ func (a *assembler) add(code *bc.Code, id int) {
 		if last := &code.Instrs[len(code.Instrs)-1]; last.Op == bc.QuadLoad && last.A == out.B {
 			last.Op = cmp.Or(loadsFor[out.Op], last.Op)
 		}
+		code.Live[len(code.Instrs)] = in.Live
 		code.Instrs = append(code.Instrs, out)
 		code.Sites = append(code.Sites, diag.Site(f.code[in.Origin].pos))
 	}

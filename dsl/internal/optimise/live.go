@@ -108,3 +108,29 @@ func (o *Optimiser) ArgumentsRead(words int32) (spans []Span) {
 	}
 	return spans
 }
+
+// noteLive keeps the registers whose values outlast each instruction at which a game may be waiting.
+func (o *Optimiser) noteLive() {
+	for at := range int32(len(o.code)) {
+		in := &o.code[at]
+		if in.Op.Row().Writes() != bc.Everything {
+			continue
+		}
+		in.Live = int32(len(o.LiveSets) + 1)
+		for i, before := range o.liveAt(at) {
+			after := o.liveAt(at + 1)[i]
+			if in.To != Nowhere {
+				after |= o.liveAt(in.To)[i]
+			}
+			// What seems to be read before anything has written it is only a part of a list or a row, not in use.
+			unused := o.liveAt(0)[i] &^ (1<<min(max(int(in.Top&^Register)-64*i, 0), 64) - 1)
+			o.LiveSets = append(o.LiveSets, before&after&^unused)
+		}
+		if in.Op == bc.Ask && in.To != Nowhere { // a menu's options are worked out anew
+			for _, group := range o.Program.Prompts[in.K].Groups {
+				options := Span{group.Options.Addr, int32(o.Program.Layout.Words(group.Options.Type))}
+				registerSet(o.LiveSets[in.Live-1:]).remove(options)
+			}
+		}
+	}
+}

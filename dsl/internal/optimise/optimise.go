@@ -34,6 +34,8 @@ type Instr struct {
 	Origin int32
 	// Top ends the registers that were in use; a row of arguments reaches no further.
 	Top bc.Addr
+	// Live is its entry in bc.Code.Live.
+	Live int32
 }
 
 // Span is some words of memory.
@@ -61,6 +63,8 @@ type Optimiser struct {
 	Traced bool
 	// Result is the size of the result of the function in hand.
 	Result int32
+	// LiveSets is that of bc.Code, for the traced functions so far.
+	LiveSets []uint64
 
 	code    []Instr
 	words   int      // in a set of registers
@@ -97,6 +101,9 @@ func (o *Optimiser) Improve(code []Instr, registers int32) []Instr {
 		if o.refresh(); !o.changed {
 			break
 		}
+	}
+	if o.Traced {
+		o.noteLive()
 	}
 	o.fuse()
 	return Finish(o.code)

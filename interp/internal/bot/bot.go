@@ -45,18 +45,28 @@ type search struct {
 	cramp   vm.Cramp
 	game    vm.Machine
 	random  rand.PCG // for the choices in game
+	lucky   bool     // chance or a random answer has had a say in game
 	lister  lister
 	scales  []scale // for each player
 	moves   []Move
 	steps   int // the decisions taken so far
 
-	nodes      []node
-	roots      []int // the options of the first nodes
-	path       []int32
-	deals      [greedySamples]vm.Machine
-	numberings [greedySamples]sample.Numbering
-	plans      []plan
+	nodes []node
+	roots []int // the options of the first nodes
+	path  []int32
+	deals []*dealt // the first samples, which all the options are tried on
+	dealt int
+	plans []plan
 }
+
+// dealt is a sample.
+type dealt struct {
+	game      vm.Machine
+	numbering sample.Numbering
+}
+
+// maxKept bounds the samples that a search keeps, since a copy is quicker than a deal.
+const maxKept = 16
 
 // The streams of a search's seed. Sample k has the three from streamsPerSample*(k+1).
 const (
@@ -102,8 +112,7 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 		b.declineBy(m, 0)
 		return b.moves, nil
 	}
-	var sound bool
-	if b.numberings[0], sound = b.deal(&b.deals[0], 0); !sound {
+	if _, sound := b.load(0); !sound {
 		b.Unsearched = true
 	} else if b.spec.Kind == Greedy {
 		b.greedy(m)
@@ -117,7 +126,7 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 // are too many. Declining is always tried.
 func (s *search) begin(m *vm.Machine, seed uint64) {
 	s.player, s.seed, s.steps, s.moves = m.Decision().Player, seed, 0, s.moves[:0]
-	s.cramp = vm.Cramp{}
+	s.cramp, s.dealt = vm.Cramp{}, 0
 	s.scales = append(s.scales[:0], make([]scale, m.Seats()+1)...)
 	random := vm.Generator(seed, orderStream)
 	for i, option := range s.lister.distinct(m) {
@@ -129,9 +138,21 @@ func (s *search) begin(m *vm.Machine, seed uint64) {
 	s.declineBy(m, surelyTried-1)
 }
 
-// deal makes the sample of that number, unless there is none.
-func (s *search) deal(into *vm.Machine, number int) (numbering sample.Numbering, sound bool) {
-	numbering, err := s.samples.Deal(into, number)
+// load makes s.game the sample of that number, unless there is none.
+func (s *search) load(number int) (numbering sample.Numbering, sound bool) {
+	if number < s.dealt {
+		s.game.CopyFrom(&s.deals[number].game)
+		return s.deals[number].numbering, true
+	}
+	numbering, err := s.samples.Deal(&s.game, number)
+	if err == nil && number == s.dealt && number < maxKept {
+		if number == len(s.deals) {
+			s.deals = append(s.deals, &dealt{})
+		}
+		s.deals[number].game.CopyFrom(&s.game)
+		s.deals[number].numbering = numbering
+		s.dealt++
+	}
 	return numbering, s.cramp.Sound(err)
 }
 
@@ -150,7 +171,7 @@ func (s *search) take(option int) bool {
 	m.AskChance = true // chance would draw from a newly shuffled zone by slot
 	err := m.Choose(option)
 	for stops := 1; err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0; stops++ {
-		m.AskChance = stops < maxStops
+		m.AskChance, s.lucky = stops < maxStops, true
 		err = m.Choose(s.lister.nth(m, m.Draw(m.Decision().Options)))
 	}
 	return s.cramp.Sound(err)
@@ -161,6 +182,7 @@ func (s *search) anyOption() int {
 	if options == 1 {
 		return 0
 	}
+	s.lucky = true
 	return s.lister.nth(&s.game, vm.Below(s.random.Uint64(), options))
 }
 

@@ -27,27 +27,24 @@ type plan struct {
 }
 
 func (s *search) greedy(root *vm.Machine) {
-	for sample := 1; sample < len(s.deals); sample++ { // Search has dealt the first
-		var sound bool
-		if s.numberings[sample], sound = s.deal(&s.deals[sample], sample); !sound {
-			return
-		}
-	}
 	s.plans = s.plans[:0]
 	for i := 0; i < len(s.moves) && s.steps < greedySteps; i++ {
+		// Most options depend on nothing hidden. Once two samples agree on one, its other answers get one each,
+		// unless luck or an unseen card comes into them.
+		steady := false
 		for answer, answers := 0, 1; answer < answers; answer++ {
-			tried := plan{move: i}
-			for sample := range s.deals {
-				s.game.CopyFrom(&s.deals[sample])
-				s.random = s.choicesFor(sample)
-				sound := s.take(s.numberings[sample].Of(s.moves[i].Option))
-				if sound && s.questioned() {
-					options := s.lister.distinct(&s.game)
-					answers = max(answers, min(len(options), maxAnswers))
-					sound = s.take(options[spread(answer, len(options))].number)
+			tried, last := plan{move: i}, result{}
+			for sample := range greedySamples {
+				answers = max(answers, s.try(root, s.moves[i].Option, answer, sample))
+				latest := s.scales[s.player].latest
+				tried.add(latest)
+				if sample == 1 && latest == last {
+					steady = steady || answer == 0
+					break
+				} else if sample == 0 && steady && !s.lucky && unseen(&s.game, s.player) == unseen(&s.deals[0].game, s.player) {
+					break
 				}
-				s.judge(s.player, sound && s.lookAhead(root, root.Option(s.moves[i].Option).Group.Decline))
-				tried.add(s.scales[s.player].latest)
+				last = latest
 			}
 			s.plans = append(s.plans, tried)
 		}
@@ -59,6 +56,31 @@ func (s *search) greedy(root *vm.Machine) {
 		}
 	}
 	slices.SortStableFunc(s.moves, byValue)
+}
+
+// try plays an option on a sample, with the nth answer to its first question, and judges the result. It returns
+// how many answers there are to compare.
+func (s *search) try(root *vm.Machine, option, answer, sample int) (answers int) {
+	numbering, sound := s.load(sample)
+	s.random, s.lucky = s.choicesFor(sample), false
+	sound = sound && s.take(numbering.Of(option))
+	if sound && s.questioned() {
+		options := s.lister.distinct(&s.game)
+		answers = min(len(options), maxAnswers)
+		sound = s.take(options[spread(answer, len(options))].number)
+	}
+	s.judge(s.player, sound && s.lookAhead(root, root.Option(option).Group.Decline))
+	return answers
+}
+
+// unseen is a sum that changes when a card that a player does not know moves or is shown.
+func unseen(m *vm.Machine, player int) (sum int64) {
+	for slot := range m.Slots() {
+		if o := m.At(slot); o.IsCard() && o.Known()>>player&1 == 0 {
+			sum += o.Ref()
+		}
+	}
+	return sum
 }
 
 // spread picks the nth of the answers that are compared. Among too many, the first and the last
@@ -85,13 +107,15 @@ func (s *search) lookAhead(root *vm.Machine, declined bool) (sound bool) {
 			break
 		}
 		mine, decline := m.Decision().Player == s.player, declining(m)
-		if acting = acting && s.questioned(); !acting && m.Items() == 0 {
-			inside, same := comparePhases(m, root)
-			again := mine && m.Prompt() == root.Prompt() && same
-			if m.Prompt().Menu && (!inside || mine && decline < 0) || again && (declined || decline < 0) {
+		acting = acting && s.questioned()
+		inside, same := comparePhases(m, root)
+		again := mine && m.Prompt() == root.Prompt() && same
+		ends := m.Prompt().Menu && (!inside || mine && decline < 0) || again && (declined || decline < 0)
+		if !acting && (ends || again) && m.Items() == 0 {
+			if ends {
 				break
 			}
-			declined = declined || again
+			declined = true
 		}
 		if decline < 0 {
 			decline = s.anyOption()
@@ -105,7 +129,12 @@ func (s *search) lookAhead(root *vm.Machine, declined bool) (sound bool) {
 
 // declining returns the option that declines the open menu, or -1.
 func declining(m *vm.Machine) int {
-	if last := m.Decision().Options - 1; m.Prompt().Menu && m.Option(last).Group.Decline {
+	if !m.Prompt().Menu {
+		return -1
+	}
+	groups, last := m.Prompt().Groups, m.Decision().Options-1
+	// Finding an option's group takes counting all the others.
+	if group := &groups[len(groups)-1]; group.Decline && m.Word(group.Options.Addr) != 0 || m.Option(last).Group.Decline {
 		return last
 	}
 	return -1

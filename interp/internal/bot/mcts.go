@@ -65,7 +65,7 @@ func (s *search) rootFor(move Move) int32 { return int32(slices.Index(s.roots, m
 func (s *search) playOut(root int32, option int) {
 	m, sample := &s.game, s.nodes[root].tries
 	s.random, s.path = s.choicesFor(sample), append(s.path[:0], root)
-	numbering, sound := s.deal(m, sample)
+	numbering, sound := s.load(sample)
 	sound = sound && s.take(numbering.Of(option))
 	at := root
 	for steps, choices := 1, 0; sound && m.Status() == vm.Deciding && steps < maxPlayout; steps++ {

@@ -99,12 +99,12 @@ func (l *lister) distinct(m *vm.Machine) []option {
 	for number := 0; number < m.Decision().Options; {
 		number = l.appendGroup(m, number)
 	}
-	kept := l.options[:1]
+	kept, interchangeable := l.options[:1], m.Interchanger()
 	for _, o := range l.options[1:] {
 		last := kept[len(kept)-1]
 		if o.namesake = last.namesake; o.meaning != last.meaning {
 			o.namesake = 0
-		} else if o.namesake++; o.ref == last.ref || o.definition != 0 && m.Interchangeable(o.ref, last.ref) {
+		} else if o.namesake++; o.ref == last.ref || o.definition != 0 && interchangeable(o.ref, last.ref) {
 			continue
 		}
 		kept = append(kept, o)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -33,13 +34,18 @@ type History struct {
 	start     vm.Machine
 	steps     []Step
 	witnesses [bc.MaxPlayers + 1]*witness
+	stats     state.Changeable
 }
 
 // Begin is for a new game, which has yet to take its first step.
 func (h *History) Begin(start *vm.Machine) {
 	h.start.CopyFrom(start)
 	h.steps = h.steps[:0]
-	clear(h.witnesses[:])
+	for _, w := range h.witnesses {
+		if w != nil {
+			w.current = false
+		}
+	}
 }
 
 // Note adds a step.
@@ -53,7 +59,7 @@ func (h *History) Size() int {
 		if w == nil {
 			continue
 		}
-		machines += workingMachines*(1+len(w.carried)) + len(w.checkpoints) + len(w.rivals)
+		machines += workingMachines*(1+len(w.carried)+len(w.spares)) + len(w.checkpoints)
 		size += w.size * (1 + len(w.carried))
 	}
 	return size + machines*h.start.Size()
@@ -117,6 +123,7 @@ type runner struct {
 	cramp   vm.Cramp
 	log     trace.Trace
 	runs    int
+	unseen  []unseenCard
 }
 
 // run is play, and reports whether no rule has failed. If logged, m's trace then has just this step.

@@ -17,7 +17,35 @@ type observer struct {
 	facts, parts []uint64
 	settled      vm.Machine
 	offers       []offer
-	stats        state.Changeable
+	stats        *state.Changeable // shared with a witness's searches
+	unshown      []state.Unshown
+	locals       []int64
+}
+
+// leaves hashes what a game remembers that the player does not see, and that a new deal would not change. It
+// lists the parts in o.unshown.
+func (o *observer) leaves(m *vm.Machine) (hash uint64) {
+	if o.unshown = o.unshown[:0]; m.Status() != vm.Deciding {
+		return 0
+	}
+	o.unshown = m.Unshown(o.unshown, o.player, o.stats)
+	for pc, words := range m.Locals(&o.locals) {
+		where := state.Mix(4, int64(pc))
+		if hash += where; len(words) > 0 {
+			o.unshown = append(o.unshown, state.Unshown{Where: where, Hash: m.HashWords(where, words, o.player)})
+		}
+	}
+	for _, part := range o.unshown {
+		hash += part.Hash
+	}
+	return hash
+}
+
+// outline is a quick part of step: where the cards are, who is asked, and the lines of the log.
+func (o *observer) outline(m *vm.Machine) uint64 {
+	o.facts = o.facts[:0]
+	asked := m.Decision().Player * int(state.Truth(m.Status() == vm.Deciding))
+	return state.Mix(m.Outline(o.player), int64(asked)) + sum(o.lines(m))
 }
 
 // position lists the view, who is asked, and the player's own question. It is valid until the next call.
@@ -30,7 +58,7 @@ func (o *observer) position(m *vm.Machine, cramp *vm.Cramp) []uint64 {
 			return o.facts
 		}
 	}
-	o.facts = m.Seen(o.facts[:0], o.player, &o.stats)
+	o.facts = m.Seen(o.facts[:0], o.player, o.stats)
 	if m.Status() != vm.Deciding {
 		o.facts = append(o.facts, state.Mix(0, m.Winners()))
 		return o.facts

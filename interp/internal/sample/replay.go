@@ -38,12 +38,11 @@ type replay struct {
 	// Cards have a generator of their own, so that it does not matter which draws of a deal were the seen ones.
 	random, dealer rand.PCG
 
-	guesses [][]guess // for each step from the first
-	// A series that ends at this step or later may have any length. lead has its answers but for the last.
-	seriesFrom int
-	lead       map[int][]Step
-	banned     map[spot][]int32
-	taken      []Step // as it has last played them
+	guesses [][]guess      // for each step from the first
+	lead    map[int][]Step // the answers of each series, but for the last
+	news    [][]unseenCard // what each step of a large game has made unseen, under the true slots
+	banned  map[spot][]int32
+	taken   []Step // as it has last played them
 
 	before      []*vm.Machine // each step that may be played again, or nil
 	now, spare  vm.Machine
@@ -80,7 +79,7 @@ func (r *replay) play(from int) (failed, distance int) {
 // advance plays the step that r.now has come to.
 func (r *replay) advance(at int) (distance int) {
 	record, before, kept := &r.witness.records[at], &r.spare, &r.before[at-r.from]
-	if *kept == nil && (r.small || record.secretChoice || record.secretDice) {
+	if *kept == nil && (r.small || record.isSecret()) {
 		*kept = &vm.Machine{}
 	}
 	if *kept != nil {
@@ -130,22 +129,20 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 	open := !record.secretChoice && (r.trusting || record.options > fewWays)
 	for number := range m.Decision().Options {
 		o := describe(m, number)
-		// Where cards are not drawn again, each unseen one is needed just where it went.
-		misplaces := !r.small && number != step.Option && o.group == record.choice.group && o.place == record.choice.place &&
-			record.options == m.Decision().Options && isUnseen(m, o.ref, r.player) && isUnseen(m, record.choice.ref, r.player)
-		if !misplaces && (!open || record.mayBe(m, o)) {
+		if !open || record.mayBe(m, o) {
 			r.numbers = append(r.numbers, number)
 		}
 	}
 	first := int(g.value - 1)
-	if g.free = len(r.numbers) > 1 && (r.small || !open); open && !r.small {
-		first = step.Option
+	if !r.small {
+		first = r.keepTrueCard(record, m, open, first)
 	}
+	g.free = len(r.numbers) > 1 && (r.small || !open)
 	for i := range r.numbers {
 		other := r.below(i + 1)
 		r.numbers[i], r.numbers[other] = r.numbers[other], r.numbers[i]
 	}
-	if record.gone && !slices.Contains(r.numbers, first) {
+	if r.small && record.gone && !slices.Contains(r.numbers, first) {
 		if i := slices.IndexFunc(r.numbers, func(n int) bool { return !record.misplaces(m, at, describe(m, n)) }); i >= 0 {
 			first = r.numbers[i]
 		}
@@ -154,6 +151,32 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 		r.numbers[0], r.numbers[i] = r.numbers[i], r.numbers[0]
 	}
 	return r.numbers
+}
+
+// keepTrueCard narrows the candidates of a large game: of a zone's unseen cards, the one that was chosen may
+// be needed where it went. It returns the option to try first.
+func (r *replay) keepTrueCard(record *record, m *vm.Machine, open bool, first int) int {
+	isRival := func(o offer) bool {
+		return o.group == record.choice.group && o.place == record.choice.place && isUnseen(m, o.ref, r.player)
+	}
+	best, most := -1, int64(0)
+	for _, number := range r.numbers {
+		o := describe(m, number)
+		if o.group != record.choice.group || o.ref == 0 || o.place != record.choice.place || o.value != record.choice.value {
+			continue
+		}
+		likeness := 1 + 2*state.Truth(m.Facts(o.ref).Definition() == record.trueName) + state.Truth(o.ref == record.choice.ref)
+		if likeness > most {
+			best, most = number, likeness
+		}
+	}
+	if best >= 0 && isRival(describe(m, best)) {
+		r.numbers = slices.DeleteFunc(r.numbers, func(n int) bool { return n != best && isRival(describe(m, n)) })
+	}
+	if open {
+		return best
+	}
+	return first
 }
 
 // misplaces reports whether an option would send an unseen card away that is seen to have stayed, or keep
@@ -193,9 +216,17 @@ func (r *record) mayBe(m *vm.Machine, o offer) bool {
 // try takes a step with one option, and returns how far what it shows is from the truth.
 func (r *replay) try(at int, m *vm.Machine, option int) int {
 	record, taken := &r.witness.records[at], &r.taken[at-r.from]
-	chance := taken.Chance[:0]
+	chance, first, mixer := taken.Chance[:0], 1, (*rand.PCG)(nil)
+	if !r.small && record.before != nil {
+		mixer, first = r.mixer(spot{at, first}), first+1
+		r.unseen = listUnseen(r.unseen[:0], m, r.player)
+		scramble(m, r.unseen, record.before, true, mixer)
+		// A game that could never be must not be what asks for more room.
+		defer func(err error) { r.cramp.Err = err }(r.cramp.Err)
+	}
 	sound := r.run(m, r.witness.history.steps[at], option, true, func(options int) int {
-		chance = append(chance, r.outcome(spot{at, len(chance) + 1}, m, options))
+		picks := record.picks[min(len(chance), len(record.picks)):]
+		chance = append(chance, r.outcome(spot{at, first + len(chance)}, m, options, picks, mixer))
 		return chance[len(chance)-1]
 	})
 	*taken = r.witness.history.steps[at]
@@ -204,23 +235,50 @@ func (r *replay) try(at int, m *vm.Machine, option int) int {
 		return far
 	}
 	facts := r.step(m, &r.cramp)
-	if sum(facts) == record.all {
+	if sum(facts) != record.all {
+		return distance(facts, record.facts)
+	} else if r.small {
 		return 0
 	}
-	return distance(facts, record.facts)
+	were, sound := r.align(m, record.unseen)
+	if !sound {
+		return far
+	}
+	news := &r.news[at-r.from]
+	*news = (*news)[:0]
+	for i, card := range record.unseen {
+		if card.isNew {
+			*news = append(*news, unseenCard{slot: card.slot, definition: were[i].definition})
+		}
+	}
+	return 0
 }
 
-func (r *replay) outcome(at spot, m *vm.Machine, options int) int {
-	record, g, truth := &r.witness.records[at.step], r.guess(at), &pick{}
-	if at.index <= len(record.picks) {
-		truth = record.picks[at.index-1]
+// mixer is a generator whose seed is a guess.
+func (r *replay) mixer(at spot) *rand.PCG {
+	g := r.guess(at)
+	if g.free = true; g.value == 0 {
+		g.value = int32(r.below(1<<30) + 1)
 	}
-	r.cards, _ = drawnFrom(r.cards[:0], m, r.player)
-	if len(r.cards) > 0 {
-		return r.draw(at, m, truth)
+	random := vm.Generator(uint64(g.value), 0)
+	return &random
+}
+
+// outcome answers for chance. The true game's picks are those from this one on.
+func (r *replay) outcome(at spot, m *vm.Machine, options int, picks []*pick, mixer *rand.PCG) int {
+	record, g, truth := &r.witness.records[at.step], r.guess(at), &pick{}
+	if len(picks) > 0 {
+		truth = picks[0]
 	}
 	g.slot, g.free = 0, false
-	if !record.secretDice && truth.ref == 0 && truth.options == options && (r.trusting || record.throws() > fewWays) {
+	r.cards, _ = drawnFrom(r.cards[:0], m, r.player)
+	if len(r.cards) > 0 && r.small {
+		return r.draw(at, m, truth)
+	} else if len(r.cards) > 0 {
+		return drawAs(m, r.cards, picks, mixer)
+	}
+	open := !record.secretDice && (r.trusting || record.throws() > fewWays) || truth.shown && !r.small
+	if open && truth.ref == 0 && truth.options == options {
 		return truth.number
 	}
 	if g.free = options > 1; g.value == 0 || int(g.value) > options {
@@ -243,13 +301,6 @@ func (r *record) throws() int {
 // draw picks one of r.cards: the card that the player has since seen, or else any that is not needed later.
 func (r *replay) draw(at spot, m *vm.Machine, truth *pick) int {
 	g := r.guess(at)
-	g.slot, g.free = 0, false
-	if !r.small {
-		if i := slices.IndexFunc(r.cards, func(ref int64) bool { return state.SlotOf(ref) == state.SlotOf(truth.ref) }); i >= 0 {
-			return i
-		}
-		return r.below(len(r.cards))
-	}
 	if g.value == 0 {
 		g.copy = uint32(r.random.Uint64())
 	}

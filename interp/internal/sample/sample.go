@@ -31,7 +31,7 @@ func Unseen(refs []int64, m *vm.Machine, player int) []int64 {
 
 // kindsAt is the kinds that an object's zone holds.
 func kindsAt(m *vm.Machine, o *state.Object) bc.Bits {
-	kinds := m.Program.Zones[m.Program.Places[o.Place()].Zone].Kinds
+	kinds := kindsOf(m, o.Place())
 	if kinds.Has(o.Kind()) {
 		return kinds
 	}
@@ -82,7 +82,7 @@ func derivesAs(m, other *vm.Machine, players uint16) bool {
 		}
 	}
 	for slot := range m.Slots() {
-		if m.At(slot).Controller() != other.At(slot).Controller() {
+		if o := m.At(slot); o.Controller() != other.At(slot).Controller() && !m.Mingled(o.Ref()) {
 			return false
 		}
 	}

@@ -25,6 +25,7 @@ type Sampler struct {
 	pool, left []pooled
 	owners     [bc.MaxPlayers + 1]share
 	loose      []looseCard
+	mingled    mingled
 	refs       []int64
 }
 
@@ -32,15 +33,24 @@ type Sampler struct {
 type blank struct {
 	ref   int64
 	kinds bc.Bits
+	// These order it, and its slot last.
+	choices, place int32
+	position       int64
+	owner          uint8
 }
 
 func (b blank) takes(kind uint16) bool { return b.kinds.Has(int(kind)) }
 
-type pooled struct {
-	definition int32
-	kind       uint16
-	owner      uint8
+// pooled is a card's owner, definition and kind, in a word that sorts by those.
+type pooled uint64
+
+func pooledOf(o *state.Object) pooled {
+	return pooled(o.Owner())<<48 | pooled(o.Definition())<<16 | pooled(o.Kind())
 }
+
+func (p pooled) owner() uint8      { return uint8(p >> 48) }
+func (p pooled) definition() int32 { return int32(p >> 16) }
+func (p pooled) kind() uint16      { return uint16(p) }
 
 // share is one owner's part of the pool.
 type share struct {
@@ -102,30 +112,36 @@ func (s *Sampler) start(m *vm.Machine, player int) error {
 func (s *Sampler) list(unseen []int64) {
 	m, held := &s.settled, inUse(&s.settled, s.player)
 	s.blanks, s.pool = s.blanks[:0], s.pool[:0]
+	s.mingled.list(m, s.player)
 	for _, ref := range unseen {
 		o := m.Current(ref)
 		kinds := kindsAt(m, o)
 		if slices.Contains(held, ref) {
 			kinds = bc.BitsOf(o.Kind())
 		}
-		s.blanks, s.pool = append(s.blanks, blank{ref, kinds}), append(s.pool, pooled{o.Definition(), uint16(o.Kind()), o.Owner()})
+		s.blanks = append(s.blanks, blank{ref, kinds, int32(kinds.Len()), int32(o.Place()), o.Position(), o.Owner()})
+		s.pool = append(s.pool, pooledOf(o))
 	}
 	slices.SortFunc(s.blanks, func(a, b blank) int {
-		first, second := m.Current(a.ref), m.Current(b.ref)
-		return cmp.Or(a.kinds.Len()-b.kinds.Len(), cmp.Compare(first.Place(), second.Place()),
-			cmp.Compare(first.Position(), second.Position()), cmp.Compare(first.Owner(), second.Owner()), state.SlotOf(a.ref)-state.SlotOf(b.ref))
+		switch {
+		case a.choices != b.choices:
+			return int(a.choices - b.choices)
+		case a.place != b.place:
+			return int(a.place - b.place)
+		case a.position != b.position:
+			return cmp.Compare(a.position, b.position)
+		}
+		return cmp.Or(int(a.owner)-int(b.owner), state.SlotOf(a.ref)-state.SlotOf(b.ref))
 	})
-	slices.SortFunc(s.pool, func(a, b pooled) int { // so that the true order has no say
-		return cmp.Or(cmp.Compare(a.owner, b.owner), cmp.Compare(a.definition, b.definition))
-	})
+	slices.Sort(s.pool) // so that the true order has no say
 	clear(s.owners[:])
 	for i, card := range s.pool {
-		owner := &s.owners[card.owner]
+		owner := &s.owners[card.owner()]
 		if owner.end == 0 {
 			owner.start = i
 		}
-		if !owner.kinds.Has(int(card.kind)) {
-			owner.kinds = owner.kinds.Union(bc.BitsOf(int(card.kind)))
+		if !owner.kinds.Has(int(card.kind())) {
+			owner.kinds = owner.kinds.Union(bc.BitsOf(int(card.kind())))
 		}
 		owner.end = i + 1
 	}
@@ -134,9 +150,14 @@ func (s *Sampler) list(unseen []int64) {
 // redeal looks for a deal that agrees with the player's view.
 func (s *Sampler) redeal(into *vm.Machine, random *rand.PCG) bool {
 	const deals = 256
-	for range deals {
+	for try := range deals {
 		into.CopyFrom(&s.settled)
-		if s.deal(into, random); s.agrees(into) {
+		s.deal(into, random)
+		// Where holders make a difference that shows, the player can tell them after all.
+		if try < deals/2 {
+			s.mingled.deal(into, random)
+		}
+		if s.agrees(into) {
 			return true
 		}
 	}
@@ -153,15 +174,16 @@ func (s *Sampler) agrees(sample *vm.Machine) bool {
 func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) {
 	s.left = append(s.left[:0], s.pool...)
 	owners := s.owners
-	for _, b := range s.blanks {
-		owner := &owners[m.Facts(b.ref).Owner()]
+	for i := range s.blanks {
+		b := &s.blanks[i]
+		owner := &owners[b.owner]
 		cards, at := s.left[owner.start:owner.end], 0
 		if owner.kinds.Within(b.kinds) {
 			at = vm.Below(random.Uint64(), len(cards))
 		} else {
 			at = b.pick(cards, random)
 		}
-		m.Writer().Substitute(state.SlotOf(b.ref), cards[at].definition)
+		m.Writer().Substitute(state.SlotOf(b.ref), cards[at].definition())
 		cards[at] = cards[0]
 		owner.start++
 	}
@@ -172,7 +194,7 @@ func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) {
 func (b blank) pick(cards []pooled, random *rand.PCG) (at int) {
 	fitting := 0
 	for i, card := range cards {
-		if b.takes(card.kind) {
+		if b.takes(card.kind()) {
 			if fitting++; vm.Below(random.Uint64(), fitting) == 0 {
 				at = i
 			}

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"math"
 	"slices"
 
 	"github.com/fuda/fuda/interp/internal/audit"
@@ -34,13 +33,11 @@ type search struct {
 // begin takes some steps, from a checkpoint on.
 func (s *search) begin(w *witness, from, end int, small bool) {
 	steps := end - from
-	s.end, s.seriesFrom, s.lead = end, 0, map[int][]Step{}
-	if !small {
-		s.seriesFrom = math.MaxInt
-	}
+	s.end, s.lead, s.news, s.stats = end, map[int][]Step{}, resized(s.news, steps), w.stats
 	s.witness, s.from, s.small, s.player, s.context = w, from, small, w.player, w.context
+	s.lost = false
 	s.runs, s.cramp, s.banned, s.asked = 0, vm.Cramp{}, map[spot][]int32{}, map[int]bool{}
-	s.trusting, s.learning = !small || steps > short && w.firstSecret < 0, small && steps > short
+	s.trusting, s.learning = !small || steps > short && !w.hasSecrets, small && steps > short
 	s.guesses, s.saved, s.taken = resized(s.guesses, steps), resized(s.saved, steps), resized(s.taken, steps)
 	if s.before = resized(s.before, steps); !small {
 		clear(s.before[1:])
@@ -84,14 +81,14 @@ func (s *search) find(seed uint64, limit int) bool {
 	return false
 }
 
-// extend takes a replay of a large game through the steps that have come since, one at a time, so that
-// it does not matter when it is asked to. It reports whether the replay still fits.
-func (s *search) extend(budget int) bool {
+// extend takes a replay of a large game on to a later step. It reports whether the replay still fits.
+func (s *search) extend(end, budget int) bool {
 	s.context = s.witness.context
-	for !s.lost && s.end < len(s.witness.records) {
+	for !s.lost && s.end < end {
 		s.end++
 		s.guesses, s.saved = append(s.guesses, nil), append(s.saved, nil)
 		s.taken, s.before = append(s.taken, Step{}), append(s.before, nil)
+		s.news = append(s.news, nil)
 		if s.advance(s.end-1) > 0 {
 			s.lost = !s.climb(firstPatience, s.runs+budget)
 		}

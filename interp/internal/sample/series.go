@@ -20,11 +20,11 @@ func asksAgain(m, before *vm.Machine) bool {
 // the records, and returns where the series began. Otherwise it returns -1.
 func (w *witness) noteSeries(at int, r *record) (first int) {
 	step := w.history.steps[at]
-	if step.Act != nil || step.Seat == w.player {
+	if step.Act != nil || step.Seat == w.player || !w.small && w.before.Prompt().Menu {
 		w.answers = 0
 		return -1
 	}
-	if asksAgain(&w.now, &w.before) && r.picks == nil {
+	if asksAgain(&w.now, &w.before) && r.picks == nil && w.now.Outline(w.player) == w.before.Outline(w.player) {
 		w.other.CopyFrom(&w.before)
 		if idle := sum(w.position(&w.before, &w.cramp)); w.shown(&w.other, step) == idle {
 			if w.answers++; w.answers == 1 {
@@ -46,7 +46,7 @@ func (w *witness) noteSeries(at int, r *record) (first int) {
 		for n := 0; n < maxSeries; n++ {
 			step.Option = vm.Below(random.Uint64(), w.other.Decision().Options)
 			shown := w.shown(&w.other, step)
-			if shown == want && n != answers {
+			if shown == want && n != answers && (w.small || w.lasts(at, &w.other)) {
 				for i := at - answers; i < at; i++ {
 					w.records[i].seriesEnd, w.records[i].secretChoice = at, true
 				}
@@ -61,27 +61,12 @@ func (w *witness) noteSeries(at int, r *record) (first int) {
 	return -1
 }
 
-// unshown returns the first of the latest steps that have no line in the log, and whether a series ends in them.
-func (w *witness) unshown() (first int, series bool) {
-	for first = len(w.records); first > 0 && w.records[first-1].quiet; first-- {
-		series = series || w.records[first-1].seriesEnd != 0
-	}
-	return first, series
-}
-
 // inSeries reports whether a step is played again as part of a whole series.
-func (r *replay) inSeries(at int) bool {
-	end := r.witness.records[at].seriesEnd
-	return end != 0 && end >= r.seriesFrom
-}
+func (r *replay) inSeries(at int) bool { return r.witness.records[at].seriesEnd != 0 }
 
 // walk gives a series' answers at random, until they show what the true ones did. Its guess is a seed.
 func (r *replay) walk(at int, before, m *vm.Machine) (least int) {
-	g := r.guess(spot{at, 0})
-	if g.free = true; g.value == 0 {
-		g.value = int32(r.below(1<<30) + 1)
-	}
-	random, idle := vm.Generator(uint64(g.value), 0), sum(r.position(before, &r.cramp))
+	random, idle := r.mixer(spot{at, 0}), sum(r.position(before, &r.cramp))
 	least = far
 	for range maxWalks {
 		m.CopyFrom(before)

@@ -5,8 +5,8 @@
 // until each step shows the same. Such a game has really been played by the rules, so it keeps whatever
 // the player was told or could infer, and no variable of it holds a true secret.
 //
-// That costs too much in a large game. There only secret choices and dice are replayed, if there are any,
-// and a Sampler deals the unseen cards anew in the position that results.
+// That costs too much in a large game. There only the steps that leave a secret behind are guessed: choices,
+// dice, and rules that copy from unseen cards. A Sampler then deals those cards anew in the position that results.
 package sample
 
 import (
@@ -23,22 +23,18 @@ var ErrNone = errors.New("no game was found that fits all that this seat has see
 const (
 	maxCourses      = 64
 	maxLargeCourses = 8
-	// maxFresh is the most steps of a large game that are replayed anew for each decision.
-	maxFresh = 6
 	// minCourses are looked for whatever they cost, up to the limit; more only until so many steps are played.
 	minCourses, enoughRuns = 4, 1200
 	// A search has maxRuns, and as many again for every so many steps that it covers.
 	maxRuns, stepsPerBudget = 30_000, 300
-	// maxTwinRuns is less, since a check that finds no twin has only to try another game.
-	maxTwinRuns = 1500
 )
 
 // Source gives samples of one position. It keeps its storage between positions.
 type Source struct {
-	truth  *vm.Machine
-	player int
-	seed   uint64
-	budget int // the runs that one search may take
+	truth   *vm.Machine
+	player  int
+	seed    uint64
+	witness *witness // nil without a history
 	// With replays, each course is a search's; with redeals, its unseen cards are dealt anew for each sample.
 	replays, redeals bool
 	stalls           bool
@@ -64,20 +60,19 @@ type course struct {
 // Begin takes a position, and how it came about. Without a history, only cards are dealt anew. The
 // error is one that asks for more room.
 func (s *Source) Begin(m *vm.Machine, history *History, player int, seed uint64) error {
-	s.budget = maxRuns
-	return s.begin(m, history, player, seed)
+	return s.begin(m, history, player, seed, maxRuns)
 }
 
-func (s *Source) begin(m *vm.Machine, history *History, player int, seed uint64) error {
+func (s *Source) begin(m *vm.Machine, history *History, player int, seed uint64, budget int) error {
 	s.truth, s.player, s.seed, s.found, s.closed = m, player, seed, 0, false
-	s.carried, s.latest = s.carried[:0], &s.search
+	s.witness, s.carried, s.latest = nil, nil, &s.search
 	s.replays, s.redeals, s.stalls, s.order.player = false, true, false, player
 	if history == nil {
 		return nil
 	}
-	w := history.witness(m, player)
-	err := s.consult(w)
-	w.busy = err != nil
+	s.witness = history.witness(m, player, budget)
+	err := s.consult(s.witness)
+	s.witness.current = err == nil
 	return err
 }
 
@@ -90,33 +85,20 @@ func (s *Source) consult(w *witness) error {
 	s.stalls = w.stalls()
 	from := w.firstSecret
 	if w.small {
-		if doubt := w.doubt(); doubt < 0 || (len(w.records)-doubt)*w.unseen() <= maxWork {
+		if doubt := w.doubt(); doubt < 0 || (len(w.records)-doubt)*w.countUnseen() <= maxWork {
 			from, s.redeals = doubt, false
 		}
 	}
 	if s.replays = from >= 0; !s.replays {
 		return nil
 	}
-	if unshown, series := w.unshown(); !s.redeals || series || len(w.records)-from <= maxFresh {
+	if !s.redeals || !w.hasOldSecret() {
 		s.search.begin(w, from, len(w.records), !s.redeals)
-		s.search.seriesFrom = min(s.search.seriesFrom, unshown)
 		return nil
 	}
-	for n := len(w.carried); n < minCourses; n++ {
-		carried := &search{}
-		carried.begin(w, from, from+1, false)
-		carried.lost = !carried.find(uint64(n), s.budget)
-		w.carried = append(w.carried, carried)
-	}
-	for _, carried := range w.carried {
-		if carried.extend(s.budget) {
-			s.carried = append(s.carried, carried)
-		} else if carried.cramp.Err != nil {
-			return carried.cramp.Err
-		}
-	}
-	s.closed = len(s.carried) == 0
-	return nil
+	w.carry()
+	s.carried, s.closed = w.carried, len(w.carried) == 0
+	return w.cramp.Err
 }
 
 // Stalls reports whether the player keeps acting, only to come back to the same menu and view.
@@ -135,8 +117,9 @@ func (s *Source) course(sample int) (*course, error) {
 			return nil, err
 		}
 		s.found++
-		s.closed = !s.replays || s.found == maxCourses || s.redeals && s.found == maxLargeCourses ||
-			s.found == len(s.carried) || len(s.carried) == 0 && s.found >= minCourses && s.search.runs > enoughRuns
+		varies := s.replays || s.redeals && s.witness != nil && s.found < maxCarried && s.witness.hasDisguises()
+		s.closed = !varies || s.found == maxCourses || s.redeals && s.found == maxLargeCourses ||
+			s.found == len(s.carried) || s.replays && len(s.carried) == 0 && s.found >= minCourses && s.search.runs > enoughRuns
 	}
 	if s.found == 0 {
 		return nil, ErrNone
@@ -150,14 +133,19 @@ func (s *Source) find(c *course) error {
 		s.latest = s.carried[(s.seed+uint64(s.found))%uint64(len(s.carried))]
 		game = &s.latest.now
 	} else if s.replays {
-		random := vm.Generator(s.seed, uint64(2*s.found))
-		if !s.search.find(random.Uint64(), s.budget+s.budget*len(s.search.guesses)/stepsPerBudget) {
+		random, budget := vm.Generator(s.seed, uint64(2*s.found)), s.witness.budget
+		if !s.search.find(random.Uint64(), budget+budget*len(s.search.guesses)/stepsPerBudget) {
 			return cmp.Or(s.search.cramp.Err, ErrNone)
 		}
 		game = &s.search.now
 	}
 	c.game.CopyFrom(game)
 	c.game.Context, c.options, c.prepared = s.truth.Context, c.options[:0], false
+	if s.redeals && s.replays {
+		s.witness.disguise(&c.game, &s.latest.replay, s.seed+uint64(s.found))
+	} else if s.redeals && s.witness != nil {
+		s.witness.disguise(&c.game, nil, s.seed+uint64(s.found))
+	}
 	if s.replays && game.Status() == vm.Deciding && game.Decision().Player == s.player {
 		c.options = resized(c.options, game.Decision().Options)
 		theirs := slices.Clone(s.order.inOrder(game))
@@ -218,22 +206,4 @@ func (s *Source) Game(sample int) (*vm.Machine, error) {
 	m := c.game.Clone()
 	m.Seed(random.Uint64(), 0)
 	return m, nil
-}
-
-// Twin returns the history of a game that has shown the player just what the true one has, or nil if no
-// step is in doubt or no such game is found.
-func Twin(m *vm.Machine, truth *History, player int, seed uint64) (*History, error) {
-	s := Source{budget: maxTwinRuns}
-	if err := s.begin(m, truth, player, seed); err != nil || !s.replays {
-		return nil, err
-	}
-	if _, err := s.course(0); errors.Is(err, ErrNone) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	twin := &History{}
-	twin.Begin(&truth.start)
-	twin.steps = slices.Concat(truth.steps[:s.latest.from], s.latest.steps())
-	return twin, nil
 }

@@ -14,6 +14,7 @@ const (
 	maxUnseen       = 64
 	maxUnseenListed = 24 // in a game with deck lists
 	maxSteps        = 2000
+	maxNames        = 16 // picked at random in one step
 	// maxWork bounds the steps to replay, times the cards that are unseen now.
 	maxWork = 6000
 )
@@ -25,53 +26,77 @@ const checkpointEvery = 8
 // of its choices and outcomes the player can work out.
 type witness struct {
 	runner
+	notes
 	history *History
+	budget  int // the runs that one search may take
+
+	now, before, truth, other vm.Machine
+	// The rest is about the step in hand. series is the game before the answers that notes counts.
+	series      vm.Machine
+	couldRepeat bool // another option leads to the same question
+	stretch     []uint64
+	truePicks   []offer
+	deeper      []*vm.Machine // for each later step of the stretch
+	// sighted has the slots whose objects the step has shown, and sightedSoon those that its stretch has.
+	sighted, sightedSoon []int
+	lastResidue          []state.Unshown
+	places               []uint64
+	cards                []int64
+	spares               []*search // storage for carried replays
+}
+
+// notes is what a witness has learnt of one game.
+type notes struct {
 	records []record
-	now     vm.Machine
+	size    int  // of the records, in bytes
+	current bool // it is of the history's game, and was not interrupted
+	astray  bool // the history does not replay
 	// small holds while the game is within the limits. Otherwise the records have facts only from the first secret on.
 	small       bool
-	firstSecret int                 // or -1
+	firstSecret int                 // of those that still matter, or -1
+	hasSecrets  bool                // there has been a secret choice or die
 	checkpoints map[int]*vm.Machine // the game before some steps
 	latest      map[int]*pick       // the draw that put each slot's card where it is
-	astray      bool                // the history does not replay
+	answers     int                 // to one question in a row, which have shown nothing
+	menus       []menu
+	unlikePass  map[*bc.OptionGroup]int // how often each action has plainly been no pass
 
-	size    int       // of the records, in bytes
-	busy    bool      // it is at work, or was interrupted
-	carried []*search // see Source
-	rivals  []rival
-	lasting bool // some secret has no rivals, or they have parted from the true game for good
-
-	before, truth, other  vm.Machine
-	stretch               []uint64
-	truePicks, otherPicks uint64
-	// series is the game before so many answers to one question that have shown nothing.
-	series      vm.Machine
-	answers     int
-	couldRepeat bool // another option of this step leads to the same question
-	reached     int  // the step that other has yet to take
-	cards       []int64
+	carried   []*search
+	everSeen  map[int]bool // by slot
+	strangers map[int]*stranger
+	residue   []state.Unshown          // what the true game leaves
+	probes    map[uint64]int           // how often each of its places has been probed
+	copying   map[*bc.OptionGroup]bool // the choices after which a rule has copied from unseen cards
 }
 
 // record is what a player knows of a step.
 type record struct {
-	facts        []uint64
-	all, glance  uint64 // the sum of the facts, and of those of the position alone
-	picks        []*pick
-	quiet        bool // it has no line in the log
-	seriesEnd    int  // the last step of the series that it is in, or 0
-	secretDice   bool
-	secretChoice bool
+	facts       []uint64
+	all, glance uint64 // the sum of the facts, and of those of the position alone or 0
+	residue     uint64 // see observer.leaves
+	picks       []*pick
+	// unseen has the cards after it. If it copies from unseen cards, before has those before it.
+	unseen, before []unseenCard
+	seriesEnd      int // the last step of the series that it is in, or 0
+	secretDice     bool
+	secretChoice   bool
 
 	// These describe the choice. Its definition is 0 unless the player has seen its card by the end of the step.
-	choice     offer
-	definition int32
-	options    int
+	choice               offer
+	definition, trueName int32
+	options              int
 	// among has the unseen cards that another seat chose from, and gone says that the chosen one has left unseen.
 	among  []*pick
 	chosen *pick
 	gone   bool
-	index  int  // among the player's own options
-	acts   bool // it is an action at a menu
+	index  int // among the player's own options
+}
+
+func (r *record) isSecret() bool { return r.secretChoice || r.secretDice || r.before != nil }
+
+// size is about its bytes.
+func (r *record) size() int {
+	return 300 + 8*len(r.facts) + 400*len(r.picks) + 12*(len(r.unseen)+len(r.before))
 }
 
 // pick is one of chance's numbers: a die, or with a ref the drawing of a card.
@@ -80,10 +105,12 @@ type pick struct {
 	ref             int64
 	definition      int32
 	shuffled        bool
+	// shown says that its own step shows the card; of a die in a large game, the card that it has made.
+	shown bool
 	// seen says that the player has since seen the card, and mingled that it could have been anyone's.
 	seen, mingled bool
 	lastSeen      int     // the step
-	ofName        bool    // it is a die whose sides are cards' names
+	ofName        bool    // it is a die whose sides are cards' names, and its definition is the one thrown
 	others        []int64 // the cards that it was drawn from
 	reserved      []int32 // those of them that the player has seen come out later
 
@@ -92,15 +119,26 @@ type pick struct {
 }
 
 // witness returns a player's, up to date.
-func (h *History) witness(m *vm.Machine, player int) *witness {
+func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 	w := h.witnesses[player]
-	if w == nil || w.busy {
-		w = &witness{history: h, firstSecret: -1, checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}}
-		w.player, w.small = player, !placesCards(&h.start, player)
-		w.now.CopyFrom(&h.start)
-		h.witnesses[player] = w
+	if w == nil {
+		w = &witness{history: h}
+		w.player, w.stats, h.witnesses[player] = player, &h.stats, w
+		w.now.Writer().Watch(w.sight)
+		w.truth.Writer().Watch(w.sightSoon)
 	}
-	w.context, w.busy = m.Context, true
+	if !w.current {
+		w.dropCarried()
+		w.notes = notes{
+			records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
+			checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}, everSeen: map[int]bool{},
+			strangers: map[int]*stranger{}, probes: map[uint64]int{}, copying: map[*bc.OptionGroup]bool{},
+			unlikePass: map[*bc.OptionGroup]int{},
+		}
+		w.cramp = vm.Cramp{}
+		w.now.CopyFrom(&h.start)
+	}
+	w.context, w.current, w.budget = m.Context, false, budget
 	for len(w.records) < len(h.steps) && !w.astray {
 		w.advance()
 	}
@@ -120,58 +158,70 @@ func placesCards(m *vm.Machine, player int) bool {
 	return false
 }
 
-func (w *witness) unseen() (cards int) {
+func (w *witness) countUnseen() (cards int) {
 	for slot := range w.now.Slots() {
 		cards += int(state.Truth(isUnseen(&w.now, w.now.At(slot).Ref(), w.player)))
 	}
 	return cards
 }
 
-func (w *witness) checkSize(step Step) {
-	limit := maxUnseen
+func (w *witness) checkSize(step Step, picks []*pick) {
+	limit, names := maxUnseen, 0
+	for _, p := range picks {
+		names += int(state.Truth(p.ofName))
+	}
 	if len(w.now.Program.Decks) > 0 {
 		limit = maxUnseenListed
 	}
-	w.small = w.small && !step.Staged && len(w.records) < maxSteps && w.unseen() <= limit && w.now.CardCount() <= maxCards
+	w.small = w.small && !step.Staged && names <= maxNames &&
+		len(w.records) < maxSteps && w.countUnseen() <= limit && w.now.CardCount() <= maxCards
 }
 
 func (w *witness) advance() {
 	at, m := len(w.records), &w.now
 	step := w.history.steps[at]
-	w.checkSize(step)
+	w.checkSize(step, nil)
 	w.before.CopyFrom(m)
 	if w.small && at%checkpointEvery == 0 {
 		w.keep(at, &w.before)
 	}
-	r := w.take(step, w.small || w.firstSecret >= 0)
+	logged := w.small || w.firstSecret >= 0
+	r := w.take(step, logged)
 	if w.astray {
 		return
 	}
+	w.checkSize(step, r.picks)
+	r.residue = w.leaves(m)
+	w.lastResidue, w.residue = w.residue, append(w.lastResidue[:0], w.unshown...)
+	w.noteMenu(at, &r)
 	w.stretch, w.couldRepeat = w.stretch[:0], false
 	r.secretChoice, r.secretDice = w.isSecretChoice(at, &r), w.hasSecretDice(at, &r)
 	series := w.noteSeries(at, &r)
-	if (r.secretChoice || r.secretDice) && w.firstSecret < 0 {
+	w.hasSecrets = w.hasSecrets || r.isSecret()
+	w.probeCards(at, &r)
+	if r.isSecret() && w.firstSecret < 0 {
 		w.firstSecret = at
 		w.keep(at, &w.before)
-		if !w.small {
-			m.CopyFrom(&w.before)
-			logged := w.take(step, true)
-			r.facts, r.all, r.picks, r.index = logged.facts, logged.all, logged.picks, logged.index
-			r.quiet = logged.quiet
-		}
 	}
-	if series >= 0 {
-		w.lasting = true
+	if r.isSecret() && !logged {
+		m.CopyFrom(&w.before)
+		again := w.take(step, true)
+		r.facts, r.all, r.index, r.definition, logged = again.facts, again.all, again.index, again.definition, true
+	}
+	if logged {
+		w.noteUnseen(at, &r)
 	}
 	if series >= 0 && series < w.firstSecret {
-		w.firstSecret, w.carried = series, nil
+		w.firstSecret = series
+		w.dropCarried()
 		w.keep(series, &w.series)
 		w.relog(series, at)
 	}
-	w.records, w.lasting = append(w.records, r), w.lasting || r.secretDice
-	w.size += 200 + 8*len(r.facts) + 400*len(r.picks)
-	w.followRivals(at)
-	w.checkSize(step)
+	w.records, w.size = append(w.records, r), w.size+r.size()
+	if !w.small && w.hasOldSecret() {
+		w.carry()
+		w.forget()
+	}
 }
 
 func (w *witness) keep(at int, m *vm.Machine) {
@@ -182,8 +232,9 @@ func (w *witness) keep(at int, m *vm.Machine) {
 // relog gives facts to the steps of a series, which have all shown nothing.
 func (w *witness) relog(from, to int) {
 	facts := append(slices.Clone(w.position(&w.series, &w.cramp)), 0)
+	unseen := listUnseen(nil, &w.series, w.player)
 	for at := from; at < to; at++ {
-		w.records[at].facts, w.records[at].all, w.records[at].quiet = facts, sum(facts), true
+		w.records[at].facts, w.records[at].all, w.records[at].unseen = facts, sum(facts), unseen
 	}
 }
 
@@ -196,7 +247,12 @@ func (w *witness) take(step Step, logged bool) (r record) {
 			return r
 		}
 		r.choice, r.options = describe(m, step.Option), m.Decision().Options
-		r.acts = m.Prompt().Menu && !r.choice.group.Decline
+		if r.choice.ref != 0 {
+			r.trueName = m.Facts(r.choice.ref).Definition()
+		}
+		if step.Seat == w.player && m.Prompt().Menu && !r.choice.group.Decline && len(w.menus) > 0 {
+			w.menus[len(w.menus)-1].acted = true
+		}
 		if logged && step.Seat == w.player {
 			r.index = slices.IndexFunc(w.inOrder(m), func(o offer) bool { return o.number == step.Option })
 		}
@@ -205,6 +261,7 @@ func (w *witness) take(step Step, logged bool) (r record) {
 		w.noteAmong(&r)
 	}
 	outcome := step.outcomes(m)
+	w.sighted = w.sighted[:0]
 	w.astray = !w.run(m, step, step.Option, logged, func(options int) int {
 		number := outcome(options)
 		r.picks = append(r.picks, w.notePick(number, options, logged))
@@ -213,18 +270,15 @@ func (w *witness) take(step Step, logged bool) (r record) {
 	if w.astray {
 		return r
 	}
+	for _, p := range r.picks {
+		p.shown = p.ref != 0 && slices.Contains(w.sighted, state.SlotOf(p.ref))
+	}
 	if !logged {
-		// Only another seat's choice, a die, or the player's next action needs it.
-		choosesNext := m.Decision().Player == w.player && m.Decision().Options > 1
-		if step.Seat != w.player && r.options > 1 || r.picks != nil || choosesNext {
-			r.glance = sum(w.position(m, &w.cramp))
-		}
 		return r
 	}
 	r.glance = sum(w.position(m, &w.cramp))
 	r.facts = slices.Clone(w.lines(m))
 	r.all = sum(r.facts)
-	r.quiet = r.all == r.glance
 	if ref := r.choice.ref; ref != 0 {
 		now := m.Current(m.Follow(ref))
 		if !isUnseen(&w.before, ref, w.player) || now != nil && now.Known()>>w.player&1 != 0 {
@@ -238,15 +292,27 @@ func (w *witness) take(step Step, logged bool) (r record) {
 	return r
 }
 
+// glance is that of the last step's record.
+func (w *witness) glance(r *record) uint64 {
+	if r.glance == 0 {
+		r.glance = sum(w.position(&w.now, &w.cramp))
+	}
+	return r.glance
+}
+
 func (w *witness) notePick(number, options int, logged bool) *pick {
 	m, p := &w.now, &pick{number: number, options: options, step: len(w.records)}
 	if !logged && asksChance(m) && m.Prompt().Retry {
 		p.ref = m.Option(number).Value
+		p.definition = m.Facts(p.ref).Definition()
 		return p
 	}
 	w.cards, p.shuffled = drawnFrom(w.cards[:0], m, w.player)
 	if len(w.cards) == 0 {
 		p.ofName = asksChance(m) && m.Option(0).Group.Options.Type.Base == bc.Definition
+		if p.ofName {
+			p.definition = int32(m.Option(number).Value)
+		}
 		return p
 	}
 	p.ref = w.cards[number]
@@ -349,16 +415,4 @@ func (w *witness) reserve(from int) {
 			}
 		}
 	}
-}
-
-// stalls reports whether the player keeps acting, only to come back to the same menu and view.
-func (w *witness) stalls() bool {
-	const patience, recent = 4, 64
-	repeats, last := 0, len(w.records)-1
-	for at := max(last-recent, 0) + 1; at <= last; at++ {
-		if w.records[at].acts && w.history.steps[at].Seat == w.player && w.records[at-1].glance == w.records[last].glance {
-			repeats++
-		}
-	}
-	return repeats >= patience
 }

@@ -58,6 +58,13 @@ func (w Writer) Mingle(place *bc.Place) {
 	}
 }
 
+// Reassign gives a mingled card another owner and controller, of whom the players know as little.
+func (w Writer) Reassign(slot int, owner, controller uint8) {
+	w.SetOwner(slot, owner)
+	w.SetController(slot, controller)
+	w.objects[slot].mingled = true
+}
+
 // handOver is the latest passing of cards from one place to another, if nobody has chosen anything since.
 type handOver struct {
 	from, to uint16

@@ -11,10 +11,14 @@ type Changeable struct {
 	program *bc.Program
 	ofTable []int // the game's and the players'
 	ofKind  [][]int
+	// These index Program.State, and not Program.Stats.
+	stateOfKind [][]int
+	private     []bool
 }
 
 func (c *Changeable) list(program *bc.Program) {
 	*c = Changeable{program: program, ofKind: make([][]int, len(program.Kinds))}
+	c.listState()
 	for i, stat := range program.Stats {
 		if stat.Storage == bc.InGame || stat.Storage == bc.InPlayer {
 			c.ofTable = append(c.ofTable, i)

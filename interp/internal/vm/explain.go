@@ -2,6 +2,8 @@ package vm
 
 import (
 	"iter"
+	"math/bits"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -75,6 +77,42 @@ func (m *Machine) Registers() iter.Seq[int64] {
 			for _, word := range m.mem[f.Base:][:f.Size] {
 				if !yield(word) {
 					return
+				}
+			}
+		}
+	}
+}
+
+// Locals yields, for each running function of a game that waits, the instruction at which it does, and the
+// values that it has yet to read. Those are appended to a buffer.
+func (m *Machine) Locals(buffer *[]int64) iter.Seq2[int32, []int64] {
+	return func(yield func(int32, []int64) bool) {
+		mem, spill, pc := m.mem, m.spill, m.pc
+		if len(spill) > 0 {
+			mem = slices.Clone(mem)
+		}
+		for _, frame := range slices.Backward(m.frames) {
+			f, words := &m.Program.Funcs[frame.fn], (*buffer)[:0]
+			registers := mem[f.Base:][:f.Size]
+			if live := m.code.Live[max(pc-1, 0)]; live == 0 {
+				words = append(words, registers...)
+			} else {
+				for i, set := range m.code.LiveSets[live-1:][:f.Size/64+1] {
+					for ; set != 0; set &= set - 1 {
+						words = append(words, registers[min(64*i+bits.TrailingZeros64(set), len(registers)-1)])
+					}
+				}
+			}
+			*buffer = words
+			if !yield(pc, words) {
+				return
+			}
+			if pc = frame.resume; len(spill) > 0 {
+				mem[f.Busy]--
+				if mem[f.Busy] > 0 {
+					kept := len(spill) - len(registers)
+					copy(registers, spill[kept:])
+					spill = spill[:kept]
 				}
 			}
 		}

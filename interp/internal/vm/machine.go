@@ -141,13 +141,6 @@ func (m *Machine) Identical(other *Machine) bool {
 		slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill)
 }
 
-// Converged reports whether two courses of a game have come to positions that no rule can tell apart.
-func (m *Machine) Converged(other *Machine) bool {
-	return m.decision == other.decision && slices.Equal(m.frames, other.frames) && slices.Equal(m.spill, other.spill) &&
-		slices.Equal(slices.Collect(m.Registers()), slices.Collect(other.Registers())) &&
-		m.Fingerprint(0) == other.Fingerprint(0)
-}
-
 // KeepTrace makes a game record what happens. It must come before Start.
 func (m *Machine) KeepTrace() { m.Trace, m.code = &trace.Trace{}, &m.Program.Traced }
 

@@ -1,0 +1,148 @@
+package sample
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// maxTwinRuns is less than a bot's budget, since a check that finds no twin has only to try another game.
+const maxTwinRuns = 1500
+
+// Twin returns the history of another game that has shown the player just what the true one has, or nil if
+// none is found. The error asks for more room.
+//
+// A small game's is a replay. A large game's replay is not played by the rules alone, so there some cards
+// that the player has never seen trade their fates instead: each is drawn and chosen when another was.
+func Twin(m *vm.Machine, truth *History, player int, seed uint64) (*History, error) {
+	var s Source
+	if err := s.begin(m, truth, player, seed, maxTwinRuns); err != nil || s.witness.astray {
+		return nil, err
+	}
+	twin := &History{}
+	twin.Begin(&truth.start)
+	if s.redeals {
+		return s.witness.trade(twin, seed), s.witness.cramp.Err
+	} else if !s.replays {
+		return nil, nil
+	}
+	if _, err := s.course(0); errors.Is(err, ErrNone) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	twin.steps = slices.Concat(truth.steps[:s.search.from], s.search.steps())
+	return twin, nil
+}
+
+// trade tries fewer and fewer pairs of cards, since any may make a difference that shows.
+func (w *witness) trade(twin *History, seed uint64) *History {
+	random := vm.Generator(seed, 0)
+	for _, pairs := range []int{32, 8, 2} {
+		partners := w.pairs(pairs, func(n int) int { return vm.Below(random.Uint64(), n) })
+		if twin.steps = w.playTraded(partners); twin.steps != nil {
+			return twin
+		}
+	}
+	return nil
+}
+
+// pairs gives some cards that the player has never seen a partner of the same owner, by slot.
+func (w *witness) pairs(most int, below func(int) int) map[int]int {
+	cards := slices.DeleteFunc(listUnseen(nil, &w.now, w.player), func(c unseenCard) bool { return w.everSeen[int(c.slot)] })
+	partners := map[int]int{}
+	for tries := 0; tries < 8*most && len(partners) < 2*most && len(cards) > 1; tries++ {
+		a, b := cards[below(len(cards))], cards[below(len(cards))]
+		x, y := int(a.slot), int(b.slot)
+		_, takenX := partners[x]
+		_, takenY := partners[y]
+		if !takenX && !takenY && a.place != b.place && Swappable(&w.now, w.now.At(x).Ref(), w.now.At(y).Ref()) {
+			partners[x], partners[y] = y, x
+		}
+	}
+	return partners
+}
+
+// playTraded plays the true game beside one in which partners are drawn for each other, and returns that
+// one's steps. It gives nil if they show anything different, or if nothing was traded.
+func (w *witness) playTraded(partners map[int]int) (steps []Step) {
+	truth, m := &vm.Machine{}, &vm.Machine{}
+	truth.CopyFrom(&w.history.start)
+	m.CopyFrom(truth)
+	traded := map[int]int{}
+	for _, step := range w.history.steps {
+		ours := step
+		if step.Act == nil {
+			if ours.Option = w.counterpart(truth, m, step, traded); ours.Option < 0 {
+				return nil
+			}
+		}
+		var drawn, numbers []int // the slot is -1 for a die
+		outcome := step.outcomes(truth)
+		w.run(truth, step, step.Option, true, func(options int) int {
+			number, slot := outcome(options), -1
+			if w.cards, _ = drawnFrom(w.cards[:0], truth, w.player); len(w.cards) > 0 {
+				slot = state.SlotOf(w.cards[number])
+			}
+			drawn, numbers = append(drawn, slot), append(numbers, number)
+			return number
+		})
+		want := sum(w.step(truth, &w.cramp))
+		ours.Chance = nil
+		sound := w.run(m, ours, ours.Option, true, func(options int) (number int) {
+			if at := len(ours.Chance); at < len(drawn) {
+				w.cards, _ = drawnFrom(w.cards[:0], m, w.player)
+				number = drawTraded(w.cards, drawn[at], numbers[at], partners, traded) % options
+			}
+			ours.Chance = append(ours.Chance, number)
+			return number
+		})
+		if !sound || sum(w.step(m, &w.cramp)) != want {
+			return nil
+		}
+		steps = append(steps, ours)
+	}
+	if len(traded) == 0 {
+		return nil
+	}
+	return steps
+}
+
+// drawTraded picks the card that stands for a slot's. Partners trade once they lie in one pile that is drawn from.
+func drawTraded(cards []int64, slot, number int, partners, traded map[int]int) int {
+	find := func(slot int) int {
+		return slices.IndexFunc(cards, func(ref int64) bool { return state.SlotOf(ref) == slot })
+	}
+	if partner, ok := partners[slot]; ok && find(slot) >= 0 && find(partner) >= 0 {
+		traded[slot], traded[partner] = partner, slot
+	}
+	if partner, ok := traded[slot]; ok {
+		slot = partner
+	}
+	if at := find(slot); at >= 0 {
+		return at
+	}
+	return number
+}
+
+// counterpart finds the option that stands for a true one, or -1.
+func (w *witness) counterpart(truth, m *vm.Machine, step Step, traded map[int]int) int {
+	if step.Seat == w.player {
+		index := slices.IndexFunc(w.inOrder(truth), func(o offer) bool { return o.number == step.Option })
+		return w.inOrder(m)[index].number
+	}
+	chosen := describe(truth, step.Option)
+	slot, ok := traded[state.SlotOf(chosen.ref)]
+	if !ok {
+		slot = state.SlotOf(chosen.ref)
+	}
+	for number := range m.Decision().Options {
+		o := describe(m, number)
+		if o.group == chosen.group && o.value == chosen.value && (chosen.ref == 0 || state.SlotOf(o.ref) == slot) {
+			return number
+		}
+	}
+	return -1
+}

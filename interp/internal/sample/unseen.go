@@ -1,0 +1,158 @@
+package sample
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
+)
+
+// A replay of a large game guesses only what the rules remember, and not what the unseen cards are, since
+// those are dealt anew at its end. So after each step it is given the true ones, and no later step can fail
+// for want of a card. A card that is made unseen is not among those that the player knows to be somewhere:
+// the replay's own is noted, and takes its place in the deal.
+
+// unseenCard is one that the player does not know, in some position.
+type unseenCard struct {
+	slot       int32
+	definition int32
+	place      uint16
+	// isNew says that the last step has made it, and shown that the next stretch shows it.
+	isNew, shown bool
+}
+
+// listUnseen appends them in an order in which those of two games that look the same go together.
+func listUnseen(cards []unseenCard, m *vm.Machine, player int) []unseenCard {
+	for slot := range m.Slots() {
+		if o := m.At(slot); o.Known()>>player&1 == 0 && o.Ref() != 0 && o.IsCard() {
+			cards = append(cards, unseenCard{slot: int32(slot), definition: o.Definition(), place: o.Place()})
+		}
+	}
+	slices.SortFunc(cards, func(a, b unseenCard) int {
+		if a.place != b.place {
+			return int(a.place) - int(b.place)
+		}
+		x, y := m.At(int(a.slot)), m.At(int(b.slot))
+		return cmp.Or(cmp.Compare(x.Owner(), y.Owner()), cmp.Compare(x.Position(), y.Position()), int(a.slot-b.slot))
+	})
+	return cards
+}
+
+// pool hashes which unseen cards each player owns, and so is the same for all deals of them.
+func pool(m *vm.Machine, player int) (hash uint64) {
+	for slot := range m.Slots() {
+		if o := m.At(slot); o.Known()>>player&1 == 0 && o.Ref() != 0 && o.IsCard() {
+			hash += state.Mix(uint64(o.Owner()), int64(o.Definition()))
+		}
+	}
+	return hash
+}
+
+// stranger is a card that the player has not seen since a step made it.
+type stranger struct {
+	step  int
+	born  int32
+	names []int32 // what it was in the replays that have since been dropped
+}
+
+// noteUnseen lists a step's unseen cards in its record, and watches the new ones.
+func (w *witness) noteUnseen(at int, r *record) {
+	r.unseen = listUnseen(nil, &w.now, w.player)
+	for i, card := range r.unseen {
+		if slot := int(card.slot); w.isNew(slot) && !slices.Contains(w.sighted, slot) {
+			r.unseen[i].isNew, w.strangers[slot] = true, &stranger{step: at, born: w.now.At(slot).Born()}
+		}
+	}
+}
+
+// isNew reports whether the last step has made the object in a slot.
+func (w *witness) isNew(slot int) bool {
+	return slot >= w.before.Slots() || w.before.At(slot).Ref() == 0 || w.before.At(slot).Born() != w.now.At(slot).Born()
+}
+
+// sight is told of each object of the true game that changes its place or its knowers.
+func (w *witness) sight(slot int) {
+	if w.now.At(slot).Known()>>w.player&1 != 0 {
+		w.sighted, w.everSeen[slot] = append(w.sighted, slot), true
+		delete(w.strangers, slot)
+	}
+}
+
+func (w *witness) sightSoon(slot int) {
+	if w.truth.At(slot).Known()>>w.player&1 != 0 {
+		w.sightedSoon = append(w.sightedSoon, slot)
+	}
+}
+
+// align makes a game's unseen cards those of a list, and returns what they were.
+func (r *runner) align(m *vm.Machine, to []unseenCard) (were []unseenCard, sound bool) {
+	if !slices.ContainsFunc(to, func(card unseenCard) bool {
+		if int(card.slot) >= m.Slots() {
+			return true
+		}
+		o := m.At(int(card.slot))
+		return o.Definition() != card.definition || o.Place() != card.place || !isUnseen(m, o.Ref(), r.player)
+	}) {
+		return to, true
+	}
+	r.unseen = listUnseen(r.unseen[:0], m, r.player)
+	if len(r.unseen) != len(to) {
+		return nil, false
+	}
+	for i, card := range r.unseen {
+		if card.definition != to[i].definition {
+			m.Writer().Substitute(int(card.slot), to[i].definition)
+		}
+	}
+	m.Trace = nil
+	return r.unseen, m.Decision().Player == r.player || r.cramp.Sound(m.Reoffer())
+}
+
+// made returns what a replay made in place of a stranger, or 0 if it began later.
+func (r *replay) made(slot int, card *stranger) int32 {
+	if card.step < r.from || card.step >= r.end {
+		return 0
+	}
+	for _, made := range r.news[card.step-r.from] {
+		if int(made.slot) == slot {
+			return made.definition
+		}
+	}
+	return 0
+}
+
+// disguise gives the strangers of a game the names from the replay that led to it, which may be nil, or
+// else from the earlier one of that number.
+func (w *witness) disguise(m *vm.Machine, from *replay, number uint64) {
+	if len(w.strangers) == 0 {
+		return
+	}
+	truth, ours := listUnseen(nil, &w.now, w.player), listUnseen(nil, m, w.player)
+	for i := range min(len(truth), len(ours)) {
+		slot := int(truth[i].slot)
+		card, name := w.strangers[slot], int32(0)
+		if card == nil || card.born != w.now.At(slot).Born() {
+			continue
+		}
+		if from != nil {
+			name = from.made(slot, card)
+		}
+		if name == 0 && len(card.names) > 0 {
+			name = card.names[number%uint64(len(card.names))]
+		}
+		if name != 0 && name != ours[i].definition {
+			m.Writer().Substitute(int(ours[i].slot), name)
+		}
+	}
+}
+
+// hasDisguises reports whether any stranger can have several names without a replay.
+func (w *witness) hasDisguises() bool {
+	for _, card := range w.strangers {
+		if slices.ContainsFunc(card.names, func(name int32) bool { return name != card.names[0] }) {
+			return true
+		}
+	}
+	return false
+}
