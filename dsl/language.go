@@ -145,10 +145,10 @@ func (b *builds) language(code string) (*bytecode.Language, error) {
 	return catalogue, nil
 }
 
-// addCardTexts also lists each card's text under its English, for the lines and questions that hold `c.text`.
+// addCardTexts lists each card's text under its English, for the lines and questions that hold `c.text`.
 func addCardTexts(catalogue *bytecode.Language, tree *typed.Program) {
 	for _, card := range tree.Cards {
-		text, ok := catalogue.Find(bytecode.TermOf(bytecode.OfCardText, card.Name.Text))
+		text, ok := tree.Language(catalogue.Code).Attribute(card, "text")
 		printed := card.Printed(tree.Core.Text)
 		if !ok || printed == nil {
 			continue

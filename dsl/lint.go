@@ -13,6 +13,7 @@ import (
 // [LintDoc] explains a warning's code.
 func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	var found diag.List
+	r = r.readIn(r.Languages()...)
 	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
 	err := r.checkEach(variants, &found, func(p *typed.Program) {
 		if found.Len() == 0 {
@@ -33,7 +34,9 @@ func (r *Ruleset) lintSource() *lint.Source {
 	for i, file := range r.files {
 		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: source.IsTable(file.Name)}
 	}
-	return lint.NewSource(files)
+	source := lint.NewSource(files)
+	source.Messages = libraryMessages
+	return source
 }
 
 // LintDoc describes the check that gives warnings with a code, or is "" if none does.

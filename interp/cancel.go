@@ -29,7 +29,7 @@ func (g *Game) HalfMade() (menu int, ok bool) {
 	if happened && m.Word(m.Layout().Announcing) == 0 {
 		return 0, false // its targets and costs are settled, and this is its effect
 	}
-	seats := g.reader(Seat(player - 1)).Seats
+	seats := g.seatsOf(Seat(player - 1))
 	before := g.catchUp(&tracking{}, seats, taken.before)
 	if g.table(seats).Cards() != before.Cards() {
 		return 0, false

@@ -72,7 +72,7 @@ func (g *Game) listed() []wording.Option {
 	if g.options != nil {
 		return g.options
 	}
-	return g.reader(Seat(g.machine.Decision().Player - 1)).List(g.machine)
+	return g.inEnglish(Seat(g.machine.Decision().Player - 1)).List(g.machine)
 }
 
 func (g *Game) worded() []wording.Option {

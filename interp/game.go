@@ -28,7 +28,7 @@ type Game struct {
 	deal     *deal        // for a sample alone
 	machine  *vm.Machine
 	backup   vm.Machine
-	language string
+	language languages
 	options  []wording.Option // of the open decision, once asked for
 
 	trackings *[readers]tracking // of those who have asked

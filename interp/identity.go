@@ -91,7 +91,7 @@ func (g *Game) identifier(seats uint16) func(ref int64) CardID {
 
 // identified returns the object that a viewer knows by an id.
 func (g *Game) identified(viewer Viewer, id CardID) (ref int64, err error) {
-	if slot := g.table(g.reader(viewer).Seats).Slot(int(id)); slot >= 0 {
+	if slot := g.table(g.seatsOf(viewer)).Slot(int(id)); slot >= 0 {
 		ref = g.machine.At(slot).Ref()
 	}
 	if ref == 0 {

@@ -31,7 +31,7 @@ type Mention struct {
 // are joined in one line, even across steps.
 func (g *Game) Log(viewer Viewer, from int) []LogLine {
 	after := g.last.lastBefore(from)
-	return g.logBetween(viewer, after, g.last, g.mentioner(viewer, after))
+	return g.logBetween(g.reader(viewer), after, g.last, g.mentioner(viewer, after))
 }
 
 // StepLogs is Log with the steps kept apart, so that no later step changes a line.
@@ -39,7 +39,7 @@ func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
 	after := g.last.lastBefore(from)
 	mentions := g.mentioner(viewer, after)
 	for _, m := range g.last.since(after) {
-		logs = append(logs, g.logBetween(viewer, m.before, m, mentions))
+		logs = append(logs, g.logBetween(g.reader(viewer), m.before, m, mentions))
 	}
 	return logs
 }
@@ -53,8 +53,8 @@ func (m *moment) lastBefore(step int) *moment {
 }
 
 // logBetween words what came after one moment, or with nil all, up to another. mentions can be nil.
-func (g *Game) logBetween(viewer Viewer, after, upTo *moment, mentions func(entries []int) []Mention) []LogLine {
-	worded := g.reader(viewer).Log(g.machine.Trace.Entries[:upTo.events], after.logged())
+func (g *Game) logBetween(reader wording.Reader, after, upTo *moment, mentions func([]int) []Mention) []LogLine {
+	worded := reader.Log(g.machine.Trace.Entries[:upTo.events], after.logged())
 	lines := logLines(worded)
 	for i := 0; i < len(lines) && mentions != nil; i++ {
 		lines[i].Cards = mentions(append(worded[i].More, worded[i].ID))

@@ -66,8 +66,7 @@ const logIndent = "  "
 // storedLog is in the default language, so that a game has one save whoever looks at it.
 func (g *Game) storedLog(viewer Viewer, now *moment) []string {
 	lines := []string{}
-	plain := &Game{machine: g.machine}
-	for _, line := range plain.logBetween(viewer, now.before, now, nil) {
+	for _, line := range g.logBetween(g.inEnglish(viewer), now.before, now, nil) {
 		lines = append(lines, strings.Repeat(logIndent, line.Depth)+strings.TrimLeft(line.Text, " "))
 	}
 	return lines

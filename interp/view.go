@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/seen"
 )
@@ -52,6 +53,26 @@ func (g *Game) OptionCards() ([]Card, error) {
 		return err
 	})
 	return cards, err
+}
+
+// Printed returns a card as it is printed, in a viewer's language, by the name that it is declared with.
+func (g *Game) Printed(viewer Viewer, name string) (card Card, ok bool) {
+	for i, definition := range g.machine.Program.Definitions {
+		if definition.IsCard && !definition.Private && definition.Name.Text == name {
+			return view.Printed(g.machine, g.reader(viewer), int32(i)), true
+		}
+	}
+	return Card{}, false
+}
+
+// Rule returns the text of a rule of the rulebook, in a viewer's language and with this game's settings.
+func (g *Game) Rule(viewer Viewer, number string) (text string, ok bool) {
+	for _, rule := range g.machine.Program.Rules {
+		if bytecode.Fold(rule.Number) == bytecode.Fold(number) {
+			return view.Prose(g.machine, g.reader(viewer).Language).Rule(rule), true
+		}
+	}
+	return "", false
 }
 
 func mapped[From, To any](items []From, convert func(From) To) (converted []To) {

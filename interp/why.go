@@ -1,7 +1,7 @@
 package interp
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
@@ -38,7 +38,8 @@ func cardsNamed(m *vm.Machine, reader wording.Reader, name string) (cards []int6
 		for _, ref := range m.CardsFor(place, reader.Seats) {
 			sight := m.Look(ref)
 			if info := &m.Program.Definitions[sight.Definition]; info.IsCard && reader.Knows(sight.Known) {
-				if known = append(known, reader.Card(sight)); info.Name.Matches(name) {
+				known = append(known, reader.Card(sight))
+				if info.Name.Matches(name) || sameName(reader.Card(sight), name) {
 					cards = append(cards, ref)
 				}
 			}
@@ -47,12 +48,34 @@ func cardsNamed(m *vm.Machine, reader wording.Reader, name string) (cards []int6
 	return cards, known
 }
 
-func noSuch(what, name string, candidates []string) error {
-	return fmt.Errorf("there is no %s '%s'%s", what, name, bytecode.Hint(name, candidates))
+func sameName(a, b string) bool {
+	return bytecode.Fold(wording.Plain(a)) == bytecode.Fold(wording.Plain(b))
+}
+
+func noCardInSight(l *bytecode.Language, name string, known []string) error {
+	return l.Fail("there is no card in sight called '{name}'{hint}", name, l.Hint(name, known))
+}
+
+// isCalled reports whether a stat has a name as it is declared, by an alias, or in a language.
+func isCalled(stat bytecode.Stat, l *bytecode.Language, name string) bool {
+	return stat.Name.Matches(name) || sameName(stat.Name.Text, name) || sameName(statName(stat, l), name)
+}
+
+func statName(stat bytecode.Stat, l *bytecode.Language) string {
+	return l.Name(bytecode.OfStat, stat.Name.Text)
+}
+
+func noStat(l *bytecode.Language, name string, stats []bytecode.Stat) error {
+	names := mapped(stats, func(stat bytecode.Stat) string {
+		words, _ := l.Find(bytecode.TermOf(bytecode.OfStat, stat.Name.Text))
+		return cmp.Or(words, stat.Name.Text)
+	})
+	return l.Fail("there is no stat '{name}'{hint}", name, l.Hint(name, names))
 }
 
 // WhyStat gives a stat's printed value, and each continuous effect that changes it, for the
-// cards of a name that the viewer knows. Those in play are enough, if there are any.
+// cards of a name that the viewer knows. Those in play are enough, if there are any. In place of a card, it takes a
+// seat such as "p1": for its score, it lists each change with its cause.
 func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err error) {
 	err = g.withRoom(func(g *Game) (err error) {
 		lines, err = g.whyStat(viewer, card, stat)
@@ -64,8 +87,13 @@ func (g *Game) WhyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err error) {
 	m, reader := g.scratch(), g.reader(viewer)
 	cards, known := cardsNamed(m, reader, card)
+	for player := int64(1); cards == nil && player <= int64(g.Players()); player++ {
+		if sameName(wording.Player(player), card) {
+			return g.playerStatLines(m, reader, player, stat)
+		}
+	}
 	if cards == nil {
-		return nil, noSuch("card in sight called", card, known)
+		return nil, noCardInSight(reader.Language, card, known)
 	}
 	elsewhere := func(ref int64) bool { return !m.Program.Places[uint16(m.ZoneOf(ref))].InPlay }
 	if inPlay := slices.DeleteFunc(slices.Clone(cards), elsewhere); len(inPlay) > 0 {
@@ -74,13 +102,33 @@ func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 	return statLines(m, reader, cards, stat)
 }
 
+func (g *Game) playerStatLines(m *vm.Machine, reader wording.Reader, player int64, name string) ([]LogLine, error) {
+	l := reader.Language
+	stats := slices.DeleteFunc(slices.Clone(m.Program.Stats), func(s bytecode.Stat) bool { return s.Storage != bytecode.InPlayer })
+	i := slices.IndexFunc(stats, func(stat bytecode.Stat) bool { return isCalled(stat, l, name) })
+	if i < 0 {
+		return nil, noStat(l, name, stats)
+	}
+	value := reader.Value(m.Capture(stats[i].Type, m.StatOf(player, stats[i])))
+	head := LogLine{Text: l.Say("{player} has {stat} {value}", wording.Player(player), statName(stats[i], l), value)}
+	if bytecode.Addr(stats[i].Index) != m.Layout().Scores {
+		return []LogLine{head, {Text: l.Say("it is a variable, which events set; the log shows them"), Depth: 1}}, nil
+	}
+	changes := logLines(reader.Scoring(g.machine.Trace.Entries, player))
+	if changes == nil {
+		changes = []LogLine{{Text: l.Say("nothing has changed it"), Depth: 1}}
+	}
+	return slices.Insert(changes, 0, head), nil
+}
+
 func statLines(m *vm.Machine, reader wording.Reader, cards []int64, stat string) (lines []LogLine, err error) {
-	var names []string
+	var others []bytecode.Stat
 	for _, info := range m.Program.Stats {
 		if !m.IsOf(cards[0], info.Kinds) {
 			continue
 		}
-		if names = append(names, info.Name.Text); !info.Name.Matches(stat) && bytecode.Fold(wording.Plain(info.Name.Text)) != bytecode.Fold(stat) {
+		if !isCalled(info, reader.Language, stat) {
+			others = append(others, info)
 			continue
 		}
 		for _, ref := range cards {
@@ -91,26 +139,27 @@ func statLines(m *vm.Machine, reader wording.Reader, cards []int64, stat string)
 		}
 		return lines, nil
 	}
-	return nil, noSuch("stat", stat, names)
+	return nil, noStat(reader.Language, stat, others)
 }
 
 func explainStat(m *vm.Machine, reader wording.Reader, card int64, stat bytecode.Stat) (steps []LogLine, err error) {
 	current := func() string { return reader.Value(m.Capture(stat.Type, m.StatOf(card, stat))) }
-	value := current()
+	l, value := reader.Language, current()
 	if stat.Storage != bytecode.InDefinition && stat.Printed {
 		value = reader.Value(m.Capture(stat.Type, m.PrintedStat(card, stat)))
 	}
-	if steps = []LogLine{{Text: "it is printed as " + value, Depth: 1}}; !stat.Printed {
-		steps[0].Text = "it is a variable, which events set; the log shows them"
+	if steps = []LogLine{{Text: l.Say("it is printed as {value}", value), Depth: 1}}; !stat.Printed {
+		steps[0].Text = l.Say("it is a variable, which events set; the log shows them")
 	}
 	err = m.WatchEffects(func(ability int64) {
 		if now := current(); now != value {
 			effect, rules := abilityInWords(m, reader, ability)
-			steps, value = append(steps, LogLine{Text: effect + " makes it " + now, Depth: 1, Rules: rules}), now
+			value = now
+			steps = append(steps, LogLine{Text: l.Say("{effect} makes it {value}", effect, now), Depth: 1, Rules: rules})
 		}
 	})
 	where := reader.Value(m.Capture(bytecode.Type{Base: bytecode.Zone}, []int64{m.ZoneOf(card)}))
-	head := fmt.Sprintf("%s in %s has %s %s", reader.Object(m.Look(card)), where, wording.Plain(stat.Name.Text), value)
+	head := l.Say("{card} in {zone} has {stat} {value}", reader.Object(m.Look(card)), where, statName(stat, l), value)
 	return slices.Insert(steps, 0, LogLine{Text: head}), err
 }
 

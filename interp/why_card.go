@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // WhyCardStat is [Game.WhyStat] for the one card that has an id.
@@ -42,19 +41,20 @@ func (g *Game) WhyNotCard(seat int, card CardID) (lines []LogLine, err error) {
 	if err != nil {
 		return nil, err
 	}
+	l := g.reader(Seat(seat)).Language
 	for i, action := range actions {
 		reasons, err := g.WhyNot(seat, action, args[i])
 		if len(reasons) == 0 {
 			return nil, err
 		}
-		lines = append(lines, LogLine{Text: wording.Plain(action)})
+		lines = append(lines, LogLine{Text: l.Name(bytecode.OfVerb, action)})
 		for _, reason := range reasons {
 			reason.Depth++
 			lines = append(lines, reason)
 		}
 	}
 	if lines == nil {
-		lines = []LogLine{{Text: "there is no action to take with it"}}
+		lines = []LogLine{{Text: l.Say("there is no action to take with it")}}
 	}
 	return lines, nil
 }

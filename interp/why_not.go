@@ -36,16 +36,18 @@ func (g *Game) Actions() (names []string) {
 // with the least against them; arguments that the action lacks are ignored. It gives only
 // reasons that the seat can know.
 func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, error) {
-	i := slices.IndexFunc(g.Actions(), func(name string) bool {
-		return bytecode.Fold(wording.Plain(name)) == bytecode.Fold(wording.Plain(action))
-	})
+	l := g.reader(Seat(seat)).Language
+	i := slices.IndexFunc(g.Actions(), func(name string) bool { return sameName(name, action) })
+	if i < 0 {
+		i = slices.IndexFunc(g.Actions(), func(name string) bool { return sameName(l.Name(bytecode.OfVerb, name), action) })
+	}
 	switch {
 	case i < 0:
-		return nil, noSuch("action", action, g.Actions())
+		return nil, l.Fail("there is no action '{name}'{hint}", action, l.Hint(action, g.Actions()))
 	case seat < 0 || seat >= g.Players():
 		return nil, &dsl.SettingError{Message: fmt.Sprintf("there is no seat p%d", seat+1)}
 	case g.Over():
-		return []LogLine{{Text: "the game is over"}}, nil
+		return []LogLine{{Text: l.Say("the game is over")}}, nil
 	}
 	var lines []LogLine
 	err := g.withRoom(func(g *Game) (err error) {
@@ -60,7 +62,8 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 // obstacles is WhyNot in a sample, for one who sees everything there.
 func (g *Game) obstacles(m *vm.Machine, seat, action int, args []Argument) ([]LogLine, error) {
 	supposed := &Game{program: g.program, machine: m, language: g.language}
-	q := &inquiry{game: supposed, m: supposed.scratch(), reader: g.reader(Seat(seat)), args: args, cards: map[CardID]int64{}}
+	q := &inquiry{game: supposed, m: supposed.scratch(), args: args, cards: map[CardID]int64{}}
+	q.viewer, q.reader = Seat(seat), g.reader(Seat(seat))
 	for _, arg := range args {
 		if arg.ID > 0 {
 			ref, err := g.identified(Seat(seat), arg.ID)
@@ -92,6 +95,7 @@ const maxTries = 2000
 type inquiry struct {
 	game   *Game
 	m      *vm.Machine
+	viewer Viewer
 	reader wording.Reader
 	action *bytecode.Action
 	event  *bytecode.Event
@@ -135,12 +139,13 @@ func (q *inquiry) search(param int, outside []LogLine) error {
 	if len(values) == 0 && err == nil && outside != nil {
 		q.consider(outside)
 	} else if len(values) == 0 && err == nil {
-		q.consider(q.lacking(param, "there is nothing to"))
+		q.consider(q.lacking(param, q.reader.Language.Say("there is nothing to {action} now", q.verb(param))))
 	}
 	for _, value := range values {
 		against := outside
 		if q.values[param] = value; against == nil && !slices.Contains(options.Members, value) {
-			against = q.lacking(param, q.name(param, value)+" is not something to")
+			const message = bytecode.Message("{value} is not something to {action} now")
+			against = q.lacking(param, q.reader.Language.Say(message, q.name(param, value), q.verb(param)))
 		}
 		if value != 0 && q.event.Types[param].Base == bytecode.Object && !q.m.IsOf(value, q.action.Kinds[param]) {
 			q.consider(against) // the conditions are not written for this kind
@@ -155,8 +160,15 @@ func (q *inquiry) name(param int, value int64) string {
 	return q.reader.Value(q.m.Capture(q.event.Types[param], []int64{value}))
 }
 
-func (q *inquiry) lacking(param int, start string) []LogLine {
-	text := strings.TrimSpace(start+" "+wording.Plain(q.event.Name)+" "+q.event.Prepositions[param]) + " now"
+// verb names the action, in English with the preposition of a parameter.
+func (q *inquiry) verb(param int) string {
+	if name, ok := q.reader.Language.Find(bytecode.TermOf(bytecode.OfVerb, q.event.Name)); ok {
+		return name
+	}
+	return strings.TrimSpace(wording.Plain(q.event.Name) + " " + q.event.Prepositions[param])
+}
+
+func (q *inquiry) lacking(param int, text string) []LogLine {
 	return q.reason(text, bytecode.Reason{Site: q.action.Site, Rules: q.action.Rules[param]})
 }
 
@@ -194,7 +206,7 @@ func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 	case bytecode.Object:
 		cards, known := cardsNamed(q.m, q.reader, name)
 		if cards == nil {
-			return nil, noSuch("card in sight called", name, known)
+			return nil, noCardInSight(q.reader.Language, name, known)
 		}
 		// A copy that is among the options, or else one of the seat's own, is the one that is meant.
 		for _, unlikely := range []func(int64) bool{
@@ -226,7 +238,7 @@ func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 		return !isSource && bytecode.Fold(q.name(param, value)) != bytecode.Fold(wording.Plain(name))
 	})
 	if len(values) == 0 {
-		return nil, noSuch("choice", name, names)
+		return nil, q.reader.Language.Fail("there is no choice '{name}'{hint}", name, q.reader.Language.Hint(name, names))
 	}
 	return values, nil
 }
@@ -246,15 +258,17 @@ func (q *inquiry) refusals() (lines []LogLine) {
 }
 
 func (q *inquiry) refusal(r vm.Refusal) []LogLine {
+	l := q.reader.Language
 	text := map[bytecode.ReasonKind]string{
-		bytecode.ReasonRule: "a condition is not met", bytecode.ReasonCost: "the cost cannot be paid", bytecode.ReasonTarget: "there is no legal target",
+		bytecode.ReasonRule: l.Say("a condition is not met"), bytecode.ReasonCost: l.Say("the cost cannot be paid"),
+		bytecode.ReasonTarget: l.Say("there is no legal target"),
 	}[r.Kind]
 	if r.Ability == 0 {
 		return q.reason(text, r.Reason)
 	}
 	ability, _ := abilityInWords(q.m, q.reader, r.Ability)
-	if text = ability + ": " + text; r.Kind == bytecode.ReasonForbidden {
-		text = ability + " forbids it"
+	if text = l.Say("{who}: {what}", ability, text); r.Kind == bytecode.ReasonForbidden {
+		text = l.Say("{ability} forbids it", ability)
 	}
 	if holder := q.m.Holder(r.Ability); holder != 0 && q.reader.Card(q.m.Look(holder)) == "" {
 		return []LogLine{{Text: text}} // its rules and its line would give the card away
@@ -262,13 +276,17 @@ func (q *inquiry) refusal(r vm.Refusal) []LogLine {
 	return q.reason(text, r.Reason)
 }
 
-// reason adds the text of the first rule, and the line of the ruleset.
+// reason adds the text of the first rule, and in English the line of the ruleset.
 func (q *inquiry) reason(text string, reason bytecode.Reason) []LogLine {
 	lines := []LogLine{{Text: text, Rules: slices.Clone(reason.Rules)}}
+	l := q.reader.Language
 	if len(reason.Rules) > 0 {
-		if rule, _ := q.game.program.Rule(reason.Rules[0]); rule != "" {
-			lines = append(lines, LogLine{Text: reason.Rules[0] + ": " + rule, Depth: 1})
+		if rule, _ := q.game.Rule(q.viewer, reason.Rules[0]); rule != "" {
+			lines = append(lines, LogLine{Text: l.Say("{who}: {what}", reason.Rules[0], rule), Depth: 1})
 		}
+	}
+	if !l.IsEnglish() {
+		return lines
 	}
 	site := reason.Site
 	source := strings.TrimSpace(q.game.program.Ruleset().Line(site.File, site.Line))
@@ -277,19 +295,21 @@ func (q *inquiry) reason(text string, reason bytecode.Reason) []LogLine {
 
 // moment says why an action that meets its conditions is still not on offer, if it is not.
 func (q *inquiry) moment(seat int) []LogLine {
-	m := q.game.machine
+	m, l := q.game.machine, q.reader.Language
+	action := bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules}
 	if asked := m.Decision().Player; asked != seat+1 {
-		return []LogLine{{Text: fmt.Sprintf("it is %s's decision", wording.Player(int64(asked)))}}
+		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}
 	}
 	if !q.onMenu() {
-		return q.reason(fmt.Sprintf("this is no moment to %s; the question now is: %s", wording.Plain(q.event.Name), q.reader.Prompt(m)), bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+		const message = bytecode.Message("this is no moment to {action}; the question now is: {question}")
+		return q.reason(l.Say(message, l.Name(bytecode.OfVerb, q.event.Name), q.reader.Prompt(m)), action)
 	}
 	for n := range m.Decision().Options {
 		if option := m.Option(n); option.Group.Action == q.action.Event && (len(q.action.Domains) == 0 || slices.Contains(q.allowed, option.Value)) {
 			return nil
 		}
 	}
-	return q.reason("each cost can be paid, but not all of them together", bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules})
+	return q.reason(l.Say("each cost can be paid, but not all of them together"), action)
 }
 
 func (q *inquiry) onMenu() bool {

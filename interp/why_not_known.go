@@ -2,7 +2,6 @@ package interp
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/fuda/fuda/interp/internal/sample"
@@ -45,13 +44,14 @@ func (g *Game) knownObstacles(seat int, obstacles func(*vm.Machine) ([]LogLine, 
 			}
 		}
 	}
+	l := g.reader(Seat(seat)).Language
 	switch asked := g.machine.Decision().Player; {
 	case len(common) > 0:
 		return common, nil
 	case asked != seat+1:
-		return []LogLine{{Text: fmt.Sprintf("it is %s's decision", wording.Player(int64(asked)))}}, nil
+		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}, nil
 	}
-	return []LogLine{{Text: "that depends on something that you cannot see"}}, nil
+	return []LogLine{{Text: l.Say("that depends on something that you cannot see")}}, nil
 }
 
 // sharedReasons keeps each reason that the others have too, with the same lines under it.

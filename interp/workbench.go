@@ -10,7 +10,6 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // A compiled program never changes. So the workbench compiles a new one, with a file for each
@@ -151,7 +150,8 @@ func (g *Game) Eval(expression string) (string, error) {
 	if m.Status() != vm.Idle {
 		return "", errors.New("this has no value yet: it asks for a decision or ends the game")
 	}
-	judge := wording.Reader{Program: m.Program, Language: g.language}
+	trial.language = g.language
+	judge := trial.reader(Judge)
 	value := m.Trace.Entries[len(m.Trace.Entries)-1].Parts[0]
 	words := judge.Value(value)
 	if value.Type == (bytecode.Type{Base: bytecode.Zone}) && value.Members[0] != 0 {

@@ -1,7 +1,6 @@
 package bytecode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,7 +32,6 @@ const (
 	OfGame      Sort = "game"
 	OfVariant   Sort = "variant"
 	OfCard      Sort = "card"
-	OfCardText  Sort = "card text" // under the card's name
 	OfKind      Sort = "kind"
 	OfEnum      Sort = "enum"
 	OfValue     Sort = "value" // see [ValueTerm]
@@ -62,7 +60,7 @@ type Term struct {
 // TermOf is the term of a name as it is declared.
 func TermOf(sort Sort, name string) Term {
 	switch sort {
-	case Verbatim, OfGame, OfCard, OfCardText, OfRule, OfText, OfMessage, OfPhrase:
+	case Verbatim, OfGame, OfCard, OfRule, OfText, OfMessage, OfPhrase:
 		return Term{sort, name}
 	}
 	return Term{sort, strings.ReplaceAll(name, "_", " ")}
@@ -132,17 +130,15 @@ func (l *Language) Name(sort Sort, declared string) string { return l.Term(TermO
 // Text gives a label, a question or a line of the log, with its {values} still in it.
 func (l *Language) Text(english string) string { return l.Term(Term{OfText, english}) }
 
-// Rule gives the text of a rule of the rulebook.
-func (l *Language) Rule(rule Rule) string {
-	text, _ := l.Find(Term{OfRule, rule.Number})
-	return cmp.Or(text, rule.Text)
-}
-
 // Say words a message. The values go to its {names} in the order in which those first stand in the English.
 func (l *Language) Say(message Message, values ...any) string {
 	words := make([]string, len(values))
 	for i, value := range values {
-		words[i] = fmt.Sprint(value)
+		text, isText := value.(string)
+		if !isText {
+			text = fmt.Sprint(value)
+		}
+		words[i] = text
 	}
 	return Fill(l.Term(Term{OfMessage, string(message)}), Placeholders(string(message)), words)
 }

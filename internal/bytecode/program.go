@@ -32,25 +32,26 @@ type Program struct {
 	Memory     []int64 // as a game starts
 	Layout     Layout
 
-	Zones          []ZoneDecl
-	Spilling       []int // the zones that spill
-	Places         []Place
-	Definitions    []DefinitionInfo
-	Abilities      []AbilityInfo
-	Channels       []Channel
-	Events         []Event
-	Layers         []int32 // channels, in order
-	ControlDerived bool
-	Histories      []int32 // the words of an entry in each
-	State          []Stat  // every variable that makes one position differ from another
-	Hooks          []Hook
-	Flags          []FlagInfo
-	Derived        []DerivedStat
-	Prompts        []*Prompt
-	Traces         []*TraceInfo
-	Tables         [][]int64
-	KindSets       []Bits
-	KindFlags      []KindFlag
+	Zones              []ZoneDecl
+	Spilling           []int // the zones that spill
+	Places             []Place
+	Definitions        []DefinitionInfo
+	Abilities          []AbilityInfo
+	Channels           []Channel
+	Events             []Event
+	Layers             []int32 // channels, in order
+	ControlDerived     bool
+	Histories          []int32 // the words of an entry in each
+	State              []Stat  // every variable that makes one position differ from another
+	Hooks              []Hook
+	Flags              []FlagInfo
+	Derived            []DerivedStat
+	Prompts            []*Prompt
+	Traces             []*TraceInfo
+	ScoreUp, ScoreDown *TraceInfo
+	Tables             [][]int64
+	KindSets           []Bits
+	KindFlags          []KindFlag
 
 	Board   Board
 	Actions []Action

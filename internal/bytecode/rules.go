@@ -171,6 +171,7 @@ type TraceInfo struct {
 	Rules      []string // that rule's
 	SubjectArg int      // which of Args tells its rows apart, or -1
 	Authored   bool     // it is a bare remark from the game's own sources, and not the prelude
+	Score      bool     // it is a change of score: its parts are the player, the difference and the new score
 	Brief      bool     // left out when its cause has named the same card
 }
 

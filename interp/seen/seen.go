@@ -14,6 +14,9 @@ type CardID int
 type View struct {
 	// Phases are those that are running, outermost first.
 	Phases []string
+	// PhaseLabels are the same in the viewer's language, or nil. Names are always as the sources declare them, and
+	// a label is a name's translation, or empty if there is none.
+	PhaseLabels []string
 	// Stats are the game's variables, and Players each seat's. Those at their defaults are left out.
 	Stats   []Stat
 	Players [][]Stat
@@ -41,6 +44,8 @@ type Zone struct {
 	Name string
 	// Group is the declared zone's name, and Slot which of its slots this is, if it has any.
 	Group, Slot string
+	// The labels are those three in the viewer's language; see [View].
+	Label, GroupLabel, SlotLabel string
 	// Owner is a seat, or -1 for a shared zone or a card's.
 	Owner int
 	// InPlay says that abilities work there, and Private that only its player sees its cards.
@@ -57,6 +62,8 @@ type Card struct {
 	// Shuffled says that chance has yet to fix its place among its zone's shuffled cards.
 	Shuffled         bool
 	Name, Kind, Text string
+	// KindLabel is Kind in the viewer's language; see [View].
+	KindLabel string
 	// Controller is a seat, or -1.
 	Controller int
 	// Stats are its printed stats as they are now, and its variables; zeros and defaults are left out.
@@ -76,6 +83,8 @@ type Card struct {
 // Stat is a named value, in words. A yes-or-no stat that is true has no value.
 type Stat struct {
 	Name, Value string
+	// Label is Name in the viewer's language; see [View].
+	Label string
 	// Printed tells a stat that the card declares, or a def that the layout shows, from a variable.
 	Printed bool
 	// Changed says that continuous effects have made it other than what is printed.
@@ -91,4 +100,6 @@ type Stat struct {
 type Link struct {
 	Name  string
 	Cards []CardID
+	// Label is Name in the viewer's language; see [View].
+	Label string
 }

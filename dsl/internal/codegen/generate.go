@@ -76,6 +76,8 @@ func translate(program *model.Program, build bc.Build, errs *diag.List) *generat
 		Reference: build.Reference, KindSets: []bc.Bits{""}, Phrases: program.Phrases,
 		Enums: program.Enums, Texts: program.Texts, Board: program.Board, ControlDerived: live.ControlDerived, Rules: program.Rules, DefaultDecks: program.DefaultDecks,
 	}
+	out.ScoreUp = scoreLine(out.Phrases.Make(bc.Message("{player}'s score goes up by {n}, to {score}")))
+	out.ScoreDown = scoreLine(out.Phrases.Make(bc.Message("{player}'s score goes down by {n}, to {score}")))
 	g := &generator{
 		model: program, live: live, out: out, layout: &out.Layout, errs: errs, start: program.Core.Main.Pos, room: build.Capacity,
 		longConstants: map[string]bc.Addr{}, moves: map[*model.Func]bool{}, performs: map[*model.Func]bool{},

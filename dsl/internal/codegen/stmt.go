@@ -218,3 +218,9 @@ func (f *function) remark(say *model.Node) {
 	}
 	f.trace(info, say)
 }
+
+// scoreLine is recorded by the machine itself, which sees each score change.
+func scoreLine(text string) *bc.TraceInfo {
+	words, _ := bc.Split(text)
+	return &bc.TraceInfo{Sentence: bc.Sentence{Source: text, Words: words}, SubjectArg: -1, Score: true}
+}

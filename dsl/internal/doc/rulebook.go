@@ -181,7 +181,7 @@ func (b *rulebook) runBy(code typed.Node, seen map[*typed.Func]bool) (phases []*
 // rule words a rule, and counts it as printed.
 func (b *rulebook) rule(rule bc.Rule) string {
 	b.printed[rule.Number] = true
-	return plain(b.Catalogue.Rule(rule)) + " (" + plain(rule.Number) + ")"
+	return plain(b.writer.Rule(rule)) + " (" + plain(rule.Number) + ")"
 }
 
 func (b *rulebook) otherRules() {
@@ -190,7 +190,7 @@ func (b *rulebook) otherRules() {
 		b.paragraph("## ", b.Say("Rules"))
 	}
 	for _, rule := range rules {
-		b.paragraph("**", plain(rule.Number), "** ", plain(b.Catalogue.Rule(rule)))
+		b.paragraph("**", plain(rule.Number), "** ", plain(b.writer.Rule(rule)))
 	}
 }
 

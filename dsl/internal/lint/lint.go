@@ -29,7 +29,7 @@ type Check struct {
 var Checks = []Check{
 	unplayable, impossibleDeck, neverCaused, oneOpponent, wrongZone, triggerLoop, replacementOrder, staleCard, secretBranch,
 	endless, constantCondition, unreachable, uncheckedState, shadowed, unused, nameCollision, idleOverride, textNumber, tagMismatch,
-	badIgnore,
+	untranslated, badIgnore,
 }
 
 // game is what the checks share under one choice of variants.

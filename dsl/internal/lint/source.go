@@ -9,10 +9,14 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 // Source is a game's files as they are written, in all variants.
 type Source struct {
+	// Messages lists those of fuda itself, and the phrases of card text, which each language needs.
+	Messages func() []bc.Term
+
 	files    map[string]*file
 	title    diag.Pos // the game's, or else its first declaration
 	variants []*syntax.VariantHeader
@@ -33,6 +37,8 @@ type file struct {
 	decls   []*syntax.Decl // in order
 	current int            // which of those the lexemes are from
 	lexemes []syntax.Lexeme
+
+	hasScenarios bool
 }
 
 // NewSource lists each file's declarations once, for all checks.
@@ -52,7 +58,8 @@ func NewSource(files []File) *Source {
 				s.title = decl.Pos
 			}
 		}
-		s.files[f.Tree.Name] = &file{File: f, starts: starts, decls: decls}
+		hasScenarios := slices.ContainsFunc(decls, func(d *syntax.Decl) bool { return d.Scenario != nil || d.Position != nil })
+		s.files[f.Tree.Name] = &file{File: f, starts: starts, decls: decls, hasScenarios: hasScenarios}
 	}
 	return s
 }

@@ -25,6 +25,17 @@ func (n *Names) NameCard(e *Entry, card *typed.Card) {
 	}
 }
 
+// AliasCard adds a name that a language gives a card, unless another card is declared by it: a card that
+// someone adds to a game need not know of its translations.
+func (n *Names) AliasCard(e *Entry, card *typed.Card, alias bc.Alias) {
+	if !n.IsCard(alias.Text) {
+		n.addCardName(cardName{alias.Text, card, e})
+	} else if !card.Name.Matches(alias.Text) {
+		return
+	}
+	card.Name.Aliases = slices.Insert(card.Name.Aliases, 0, alias)
+}
+
 func (n *Names) addCardName(name cardName) {
 	folded := bc.Fold(name.Text)
 	i := slices.IndexFunc(n.cards[folded], func(other cardName) bool {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/syntax"
+	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -45,17 +45,33 @@ func (n *Names) uses(module *syntax.Name) bool {
 // Variants lists all that are declared, whether they apply or not.
 func (n *Names) Variants() []string { return slices.Sorted(maps.Keys(n.variants)) }
 
-// InSomeVariant reports whether a variant that does not apply has a name or a text, and so may declare it.
-func (n *Names) InSomeVariant(word string) bool {
-	if n.variantWords == nil {
-		n.variantWords = map[string]bool{}
-		for _, file := range n.input.Files {
-			for _, variant := range file.Variants {
-				for _, word := range variant.Words {
-					n.variantWords[word], n.variantWords[strings.ReplaceAll(word, "_", " ")] = true, true
+// InOtherVersion reports whether a name or a text stands in a declaration that does not apply: one in another
+// variant, or one that has been overridden or removed. Its translation is then no mistake.
+func (n *Names) InOtherVersion(word string) bool {
+	if n.otherWords != nil {
+		return n.otherWords[word]
+	}
+	n.otherWords = map[string]bool{}
+	note := func(word string) { n.otherWords[word], n.otherWords[typed.Spaced(word)] = true, true }
+	for _, file := range n.input.Files {
+		for _, variant := range file.Variants {
+			for _, decl := range variant.Decls {
+				if decl.Language == nil {
+					decl.EachWord(note)
 				}
 			}
 		}
 	}
-	return n.variantWords[word]
+	for _, e := range n.Entries {
+		if e.Removed {
+			e.Decl.EachWord(note)
+		}
+		for old := e.Original; old != nil; old = old.Original {
+			old.Decl.EachWord(note)
+		}
+	}
+	return n.otherWords[word]
 }
+
+// IsRewritten reports whether a rule of the rulebook has had another text before its present one.
+func (n *Names) IsRewritten(number string) bool { return n.rewritten[number] }

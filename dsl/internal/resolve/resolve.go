@@ -67,7 +67,8 @@ type Names struct {
 	variants map[string]bool       // all that are declared; true if applied
 	cards    map[string][]cardName // by folded name
 
-	variantWords map[string]bool
+	// For the languages: see InOtherVersion and IsRewritten.
+	otherWords, rewritten map[string]bool
 }
 
 // Resolve lists a game's declarations and applies its edits. The index may be nil.
@@ -208,8 +209,11 @@ func (n *Names) collectRule(decl *syntax.Decl) {
 // its place is where its text is.
 func (n *Names) keepLastRules() {
 	last := map[string]bc.Site{}
+	hasText := map[string]bool{}
+	n.rewritten = map[string]bool{}
 	for _, rule := range n.Rulebook {
-		last[rule.Number] = rule.Site
+		last[rule.Number], n.rewritten[rule.Number] = rule.Site, hasText[rule.Number]
+		hasText[rule.Number] = rule.Text != ""
 	}
 	n.Rulebook = slices.DeleteFunc(n.Rulebook, func(rule bc.Rule) bool { return rule.Site != last[rule.Number] })
 }

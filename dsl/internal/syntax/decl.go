@@ -15,7 +15,6 @@ type Variant struct {
 	Header *VariantHeader
 	Rules  []*Rule
 	Decls  []*Decl
-	Words  []string // its names and texts
 }
 
 // VariantHeader is what stands before a variant's opening brace.

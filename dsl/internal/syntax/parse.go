@@ -297,5 +297,5 @@ func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {
 		return
 	}
 	decls := f.declarations(chunk[open+1:len(chunk)-1], false)
-	f.file.Variants = append(f.file.Variants, &Variant{Header: header, Rules: rules, Decls: decls, Words: wordsOf(chunk)})
+	f.file.Variants = append(f.file.Variants, &Variant{Header: header, Rules: rules, Decls: decls})
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -149,20 +150,24 @@ func lineSize(tokens []lexer.Token) int {
 	return len(tokens)
 }
 
-// wordsOf lists the names and texts among some tokens.
-func wordsOf(tokens []lexer.Token) (words []string) {
-	unescape := strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n")
-	for i, t := range tokens {
-		switch t.Type {
-		case tokIdent:
-			words = append(words, nameOf(&tokens[i]).Text)
-		case tokString:
-			text := t.Value[1 : len(t.Value)-1]
-			if strings.Contains(text, `\`) {
-				text = unescape.Replace(text)
-			}
-			words = append(words, text)
+// EachWord visits the names and texts in a declaration.
+func (d *Decl) EachWord(visit func(string)) { eachWord(reflect.ValueOf(d), visit) }
+
+func eachWord(v reflect.Value, visit func(string)) {
+	switch v.Kind() {
+	case reflect.String:
+		visit(v.String())
+	case reflect.Pointer:
+		if !v.IsNil() {
+			eachWord(v.Elem(), visit)
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			eachWord(v.Index(i), visit)
+		}
+	case reflect.Struct:
+		for i := 0; v.Type() != reflect.TypeFor[Pos]() && i < v.NumField(); i++ {
+			eachWord(v.Field(i), visit)
 		}
 	}
-	return words
 }

@@ -69,7 +69,7 @@ func Suggest(input resolve.Input, file string) (found []resolve.Suggestion, reac
 
 func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Program {
 	names := resolve.Resolve(input, errs, index)
-	program := &typed.Program{Rulebook: names.Rulebook, Phrases: bc.Phrasebook{}, Readings: map[any]string{}}
+	program := &typed.Program{Rulebook: names.Rulebook, Phrases: usualLabels(), Readings: map[any]string{}}
 	g := &game{
 		program: program, core: &program.Core, names: names, errs: errs, index: index,
 		objects: map[*resolve.Entry]*object{}, budget: budget{parts: -input.Allowance, errs: errs}, labels: newLabels(),

@@ -14,7 +14,6 @@ import (
 type declarer struct {
 	*game
 	owners
-	translatedCards map[string][]bc.Alias
 }
 
 // owners are the declarations whose members are checked once all else is declared.
@@ -32,7 +31,7 @@ type part struct {
 
 // declare goes in an order in which each step needs only those before it.
 func declare(g *game) owners {
-	d := &declarer{game: g, owners: owners{kindParts: map[*typed.Kind][]part{}}, translatedCards: g.cardAliases()}
+	d := &declarer{game: g, owners: owners{kindParts: map[*typed.Kind][]part{}}}
 	d.settings()
 	d.hooksAndMenus()
 	d.enums()
@@ -41,6 +40,7 @@ func declare(g *game) owners {
 	d.phases()
 	d.tags()
 	d.nameCards()
+	d.aliasCards()
 	d.fields()
 	d.signatures()
 	d.bindCore()

@@ -1,7 +1,6 @@
 package types
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +48,6 @@ func (d *declarer) card(x context, kind *typed.Kind) {
 		d.budget.spend(at, 1+len(alias.Text)/syntax.LettersInAPart)
 		name.Aliases[i].Text = fill(alias.Text, alias.Language, x.locals)
 	}
-	name.Aliases = slices.Concat(d.translatedCards[name.Text], name.Aliases)
 	card := &typed.Card{Name: name, Pos: at, ID: len(d.cards) + 1, Kind: kind, Private: x.entry.Decl.Private}
 	d.program.Cards, d.cards = append(d.program.Cards, card), append(d.cards, generated{card, x})
 	d.names.NameCard(x.entry, card)

@@ -133,13 +133,22 @@ func (t *translator) translate(written *syntax.Translation) {
 		return
 	}
 	for _, s := range t.find(written) {
-		if written.Words != nil && !(t.block.InLibrary && s.renamed) {
+		// An override keeps its name, but the text of what it replaces would mislead.
+		outdated := t.predates(s)
+		if written.Words != nil && !(t.block.InLibrary && s.renamed) && !(outdated && written.Sort.Text == "rule") {
 			t.name(s, syntax.Joined(written.Words))
 		}
 		for _, a := range written.Attributes {
-			t.attribute(s, written.Sort.Text, a)
+			if !outdated || a.Name.Text != "text" {
+				t.attribute(s, written.Sort.Text, a)
+			}
 		}
 	}
+}
+
+// predates reports whether the block was written for what a subject was before its override.
+func (t *translator) predates(s subject) bool {
+	return s.changedIn != "" && s.changedIn != t.block.Header.Code.Pos.Filename && t.block.Variant == "" && !t.block.Override
 }
 
 func (t *translator) name(s subject, words syntax.Text) {
@@ -171,7 +180,7 @@ func (t *translator) attribute(s subject, sort string, written syntax.Attribute)
 	if values := attributes[name.Text].values; values != nil {
 		wanted, refusal := values(s.node)
 		problem := cmp.Or(refusal, valueProblem(words.Text, wanted))
-		if problem != "" && (!s.changed || t.block.Variant != "") {
+		if problem != "" && !t.predates(s) {
 			t.errs.Errorf(words.Pos, "translation", "%s", problem)
 		}
 		if problem != "" {
@@ -287,9 +296,6 @@ func (t *translator) catalogue() *bc.Language {
 		term := typed.TermOf(subject)
 		if name, ok := t.language.Find(subject); ok {
 			words[term] = name
-		}
-		if text, ok := t.language.Attribute(subject, "text"); ok {
-			words[bc.TermOf(bc.OfCardText, term.Name)] = text
 		}
 		if text, ok := t.language.Attribute(subject, "option"); ok {
 			words[bc.TermOf(bc.OfAction, term.Name)] = text

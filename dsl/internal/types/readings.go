@@ -206,7 +206,7 @@ func (t *translator) fitsReading(s subject, parts []syntax.Text) bool {
 	}
 	words := syntax.Joined(parts)
 	problem := readingProblem(s.node, words.Text)
-	if problem != "" && (!s.changed || t.block.Variant != "") {
+	if problem != "" && !t.predates(s) {
 		t.errs.Errorf(words.Pos, "reading", "%s", problem)
 	}
 	return problem == "" && !(t.block.InLibrary && s.renamed)

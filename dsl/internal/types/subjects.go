@@ -20,8 +20,9 @@ type subject struct {
 	// template has the {values} that its words must have, or is empty if braces mean nothing in them.
 	template         string
 	renamed, private bool
-	changed          bool         // a variant overrides it, so what was written for the base game may not fit
-	declared         *syntax.Name // for an editor; nil if it has no declaration
+	// changedIn is the file that overrides the game's own declaration of it, if any does.
+	changedIn string
+	declared  *syntax.Name // for an editor; nil if it has no declaration
 }
 
 // subjects are listed by the word that starts a translation, and the name after that.
@@ -55,7 +56,7 @@ func (g *game) listSubjects(cards []generated) *subjects {
 		}
 		s := subject{
 			node: node, pos: e.First().At.Pos, aliases: name.Aliases, declared: &e.First().At,
-			renamed: name.Text != e.Name, private: e.Decl.Private, changed: e.Variant != "" && e.Original != nil,
+			renamed: name.Text != e.Name, private: e.Decl.Private, changedIn: changedIn(e),
 		}
 		all.add(sort, s, name.Text, e.Name)
 	}
@@ -69,6 +70,7 @@ func (g *game) listSubjects(cards []generated) *subjects {
 	for _, c := range cards {
 		written := c.context.entry.Decl.Card
 		s := subject{node: c.card, pos: c.card.Pos, aliases: c.card.Name.Aliases, declared: (*syntax.Name)(&written.Name)}
+		s.changedIn = changedIn(c.context.entry)
 		all.add("card", s, c.card.Name.Text)
 		if written.Name.Text != c.card.Name.Text {
 			all.add("card", subject{node: c.card, pos: c.card.Pos, template: written.Name.Text}, written.Name.Text)
@@ -78,7 +80,11 @@ func (g *game) listSubjects(cards []generated) *subjects {
 		all.add("state rule", subject{node: rule, pos: rule.Pos}, rule.Name)
 	}
 	for _, rule := range p.Rulebook {
-		all.add("rule", subject{node: bc.TermOf(bc.OfRule, rule.Number)}, rule.Number)
+		s := subject{node: bc.TermOf(bc.OfRule, rule.Number)}
+		if g.names.IsRewritten(rule.Number) {
+			s.changedIn = rule.Site.File
+		}
+		all.add("rule", s, rule.Number)
 	}
 	for _, name := range g.names.Variants() {
 		all.add("variant", subject{node: bc.TermOf(bc.OfVariant, name)}, name)
@@ -91,6 +97,13 @@ func (g *game) listSubjects(cards []generated) *subjects {
 		all.add("text", s, text.Text)
 	}
 	return all
+}
+
+func changedIn(e *resolve.Entry) string {
+	if e.Original == nil || e.Original.Scope.IsLibrary && e.Variant == "" {
+		return ""
+	}
+	return e.Decl.Pos.Filename
 }
 
 // subjectOf gives no sort for a declaration that has no words, or that is listed apart.
@@ -151,8 +164,8 @@ func (t *translator) find(written *syntax.Translation) []subject {
 	case t.block.InLibrary && t.block.Header.Module != nil && t.input.LibraryMistakes != nil:
 		t.errs.Errorf(name.Pos, "unknown-name", "the module has no %s '%s'", word, name.Text)
 	case t.block.InLibrary:
-	case len(t.input.Variants) > 0 && t.block.Variant == "": // a variant may have removed it; the base game tells
-	case t.names.InSomeVariant(cmp.Or(written.Member, &name).Text):
+	case len(t.input.Variants) > 0 && t.block.Variant == "": // the base game's check reports it
+	case t.names.InOtherVersion(cmp.Or(written.Member, &name).Text):
 	default:
 		var candidates []string
 		for key := range t.named {
@@ -216,20 +229,24 @@ func (t *translator) ofLibrary(term bc.Term, name syntax.Name) []subject {
 	return nil
 }
 
-// cardAliases gives the names that the game's languages have for its cards, by their own, the last first.
-// They are wanted early, so that code and deck lists can name a card by them.
-func (g *game) cardAliases() map[string][]bc.Alias {
+// aliasCards gives cards the names that the game's languages have for them. It comes early, so that code and
+// deck lists can name a card by those.
+func (d *declarer) aliasCards() {
 	aliases := map[string][]bc.Alias{}
-	for _, block := range g.names.LanguageBlocks() {
+	for _, block := range d.names.LanguageBlocks() {
 		for _, written := range block.Translations {
-			if written.Sort.Text != "card" || written.Title == nil || written.Words == nil || block.InLibrary {
+			if written.Sort.Text != "card" || written.Words == nil || block.InLibrary {
 				continue
 			}
 			alias := bc.Alias{Language: block.Header.Code.Text, Text: syntax.Joined(written.Words).Text}
-			if strings.TrimSpace(alias.Text) != "" && !strings.Contains(alias.Text, "\n") {
-				aliases[written.Title.Text] = slices.Insert(aliases[written.Title.Text], 0, alias)
+			if name := written.Subject().Text; strings.TrimSpace(alias.Text) != "" && !strings.Contains(alias.Text, "\n") {
+				aliases[name] = append(aliases[name], alias)
 			}
 		}
 	}
-	return aliases
+	for _, c := range d.cards {
+		for _, alias := range aliases[c.card.Name.Text] {
+			d.names.AliasCard(c.context.entry, c.card, alias)
+		}
+	}
 }

@@ -53,6 +53,14 @@ func (g *game) nameText(at pos, english string, term bc.Term) string {
 	return g.madeText(at, english, bc.Message("{name}"), term)
 }
 
+// usualLabels starts a phrasebook with the options that any game can have.
+func usualLabels() bc.Phrasebook {
+	return bc.Phrasebook{
+		typed.LabelYes: {Message: bc.Message("yes")}, typed.LabelNo: {Message: bc.Message("no")},
+		typed.LabelDone: {Message: bc.Message("done")}, typed.LabelNone: {Message: bc.Message("choose nothing")},
+	}
+}
+
 // listText is madeText for a list of texts.
 func (g *game) listText(at pos, texts []string) string {
 	if len(texts) == 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/trace"
+	"github.com/fuda/fuda/interp/internal/version1"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -213,9 +214,10 @@ func (r *runner) reach(seat int, answer bytecode.Answer, moving bool) (int, erro
 }
 
 // noticeable is false of an event that says nothing and is about no phase: it is only there to be watched.
+// Nor is a change of score any event.
 func (r *runner) noticeable(entry trace.Entry) bool {
 	if entry.Kind != trace.Happened || entry.Info.Event == 0 || len(entry.Info.Words) > 0 {
-		return true
+		return entry.Kind != trace.Happened || !entry.Info.Score
 	}
 	return slices.ContainsFunc(entry.Info.Args, func(arg bytecode.Operand) bool { return arg.Type.Base == bytecode.Phase })
 }
@@ -227,7 +229,7 @@ func (r *runner) find(answer bytecode.Answer) (int, error) {
 		if i := slices.Index(wording.Distinct(options), answer.Text); i >= 0 {
 			return options[i].Number, nil
 		}
-		return -1, nil
+		return version1.Find(r.m, answer.Text), nil // as the first release recorded it
 	}
 	wanted, err := r.probe(answer.Value)
 	if err != nil {

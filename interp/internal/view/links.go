@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/wording"
 	"github.com/fuda/fuda/interp/seen"
 )
 
@@ -33,7 +32,9 @@ func (v *viewing) identify(card *seen.Card, ref int64) {
 		case stat.Name.Text == "targets" && !v.m.Definition(ref).IsCard:
 			card.Targets = cards
 		default:
-			card.Links = append(card.Links, seen.Link{Name: wording.Plain(stat.Name.Text), Cards: cards})
+			link := seen.Link{Cards: cards}
+			link.Name, link.Label = v.named(bytecode.OfStat, stat.Name.Text)
+			card.Links = append(card.Links, link)
 		}
 	}
 }

@@ -93,7 +93,8 @@ func (v *viewing) spellsItsEnums(ref int64) bool {
 func (v *viewing) shownDefs(ref int64, wanted selection) (stats []seen.Stat) {
 	sight := v.m.Look(ref)
 	for _, def := range v.Program.Board.Defs {
-		stat := seen.Stat{Name: wording.Plain(def.Name), Printed: true, Shown: true}
+		stat := seen.Stat{Printed: true, Shown: true}
+		stat.Name, stat.Label = v.named(bytecode.OfStat, def.Name)
 		if !v.m.IsOf(ref, def.Kinds) || !slices.Contains(wanted.names, stat.Name) {
 			continue
 		}

@@ -14,10 +14,18 @@ func Settings(m *vm.Machine) bytecode.Settings {
 	return settings
 }
 
+// Prose words a game's cards and rules in a language.
+func Prose(m *vm.Machine, language *bytecode.Language) bytecode.Texts {
+	if language == nil {
+		return m.Program.Prose(bytecode.English, Settings(m))
+	}
+	return m.Program.Prose(language.Code, Settings(m))
+}
+
 // text is what a card says. current is its stat `text`, which an effect may have changed.
 func (v *viewing) text(ref int64, definition int, current string) string {
 	if v.texts == nil {
-		v.texts = v.Program.Prose(bytecode.English, Settings(v.m))
+		v.texts = Prose(v.m, v.Language)
 	}
 	for _, stat := range v.Program.Stats {
 		if stat.Name.Text == "blank" && v.m.StatOf(ref, stat)[0] != 0 {

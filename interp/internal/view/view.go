@@ -31,6 +31,9 @@ func Of(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 	}
 	for _, phase := range v.m.Phases() {
 		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
+		if !v.Language.IsEnglish() {
+			view.PhaseLabels = append(view.PhaseLabels, v.Language.Name(bytecode.OfPhase, v.Program.Phases[phase].Text))
+		}
 	}
 	for _, phase := range view.Phases {
 		if view.Steady == "" && slices.Contains(v.Program.Board.Steady, phase) {
@@ -68,10 +71,14 @@ func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) (
 
 func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	place := &v.Program.Places[id]
-	zone := seen.Zone{Name: v.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
+	declared := wording.Reader{Program: v.Program}
+	zone := seen.Zone{Name: declared.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
 	decl := &v.Program.Zones[place.Zone]
-	if zone.Group = wording.Plain(decl.Name.Text); place.Slot != 0 {
-		zone.Slot = wording.Plain(v.Program.Enums[decl.Index].Values[place.Slot-1].Text)
+	zone.Group, zone.GroupLabel = v.named(bytecode.OfZone, decl.Name.Text)
+	zone.Label = label(zone.Name, v.ZoneName(place))
+	if place.Slot != 0 {
+		zone.Slot = declared.EnumValue(decl.Index, int64(place.Slot))
+		zone.SlotLabel = label(zone.Slot, v.EnumValue(decl.Index, int64(place.Slot)))
 	}
 	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
@@ -95,9 +102,11 @@ func (v *viewing) card(ref int64) seen.Card {
 	info := &v.Program.Definitions[sight.Definition]
 	card := seen.Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
 	if !card.Hidden {
-		card.Name, card.Kind = v.Object(sight), v.kind(ref)
+		card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
+		card.KindLabel = label(card.Kind, v.kind(ref, v.Language))
 		if cards, ok := v.m.Affected(ref); ok {
-			card.Stats = []seen.Stat{{Name: "on", Value: v.Value(cards)}}
+			words, _ := v.Language.Find(bytecode.TermOf(bytecode.OfMessage, string(bytecode.Message("applies to"))))
+			card.Stats = []seen.Stat{{Name: "on", Label: words, Value: v.Value(cards)}}
 		}
 		shown := v.shownOn(ref)
 		for _, stat := range v.Program.Stats {
@@ -105,9 +114,9 @@ func (v *viewing) card(ref int64) seen.Card {
 				continue
 			}
 			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
-				card.Text = v.Program.Texts[words[0]]
+				card.Text = v.Language.Text(v.Program.Texts[words[0]])
 				if stat.Name.Text == "text" && info.IsCard {
-					card.Text = v.text(ref, int(sight.Definition), card.Text)
+					card.Text = v.text(ref, int(sight.Definition), v.Program.Texts[words[0]])
 				}
 			} else {
 				card.Stats = v.appendStat(card.Stats, ref, stat, shown)
@@ -134,19 +143,34 @@ func (v *viewing) card(ref int64) seen.Card {
 	return card
 }
 
+// label is a name's translation, or empty if that is the same.
+func label(name, translation string) string {
+	if translation == name {
+		return ""
+	}
+	return translation
+}
+
+// named gives a declared name, and its label.
+func (v *viewing) named(sort bytecode.Sort, declared string) (string, string) {
+	name := wording.Plain(declared)
+	return name, label(name, v.Language.Name(sort, declared))
+}
+
 // kind names a card's kind as printed, and then those that effects have given or taken.
-func (v *viewing) kind(ref int64) string {
+func (v *viewing) kind(ref int64, l *bytecode.Language) string {
 	info := v.m.Definition(ref)
-	words := v.Program.Kinds[info.Kind].Text
+	words := l.Name(bytecode.OfKind, v.Program.Kinds[info.Kind].Text)
 	for _, k := range v.Program.KindFlags {
 		printed := info.Printed[v.Program.Flags[k.Flag].Offset] != 0
+		kind := l.Name(bytecode.OfKind, v.Program.Kinds[k.Kind].Text)
 		if now := v.m.Flag(ref, k.Flag); now && !printed {
-			words += " " + v.Program.Kinds[k.Kind].Text
+			words += " " + kind
 		} else if printed && !now {
-			words += ", not " + v.Program.Kinds[k.Kind].Text
+			words = l.List([]string{words, l.Say("not {kind}", kind)})
 		}
 	}
-	return wording.Plain(words)
+	return words
 }
 
 func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []seen.Stat) {
@@ -160,7 +184,7 @@ func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []seen.St
 
 func (v *viewing) appendStat(stats []seen.Stat, holder int64, stat bytecode.Stat, wanted selection) []seen.Stat {
 	words := v.m.StatOf(holder, stat)
-	value, shown := v.m.Capture(stat.Type, words), seen.Stat{Name: wording.Plain(stat.Name.Text), Printed: stat.Printed}
+	value, shown := v.m.Capture(stat.Type, words), seen.Stat{Printed: stat.Printed}
 	single := stat.Type.Shape == bytecode.One
 	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, stat))
 	shown.Shown = stat.Printed && wanted.has(stat)
@@ -170,6 +194,7 @@ func (v *viewing) appendStat(stats []seen.Stat, holder int64, stat bytecode.Stat
 	if len(value.Members) == 0 || single && words[0] == stat.Default && !(hasValue && asked) {
 		return stats
 	}
+	shown.Name, shown.Label = v.named(bytecode.OfStat, stat.Name.Text)
 	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {
 		shown.Value = v.Value(value)
 	}

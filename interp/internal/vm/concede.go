@@ -27,7 +27,7 @@ func (m *Machine) Concede(player int) (err error) {
 	m.breakChain()
 	if m.Prompt().Menu && !m.paying {
 		m.status = Idle
-		m.execute(m.withdraw(m.code.Restarts[m.decision.prompt]))
+		m.proceed(m.withdraw(m.code.Restarts[m.decision.prompt]))
 		return nil
 	}
 	cause := m.Trace.SetCause(0) // it is no part of the event that asks
@@ -35,7 +35,7 @@ func (m *Machine) Concede(player int) (err error) {
 		m.withdrawAll()
 	} else {
 		pc := m.pc
-		m.execute(m.enter(m.Program.GiveNotice, 0, []int64{int64(player)}, 0))
+		m.proceed(m.enter(m.Program.GiveNotice, 0, []int64{int64(player)}, 0))
 		m.pc = pc
 	}
 	m.Trace.SetCause(cause)
@@ -55,7 +55,7 @@ func (m *Machine) withdraw(resume int32) int32 {
 func (m *Machine) withdrawAll() {
 	m.status, m.paying = Idle, false
 	for m.leaving != 0 && m.status == Idle {
-		m.execute(m.withdraw(0))
+		m.proceed(m.withdraw(0))
 	}
 }
 

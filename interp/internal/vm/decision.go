@@ -198,5 +198,5 @@ func (m *Machine) Roll() error { return m.Choose(m.below(m.decision.Options)) }
 func (m *Machine) take(option Option) {
 	m.answer(m.Prompt(), option)
 	m.status = Idle
-	m.execute(m.pc)
+	m.proceed(m.pc)
 }

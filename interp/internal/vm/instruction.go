@@ -298,7 +298,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.TraceIn:
 		m.Trace.Enter()
 	case bc.TraceOut:
-		m.Trace.Leave()
+		m.leaveEntry()
 	case bc.Refuse:
 		m.refuse(in.K, mem[b])
 	case bc.RefuseForbidden:
@@ -344,6 +344,9 @@ func (m *Machine) record(info *bc.TraceInfo) {
 	}
 	if info.Audience != 0 {
 		entry.HiddenFrom = m.Everyone() &^ uint16(m.mem[info.Audience])
+	}
+	if entry.ShownTo(m.Everyone()) {
+		m.tellScores()
 	}
 	m.Trace.Add(entry)
 	if info.Plural.Words != nil && len(entry.Parts[info.Subject].Sights) == 1 {

@@ -53,7 +53,8 @@ type Machine struct {
 	control
 
 	// Trace is nil in playouts.
-	Trace *trace.Trace
+	Trace  *trace.Trace
+	scores scoreWatch
 	// Dice, if it is set, gives chance's numbers in place of the generator.
 	Dice func(n int) int
 	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
@@ -124,7 +125,7 @@ func (m *Machine) CopyFrom(from *Machine) {
 	m.abilities.Reset()
 	m.frames = append(m.frames[:0], from.frames...)
 	m.spill = append(m.spill[:0], from.spill...)
-	m.Context = from.Context
+	m.Context, m.scores = from.Context, from.scores
 	m.control, m.running, m.scratch = from.control, nil, m.scratch[:0]
 }
 
@@ -175,7 +176,7 @@ func (m *Machine) Give(fn bc.FuncID) error {
 func (m *Machine) Run(fn bc.FuncID, args ...int64) (err error) {
 	defer m.catch(&err)
 	m.steps, m.status = MaxSteps, Idle
-	m.execute(m.enter(fn, 0, args, 0))
+	m.proceed(m.enter(fn, 0, args, 0))
 	return nil
 }
 
@@ -183,7 +184,7 @@ func (m *Machine) Run(fn bc.FuncID, args ...int64) (err error) {
 func (m *Machine) Interject(fn bc.FuncID) (err error) {
 	defer m.catch(&err)
 	m.steps, m.status = MaxSteps, Idle
-	m.execute(m.enter(fn, 0, nil, m.code.Restarts[m.decision.prompt]))
+	m.proceed(m.enter(fn, 0, nil, m.code.Restarts[m.decision.prompt]))
 	return nil
 }
 

@@ -2,7 +2,6 @@ package wording
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -45,7 +44,7 @@ func (r Reader) Log(entries []trace.Entry, from int) (lines []Line) {
 		}
 	}
 	for i, more := range repeats {
-		lines[i].Text += " (" + strconv.Itoa(more+1) + " times)"
+		lines[i].Text = r.Language.Say("{line} ({n} times)", lines[i].Text, more+1)
 	}
 	return lines
 }
@@ -85,14 +84,17 @@ func (r Reader) named(entries []trace.Entry, entry trace.Entry) bool {
 
 func (r Reader) line(entry trace.Entry) Line {
 	if entry.Kind != trace.Happened {
-		verb := map[trace.Kind]string{trace.Triggered: " triggers", trace.Replaced: " applies"}[entry.Kind]
-		line := Line{Text: r.Value(entry.Parts[0]) + verb}
+		message := bytecode.Message("{ability} triggers")
+		if entry.Kind == trace.Replaced {
+			message = bytecode.Message("{ability} applies")
+		}
+		line := Line{Text: r.Language.Say(message, r.Value(entry.Parts[0]))}
 		if r.Card(entry.Parts[0].Sights[0]) != "" {
 			line.Rules = r.Program.Abilities[state.AbilityID(entry.Parts[0].Members[0])].Rules
 		}
 		return line
 	}
-	return Line{Text: r.sentence(entry.Info.Words, entry.Parts), Rules: r.Program.Events[entry.Info.Event].Rules}
+	return Line{Text: r.sentence(entry.Parts, entry.Info.Sentence), Rules: r.Program.Events[entry.Info.Event].Rules}
 }
 
 // together words several rows of an event as one line, if they differ only in their cards.
@@ -113,5 +115,5 @@ func (r Reader) together(rows []trace.Entry, next trace.Entry) (text string, ok 
 		}
 	}
 	parts[info.Subject] = cards
-	return r.sentence(info.Plural.Words, parts), true
+	return r.sentence(parts, info.Plural, info.Sentence), true
 }

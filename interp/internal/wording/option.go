@@ -32,9 +32,9 @@ func (o Option) Object() int64 { return o.sight.Ref }
 
 // Prompt words the open decision.
 func (r Reader) Prompt(m *vm.Machine) string {
-	question := r.sentence(m.Prompt().Text.Words, m.CaptureAll(m.Prompt().Text.Parts))
+	question := r.sentence(m.CaptureAll(m.Prompt().Text.Parts), m.Prompt().Text)
 	if card := r.Card(m.Look(m.Asker())); card != "" && !strings.Contains(question, card) {
-		return card + ": " + question
+		return r.Language.Say("{who}: {what}", card, question)
 	}
 	return question
 }
@@ -87,20 +87,30 @@ func sightOf(m *vm.Machine, offered vm.Option) state.Sight {
 // Options is List, in words.
 func (r Reader) Options(m *vm.Machine) []Option {
 	options := r.List(m)
-	firsts, unclear := map[string]*Option{}, map[string]bool{}
 	for i := range options {
-		o := &options[i]
-		r.word(m, o)
-		if first := firsts[o.Text]; first == nil {
-			firsts[o.Text] = o
-		} else if !r.alike(*first, *o) {
-			unclear[o.Text] = true
-		}
+		r.word(m, &options[i])
 	}
 	r.markDuplicates(m, options)
+	// An option says where its card is if another has the same words, and which card if that lies there too.
+	type namesakes struct {
+		text string
+		zone int64
+	}
+	firsts, unclear := map[namesakes]*Option{}, map[namesakes]bool{}
 	for i := range options {
-		if o := &options[i]; o.zone != 0 && (unclear[o.Text] || o.Card == "" || !m.Prompt().Menu) {
-			o.Text += r.whereabouts(m, *o, unclear[o.Text])
+		o := &options[i]
+		for _, key := range []namesakes{{o.Text, 0}, {o.Text, o.zone}} {
+			if first := firsts[key]; first == nil {
+				firsts[key] = o
+			} else if first != o && !r.alike(*first, *o) {
+				unclear[key] = true
+			}
+		}
+	}
+	for i := range options {
+		o := &options[i]
+		if o.zone != 0 && (unclear[namesakes{o.Text, 0}] || o.Card == "" || !m.Prompt().Menu) {
+			r.locate(m, o, unclear[namesakes{o.Text, o.zone}])
 		}
 	}
 	return options
@@ -142,31 +152,49 @@ func Distinct(options []Option) []string {
 func (r Reader) word(m *vm.Machine, o *Option) {
 	offered := m.Option(o.Number)
 	group := offered.Group
-	o.Text = group.Label
 	if group.Domain == bytecode.Labelled {
+		o.Text = r.labelled(group, "")
 		return
 	}
 	o.Value = r.Value(m.Capture(group.Options.Type.Element(), []int64{offered.Value}))
-	o.Text = o.Value
-	if group.Label != "" {
-		o.Text = group.Label + " " + o.Value
-	}
+	o.Text = r.labelled(group, o.Value)
 	if base := group.Options.Type.Base; base == bytecode.Object || base == bytecode.Ability {
 		o.Card = r.Card(o.sight)
 	}
 }
 
-func (r Reader) whereabouts(m *vm.Machine, o Option, hasNamesake bool) string {
-	where := r.Zone(o.zone, m.Capture(bytecode.Type{Base: bytecode.Zone}, []int64{o.zone}).Sights[0])
-	if hasNamesake && state.CountBits(m.Wide(m.Place(o.zone).Set)) > 1 {
-		where += ", card " + strconv.Itoa(o.position+1)
+// labelled words an option of a group, with its value if the group has values.
+func (r Reader) labelled(group *bytecode.OptionGroup, value string) string {
+	label := r.Language.Text(group.Label)
+	if group.Action != 0 {
+		name := r.Program.Events[group.Action].Name
+		if words, ok := r.Language.Find(bytecode.TermOf(bytecode.OfAction, name)); ok {
+			return bytecode.Fill(words, bytecode.Placeholders(words), []string{value})
+		}
+		words, _ := r.Language.Find(bytecode.TermOf(bytecode.OfVerb, name))
+		label = cmp.Or(words, group.Label)
 	}
-	return " in " + where
+	switch {
+	case group.Domain == bytecode.Labelled:
+		return label
+	case label == "":
+		return value
+	}
+	return r.Language.Say("{action} {value}", label, value)
 }
 
-// alike reports whether two options with one text need not be told apart: they are copies that
-// lie in the same pile, where cards carry no state.
+func (r Reader) locate(m *vm.Machine, o *Option, hasNamesakeThere bool) {
+	where := r.Zone(o.zone, m.Capture(bytecode.Type{Base: bytecode.Zone}, []int64{o.zone}).Sights[0])
+	if hasNamesakeThere && state.CountBits(m.Wide(m.Place(o.zone).Set)) > 1 {
+		where = r.Language.Say("{zone}, card {n}", where, o.position+1)
+	}
+	o.Text = r.labelled(m.Option(o.Number).Group, r.Language.Say("{card} in {zone}", o.Value, where))
+}
+
+// alike reports whether a later option with the same text need not be told from an earlier one: they
+// are copies in one pile, and either have the same result or carry no state there.
 func (r Reader) alike(a, b Option) bool {
 	place := &r.Program.Places[uint16(a.zone)]
-	return a.zone == b.zone && a.Card != "" && !place.InPlay && place.Player != 0 && r.Program.Zones[place.Zone].Visibility != bytecode.Public
+	stateless := !place.InPlay && place.Player != 0 && r.Program.Zones[place.Zone].Visibility != bytecode.Public
+	return a.zone == b.zone && a.Card != "" && (b.Duplicate || stateless)
 }

@@ -2,10 +2,9 @@ package wording
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/trace"
 )
@@ -58,17 +57,34 @@ func (r Reader) replacements(entries []trace.Entry, id, depth int) (lines []Line
 		var proposed, changes []string
 		for i, name := range info.Params {
 			if before, after := r.Value(outcome.Before[row][i]), r.Value(outcome.After[row][i]); before != after {
-				proposed, changes = append(proposed, Plain(name)+" "+before), append(changes, fmt.Sprintf("%s from %s to %s", Plain(name), before, after))
+				proposed = append(proposed, r.proposal(name, before))
+				changes = append(changes, r.change(name, before, after))
 			}
 		}
 		if len(lines) == 0 && proposed != nil {
-			lines = append(lines, Line{Text: "it was proposed with " + strings.Join(proposed, ", "), Depth: depth})
+			lines = append(lines, Line{Text: r.Language.Say("it was proposed with {values}", r.Language.List(proposed)), Depth: depth})
 		}
 		replacement := entries[outcome.Cause-1]
-		text := r.Value(replacement.Parts[0]) + " changed " + cmp.Or(strings.Join(changes, ", "), "nothing")
+		text := r.Language.Say("{ability} changed nothing", r.Value(replacement.Parts[0]))
+		if changes != nil {
+			text = r.Language.Say("{ability} changed {values}", r.Value(replacement.Parts[0]), r.Language.List(changes))
+		}
 		lines = append(lines, Line{text, depth, slices.Concat(r.line(replacement).Rules, info.PolicyRules), outcome.Cause, nil})
 	}
 	return lines
+}
+
+// A parameter's name is code, so only English has it.
+
+func (r Reader) proposal(param, value string) string {
+	if r.Language.IsEnglish() {
+		return Plain(param) + " " + value
+	}
+	return value
+}
+
+func (r Reader) change(param, before, after string) string {
+	return r.proposal(param, r.Language.Say("from {before} to {after}", before, after))
 }
 
 // subjectOf is the card that tells the rows of an event apart.
@@ -95,12 +111,13 @@ func (r Reader) causes(entries []trace.Entry, id int) (lines []Line) {
 		id, entry = cause, entries[cause-1]
 		switch {
 		case entry.Kind == trace.Happened && entry.Info.StateRule != "":
-			lines = append(lines, Line{"because of the rule '" + entry.Info.StateRule + "'", depth, entry.Info.Rules, id, nil})
+			rule := r.Language.Name(bytecode.OfStateRule, entry.Info.StateRule)
+			lines = append(lines, Line{r.Language.Say("because of the rule '{name}'", rule), depth, entry.Info.Rules, id, nil})
 			depth++
 			lines = append(lines, r.lastEventOn(entries, id, effect, depth)...)
 		case r.shown(entry):
 			line := r.line(entry)
-			lines = append(lines, Line{"because " + line.Text, depth, line.Rules, id, nil})
+			lines = append(lines, Line{r.Language.Say("because {line}", line.Text), depth, line.Rules, id, nil})
 			depth++
 		}
 	}
@@ -122,7 +139,7 @@ func (r Reader) lastEventOn(entries []trace.Entry, rule int, about trace.Entry, 
 			return nil // it would show that two hidden cards are one
 		}
 		line := r.line(entry)
-		return append([]Line{{"after " + line.Text, depth, line.Rules, id, nil}}, r.replacements(entries, id, depth+1)...)
+		return append([]Line{{r.Language.Say("after {line}", line.Text), depth, line.Rules, id, nil}}, r.replacements(entries, id, depth+1)...)
 	}
 	return nil
 }
@@ -148,7 +165,24 @@ func (r Reader) results(entries []trace.Entry, id int) (lines []Line) {
 	for i := last; i < min(len(entries), last+maxNearby) && entries[i].Cause >= last; i++ {
 		if entry := entries[i]; r.shown(entry) && r.shownCause(entries, entry) == last {
 			line := r.line(entry)
-			lines = append(append(lines, Line{"so " + line.Text, 1, line.Rules, i + 1, nil}), r.replacements(entries, i+1, 2)...)
+			lines = append(append(lines, Line{r.Language.Say("so {line}", line.Text), 1, line.Rules, i + 1, nil}), r.replacements(entries, i+1, 2)...)
+		}
+	}
+	return lines
+}
+
+// Scoring lists the changes of a player's score, each with the nearest of its causes.
+func (r Reader) Scoring(entries []trace.Entry, player int64) (lines []Line) {
+	for i, entry := range entries {
+		if entry.Kind != trace.Happened || !entry.Info.Score || entry.Parts[0].Members[0] != player {
+			continue
+		}
+		line := r.line(entry)
+		line.ID, line.Depth = i+1, 1
+		lines = append(lines, line)
+		if causes := r.causes(entries, i+1); causes != nil {
+			causes[0].Depth = 2
+			lines = append(lines, causes[0])
 		}
 	}
 	return lines

@@ -3,6 +3,8 @@
 package wording
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,14 +19,18 @@ type Reader struct {
 	// Seats has a bit for each player, from bit 1, who must know a card for it to be named.
 	// With none, everything is named.
 	Seats uint16
-	// Language is that of cards' names, where they have one in it.
-	Language string
+	// Language is that of all the words; nil is English.
+	Language *bytecode.Language
+	// CardNames, if it is set, is the language of cards' names alone.
+	CardNames *bytecode.Language
+	// Prose, if it is set, gives the texts that are made from cards' rules.
+	Prose func(language *bytecode.Language) bytecode.Texts
 	// ID, if it is set, gives the reader's id for an object.
 	ID func(ref int64) seen.CardID
 }
 
-// Unknown stands for a card that the reader does not know.
-const Unknown = "a hidden card"
+// unknown stands for a card that the reader does not know.
+func (r Reader) unknown() string { return r.Language.Say("a hidden card") }
 
 // Knows reports whether the reader is among those who know a card.
 func (r Reader) Knows(known uint16) bool { return known&r.Seats == r.Seats }
@@ -44,7 +50,30 @@ func (r Reader) Card(sight state.Sight) string {
 	if !r.Knows(known) {
 		return ""
 	}
-	return r.Program.Definitions[definition].Name.In(r.Language)
+	return r.CardName(r.Program.Definitions[definition].Name)
+}
+
+// CardName gives a card's name in the reader's language.
+func (r Reader) CardName(name bytecode.Name) string {
+	language := cmp.Or(r.CardNames, r.Language)
+	if language == nil {
+		return name.Text
+	}
+	if words, ok := language.Find(bytecode.TermOf(bytecode.OfCard, name.Text)); ok {
+		return words
+	}
+	return name.In(language.Code)
+}
+
+// detailed is a name with a word about it, such as a card with its ability.
+func (r Reader) detailed(name, detail string) string {
+	return r.Language.Say("{name} ({detail})", name, detail)
+}
+
+// EnumValue names an enum's value, from 1.
+func (r Reader) EnumValue(enum int32, value int64) string {
+	info := &r.Program.Enums[enum]
+	return r.Language.Term(bytecode.ValueTerm(info.Name, info.Values[value-1].Text))
 }
 
 // Object names a card, an item or an effect.
@@ -52,27 +81,27 @@ func (r Reader) Object(sight state.Sight) string {
 	info, card := &r.Program.Definitions[sight.Definition], r.Card(sight)
 	switch {
 	case sight.Ref == 0:
-		return "nothing"
+		return r.Language.Say("nothing")
 	case sight.Definition == 0:
-		return "something that has gone"
+		return r.Language.Say("something that has gone")
 	case info.IsCard && card == "":
-		return Unknown
+		return r.unknown()
 	case info.IsCard:
 		return card
 	case card == "" && sight.Source.Definition != 0 && info.Place != r.Program.Layout.Lasting:
-		return "an ability of " + Unknown
+		return r.Language.Say("an ability of a hidden card")
 	case card == "":
-		return info.Name.Text
+		return r.Language.Text(info.Name.Text)
 	}
-	return card + " (" + info.Name.Text + ")"
+	return r.detailed(card, r.Language.Text(info.Name.Text))
 }
 
 // ZoneName names a place, without whose it is.
 func (r Reader) ZoneName(place *bytecode.Place) string {
 	decl := &r.Program.Zones[place.Zone]
-	name := Plain(decl.Name.Text)
+	name := r.Language.Name(bytecode.OfZone, decl.Name.Text)
 	if place.Slot != 0 {
-		name += " (" + Plain(r.Program.Enums[decl.Index].Values[place.Slot-1].Text) + ")"
+		name = r.detailed(name, r.EnumValue(decl.Index, int64(place.Slot)))
 	}
 	return name
 }
@@ -83,11 +112,11 @@ func (r Reader) Zone(zone int64, host state.Sight) string {
 	name := r.ZoneName(place)
 	switch {
 	case place.Player != 0:
-		return Player(int64(place.Player)) + "'s " + name
+		return r.Language.Say("{owner}'s {thing}", Player(int64(place.Player)), name)
 	case host.Ref != 0:
-		return r.Object(host) + "'s " + name
+		return r.Language.Say("{owner}'s {thing}", r.Object(host), name)
 	}
-	return "the " + name
+	return r.Language.Say("the {zone}", name)
 }
 
 // Value words one value or a collection.
@@ -97,15 +126,15 @@ func (r Reader) Value(v state.Value) string {
 		words = append(words, r.member(v, i))
 	}
 	if v.Type.Wide() {
-		words = tallied(words)
+		words = r.tallied(words)
 	}
 	switch {
 	case len(words) == 0:
-		return "nothing"
+		return r.Language.Say("nothing")
 	case v.Type.Shape == bytecode.Range:
 		return strings.Join(words, "..")
 	}
-	return strings.Join(words, ", ")
+	return r.Language.List(words)
 }
 
 func (r Reader) member(v state.Value, i int) string {
@@ -113,20 +142,22 @@ func (r Reader) member(v state.Value, i int) string {
 	switch base := v.Type.Base; {
 	case base == bytecode.Int:
 		return strconv.FormatInt(value, 10)
+	case base == bytecode.Bool && value != 0:
+		return r.Language.Say("true")
 	case base == bytecode.Bool:
-		return strconv.FormatBool(value != 0)
+		return r.Language.Say("false")
 	case base == bytecode.Text:
-		return r.Program.Texts[value]
+		return r.Language.Text(r.Program.Texts[value])
 	case value == 0:
-		return "none"
+		return r.Language.Say("none")
 	case base == bytecode.Player:
 		return Player(value)
 	case base == bytecode.Enum:
-		return Plain(r.Program.Enums[v.Type.Enum].Values[value-1].Text)
+		return r.EnumValue(v.Type.Enum, value)
 	case base == bytecode.Phase:
-		return Plain(r.Program.Phases[value].Text)
+		return r.Language.Name(bytecode.OfPhase, r.Program.Phases[value].Text)
 	case base == bytecode.Definition:
-		return r.Program.Definitions[value].Name.In(r.Language)
+		return r.CardName(r.Program.Definitions[value].Name)
 	case base == bytecode.Zone:
 		return r.Zone(value, v.Sights[i])
 	case base == bytecode.Ability:
@@ -136,49 +167,81 @@ func (r Reader) member(v state.Value, i int) string {
 }
 
 func (r Reader) ability(id int32, holder state.Sight) string {
-	label := r.Program.Abilities[id].Label
+	label := r.Language.Text(r.Program.Abilities[id].Label)
 	switch card := r.Card(holder); {
 	case holder.Ref == 0:
 		return label
 	case card != "":
-		return card + " (" + label + ")"
+		return r.detailed(card, label)
 	case r.Program.Definitions[holder.Definition].IsCard:
-		return "an ability of " + Unknown
+		return r.Language.Say("an ability of a hidden card")
 	}
 	return label
 }
 
 // tallied counts copies, and puts the unknown last: a set's own order could give them away.
-func tallied(names []string) (words []string) {
-	counts := map[string]int{}
+func (r Reader) tallied(names []string) (words []string) {
+	counts, unknown := map[string]int{}, r.unknown()
 	for _, name := range names {
-		if counts[name]++; counts[name] == 1 && name != Unknown {
+		if counts[name]++; counts[name] == 1 && name != unknown {
 			words = append(words, name)
 		}
 	}
 	for i, name := range words {
 		if counts[name] > 1 {
-			words[i] = strconv.Itoa(counts[name]) + "x " + name
+			words[i] = r.Language.Say("{n}x {name}", counts[name], name)
 		}
 	}
-	switch hidden := counts[Unknown]; hidden {
+	switch hidden := counts[unknown]; hidden {
 	case 0:
 		return words
 	case 1:
-		return append(words, Unknown)
+		return append(words, unknown)
 	default:
-		return append(words, strconv.Itoa(hidden)+" hidden cards")
+		return append(words, r.Language.Say("{n} hidden cards", hidden))
 	}
 }
 
-func (r Reader) sentence(words []string, parts []state.Value) string {
+// sentence words the first of some ways to say one thing that the language has, or else the first in English.
+func (r Reader) sentence(parts []state.Value, ways ...bytecode.Sentence) string {
+	values := make([]string, len(parts))
+	for i, part := range parts {
+		values[i] = r.Value(r.whose(part, parts[0]))
+	}
+	if r.Prose != nil && strings.Contains(ways[0].Source, ".text}") {
+		r.cardTexts(ways[0], parts, values)
+	}
+	for _, way := range ways {
+		if translated := r.Language.Text(way.Source); translated != way.Source {
+			_, placeholders := bytecode.Split(way.Source)
+			return bytecode.Fill(translated, placeholders, values)
+		}
+	}
 	var text strings.Builder
-	for i, word := range words {
-		if text.WriteString(word); i < len(parts) {
-			text.WriteString(r.Value(r.whose(parts[i], parts[0])))
+	for i, word := range ways[0].Words {
+		text.WriteString(word)
+		if i < len(values) {
+			text.WriteString(values[i])
 		}
 	}
 	return text.String()
+}
+
+// cardTexts has {c.text} read as the card does everywhere else, if the sentence has {c} too. The stat
+// itself holds only what an author has written.
+func (r Reader) cardTexts(sentence bytecode.Sentence, parts []state.Value, values []string) {
+	_, placeholders := bytecode.Split(sentence.Source)
+	for i, placeholder := range placeholders[:min(len(placeholders), len(parts))] {
+		holder, isText := strings.CutSuffix(placeholder, ".text}")
+		j := slices.Index(placeholders, holder+"}")
+		if !isText || j < 0 || parts[i].Type != (bytecode.Type{Base: bytecode.Text}) || len(parts[j].Sights) != 1 {
+			continue
+		}
+		if sight := parts[j].Sights[0]; r.Program.Definitions[sight.Definition].IsCard && r.Knows(sight.Known) {
+			text := r.Prose(r.Language).Card(int(sight.Definition), r.Program.Texts[parts[i].Members[0]])
+			values[i] = strings.ReplaceAll(text, "\n", " ")
+		}
+	}
 }
 
 // whose turns "the owner's zone" into the zone of the owner of the card that a sentence is about.

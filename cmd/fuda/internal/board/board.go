@@ -6,10 +6,12 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -20,6 +22,8 @@ const nobody = -1
 type Options struct {
 	Viewer interp.Viewer
 	Colour bool
+	// Language is that of the board's own words; nil is English. The view has the game's.
+	Language *bytecode.Language
 }
 
 // drawing is a board in the making.
@@ -49,21 +53,21 @@ func Draw(view interp.View, o Options) string {
 // Zone lists all of a zone's cards, each with its stats.
 func Zone(zone interp.Zone, o Options) string {
 	d := &drawing{Options: o}
-	heading := zone.Name
+	heading, l := zoneName(zone), o.Language
 	if zone.Owner != nobody {
-		heading = seatName(zone.Owner) + "'s " + heading
+		heading = l.Say("{owner}'s {thing}", seatName(zone.Owner), heading)
 	}
 	switch n := len(zone.Cards); {
 	case n == 0:
-		heading += ": empty"
+		heading = l.Say("{zone}: empty", heading)
 	case n == 1:
-		heading += ": 1 card"
+		heading = l.Say("{zone}: 1 card", heading)
 	case slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return card.Shuffled }):
-		heading += fmt.Sprintf(": %d cards, shuffled; chance has yet to fix their order", n)
+		heading = l.Say("{zone}: {n} cards, shuffled; chance has yet to fix their order", heading, n)
 	case zone.Ordered:
-		heading += fmt.Sprintf(": %d cards, top first", n)
+		heading = l.Say("{zone}: {n} cards, top first", heading, n)
 	default:
-		heading += fmt.Sprintf(": %d cards", n)
+		heading = l.Say("{zone}: {n} cards", heading, n)
 	}
 	lines := d.flow(screen, "", "  ", phrase{{heading, bold}})
 	for _, label := range d.labels(zone, everyStat) {
@@ -75,9 +79,9 @@ func Zone(zone interp.Zone, o Options) string {
 // Card describes a card in full.
 func Card(card interp.Card, o Options) string {
 	d := &drawing{Options: o}
-	heading := phrase{{cardName(card), bold}}
+	heading := phrase{{d.cardName(card), bold}}
 	if card.Kind != "" {
-		heading = append(heading, span{"(" + card.Kind + ")", plain})
+		heading = append(heading, span{"(" + cmp.Or(card.KindLabel, card.Kind) + ")", plain})
 	}
 	lines := d.flow(screen, "", "    ", heading)
 	parts := []phrase{d.printed(card, everyStat), d.state(card)}
@@ -92,14 +96,14 @@ func Card(card interp.Card, o Options) string {
 
 // Summary is the stats that the board would show for a card, on one line and without colour.
 // It is empty if the card's name says all, as a playing card's does.
-func Summary(view interp.View, card interp.Card) string {
-	d := &drawing{View: view}
+func Summary(view interp.View, card interp.Card, l *bytecode.Language) string {
+	d := &drawing{View: view, Options: Options{Language: l}}
 	return slices.Concat(d.printed(card, worthShowing), d.state(card)).String()
 }
 
 func (d *drawing) finish(lines []string) string {
 	if d.starred {
-		lines = append(lines, d.paint(span{"* changed by an effect", faint}))
+		lines = append(lines, d.paint(span{d.Language.Say("* changed by an effect"), faint}))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
@@ -109,6 +113,9 @@ func (d *drawing) title() []string {
 	title := "=="
 	if len(d.Phases) > 1 { // the outermost is the game itself
 		phases := d.Phases[1:]
+		if d.PhaseLabels != nil {
+			phases = d.PhaseLabels[1:]
+		}
 		for len(phases) > 1 && width(strings.Join(phases, " > ")) > screen-len("==  ==") {
 			phases = phases[1:]
 		}
@@ -120,9 +127,10 @@ func (d *drawing) title() []string {
 
 // stats words stats for a list between commas, which a value's own commas must not blur.
 func (d *drawing) stats(stats []interp.Stat) (items []phrase) {
+	comma := d.Language.Say(", ")
 	for _, stat := range stats {
-		if strings.Trim(stat.Value, "0123456789, ") == "" {
-			stat.Value = strings.ReplaceAll(stat.Value, ", ", "/")
+		if strings.Trim(stat.Value, "0123456789"+comma) == "" {
+			stat.Value = strings.ReplaceAll(stat.Value, comma, "/")
 		} else if strings.Contains(stat.Value, ", ") {
 			stat.Value = "(" + stat.Value + ")"
 		}
@@ -144,9 +152,19 @@ func (d *drawing) alone() bool { return len(d.Players) == 1 }
 
 func (d *drawing) seatTitle(seat int) string {
 	if d.Viewer == interp.Seat(seat) {
-		return seatName(seat) + " (you)"
+		return d.Language.Say("{seat} (you)", seatName(seat))
 	}
 	return seatName(seat)
 }
+
+// The view gives names as they are declared, with a label where the viewer's language has another.
+
+func zoneName(zone interp.Zone) string { return cmp.Or(zone.Label, zone.Name) }
+
+func groupName(zone interp.Zone) string { return cmp.Or(zone.GroupLabel, zone.Group) }
+
+func slotName(zone interp.Zone) string { return cmp.Or(zone.SlotLabel, zone.Slot) }
+
+func statName(stat interp.Stat) string { return cmp.Or(stat.Label, stat.Name) }
 
 func seatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }

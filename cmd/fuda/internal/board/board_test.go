@@ -262,8 +262,8 @@ p1's deck: 4 cards, top first
 }
 
 func TestSummary(t *testing.T) {
-	check(t, board.Summary(skirmish(), giant()), "atk 7*, hp 5 [tired] {gear: 2 hidden}")
-	check(t, board.Summary(interp.View{}, card("QS", 0, minor("suit", "spades"))), "")
+	check(t, board.Summary(skirmish(), giant(), nil), "atk 7*, hp 5 [tired] {gear: 2 hidden}")
+	check(t, board.Summary(interp.View{}, card("QS", 0, minor("suit", "spades")), nil), "")
 }
 
 func TestAwkwardPositionsFit(t *testing.T) {

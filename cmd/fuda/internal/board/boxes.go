@@ -76,10 +76,10 @@ func (d *drawing) row(groups []group) []string {
 func (d *drawing) boxes(groups []group) (boxes []box) {
 	for _, zone := range slices.Concat(groups...) {
 		if zone.Slot != "" {
-			boxes = append(boxes, d.box(zone.Slot, zone, bunches(zone)...))
+			boxes = append(boxes, d.box(slotName(zone), zone, bunches(zone)...))
 			continue
 		}
-		title := zone.Name
+		title := zoneName(zone)
 		for _, card := range bunches(zone) {
 			boxes, title = append(boxes, d.box(title, zone, card)), ""
 		}

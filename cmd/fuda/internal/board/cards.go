@@ -1,7 +1,6 @@
 package board
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ func onlyChanged(stat interp.Stat) bool { return stat.Changed }
 func worthShowing(stat interp.Stat) bool { return stat.Changed || stat.Shown }
 
 func (d *drawing) stat(stat interp.Stat, usual style) span {
-	text := strings.TrimSpace(stat.Name + " " + stat.Value)
+	text := strings.TrimSpace(statName(stat) + " " + stat.Value)
 	if stat.Changed {
 		d.starred = true
 		return span{text + "*", changed}
@@ -49,14 +48,14 @@ func (d *drawing) state(card interp.Card) (p phrase) {
 	for _, zone := range card.Zones {
 		zone.Owner = card.Controller
 		under := slices.Concat(commas(d.labels(zone, onlyChanged))...)
-		p = append(p, under.between("{"+zone.Name+": ", "}")...)
+		p = append(p, under.between("{"+zoneName(zone)+": ", "}")...)
 	}
 	return p
 }
 
-func cardName(card interp.Card) string {
+func (d *drawing) cardName(card interp.Card) string {
 	if card.Hidden {
-		return "hidden"
+		return d.Language.Say("hidden")
 	}
 	return card.Name
 }
@@ -91,18 +90,18 @@ func alike(a, b interp.Card) bool {
 
 // name also says who controls the cards, where their zone does not.
 func (d *drawing) name(b bunch, zone interp.Zone) span {
-	name := span{cardName(b.Card), plain}
+	name := span{d.cardName(b.Card), plain}
 	switch {
 	case b.Hidden:
-		name = span{fmt.Sprintf("%d %s", b.count, name.text), faint}
+		name = span{d.Language.Say("{n} {cards}", b.count, name.text), faint}
 	case b.count > 1:
-		name.text = fmt.Sprintf("%dx %s", b.count, name.text)
+		name.text = d.Language.Say("{n}x {name}", b.count, name.text)
 	}
 	if zone.InPlay && !b.Hidden {
 		name.style = seatStyle(b.Controller)
 	}
 	if b.Controller != nobody && b.Controller != zone.Owner && !d.alone() {
-		name = span{seatName(b.Controller) + "'s " + name.text, seatStyle(b.Controller)}
+		name = span{d.Language.Say("{owner}'s {thing}", seatName(b.Controller), name.text), seatStyle(b.Controller)}
 	}
 	return name
 }

@@ -29,7 +29,7 @@ func (d *drawing) grid(g group, columns int) []string {
 	columns = min(max(columns, 1), len(g))
 	squares := make([]box, (len(g)+columns-1)/columns*columns)
 	for i, zone := range g {
-		squares[i] = d.box(zone.Slot, zone, bunches(zone)...)
+		squares[i] = d.box(slotName(zone), zone, bunches(zone)...)
 	}
 	rows := slices.Collect(slices.Chunk(squares, columns))
 	seats := map[edge]int{}

@@ -79,7 +79,7 @@ func (d *drawing) list(g group, wanted statFilter) []string {
 	if isStack(first) {
 		return d.stack(first)
 	}
-	lead, name := "  ", first.Group
+	lead, name := "  ", groupName(first)
 	if first.Owner == nobody || d.alone() {
 		lead = ""
 	}
@@ -90,7 +90,7 @@ func (d *drawing) list(g group, wanted statFilter) []string {
 	for _, zone := range g {
 		for i, label := range d.labels(zone, wanted) {
 			if i == 0 && g.slotted() {
-				label = append(phrase{{"(" + zone.Slot + ")", faint}}, label...)
+				label = append(phrase{{"(" + slotName(zone) + ")", faint}}, label...)
 			}
 			labels = append(labels, label)
 		}
@@ -102,12 +102,12 @@ func (d *drawing) list(g group, wanted statFilter) []string {
 func (d *drawing) stack(zone interp.Zone) []string {
 	items := folded(zone.Cards)
 	if len(items) == 1 {
-		return d.flow(screen, "", "    ", append(phrase{{zone.Name + ":", bold}}, d.label(bunch{items[0], 1}, zone, onlyChanged)...))
+		return d.flow(screen, "", "    ", append(phrase{{zoneName(zone) + ":", bold}}, d.label(bunch{items[0], 1}, zone, onlyChanged)...))
 	}
-	lines := d.flow(screen, "", "    ", phrase{{zone.Name + ", top first:", bold}})
+	lines := d.flow(screen, "", "    ", phrase{{d.Language.Say("{zone}, top first:", zoneName(zone)), bold}})
 	for i, item := range items {
 		if i == stackItems {
-			return append(lines, fmt.Sprintf("  and %d more", len(items)-i))
+			return append(lines, "  "+d.Language.Say("and {n} more", len(items)-i))
 		}
 		lines = append(lines, d.flow(screen, fmt.Sprintf("  %d. ", i+1), "       ", d.label(bunch{item, 1}, zone, onlyChanged))...)
 	}
@@ -137,16 +137,16 @@ func (d *drawing) pile(g group) phrase {
 	var notes []string
 	for _, zone := range g {
 		if total += len(zone.Cards); g.slotted() && len(zone.Cards) > 0 {
-			notes = append(notes, counted(zone.Slot, len(zone.Cards)))
+			notes = append(notes, counted(slotName(zone), len(zone.Cards)))
 		}
 	}
 	if zone := g[0]; !g.slotted() && total > 0 {
-		notes = countStates(zone)
-		if top := topName(zone); top != "" && (zone.Ordered || notes == nil) {
+		notes = d.countStates(zone)
+		if top := d.topName(zone); top != "" && (zone.Ordered || notes == nil) {
 			notes = append([]string{top}, notes...)
 		}
 	}
-	p := phrase{{counted(g[0].Group, total), plain}}
+	p := phrase{{counted(groupName(g[0]), total), plain}}
 	if notes != nil {
 		p = append(p, span{"(" + strings.Join(notes, ", ") + ")", faint})
 	}
@@ -154,7 +154,7 @@ func (d *drawing) pile(g group) phrase {
 }
 
 // topName names the card that lies on top, which in a zone without order is the last to come.
-func topName(zone interp.Zone) string {
+func (d *drawing) topName(zone interp.Zone) string {
 	top := zone.Cards[len(zone.Cards)-1]
 	if zone.Ordered {
 		top = zone.Cards[0]
@@ -163,7 +163,7 @@ func topName(zone interp.Zone) string {
 	case top.Hidden, top.Shuffled && len(zone.Cards) > 1:
 		return ""
 	case slices.ContainsFunc(zone.Cards, func(card interp.Card) bool { return card.Name != top.Name }):
-		return "top: " + top.Name
+		return d.Language.Say("top: {card}", top.Name)
 	}
 	return top.Name
 }
@@ -181,36 +181,38 @@ func (d *drawing) tally(g group) phrase {
 	}
 	var notes []phrase
 	for _, b := range bunches(interp.Zone{Cards: cards}) {
-		note := phrase{{strconv.Itoa(b.count), plain}}
+		note := phrase{{d.Language.Say("{n}", b.count), plain}}
 		if b.Hidden {
-			note = append(note, span{cardName(b.Card), faint})
+			note = append(note, span{d.cardName(b.Card), faint})
 		}
 		for _, stat := range b.Stats {
 			if _, err := strconv.Atoi(stat.Value); stat.Printed && stat.Value != "" && err != nil {
-				stat.Name = "" // "2 red" needs no "colour"
+				stat.Name, stat.Label = "", "" // "2 red" needs no "colour"
 			}
 			note = append(note, d.stat(stat, plain))
 		}
 		notes = append(notes, note)
 	}
-	return append(phrase{{counted(g[0].Group, len(cards)), plain}}, slices.Concat(commas(notes)...).between("(", ")")...)
+	return append(phrase{{counted(groupName(g[0]), len(cards)), plain}}, slices.Concat(commas(notes)...).between("(", ")")...)
 }
 
 // countStates counts the cards in each yes-or-no state, such as the resources that are spent.
-func countStates(zone interp.Zone) (notes []string) {
+func (d *drawing) countStates(zone interp.Zone) (notes []string) {
 	var states []string
 	counts := map[string]int{}
 	for _, card := range zone.Cards {
 		for _, stat := range card.Stats {
 			if !stat.Printed && stat.Value == "" {
-				if counts[stat.Name]++; counts[stat.Name] == 1 {
-					states = append(states, stat.Name)
+				name := statName(stat)
+				counts[name]++
+				if counts[name] == 1 {
+					states = append(states, name)
 				}
 			}
 		}
 	}
 	for _, state := range states {
-		notes = append(notes, fmt.Sprintf("%d %s", counts[state], state))
+		notes = append(notes, d.Language.Say("{n} {cards}", counts[state], state))
 	}
 	return notes
 }

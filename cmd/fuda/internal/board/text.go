@@ -149,7 +149,7 @@ func (f *filler) add(p phrase) {
 // cut breaks a word that is longer than a line, as a Japanese sentence can be.
 func (f *filler) cut(s span) {
 	for width(s.text) > f.room() {
-		head := widths.Truncate(s.text, max(f.room(), 0), "")
+		head := fit.Head(s.text, max(f.room(), 0))
 		if head == "" && !f.begun {
 			return // not even one character fits
 		}

@@ -65,7 +65,7 @@ func (f *promptFiles) Keep(game *interp.Game) error {
 	}
 	left := store.Left{
 		Ruleset: f.Ruleset, With: f.With, Bots: f.Bots, Seed: f.Setup.Seed, Inputs: f.guarded, Save: string(save),
-		About: fmt.Sprintf("%s, after %s", repl.Title(game.Program()), counted(game.Steps(), "step")),
+		About: fmt.Sprintf("%s, after %s", repl.Title(game.Program(), ""), counted(game.Steps(), "step")),
 	}
 	if game.Over() {
 		left.About += ", over"

@@ -9,6 +9,8 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/repl"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -38,22 +40,41 @@ func REPL(r *Request) error {
 	files.guard(r.inputs(game.Program().Ruleset())...)
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err, Files: files,
+		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err, Files: files, Language: r.Language,
 	})
 }
 
 // Replay prints the log of a saved game.
 func Replay(r *Request) error {
 	game, err := load.Game(r.Ruleset)
+	config := repl.Config{Out: r.Stdout, Err: r.Stderr, Judge: r.Judge}
 	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok {
-		err = repl.RecountDiverged(diverged, repl.Config{Out: r.Stdout, Err: r.Stderr, Judge: r.Judge})
+		if diverged.Game != nil {
+			if config.Language, err = r.language(diverged.Game.Program().Ruleset()); err != nil {
+				return err
+			}
+		}
+		err = repl.RecountDiverged(diverged, config)
 		return fmt.Errorf("%s: %w", r.Ruleset, err)
 	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(r.Stdout, repl.Title(game.Program()))
-	repl.Recount(game, repl.Config{Out: r.Stdout, Err: r.Stderr, Judge: r.Judge})
+	if config.Language, err = r.language(game.Program().Ruleset()); err != nil {
+		return err
+	}
+	fmt.Fprintln(r.Stdout, repl.Title(game.Program(), config.Language))
+	repl.Recount(game, config)
+	return nil
+}
+
+// announce settles the language of the prompt, and prints the game's title in a message.
+func (r *Request) announce(program *dsl.Program, message bytecode.Message, values ...any) (err error) {
+	if r.Language, err = r.language(program.Ruleset()); err != nil {
+		return err
+	}
+	values = append([]any{repl.Title(program, r.Language)}, values...)
+	fmt.Fprintln(r.Stdout, repl.Words(program, r.Language).Say(message, values...))
 	return nil
 }
 
@@ -71,9 +92,12 @@ func (r *Request) newGame() (*interp.Game, error) {
 	}
 	game, err := interp.New(program, setup)
 	if err == nil {
-		fmt.Fprintf(r.Stdout, "%s, seed %d\n", repl.Title(program), setup.Seed)
+		err = r.announce(program, bytecode.Message("{game}, seed {seed}"), setup.Seed)
 	}
-	return game, err
+	if err != nil {
+		return nil, err
+	}
+	return game, nil
 }
 
 // playedGame hands a game of a batch to a person, who takes every seat and sees everything. A game
@@ -85,7 +109,10 @@ func (r *Request) playedGame() (*interp.Game, error) {
 	}
 	game, err := r.batchGame(program)
 	if game != nil {
-		fmt.Fprintf(r.Stdout, "%s, game %d of the batch with seed %d\n", repl.Title(program), r.Game, r.Setup.Seed)
+		const message = bytecode.Message("{game}, game {n} of the batch with seed {seed}")
+		if err := r.announce(program, message, r.Game, r.Setup.Seed); err != nil {
+			return nil, err
+		}
 		r.Bots, r.Judge = nil, true
 	}
 	return game, err
@@ -104,7 +131,9 @@ func (r *Request) savedGame(files *promptFiles) (game *interp.Game, err error) {
 		game, err = files.Load(r.Ruleset)
 	}
 	if game != nil {
-		fmt.Fprintf(r.Stdout, "%s, resumed\n", repl.Title(game.Program()))
+		if err := r.announce(game.Program(), bytecode.Message("{game}, resumed")); err != nil {
+			return nil, err
+		}
 	}
 	return game, err
 }

@@ -3,6 +3,7 @@ package fit
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -74,12 +75,28 @@ func Pieces(lead, indent string, pieces []string) (lines []string) {
 		}
 		// Japanese has no spaces, so a piece can be longer than a line.
 		for line += gap + piece; !fits(line); {
-			head := widths.Truncate(line, columns, "")
+			head := Head(line, columns)
 			lines, line = append(lines, head), indent+strings.TrimLeft(line[len(head):], " ")
 		}
 		gap = " "
 	}
 	return append(lines, strings.TrimRight(line, " "))
+}
+
+// Head is as much of a text as fits some columns. It leaves the rest no closing mark to start a line with,
+// and ends in no opening one, unless that would leave it less than half of its room.
+func Head(text string, columns int) string {
+	const closing, opening = "、。，．）」』］】！？：ーッっャュョゃゅょ", "（「『［【"
+	most := widths.Truncate(text, columns, "")
+	for head := most; len(head) < len(text) && Width(head) > columns/2; {
+		next, _ := utf8.DecodeRuneInString(text[len(head):])
+		last, size := utf8.DecodeLastRuneInString(head)
+		if !strings.ContainsRune(closing, next) && !strings.ContainsRune(opening, last) {
+			return head
+		}
+		head = head[:len(head)-size]
+	}
+	return most
 }
 
 // After cuts a text to what is left of a line that starts with lead.

@@ -42,8 +42,11 @@ type Match struct {
 	config   Config
 	game     *interp.Game
 	language string
-	people   []int
-	bots     map[string]*interp.Bot
+	// viewers has the language of each viewer who has chosen one, and everyones that of the rest.
+	viewers   map[interp.Viewer]string
+	everyones string
+	people    []int
+	bots      map[string]*interp.Bot
 
 	// moves are those of people, for undo.
 	moves []move
@@ -62,7 +65,7 @@ type move struct {
 
 // New starts a match from a game, which is the match's from then on.
 func New(game *interp.Game, config Config) *Match {
-	m := &Match{config: config, bots: map[string]*interp.Bot{}}
+	m := &Match{config: config, bots: map[string]*interp.Bot{}, viewers: map[interp.Viewer]string{}}
 	m.Open(game)
 	m.held = false
 	return m
@@ -80,17 +83,12 @@ func (m *Match) Open(game *interp.Game) {
 		m.seats = append(m.seats, seat{})
 	}
 	game.SetLanguage(m.language)
+	m.restoreLanguages()
 	m.jumped()
 }
 
 // Game is for reading. It is another after Open or Reload.
 func (m *Match) Game() *interp.Game { return m.game }
-
-// SetLanguage picks the language of cards' names, for this game and those that are opened later.
-func (m *Match) SetLanguage(language string) {
-	m.language = language
-	m.game.SetLanguage(language)
-}
 
 // Player is Human or the name of the bot that plays a seat.
 func (m *Match) Player(seat int) string {

@@ -2,13 +2,13 @@ package repl
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -19,18 +19,14 @@ const maxForced = 1000
 var errNoOption = errors.New("no such option")
 
 // vagueError is words that fit several options equally well.
-type vagueError struct {
-	typed string
-	fits  []string
-}
+type vagueError struct{ message string }
 
-func (e *vagueError) Error() string {
-	return fmt.Sprintf("'%s' could be %s", fit.Short(e.typed), "'"+strings.Join(e.fits, "' or '")+"'")
-}
+func (e *vagueError) Error() string { return e.message }
 
 // answerer plays one line: an option, and answers to the questions that it leads to.
 type answerer struct {
-	game *interp.Game
+	game  *interp.Game
+	words *bytecode.Language
 	// first is the decision that was shown. shown indexes the options that had numbers, and left
 	// those that no answer has taken.
 	first       interp.Decision
@@ -41,13 +37,13 @@ type answerer struct {
 	names map[string][]string
 }
 
-func newAnswerer(game *interp.Game) *answerer {
-	a := &answerer{game: game, first: game.Decision(), names: map[string][]string{}}
+func (s *session) newAnswerer(game *interp.Game) *answerer {
+	a := &answerer{game: game, words: s.words(), first: game.Decision(), names: map[string][]string{}}
 	_, a.shown = offered(a.first)
 	for i := range a.first.Options {
 		a.left = append(a.left, i)
 	}
-	for _, card := range game.Program().Cards() {
+	for _, card := range s.cards() {
 		names := append([]string{card.Name}, card.Aliases...)
 		for _, name := range names {
 			a.names[name] = names
@@ -71,13 +67,14 @@ func (a *answerer) answer(line string) error {
 			return nil
 		}
 		if a.taken > 0 && (a.game.Over() || decision.Menu || decision.Seat != a.first.Seat || forced > maxForced) {
-			return fmt.Errorf("no question is left for '%s', so nothing was done", fit.Short(joined(words)))
+			return a.words.Fail("no question is left for '{typed}', so nothing was done", fit.Short(joined(words)))
 		}
 		option, used, err := pick(decision, words)
 		if options, _ := offered(decision); errors.Is(err, errNoOption) && a.taken > 0 {
 			// The options stay untold: a card may have been drawn on the way to them.
 			if len(options) > 1 {
-				return fmt.Errorf("'%s' does not answer the question that follows, so nothing was done; give one answer at a time, or ask 'why not'", fit.Short(joined(words)))
+				return a.words.Fail("'{typed}' does not answer the question that follows, so nothing was done; "+
+					"give one answer at a time, or ask 'why not'", fit.Short(joined(words)))
 			}
 			option, used, forced = 0, 0, forced+1
 		} else if err != nil {
@@ -186,11 +183,12 @@ func (a *answerer) byWords(decision interp.Decision, words []word) (option, used
 		if len(best) == 1 {
 			return best[0], n, nil
 		} else if len(best) > 1 {
-			vague := &vagueError{typed: joined(phrase)}
+			var fits []string
 			for _, i := range best {
-				vague.fits = append(vague.fits, decision.Options[i].Text)
+				fits = append(fits, a.words.Say("'{name}'", decision.Options[i].Text))
 			}
-			return 0, 0, vague
+			either := strings.Join(fits, a.words.Say(" or "))
+			return 0, 0, &vagueError{a.words.Say("'{typed}' could be {options}", fit.Short(joined(phrase)), either)}
 		}
 	}
 	return 0, 0, errNoOption
@@ -222,14 +220,27 @@ const (
 	whole           // they are its text
 )
 
-func (a *answerer) fit(phrase []word, option interp.Option, isAction bool) (best closeness) {
+// fit also takes an action's name and then its argument, however the language words the option.
+func (a *answerer) fit(phrase []word, option interp.Option, isAction bool) closeness {
 	typed := joined(phrase)
-	key, names := folded(typed), a.names[option.Card]
-	if key == "" {
+	if key := folded(typed); key == "" {
 		return unfit
-	} else if key == "pass" && option.Declines {
+	} else if option.Declines && (key == "pass" || key == folded(a.words.Say("pass"))) {
 		return whole
 	}
+	best := a.fitText(typed, option, isAction)
+	if a.words.IsEnglish() || !isAction || option.Action == "" {
+		return best
+	}
+	for _, verb := range []string{a.words.Name(bytecode.OfVerb, option.Action), option.Action} {
+		option.Text = verb + " " + option.Argument.Name
+		best = max(best, min(a.fitText(typed, option, isAction), named))
+	}
+	return best
+}
+
+func (a *answerer) fitText(typed string, option interp.Option, isAction bool) (best closeness) {
+	key, names := folded(typed), a.names[option.Card]
 	for _, name := range append([]string{option.Card}, names...) {
 		text := strings.Replace(option.Text, option.Card, name, 1)
 		head := text

@@ -1,49 +1,56 @@
 package repl
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
 // command is a word at the prompt. Its error is errQuit, or a hint for the person who typed it.
 type command struct {
 	// An argument in brackets can be left out.
-	name, argument, summary string
+	name, argument, summary bytecode.Message
 	run                     func(s *session, argument string) error
+}
+
+func newCommand(name, argument, summary bytecode.Message, run func(*session, string) error) command {
+	return command{name, argument, summary, run}
 }
 
 func commands() []command {
 	return []command{
-		{"board", "", "show the position again", (*session).board},
-		{"zone", "NAME", "show a zone's cards; 'zone p2 NAME' for one seat's", (*session).zone},
-		{"card", "NAME", `show a card, or add one: card "NAME": KIND { ... }`, (*session).card},
-		{"rule", "NUMBER", "show a rule's text", (*session).rule},
-		{"log", "", "show all that has happened, with numbers for 'why'", (*session).log},
-		{"why", "[N]", "explain the last thing that happened, or line N of the log", (*session).why},
-		{"why", "CARD STAT", "list a stat's printed value, and each effect on it", nil},
-		{"why", "not ACTION", "name the rule, timing, cost or target against an action", nil},
-		{"hint", "[BOT]", "ask a bot what it would do in your seat", (*session).hint},
-		{"undo", "[N]", "take back the last line that changed the game, or N of them", (*session).undo},
-		{"concede", "[SEAT]", "give up the game, at any decision", (*session).concede},
-		{"save", "FILE", "write the game to a file", (*session).save},
-		{"load", "FILE", "go on with a saved game in place of this one", (*session).load},
-		{"record", "FILE", "write what was played as a scenario", (*session).record},
-		{"reload", "[FILE]", "read the ruleset's files again, and keep the game", (*session).reload},
-		{"given", "STATEMENTS", "set up a position, in the words of a scenario", (*session).do},
-		{"do", "STATEMENTS", "change the game as a judge would; the same as 'given'", (*session).do},
-		{"eval", "EXPRESSION", "show an expression's value", (*session).eval},
-		{"fix", "OUTCOME", "settle the next die roll or draw that offers it", (*session).fix},
-		{"judge", "on|off", "show every seat's secrets, or stop showing them", (*session).judge},
-		{"stop", "on|off|PHASE", "be asked forced choices too: always, never, or there", (*session).stop},
-		{"names", "en|ja", "show cards' names in that language", (*session).names},
-		{"help", "", "show this list", (*session).help},
-		{"quit", "", "leave the game", func(*session, string) error { return errQuit }},
+		newCommand("board", "", "show the position again", (*session).board),
+		newCommand("zone", "NAME", "show a zone's cards; 'zone p2 NAME' for one seat's", (*session).zone),
+		newCommand("card", "NAME", `show a card, or add one: card "NAME": KIND { ... }`, (*session).card),
+		newCommand("rule", "NUMBER", "show a rule's text", (*session).rule),
+		newCommand("log", "", "show all that has happened, with numbers for 'why'", (*session).log),
+		newCommand("why", "[N]", "explain the last thing that happened, or line N of the log", (*session).why),
+		newCommand("why", "CARD STAT", "list a stat's printed value, and each effect on it", nil),
+		newCommand("why", "SEAT score", "list each change of a seat's score, and its cause", nil),
+		newCommand("why not", "ACTION", "name the rule, timing, cost or target against an action", (*session).whyNot),
+		newCommand("hint", "[BOT]", "ask a bot what it would do in your seat", (*session).hint),
+		newCommand("undo", "[N]", "take back the last line that changed the game, or N of them", (*session).undo),
+		newCommand("concede", "[SEAT]", "give up the game, at any decision", (*session).concede),
+		newCommand("save", "FILE", "write the game to a file", (*session).save),
+		newCommand("load", "FILE", "go on with a saved game in place of this one", (*session).load),
+		newCommand("record", "FILE", "write what was played as a scenario", (*session).record),
+		newCommand("reload", "[FILE]", "read the ruleset's files again, and keep the game", (*session).reload),
+		newCommand("given", "STATEMENTS", "set up a position, in the words of a scenario", (*session).do),
+		newCommand("do", "STATEMENTS", "change the game as a judge would; the same as 'given'", (*session).do),
+		newCommand("eval", "EXPRESSION", "show an expression's value", (*session).eval),
+		newCommand("fix", "OUTCOME", "settle the next die roll or draw that offers it", (*session).fix),
+		newCommand("judge", "on|off", "show every seat's secrets, or stop showing them", (*session).judge),
+		newCommand("stop", "on|off|PHASE", "be asked forced choices too: always, never, or there", (*session).stop),
+		newCommand("language", "CODE", "show everything in a language, such as en or ja", (*session).language),
+		newCommand("names", "en|ja", "show only the cards' names in that language", (*session).names),
+		newCommand("help", "", "show this list", (*session).help),
+		newCommand("quit", "", "leave the game", (*session).quit),
 	}
 }
 
@@ -52,13 +59,12 @@ var synonyms = map[string]string{"?": "help", "h": "help", "q": "quit", "exit": 
 // commandMark before a word makes it the command, whatever the game's options are.
 const commandMark = "/"
 
-func findCommand(typed string) (command, bool) {
+func (s *session) findCommand(typed string) (command, bool) {
 	name := strings.TrimPrefix(strings.ToLower(plain(typed)), commandMark)
-	if synonym, ok := synonyms[name]; ok {
-		name = synonym
-	}
+	name = cmp.Or(synonyms[name], name)
 	all := commands()
-	if i := slices.IndexFunc(all, func(c command) bool { return c.name == name }); i >= 0 {
+	isCalled := func(c command) bool { return string(c.name) == name || strings.ToLower(plain(s.Say(c.name))) == name }
+	if i := slices.IndexFunc(all, isCalled); i >= 0 {
 		return all[i], true
 	}
 	return command{}, false
@@ -66,24 +72,33 @@ func findCommand(typed string) (command, bool) {
 
 func (s *session) run(c command, argument string) error {
 	if c.argument != "" && c.argument[0] != '[' && argument == "" {
-		return fmt.Errorf("type '%s %s' to %s", c.name, c.argument, c.summary)
+		return s.Fail("type '{command} {argument}' to {summary}", s.Say(c.name), s.Say(c.argument), s.Say(c.summary))
 	}
 	return c.run(s, argument)
 }
 
+func (s *session) quit(string) error { return errQuit }
+
 func (s *session) help(string) error {
-	row := func(typed, summary string) {
-		lead := fmt.Sprintf("  %-17s ", typed)
-		s.print(fit.Text(lead, strings.Repeat(" ", len(lead)), summary)...)
+	rows := [][2]string{
+		{"2", s.Say("take that option; '1 3 2' gives a whole payment or order")},
+		{s.Say("WORDS"), s.Say("take the option that they fit, and answer its questions too")},
+		{s.Say("(Enter)"), s.Say("show the options again")},
+		{commandMark + s.Say("COMMAND"), s.Say("give a command that has the same words as an option")},
 	}
-	row("2", "take that option; '1 3 2' gives a whole payment or order")
-	row("WORDS", "take the option that they fit, and answer its questions too")
-	row("(Enter)", "show the options again")
-	row(commandMark+"COMMAND", "give a command that has the same words as an option")
 	for _, c := range commands() {
-		row(c.name+" "+c.argument, c.summary)
+		rows = append(rows, [2]string{s.Say(c.name) + " " + s.Say(c.argument), s.Say(c.summary)})
 	}
-	row("... anyway", "after save, record or reload: go ahead although something is lost")
+	anyway := s.Say("after save, record or reload: go ahead although something is lost")
+	rows = append(rows, [2]string{"... " + s.Say("anyway"), anyway})
+	width := 0
+	for _, row := range rows {
+		width = max(width, fit.Width(row[0]))
+	}
+	for _, row := range rows {
+		lead := "  " + row[0] + strings.Repeat(" ", width-fit.Width(row[0])+1)
+		s.print(fit.Text(lead, strings.Repeat(" ", fit.Width(lead)), row[1])...)
+	}
 	return nil
 }
 
@@ -106,13 +121,13 @@ func (s *session) isMove(line string) bool {
 	if !shared || argument == "" {
 		return false
 	}
-	if c, _ := findCommand(name); c.argument == "" {
+	if c, _ := s.findCommand(name); c.argument == "" {
 		return true
 	}
-	err := s.match.Try(func(game *interp.Game) error { return newAnswerer(game).answer(plain(line)) })
+	err := s.match.Try(func(game *interp.Game) error { return s.newAnswerer(game).answer(plain(line)) })
 	return err == nil || errors.As(err, new(*vagueError)) || errors.As(err, new(*dsl.Error))
 }
 
 func (s *session) isAction(name string) bool {
-	return nameLength([]word{{text: name}}, s.game().Actions()) > 0
+	return nameLength([]word{{text: name}}, s.actionNames()) > 0
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // completions returns the lines that a line could become. It offers only what the viewer may know.
@@ -17,7 +19,7 @@ func (s *session) completions(line string) (lines []string) {
 		}
 	}
 	for _, c := range commands() {
-		options = append(options, c.name+" ")
+		options = append(options, s.Say(c.name)+" ")
 	}
 	if lines = extended("", line, options); len(lines) > 0 || !strings.Contains(line, " ") {
 		return lines
@@ -51,20 +53,22 @@ func extended(head, typed string, choices []string) (lines []string) {
 
 func (s *session) argumentNames(line string) []string {
 	name, rest := cutWord(line)
-	switch c, _ := findCommand(name); c.name {
+	switch c, _ := s.findCommand(name); c.name {
 	case "zone":
 		view, _ := s.game().View(s.screen.Viewer()) // showPosition reports any error
-		return zoneNames(view.Zones)
+		return zoneLabels(view.Zones)
 	case "card", "given", "do", "eval", "fix":
 		return s.cardNames()
 	case "save", "load", "record", "reload":
 		return pathsFrom(rest)
 	case "judge":
-		return []string{"on", "off"}
-	case "names":
-		return []string{"en", "ja"}
+		return []string{s.Say("on"), s.Say("off")}
+	case "names", "language":
+		return s.languages()
+	case "why not":
+		return slices.Concat(s.shownNames(bytecode.OfVerb, s.game().Actions()), s.visibleNames())
 	case "stop":
-		return append(s.phaseNames(), "on", "off")
+		return append(s.shownNames(bytecode.OfPhase, s.phaseNames()), s.Say("on"), s.Say("off"))
 	case "why":
 		if strings.HasPrefix(rest, "not") {
 			return slices.Concat(s.game().Actions(), s.visibleNames())

@@ -2,7 +2,6 @@ package repl
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/interp"
@@ -14,7 +13,7 @@ func RecountDiverged(diverged *interp.DivergedError, config Config) error {
 	s := &session{Config: config}
 	if diverged.Game != nil {
 		s = watching(diverged.Game, config)
-		s.print(Title(s.game().Program()))
+		s.print(Title(s.game().Program(), s.Language))
 		s.showNews()
 	}
 	return s.showLater(diverged, config.Judge)
@@ -23,13 +22,13 @@ func RecountDiverged(diverged *interp.DivergedError, config Config) error {
 // showLater lists the steps of a save that could not be replayed, and returns the error to show. A choice
 // can be a secret, and so can the options that it did not fit, so only the judge reads those.
 func (s *session) showLater(diverged *interp.DivergedError, judge bool) error {
-	s.print("", fmt.Sprintf("From step %d on, as it was played:", diverged.Step))
+	s.print("", s.Say("From step {n} on, as it was played:", diverged.Step))
 	for _, later := range diverged.Later {
 		what, log := later.What, later.Log
 		if !judge {
 			what, log = inPublic(later), later.PublicLog
 		}
-		s.print(fmt.Sprintf("step %d: %s", later.Step, what))
+		s.print(s.Say("step {n}: {what}", later.Step, what))
 		for _, line := range log {
 			s.print(logLine("  ", line)...)
 		}

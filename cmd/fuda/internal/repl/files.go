@@ -12,6 +12,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -29,9 +30,9 @@ type Files interface {
 }
 
 // cutAnyway reads the argument "FILE anyway", of which either part may be missing.
-func cutAnyway(argument string) (path string, anyway bool) {
+func (s *session) cutAnyway(argument string) (path string, anyway bool) {
 	rest := strings.TrimRightFunc(argument, func(r rune) bool { return !unicode.IsSpace(r) })
-	if folded(argument[len(rest):]) == "anyway" && !strings.HasSuffix(argument, `"`) {
+	if s.is(argument[len(rest):], "anyway") && !strings.HasSuffix(argument, `"`) {
 		return unquoted(strings.TrimSpace(rest)), true
 	}
 	return unquoted(argument), false
@@ -40,14 +41,15 @@ func cutAnyway(argument string) (path string, anyway bool) {
 func unquoted(text string) string { return strings.Trim(text, `"`) }
 
 // write makes a file's content only once it knows that the file can be written.
-func (s *session) write(command string, file store.Output, content func() ([]byte, error)) error {
+func (s *session) write(command bytecode.Message, file store.Output, content func() ([]byte, error)) error {
 	if file.Path == "" {
-		return fmt.Errorf("type '%s FILE', with the file's name", command)
+		return s.Fail("type '{command} FILE', with the file's name", s.Say(command))
 	}
 	file.Inputs = s.Files.Inputs(s.game().Program())
 	err := file.Check()
 	if refused, ok := errors.AsType[*store.RefusedError](err); ok && refused.Forcible {
-		return fmt.Errorf("%s: %w\nchoose another name, or type '%s %[1]s anyway' to replace it", file.Path, err, command)
+		advice := s.Say("choose another name, or type '{command} {file} anyway' to replace it", s.Say(command), file.Path)
+		return fmt.Errorf("%s: %w\n%s", file.Path, err, advice)
 	} else if ok {
 		return fmt.Errorf("%s: %w", file.Path, err)
 	} else if err != nil {
@@ -61,22 +63,22 @@ func (s *session) write(command string, file store.Output, content func() ([]byt
 }
 
 func (s *session) save(argument string) error {
-	path, anyway := cutAnyway(argument)
+	path, anyway := s.cutAnyway(argument)
 	if input.IsSource(path) {
-		const advice = "give the save another, such as game.save"
-		return fmt.Errorf("a name that ends in %s is for source files; %s", filepath.Ext(path), advice)
+		return s.Fail("a name that ends in {ending} is for source files; give the save another, such as game.save",
+			filepath.Ext(path))
 	}
 	if err := s.write("save", store.Output{Path: path, Sort: store.Save, Force: anyway}, s.game().Save); err != nil {
 		return err
 	}
-	s.print("Saved " + path + ".")
+	s.print(s.Say("Saved {file}.", path))
 	return nil
 }
 
 func (s *session) record(argument string) error {
-	path, anyway := cutAnyway(argument)
+	path, anyway := s.cutAnyway(argument)
 	if !source.IsFuda(path) {
-		return errors.New("a scenario is source, so its file's name must end in .fuda")
+		return s.Fail("a scenario is source, so its file's name must end in .fuda")
 	}
 	err := s.write("record", store.Output{Path: path, Sort: store.Recording, Force: anyway}, func() ([]byte, error) {
 		text, err := s.game().Record(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
@@ -85,7 +87,7 @@ func (s *session) record(argument string) error {
 	if err != nil {
 		return err
 	}
-	s.print("Recorded "+path+"; run it with:", "  fuda test RULESET --with "+usage.ShellPath(path))
+	s.print(s.Say("Recorded {file}; run it with:", path), "  fuda test RULESET --with "+usage.ShellPath(path))
 	return nil
 }
 
@@ -96,29 +98,29 @@ func (s *session) load(path string) error {
 	}
 	s.match.Open(game)
 	s.played, s.Failure = false, err
-	s.print("Loaded " + Title(game.Program()) + ".")
+	s.print(s.Say("Loaded {game}.", Title(game.Program(), s.Language)))
 	s.jumped()
 	return nil
 }
 
 // reload gives up the choices that no longer fit only when it is told to.
 func (s *session) reload(argument string) error {
-	with, anyway := cutAnyway(argument)
+	with, anyway := s.cutAnyway(argument)
 	program, notes, err := s.Files.Recompile(s.game().Program(), with)
 	defer s.print(notes...) // whatever the outcome, which they may explain
 	if err != nil {
-		return fmt.Errorf("%w\nthe game goes on under the rules that it had", err)
+		return fmt.Errorf("%w\n%s", err, s.Say("the game goes on under the rules that it had"))
 	}
 	lost, err := s.match.Reload(program, anyway)
 	if diverged, ok := errors.AsType[*interp.DivergedError](err); ok && diverged.Game != nil {
-		typed := strings.TrimSpace("reload " + argument)
-		return fmt.Errorf("%w\nnothing has changed; '%s anyway' goes on from before that step", err, typed)
+		typed := strings.TrimSpace(s.Say("reload") + " " + argument)
+		return errors.Join(err, s.Fail("nothing has changed; '{typed} anyway' goes on from before that step", typed))
 	} else if err != nil {
 		return err
 	} else if lost != nil {
-		s.print(fmt.Sprintf("Reloaded, as far as before step %d.", lost.Step))
+		s.print(s.Say("Reloaded, as far as before step {n}.", lost.Step))
 	} else {
-		s.print("Reloaded.")
+		s.print(s.Say("Reloaded."))
 	}
 	s.jumped()
 	return nil
@@ -133,7 +135,7 @@ func (s *session) keep() bool {
 	err := s.Files.Keep(s.game())
 	if err != nil && !s.warned {
 		s.warned = true
-		s.complain(fmt.Errorf("this game cannot be kept for --resume, so use 'save': %w", err))
+		s.complain(s.Fail("this game cannot be kept for --resume, so use 'save': {error}", err))
 	}
 	return err == nil
 }

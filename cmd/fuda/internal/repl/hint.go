@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,29 +16,30 @@ const hintLines = 4
 
 func (s *session) hint(name string) error {
 	if !s.screen.Deciding() {
-		return fmt.Errorf("there is nothing to hint at; %s", s.howToChoose())
+		return s.Fail("there is nothing to hint at; {advice}", s.howToChoose())
 	}
-	if name = plain(name); name == "" {
-		name = match.HintBot
-	}
-	moves, err := s.match.Hint(name)
+	name = plain(name)
+	moves, err := s.match.Hint(cmp.Or(name, match.HintBot))
 	if err != nil {
 		return err
 	}
 	decision := s.game().Decision()
 	number, text := shownAs(decision, moves[0].Option)
 	if len(moves) == 1 {
-		s.print(fit.Text("", "  ", fmt.Sprintf("There is only option %s: %s.", number, text))...)
+		s.print(fit.Text("", "  ", s.Say("There is only option {n}: {option}.", number, text))...)
 		return nil
 	}
-	s.print(fit.Text("", "  ", fmt.Sprintf("%s would take option %s: %s.", name, number, text))...)
+	if name == "" && s.words().IsEnglish() {
+		name = match.HintBot
+	}
+	s.print(fit.Text("", "  ", s.Say("{bot} would take option {n}: {option}.", cmp.Or(name, s.Say("A bot")), number, text))...)
 	if moves[0].Unsearched {
-		s.print(fit.Text("", "  ", "That is a pick at random: it found no game that fits all that you have seen.")...)
+		s.print(fit.Text("", "  ", s.Say("That is a pick at random: it found no game that fits all that you have seen."))...)
 	}
 	if moves[0].Tries == 0 {
 		return nil
 	}
-	s.print("  tries  wins  evaluation  option")
+	s.print(s.Say("  tries  wins  evaluation  option"))
 	for _, move := range moves[:min(len(moves), hintLines)] {
 		if number, text := shownAs(decision, move.Option); move.Tries > 0 {
 			lead := fmt.Sprintf("  %5d  %4d  %10.1f  ", move.Tries, move.Wins, move.Evaluation)

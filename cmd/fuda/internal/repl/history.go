@@ -2,7 +2,6 @@ package repl
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
@@ -13,21 +12,23 @@ func (s *session) undo(count string) error {
 	wanted := 1
 	if count != "" {
 		if wanted, _ = strconv.Atoi(plain(count)); wanted < 1 {
-			return fmt.Errorf("undo takes a number of steps from 1, not '%s'", fit.Short(count))
+			return s.Fail("undo takes a number of steps from 1, not '{typed}'", fit.Short(count))
 		}
 	}
 	undone := 0
 	for ; undone < wanted; undone++ {
 		if err := s.match.Undo(nobody); errors.Is(err, interp.ErrNothingToUndo) && undone > 0 {
 			break
+		} else if errors.Is(err, interp.ErrNothingToUndo) {
+			return s.Fail("there is nothing to undo")
 		} else if err != nil {
 			return err
 		}
 	}
 	if undone == 1 {
-		s.print("Took back 1 step.")
+		s.print(s.Say("Took back 1 step."))
 	} else {
-		s.print(fmt.Sprintf("Took back %d steps.", undone))
+		s.print(s.Say("Took back {n} steps.", undone))
 	}
 	s.played = true
 	s.jumped()

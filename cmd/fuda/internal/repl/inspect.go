@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/board"
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
-	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
@@ -32,12 +32,12 @@ func (s *session) zone(name string) error {
 	}
 	owner, zoneName := s.cutSeat(plain(name))
 	zones := slices.DeleteFunc(view.Zones, func(zone interp.Zone) bool { return owner != nobody && owner != zone.Owner })
-	wanted := matching(zoneNames(zones), zoneName)
+	wanted := matching(slices.Concat(zoneNames(zones), zoneLabels(zones)), zoneName)
 	if len(wanted) == 0 {
-		return usage.Unknown("zone", fit.Short(zoneName), zoneNames(zones))
+		return s.noSuch(bytecode.Message("there is no zone '{name}'"), zoneName, zoneLabels(zones))
 	}
 	for _, zone := range zones {
-		if slices.Contains(wanted, zone.Name) {
+		if slices.Contains(wanted, zone.Name) || slices.Contains(wanted, zone.Label) {
 			s.draw(board.Zone(zone, s.looks()))
 		}
 	}
@@ -51,6 +51,13 @@ func zoneNames(zones []interp.Zone) (names []string) {
 	return distinct(names)
 }
 
+func zoneLabels(zones []interp.Zone) (labels []string) {
+	for _, zone := range zones {
+		labels = append(labels, cmp.Or(zone.Label, zone.Name))
+	}
+	return distinct(labels)
+}
+
 // card adds a card, or shows those that a name, a part of one, or an option's number fits.
 func (s *session) card(name string) error {
 	if parts := declaration.FindStringSubmatch(name); parts != nil {
@@ -60,7 +67,7 @@ func (s *session) card(name string) error {
 	var copies []interp.Card
 	if n, err := strconv.Atoi(plain(name)); err == nil && n >= 1 && n <= len(options) && s.screen.Deciding() {
 		if name = options[n-1].Card; name == "" {
-			return fmt.Errorf("option %d is not about a card", n)
+			return s.Fail("option {n} is not about a card", n)
 		}
 		copies, _ = s.game().OptionCards() // showPosition reports any error
 		if copies != nil {
@@ -71,22 +78,28 @@ func (s *session) card(name string) error {
 	}
 	wanted := matching(s.cardNames(), unquoted(name))
 	if len(wanted) == 0 {
-		return fmt.Errorf("there is no card called '%s'%s", fit.Short(unquoted(name)), bytecode.Hint(unquoted(name), s.cardNames()))
+		hint := s.words().Hint(unquoted(name), s.cardNames())
+		return s.Fail("there is no card called '{name}'{hint}", fit.Short(unquoted(name)), hint)
 	}
-	cards := slices.DeleteFunc(s.game().Program().Cards(), func(card dsl.Card) bool {
+	cards := slices.DeleteFunc(s.cards(), func(card dsl.Card) bool {
 		return !slices.ContainsFunc(namesOf(card), func(name string) bool { return slices.Contains(wanted, name) })
 	})
 	if len(cards) > 1 {
-		s.print(fit.List("Which one? ", "  ", wanted)...)
+		s.print(fit.List(s.Say("Which one? "), "  ", wanted)...)
 		return nil
 	}
-	s.showCopies(cards[0], copies)
-	s.showSource(cards[0])
+	shown := s.showCopies(cards[0], copies)
+	if s.words().IsEnglish() {
+		s.showSource(cards[0])
+	} else if printed, ok := s.game().Printed(s.screen.Viewer(), cards[0].Name); ok && !shown {
+		s.draw(board.Card(printed, s.looks()))
+	}
 	return nil
 }
 
-// showCopies shows the copies of a card among some, whose stats can differ from place to place.
-func (s *session) showCopies(declared dsl.Card, among []interp.Card) {
+// showCopies shows the copies of a card among some, whose stats can differ from place to place. It
+// reports whether there are any.
+func (s *session) showCopies(declared dsl.Card, among []interp.Card) bool {
 	var texts []string
 	for _, card := range among {
 		if slices.Contains(namesOf(declared), card.Name) {
@@ -94,6 +107,7 @@ func (s *session) showCopies(declared dsl.Card, among []interp.Card) {
 		}
 	}
 	s.draw(strings.Join(distinct(texts), ""))
+	return texts != nil
 }
 
 func (s *session) showSource(card dsl.Card) {
@@ -110,7 +124,7 @@ func namesOf(card dsl.Card) []string { return append([]string{card.Name}, card.A
 
 // cardNames lists every name of every card of the ruleset, which is no secret.
 func (s *session) cardNames() (names []string) {
-	for _, card := range s.game().Program().Cards() {
+	for _, card := range s.cards() {
 		names = append(names, namesOf(card)...)
 	}
 	return names

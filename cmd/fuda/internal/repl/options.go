@@ -1,10 +1,12 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -29,17 +31,17 @@ func offered(decision interp.Decision) (options []interp.Option, indexes []int) 
 }
 
 // listed numbers the options, and folds each long run that counts up.
-func listed(options []interp.Option) (lines []optionLine) {
+func listed(options []interp.Option, l *bytecode.Language) (lines []optionLine) {
 	for i := 0; i < len(options); {
-		label, first, size := run(options[i:])
+		before, after, first, size := run(options[i:])
 		if size < shortestRun {
 			lines = append(lines, optionLine{strconv.Itoa(i + 1), i, options[i]})
 			i++
 			continue
 		}
-		text := fmt.Sprintf("%sa number from %d to %d", label, first, first+size-1)
+		text := before + l.Say("a number from {low} to {high}", first, first+size-1) + after
 		if first != i+1 {
-			text += fmt.Sprintf(" (type %d for %d, %d for %d, and so on)", i+1, first, i+2, first+1)
+			text += l.Say(" (type {key} for {n}, {next key} for {next n}, and so on)", i+1, first, i+2, first+1)
 		}
 		lines = append(lines, optionLine{fmt.Sprintf("%d..%d", i+1, i+size), i, interp.Option{Text: text}})
 		i += size
@@ -47,13 +49,18 @@ func listed(options []interp.Option) (lines []optionLine) {
 	return lines
 }
 
-// run measures how many of the first options are one label before consecutive numbers.
-func run(options []interp.Option) (label string, first, size int) {
+// run measures how many of the first options are the same words around consecutive numbers.
+func run(options []interp.Option) (before, after string, first, size int) {
 	text := options[0].Text
-	label = text[:strings.LastIndex(text, " ")+1]
-	first, err := strconv.Atoi(text[len(label):])
-	for err == nil && size < len(options) && options[size].Card == "" && options[size].Text == label+strconv.Itoa(first+size) {
+	number := cmp.Or(options[0].Argument.Name, text[strings.LastIndex(text, " ")+1:])
+	at := strings.LastIndex(text, number)
+	first, err := strconv.Atoi(number)
+	if err != nil || at < 0 {
+		return "", "", 0, 0
+	}
+	before, after = text[:at], text[at+len(number):]
+	for size < len(options) && options[size].Card == "" && options[size].Text == before+strconv.Itoa(first+size)+after {
 		size++
 	}
-	return label, first, size
+	return before, after, first, size
 }

@@ -21,7 +21,7 @@ func (s *session) present() error {
 	s.showFailure()
 	s.showDecision()
 	if s.game().Over() && s.terminal != nil && len(s.match.People()) > 0 {
-		s.print("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves.")
+		s.print(s.Say("You can still ask 'why', 'undo', 'save' or 'record'; 'quit' leaves."))
 	}
 	return nil
 }
@@ -30,10 +30,10 @@ func (s *session) present() error {
 func (s *session) showFailure() {
 	if diverged, ok := errors.AsType[*interp.DivergedError](s.Failure); ok {
 		s.complain(s.showLater(diverged, s.screen.Judge))
-		s.print("", fmt.Sprintf("The save opens only as far as before step %d.", diverged.Step),
-			"It stays as it is; save under another name to go on.")
+		s.print("", s.Say("The save opens only as far as before step {n}.", diverged.Step),
+			s.Say("It stays as it is; save under another name to go on."))
 	} else if s.Failure != nil {
-		s.print("", "The game failed here:")
+		s.print("", s.Say("The game failed here:"))
 		s.complain(s.Failure)
 	}
 	s.Failure = nil
@@ -72,11 +72,11 @@ func (s *session) converse() error {
 func (s *session) prompt() string {
 	switch {
 	case s.game().Over():
-		return "over> "
+		return s.Say("over") + "> "
 	case s.screen.Deciding():
 		return match.SeatName(s.screen.Seated()) + "> "
 	}
-	return "paused> "
+	return s.Say("paused") + "> "
 }
 
 // obey takes a line as a command or as a move.
@@ -88,7 +88,7 @@ func (s *session) obey(line string) error {
 		return nil
 	}
 	name, argument := cutWord(line)
-	c, isCommand := findCommand(name)
+	c, isCommand := s.findCommand(name)
 	if isCommand && !s.isMove(line) {
 		err := s.run(c, argument)
 		if err != nil && argument != "" && !errors.Is(err, errQuit) && !errors.Is(err, errEnd) && s.isAction(name) {
@@ -106,7 +106,7 @@ func (s *session) obey(line string) error {
 func (s *session) move(line string) error {
 	before := s.game().Steps()
 	err := s.match.Play(func(game *interp.Game) error {
-		err := newAnswerer(game).answer(line)
+		err := s.newAnswerer(game).answer(line)
 		if vague, ok := errors.AsType[*vagueError](err); ok && game.Steps() > before {
 			s.complain(vague) // the question is asked next, which is the best way to settle it
 			return nil
@@ -117,7 +117,7 @@ func (s *session) move(line string) error {
 		return s.unknown(line)
 	} else if _, ok := errors.AsType[*dsl.Error](err); ok {
 		s.complain(err)
-		s.print("That option failed, so the game is still at this decision.")
+		s.print(s.Say("That option failed, so the game is still at this decision."))
 		s.showDecision()
 		return nil
 	} else if err != nil {
@@ -130,20 +130,20 @@ func (s *session) move(line string) error {
 func (s *session) howToChoose() string {
 	switch options, _ := offered(s.game().Decision()); {
 	case s.game().Over():
-		return "the game is over, so type 'undo', 'quit' or 'help'"
+		return s.Say("the game is over, so type 'undo', 'quit' or 'help'")
 	case !s.screen.Deciding():
-		return "press Enter to go on, or type 'help'"
+		return s.Say("press Enter to go on, or type 'help'")
 	case len(options) > 1:
-		return fmt.Sprintf("type a number from 1 to %d, or 'help'", len(options))
+		return s.Say("type a number from 1 to {n}, or 'help'", len(options))
 	}
-	return "type 1, or 'help'"
+	return s.Say("type 1, or 'help'")
 }
 
 // unknown words the error for a line that is neither a command nor an option.
 func (s *session) unknown(line string) error {
 	name, _ := cutWord(line)
 	if isNumber(plain(name)) {
-		return fmt.Errorf("there is no option %s; %s", fit.Short(line), s.howToChoose())
+		return s.Fail("there is no option {typed}; {advice}", fit.Short(line), s.howToChoose())
 	}
 	var texts, names []string
 	if s.screen.Deciding() {
@@ -152,25 +152,25 @@ func (s *session) unknown(line string) error {
 		}
 	}
 	for _, c := range commands() {
-		names = append(names, c.name)
+		names = append(names, s.Say(c.name))
 	}
 	words := splitWords(line)
-	hint := nearest(words, texts)
+	hint := s.nearest(words, texts)
 	if _, _, err := s.cutAction(words); err == nil && s.screen.Deciding() {
 		if !s.game().Decision().Menu {
-			hint = "; answer the open question first, or 'undo'"
+			hint = s.Say("; answer the open question first, or 'undo'")
 		} else if hint == "" || !s.misspeltCard(words) {
-			hint = fmt.Sprintf("; ask 'why not %s'", fit.Short(line))
+			hint = s.Say("; ask 'why not {typed}'", fit.Short(line))
 		}
-		return fmt.Errorf("'%s' is not an option%s", fit.Short(line), hint)
+		return s.Fail("'{typed}' is not an option{hint}", fit.Short(line), hint)
 	}
 	if hint == "" {
-		hint = nearest([]word{{text: name}}, names)
+		hint = s.nearest([]word{{text: name}}, names)
 	}
 	if hint == "" {
-		hint = "; " + s.howToChoose()
+		hint = s.Say("; {advice}", s.howToChoose())
 	}
-	return fmt.Errorf("there is no command or option '%s'%s", fit.Short(line), hint)
+	return s.Fail("there is no command or option '{typed}'{hint}", fit.Short(line), hint)
 }
 
 // misspeltCard reports whether no run of the words is a card's name.

@@ -26,6 +26,8 @@ type Config struct {
 	Seed    uint64
 	Judge   bool
 	Files   Files
+	// Language is the code of the language that everything is shown in; "" is English.
+	Language string
 	// Failure is why the game has stopped where it is, if it was played elsewhere or its save diverges.
 	Failure error
 }
@@ -62,6 +64,9 @@ func Play(game *interp.Game, config Config) error {
 	m := match.New(game, match.Config{Players: config.Players, Seed: config.Seed})
 	s := &session{Config: config, match: m, screen: m.Screen(), resumed: game.Steps() > 0}
 	s.screen.Judge = config.Judge
+	if err := s.setLanguage(s.Language); err != nil {
+		return err
+	}
 	if s.terminal = openTerminal(s.In, s.Out, s.completions); s.terminal != nil {
 		defer s.terminal.close()
 		s.input, s.screen.Clears = s.terminal, true
@@ -69,7 +74,7 @@ func Play(game *interp.Game, config Config) error {
 		s.input = newPipe(s.In, s.Out)
 	}
 	if len(s.match.People()) > 0 {
-		s.print("Type an option's number or its words, or 'help'.")
+		s.print(s.Say("Type an option's number or its words, or 'help'."))
 	}
 	err := s.play()
 	if !errors.Is(err, errQuit) && !errors.Is(err, errEnd) {
@@ -77,7 +82,7 @@ func Play(game *interp.Game, config Config) error {
 	}
 	s.played = s.played || len(s.match.People()) == 0 && s.game().Steps() > 0 // the bots were paused
 	if !s.game().Over() && s.keep() {
-		s.print("Go on with this game by 'fuda repl --resume'.")
+		s.print(s.Say("Go on with this game by 'fuda repl --resume'."))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package repl
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
@@ -18,17 +17,17 @@ func (s *session) changeSeats() error {
 	if s.screen.TakesTurns() && (s.screen.Seated() != nobody || s.resumed) {
 		s.showNews()
 		s.print("")
-		s.print("Hand over the keyboard, or to play alone, type 'judge on'.")
+		s.print(s.Say("Hand over the keyboard, or to play alone, type 'judge on'."))
 		for {
-			line, err := s.terminal.read(match.SeatName(seat) + ", press Enter> ")
+			line, err := s.terminal.read(s.Say("{seat}, press Enter", match.SeatName(seat)) + "> ")
 			if errors.Is(err, errCancelled) {
 				continue
 			} else if err != nil {
 				return err
 			}
-			if word := folded(line); word == "quit" {
+			if s.is(line, "quit") {
 				return errQuit
-			} else if word == "judgeon" {
+			} else if folded(line) == "judgeon" || folded(line) == folded(s.Say("judge")+s.Say("on")) {
 				s.screen.Judge = true
 			}
 			break
@@ -47,7 +46,7 @@ func (s *session) needJudge(what string) error {
 	if s.screen.MaySeeAll() {
 		return nil
 	}
-	return fmt.Errorf("%s can show the other seats' secrets, so it needs 'judge on'", what)
+	return s.Fail("{what} can show the other seats' secrets, so it needs 'judge on'", what)
 }
 
 // concede is for the person at the screen, unless another seat is named.
@@ -55,15 +54,15 @@ func (s *session) concede(who string) error {
 	seat, rest := s.cutSeat(plain(who) + " ")
 	switch {
 	case s.game().Over():
-		return fmt.Errorf("there is nothing to concede; %s", s.howToChoose())
+		return s.Fail("there is nothing to concede; {advice}", s.howToChoose())
 	case who == "" && s.screen.Seated() != nobody:
 		seat = s.screen.Seated()
 	case who == "":
-		return errors.New("say who concedes, as in 'concede p1'")
+		return s.Fail("say who concedes, as in 'concede p1'")
 	case seat == nobody || rest != "":
-		return fmt.Errorf("there is no seat '%s'; type 'concede', or 'concede p1' for that seat", fit.Short(who))
+		return s.Fail("there is no seat '{name}'; type 'concede', or 'concede p1' for that seat", fit.Short(who))
 	case !s.match.IsPerson(seat) && !s.screen.Judge:
-		return fmt.Errorf("a bot plays %s, so conceding for it needs 'judge on'", match.SeatName(seat))
+		return s.Fail("a bot plays {seat}, so conceding for it needs 'judge on'", match.SeatName(seat))
 	}
 	if err := s.match.Concede(seat); err != nil {
 		return err
@@ -72,7 +71,7 @@ func (s *session) concede(who string) error {
 	return nil
 }
 
-// cutSeat splits "p2 hand", "p2's hand", "p2.hand" or "p2: play".
+// cutSeat splits "p2 hand", "p2's hand", "p2.hand", "p2: play" or "p2の手札".
 func (s *session) cutSeat(text string) (seat int, rest string) {
 	if parts := seatFirst.FindStringSubmatch(text); parts != nil {
 		for seat := range s.game().Players() {
@@ -84,4 +83,4 @@ func (s *session) cutSeat(text string) (seat int, rest string) {
 	return nobody, text
 }
 
-var seatFirst = regexp.MustCompile(`^([pP]\d+)(?:'s)?[ .:]+(.*)`)
+var seatFirst = regexp.MustCompile(`^([pP]\d+)(?:(?:'s)?[ .:]+|の *)(.*)`)

@@ -1,31 +1,29 @@
 package repl
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
-	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/internal/bytecode"
 )
 
 func (s *session) stop(where string) error {
-	switch where = strings.TrimPrefix(where, "at "); folded(where) {
-	case "on":
+	switch where = strings.TrimPrefix(where, "at "); {
+	case s.is(where, "on"):
 		s.match.Stops.Always = true
-		s.print("You will be asked every decision.")
-	case "off":
+		s.print(s.Say("You will be asked every decision."))
+	case s.is(where, "off"):
 		s.match.Stops = match.Stops{}
-		s.print("Forced choices will pass by themselves.")
+		s.print(s.Say("Forced choices will pass by themselves."))
 	default:
-		phases := matching(s.phaseNames(), where)
+		phases := s.declaredAs(bytecode.OfPhase, s.phaseNames(), where)
 		if len(phases) != 1 {
-			return usage.Unknown("phase", fit.Short(where), append([]string{"on", "off"}, s.phaseNames()...))
+			choices := append([]string{s.Say("on"), s.Say("off")}, s.shownNames(bytecode.OfPhase, s.phaseNames())...)
+			return s.noSuch(bytecode.Message("there is no phase '{name}'"), where, choices)
 		}
 		s.match.Stops.Phases = append(s.match.Stops.Phases, phases[0])
-		s.print("You will be asked every decision in " + phases[0] + ".")
+		s.print(s.Say("You will be asked every decision in {phase}.", s.shownName(bytecode.OfPhase, phases[0])))
 	}
 	return nil
 }
@@ -40,21 +38,12 @@ func (s *session) phaseNames() (names []string) {
 }
 
 func (s *session) judge(setting string) error {
-	if setting = folded(setting); setting != "on" && setting != "off" {
-		return fmt.Errorf("type 'judge on' or 'judge off', not '%s'", fit.Short(setting))
+	if !s.is(setting, "on") && !s.is(setting, "off") {
+		return s.Fail("type 'judge on' or 'judge off', not '{typed}'", fit.Short(folded(setting)))
 	}
-	s.screen.Judge = setting == "on"
+	s.screen.Judge = s.is(setting, "on")
 	if s.screen.TakesTurns() {
 		s.terminal.handTo(s.screen.Seated())
 	}
-	return s.board("")
-}
-
-func (s *session) names(language string) error {
-	languages := []string{"en", "ja"}
-	if language = folded(language); !slices.Contains(languages, language) {
-		return usage.Unknown("language", fit.Short(language), languages)
-	}
-	s.match.SetLanguage(language)
 	return s.board("")
 }

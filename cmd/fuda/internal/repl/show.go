@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -17,11 +19,17 @@ import (
 const maxLogDepth = 15
 
 // Title names a game with its variants.
-func Title(program *dsl.Program) string {
-	if variants := program.Variants(); len(variants) > 0 {
-		return program.Title() + " (" + strings.Join(variants, ", ") + ")"
+func Title(program *dsl.Program, language string) string {
+	l, variants := Words(program, language), program.Variants()
+	title := l.Name(bytecode.OfGame, program.Title())
+	if len(variants) == 0 {
+		return title
 	}
-	return program.Title()
+	for i, variant := range variants {
+		name, _ := l.Find(bytecode.TermOf(bytecode.OfVariant, variant))
+		variants[i] = cmp.Or(name, variant)
+	}
+	return l.Say("{name} ({detail})", title, l.List(variants))
 }
 
 // Recount prints a game's log as a spectator or the judge saw it, and how the game stands.
@@ -31,7 +39,7 @@ func Recount(game *interp.Game, config Config) {
 	if game.Over() {
 		s.showResult()
 	} else {
-		s.print("", match.SeatName(game.Decision().Seat)+" is to choose.")
+		s.print("", s.Say("{seat} is to choose.", match.SeatName(game.Decision().Seat)))
 	}
 }
 
@@ -40,6 +48,7 @@ func watching(game *interp.Game, config Config) *session {
 	m := match.New(game, match.Config{})
 	s := &session{Config: config, match: m, screen: m.ScreenFor()}
 	s.screen.Judge = config.Judge
+	_ = s.setLanguage(s.Language) // the command has checked it
 	return s
 }
 
@@ -59,7 +68,7 @@ func (s *session) draw(drawing string) {
 }
 
 func (s *session) looks() board.Options {
-	return board.Options{Viewer: s.screen.Viewer(), Colour: s.terminal.hasColour()}
+	return board.Options{Viewer: s.screen.Viewer(), Colour: s.terminal.hasColour(), Language: s.words()}
 }
 
 // showNews shows the log since the person at the screen last saw it.
@@ -105,14 +114,14 @@ func (s *session) showDecision() {
 		s.showResult()
 		return
 	} else if !s.screen.Deciding() {
-		s.print("", "The bots are paused; press Enter to let them go on.")
+		s.print("", s.Say("The bots are paused; press Enter to let them go on."))
 		return
 	}
 	decision := s.game().Decision()
 	s.print("")
-	s.print(fit.Text(match.SeatName(decision.Seat)+" to choose: ", "    ", decision.Prompt)...)
+	s.print(fit.Text(s.Say("{seat} to choose: ", match.SeatName(decision.Seat)), "    ", decision.Prompt)...)
 	options, indexes := offered(decision)
-	lines, width := listed(options), 0
+	lines, width := listed(options, s.words()), 0
 	for _, option := range lines {
 		width = max(width, len(option.keys))
 	}
@@ -139,7 +148,7 @@ func (s *session) reminders(options []int) []string {
 	firsts, differ := map[string]int{}, map[string]bool{}
 	for i, option := range options {
 		card := cards[option]
-		reminders[i] = board.Summary(view, card)
+		reminders[i] = board.Summary(view, card, s.words())
 		if first, seen := firsts[card.Name]; !seen {
 			firsts[card.Name] = i
 		} else if reminders[first] != reminders[i] {
@@ -153,7 +162,7 @@ func (s *session) reminders(options []int) []string {
 		case !differ[card.Name] && (!isFirst || card.Text == "" && !slices.ContainsFunc(card.Stats, isShown)):
 			reminders[i] = ""
 		case reminders[i] != "":
-			reminders[i] += "."
+			reminders[i] += s.Say(".")
 		}
 		if isFirst {
 			reminders[i] = strings.TrimSpace(reminders[i] + " " + card.Text)
@@ -171,11 +180,11 @@ func (s *session) showResult() {
 	for seat, score := range result.Scores {
 		scores = append(scores, fmt.Sprintf("%s %d", match.SeatName(seat), score))
 	}
-	outcome := "a draw"
+	outcome := s.Say("a draw.")
 	if len(winners) > 0 {
-		outcome = strings.Join(winners, " and ") + " won"
+		outcome = s.Say("{seats} won.", strings.Join(winners, s.Say(" and ")))
 	}
 	s.print("")
-	s.print(fit.Text("Game over: ", "  ", outcome+".")...)
-	s.print(fit.List("Scores: ", "  ", scores)...)
+	s.print(fit.Text(s.Say("Game over: "), "  ", outcome)...)
+	s.print(fit.List(s.Say("Scores: "), "  ", scores)...)
 }

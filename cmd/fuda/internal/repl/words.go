@@ -7,8 +7,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // longestPhrase is the most words that are tried as one name or option.
@@ -64,9 +62,9 @@ func nameLength(words []word, names []string) int {
 }
 
 // nearest suggests the choice that the first words misspell, as the end of a sentence, or is "".
-func nearest(words []word, choices []string) string {
+func (s *session) nearest(words []word, choices []string) string {
 	for n := phraseLength(words); n > 0; n-- {
-		if hint := bytecode.Hint(joined(words[:n]), choices); hint != "" {
+		if hint := s.words().Hint(joined(words[:n]), choices); hint != "" {
 			return hint
 		}
 	}

@@ -1,12 +1,14 @@
 package repl
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/fit"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 var (
@@ -27,7 +29,7 @@ func (s *session) readBlock(first string) (string, error) {
 	for open := openBraces(first); open > 0; {
 		line, err := s.input.read("... ")
 		if err != nil {
-			s.print("The braces were not closed, so nothing was done.")
+			s.print(s.Say("The braces were not closed, so nothing was done."))
 			return "", err
 		}
 		// The rest of a block that is too long is read all the same, or it would be taken for commands.
@@ -53,7 +55,7 @@ func (s *session) do(statements string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.needJudge("changing the game"); err != nil {
+	if err := s.needJudge(s.Say("changing the game")); err != nil {
 		return err
 	}
 	if block := strings.TrimSpace(statements); strings.HasPrefix(block, "{") && strings.HasSuffix(block, "}") {
@@ -67,7 +69,7 @@ func (s *session) do(statements string) error {
 }
 
 func (s *session) eval(expression string) error {
-	if err := s.needJudge("'eval'"); err != nil {
+	if err := s.needJudge(s.Say("'{name}'", s.Say("eval"))); err != nil {
 		return err
 	}
 	value, err := s.game().Eval(expression)
@@ -78,14 +80,14 @@ func (s *session) eval(expression string) error {
 }
 
 func (s *session) fix(outcome string) error {
-	if err := s.needJudge("'fix'"); err != nil {
+	if err := s.needJudge(s.Say("'{name}'", s.Say("fix"))); err != nil {
 		return err
 	}
 	outcome = unquoted(plain(outcome))
 	if err := s.change(s.match.Fix, outcome); err != nil {
 		return err
 	}
-	s.print(fmt.Sprintf("The next chance that offers %s will give it.", outcome))
+	s.print(s.Say("The next chance that offers {outcome} will give it.", outcome))
 	s.keep()
 	return nil
 }
@@ -96,13 +98,13 @@ func (s *session) addCard(name, firstLine string) error {
 		return err
 	}
 	if err := s.change(s.match.Add, source); err != nil {
-		return fmt.Errorf("%w\nthe card was not added", err)
+		return errors.Join(err, s.Fail("the card was not added"))
 	}
-	how := fmt.Sprintf(`given %s: "%s"`, s.ownZone(), name)
+	how, advice := fmt.Sprintf(`%s %s: "%s"`, s.Say("given"), s.ownZone(), name), bytecode.Message("To hold one, type '{line}'.")
 	if s.needJudge("") != nil {
-		how = "judge on', then '" + how
+		advice = bytecode.Message("To hold one, type 'judge on', then '{line}'.")
 	}
-	s.print("Added "+name+".", "To hold one, type '"+how+"'.")
+	s.print(s.Say("Added {card}.", name), s.Say(advice, how))
 	s.keep()
 	return nil
 }

@@ -30,6 +30,20 @@ func (g *openGame) log(viewer interp.Viewer) *eventLog {
 	return log
 }
 
+// language has one viewer read everything in a language. Their events are worded anew.
+func (g *openGame) language(p *params) (struct{}, error) {
+	viewer := p.viewer(g.game().Players())
+	code := required[string](p, "language", `a language's code, such as "ja"`)
+	if p.err != nil {
+		return struct{}{}, p.err
+	}
+	if err := g.match.SetViewerLanguage(viewer, code); err != nil {
+		return struct{}{}, err
+	}
+	delete(g.logs, viewer)
+	return struct{}{}, nil
+}
+
 func (l *eventLog) cutAfter(step int) {
 	if step+1 < len(l.starts) {
 		l.lines, l.starts = l.lines[:l.starts[step+1]], l.starts[:step+1]

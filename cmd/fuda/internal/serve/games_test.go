@@ -185,7 +185,7 @@ func TestEventsAreThoseOfTheLastChoice(t *testing.T) {
 		return mapped(decode[events](c, c.call("events", `"game":%d,"seat":1`, game)).Events, func(l line) string { return l.Text })
 	}
 	c.call("choose", `"game":1,"option":1`)
-	same(t, "after a bet", []string{"p1 bets 1"}, texts(1))
+	same(t, "after a bet", []string{"p1 bets 1", "p1's score goes down by 1, to -2"}, texts(1))
 	c.call("undo", `"game":1`)
 	c.call("choose", `"game":1,"option":0`)
 	same(t, "after a pass instead", []string{"p1 passes"}, texts(1))

@@ -35,6 +35,7 @@ var methods = map[string]method{
 	"view":     onGame((*openGame).view, "seat"),
 	"events":   onGame((*openGame).events, "seat", "since"),
 	"why":      onGame((*openGame).why, "seat", "event", "card", "stat"),
+	"language": onGame((*openGame).language, "seat", "language"),
 	"bot":      onGame((*openGame).bot, "bot", "seed"),
 	"why_not":  onGame((*openGame).whyNot, "seat", "action", "args", "card"),
 }

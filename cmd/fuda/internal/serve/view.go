@@ -22,6 +22,7 @@ func (g *openGame) view(p *params) (json.RawMessage, error) {
 	w.open()
 	list(w, "zones", view.Zones, w.zone)
 	list(w, "phases", view.Phases, w.quote)
+	listIfAny(w, "phase_labels", view.PhaseLabels, w.quote)
 	list(w, "stats", view.Stats, w.stat)
 	list(w, "players", view.Players, func(stats []interp.Stat) {
 		w.open()
@@ -46,6 +47,7 @@ func (w *writer) layoutRow(row interp.LayoutRow) {
 func (w *writer) zone(z interp.Zone) {
 	w.open()
 	w.text("name", z.Name)
+	w.text("label", z.Label)
 	w.seat("owner", z.Owner)
 	list(w, "cards", z.Cards, func(c interp.Card) { w.card(c, z.Owner) })
 	if slices.ContainsFunc(z.Cards, func(c interp.Card) bool { return c.Hidden }) {
@@ -53,8 +55,10 @@ func (w *writer) zone(z interp.Zone) {
 	}
 	if z.Group != z.Name {
 		w.text("group", z.Group)
+		w.text("group_label", z.GroupLabel)
 	}
 	w.text("slot", z.Slot)
+	w.text("slot_label", z.SlotLabel)
 	w.flag("in_play", z.InPlay)
 	w.flag("private", z.Private)
 	w.flag("ordered", z.Ordered)
@@ -67,6 +71,7 @@ func (w *writer) card(c interp.Card, zoneOwner int) {
 	w.flag("hidden", c.Hidden)
 	w.flag("shuffled", c.Shuffled)
 	w.text("kind", c.Kind)
+	w.text("kind_label", c.KindLabel)
 	w.text("text", c.Text)
 	if c.Controller != zoneOwner {
 		w.seat("controller", c.Controller)
@@ -88,6 +93,7 @@ func (w *writer) id(id interp.CardID) { w.number(int(id)) }
 func (w *writer) link(l interp.Link) {
 	w.open()
 	w.text("name", l.Name)
+	w.text("label", l.Label)
 	list(w, "cards", l.Cards, w.id)
 	w.close()
 }
@@ -95,6 +101,7 @@ func (w *writer) link(l interp.Link) {
 func (w *writer) stat(s interp.Stat) {
 	w.open()
 	w.text("name", s.Name)
+	w.text("label", s.Label)
 	w.text("value", s.Value)
 	w.flag("changed", s.Changed)
 	w.text("base", s.Base)
