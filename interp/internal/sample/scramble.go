@@ -70,37 +70,29 @@ func fits(m *vm.Machine, definition int32, in *state.Object) bool {
 	return kindsOf(m, in.Place()).Has(int(m.Program.Definitions[definition].Kind))
 }
 
-// drawAs picks among cards as the first of some true picks did. With a generator, it takes any other card
-// for one that the step does not show, but leaves those that the later picks need.
-func drawAs(m *vm.Machine, cards []int64, picks []*pick, random *rand.PCG) int {
+// drawAs picks among cards as the first of some true picks did. With a generator, a card that the step does not
+// show first trades what it is with another that no later pick shows. It keeps its slot, which can order a line.
+func drawAs(m *vm.Machine, cards []int64, picks []*pick, random *rand.PCG) (best int) {
 	if len(picks) == 0 || picks[0].ref == 0 {
 		return 0
 	}
-	truth := picks[0]
-	if random != nil && !truth.shown {
-		for i, first := 0, vm.Below(random.Uint64(), len(cards)); i < len(cards); i++ {
-			if at := (first + i) % len(cards); isSpare(m, cards, m.Facts(cards[at]).Definition(), picks[1:]) {
-				return at
-			}
+	truth, most := picks[0], int64(0)
+	for i, ref := range cards {
+		name, slot := m.Facts(ref).Definition() == truth.definition, state.SlotOf(ref) == state.SlotOf(truth.ref)
+		if likeness := state.Truth(name)*(1+2*state.Truth(truth.shown)) + 2*state.Truth(slot); likeness > most {
+			best, most = i, likeness
 		}
 	}
-	best, most := 0, 0
-	for i, ref := range cards {
-		likeness := 2*state.Truth(m.Facts(ref).Definition() == truth.definition) + state.Truth(state.SlotOf(ref) == state.SlotOf(truth.ref))
-		if int(likeness) > most {
-			best, most = i, int(likeness)
-		}
+	if random == nil || truth.shown {
+		return best
+	}
+	spare := slices.DeleteFunc(slices.Clone(cards), func(ref int64) bool {
+		needed := func(p *pick) bool { return p.shown && p.ref != 0 && state.SlotOf(p.ref) == state.SlotOf(ref) }
+		return m.Facts(ref).Owner() != m.Facts(cards[best]).Owner() || slices.ContainsFunc(picks, needed)
+	})
+	if len(spare) > 0 {
+		slices.SortFunc(spare, func(a, b int64) int { return int(m.Facts(a).Definition() - m.Facts(b).Definition()) })
+		Swap(m, cards[best], spare[vm.Below(random.Uint64(), len(spare))])
 	}
 	return best
-}
-
-func isSpare(m *vm.Machine, cards []int64, definition int32, later []*pick) bool {
-	spare := 0
-	for _, ref := range cards {
-		spare += int(state.Truth(m.Facts(ref).Definition() == definition))
-	}
-	for _, p := range later {
-		spare -= int(state.Truth(p.shown && p.ref != 0 && p.definition == definition))
-	}
-	return spare > 0
 }

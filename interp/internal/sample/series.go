@@ -71,7 +71,11 @@ func (r *replay) walk(at int, before, m *vm.Machine) (least int) {
 	for range maxWalks {
 		m.CopyFrom(before)
 		for r.lead[at] = nil; len(r.lead[at]) < maxSeries; {
-			distance := r.try(at, m, vm.Below(random.Uint64(), m.Decision().Options))
+			option := vm.Below(random.Uint64(), m.Decision().Options)
+			if !r.small {
+				option = r.trueCardFor(at, m, option)
+			}
+			distance := r.try(at, m, option)
 			if least = min(least, distance); least == 0 {
 				return 0
 			}
@@ -83,6 +87,24 @@ func (r *replay) walk(at int, before, m *vm.Machine) (least int) {
 		}
 	}
 	return least
+}
+
+// trueCardFor replaces the pick of an unseen card by that of one which the series has truly picked, if there is
+// one left. That tells nothing, since they are dealt anew, and the card may yet be shown.
+func (r *replay) trueCardFor(end int, m *vm.Machine, option int) int {
+	picked, first := describe(m, option), end
+	for first > r.from && r.witness.records[first-1].seriesEnd == end {
+		first--
+	}
+	for at := first; at <= end && isUnseen(m, picked.ref, r.player); at++ {
+		for number := range m.Decision().Options {
+			o := describe(m, number)
+			if o.ref == r.witness.records[at].choice.ref && o.place == picked.place && isUnseen(m, o.ref, r.player) {
+				return number
+			}
+		}
+	}
+	return option
 }
 
 // steps lists what it has last played.
