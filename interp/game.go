@@ -31,6 +31,8 @@ type Game struct {
 	language languages
 	options  []wording.Option // of the open decision, once asked for
 
+	notes []Note // never changed in place, so clones share them
+
 	trackings *[readers]tracking // of those who have asked
 
 	past   past // for samples, once one is asked for
@@ -65,6 +67,17 @@ func NewContext(ctx context.Context, program *dsl.Program, setup Setup) (*Game, 
 	return g, nil
 }
 
+// Restart begins a new game with the same program, players, decks and parameters, but without what the workbench
+// has added. The error is one of New's.
+func (g *Game) Restart(seed uint64) (*Game, error) {
+	if g.origin == nil {
+		return nil, errSample
+	}
+	setup := g.origin.setup
+	setup.Seed = seed
+	return New(g.origin.program, setup)
+}
+
 // seated returns a game that has yet to take its first step, in some build of a program.
 func seated(ctx context.Context, from *origin, program *dsl.Program, code *bytecode.Program) (*Game, error) {
 	var m *vm.Machine
@@ -86,7 +99,7 @@ func (g *Game) Clone() *Game {
 	g.shared = max(g.shared, len(g.machine.Trace.Entries))
 	return &Game{
 		program: g.program, origin: g.origin, deal: g.deal, machine: g.machine.Clone(),
-		language: g.language, last: g.last, shared: g.shared,
+		language: g.language, last: g.last, shared: g.shared, notes: g.notes,
 	}
 }
 

@@ -101,7 +101,7 @@ func (g *Game) Steps() int { return g.last.number }
 // become turns g into a game that has been built anew, unless building it failed.
 func (g *Game) become(other *Game, err error) error {
 	if err == nil {
-		other.language = g.language
+		other.language, other.notes = g.language, notesUpTo(g.notes, other.Steps())
 		*g = *other
 	}
 	return err

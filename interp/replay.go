@@ -21,9 +21,9 @@ func (g *Game) Reload(program *dsl.Program) (*Game, error) {
 	}
 	reloaded, err := (&origin{program, g.origin.setup}).replay(g.machine.Context, g.last.steps())
 	if diverged, ok := err.(*DivergedError); ok && diverged.Game != nil {
-		diverged.Game.language = g.language
+		diverged.Game.language, diverged.Game.notes = g.language, g.notes
 	} else if err == nil {
-		reloaded.language = g.language
+		reloaded.language, reloaded.notes = g.language, g.notes
 	}
 	return reloaded, err
 }

@@ -39,6 +39,7 @@ type save struct {
 	Revision int `json:"revision"` // of the engine that played it
 	saveSetup
 	Steps   []savedStep     `json:"steps"`
+	Notes   []Note          `json:"notes,omitempty"`
 	Scope   naming.Scope    `json:"scope"` // of the steps' digests
 	Sources json.RawMessage `json:"sources"`
 }
@@ -65,6 +66,7 @@ func (g *Game) Save() ([]byte, error) {
 	s := save{
 		saveHeader: saveHeader{Format: saveFormat, Version: saveVersion}, Revision: revision(),
 		saveSetup: saveSetup(g.origin.setup), Scope: naming.ScopeOf(g.machine.Program), Sources: sources,
+		Notes: g.Notes(),
 	}
 	if err := g.withRoom(func(g *Game) error { return g.accountForAll(s.Scope) }); err != nil {
 		return nil, err
@@ -132,7 +134,11 @@ func LoadContext(ctx context.Context, data []byte, compile func(bundle []byte) (
 	} else if err != nil {
 		return nil, fmt.Errorf("this save's sources cannot be read: %w", err)
 	}
-	return s.restore(ctx, program)
+	game, err := s.restore(ctx, program)
+	if err == nil {
+		game.notes = s.Notes
+	}
+	return game, err
 }
 
 func compileSources(bundle []byte) (*dsl.Program, error) {
