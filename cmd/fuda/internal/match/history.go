@@ -9,20 +9,34 @@ import (
 // Undo goes back to before the last move of a person, with all that followed it. With a seat in place of
 // Nobody, it is that seat's last move. Before the match began, a move is wherever a person would be asked now.
 func (m *Match) Undo(seat int) error {
+	steps, err := m.UndoPoint(seat)
+	if err != nil {
+		return err
+	}
+	return m.GoTo(steps)
+}
+
+// UndoPoint is how many steps Undo would leave.
+func (m *Match) UndoPoint(seat int) (steps int, err error) {
 	for _, last := range slices.Backward(m.moves) {
 		if seat == Nobody || last.seat == seat {
-			return m.GoTo(last.before)
+			return last.before, nil
 		}
 	}
 	earlier := m.game.Clone()
 	for {
 		if err := earlier.Undo(); err != nil {
-			return err
+			return 0, err
 		}
 		if asked, _ := earlier.Asked(); (seat == Nobody || asked == seat) && m.asks(earlier) {
-			return m.GoTo(earlier.Steps())
+			return earlier.Steps(), nil
 		}
 	}
+}
+
+// MayUndo is false if a seat surely has no move to take back. It is quick, which UndoPoint may not be.
+func (m *Match) MayUndo(seat int) bool {
+	return m.openedAt > 0 && m.game.Steps() > 0 || slices.ContainsFunc(m.moves, func(made move) bool { return made.seat == seat })
 }
 
 // GoTo goes back to when the game had so many steps. Play branches from there.

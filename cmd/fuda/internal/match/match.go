@@ -38,6 +38,8 @@ type Config struct {
 type Match struct {
 	// Stops says where people want to be asked even a forced choice.
 	Stops Stops
+	// Chose, if it is set, is told of each option that Answer or Advance has taken in the game.
+	Chose func(Choice)
 
 	config   Config
 	game     *interp.Game
@@ -50,11 +52,20 @@ type Match struct {
 
 	// moves are those of people, for undo.
 	moves []move
+	// openedAt is how many steps the game came with.
+	openedAt int
 	// held asks the next decision even if it is forced, since a person has just set it up.
 	held bool
 	// unattended counts the decisions since a person last moved.
 	unattended int
 	seats      []seat
+}
+
+// Choice is an option that a seat took, out of so many.
+type Choice struct {
+	Seat   int `json:"seat"`
+	Option int `json:"option"`
+	Of     int `json:"of"`
 }
 
 // move is something that a person did.
@@ -66,14 +77,19 @@ type move struct {
 // New starts a match from a game, which is the match's from then on.
 func New(game *interp.Game, config Config) *Match {
 	m := &Match{config: config, bots: map[string]*interp.Bot{}, viewers: map[interp.Viewer]string{}}
+	m.Restart(game)
+	return m
+}
+
+// Restart changes to a new game. Unlike Open, it passes a forced first choice.
+func (m *Match) Restart(game *interp.Game) {
 	m.Open(game)
 	m.held = false
-	return m
 }
 
 // Open changes to another game, as from a save.
 func (m *Match) Open(game *interp.Game) {
-	m.game, m.people, m.moves = game, nil, nil
+	m.game, m.people, m.moves, m.openedAt = game, nil, nil, game.Steps()
 	for seat := range game.Players() {
 		if m.Player(seat) == Human {
 			m.people = append(m.people, seat)
@@ -164,7 +180,7 @@ func (m *Match) asks(game *interp.Game) bool {
 // chooseFor takes an option that nobody is asked about now.
 func (m *Match) chooseFor(seat, option int) error {
 	s := &m.seats[seat]
-	if err := m.game.Choose(option); err != nil {
+	if err := m.choose(option); err != nil {
 		s.forget()
 		return err
 	}
@@ -175,6 +191,15 @@ func (m *Match) chooseFor(seat, option int) error {
 	}
 	m.changed()
 	return nil
+}
+
+func (m *Match) choose(option int) error {
+	seat, options := m.game.Asked()
+	err := m.game.Choose(option)
+	if err == nil && m.Chose != nil {
+		m.Chose(Choice{seat, option, options})
+	}
+	return err
 }
 
 // changed follows each step.

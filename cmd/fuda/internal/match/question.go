@@ -85,7 +85,7 @@ func (m *Match) Answer(seat, number, option int) error {
 	case err != nil:
 		return err
 	case !q.Early:
-		return m.Play(func(game *interp.Game) error { return game.Choose(option) })
+		return m.Play(func(*interp.Game) error { return m.choose(option) })
 	case option < 0 || option >= len(q.Options):
 		return fmt.Errorf("%w %d; they run from 0 to %d", interp.ErrNoOption, option, len(q.Options)-1)
 	}
