@@ -5,7 +5,9 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +23,19 @@ import (
 // messageArguments says how many of the first arguments of a call are messages.
 var messageArguments = map[string]int{"Say": 1, "Fail": 1, "Message": 1, "newCommand": 3}
 
+var saidInTemplate = regexp.MustCompile(`[{(]say "([^"]+)"`)
+
 // messagesInGo gives each message that the Go code has, with one place where it stands.
 func messagesInGo(t *testing.T) map[string]string {
 	files, found := token.NewFileSet(), map[string]string{}
 	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(name, ".html") {
+			page, err := os.ReadFile(name)
+			for _, said := range saidInTemplate.FindAllSubmatch(page, -1) {
+				found[string(said[1])] = name
+			}
+			return err
+		}
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return err
 		}

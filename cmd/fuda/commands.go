@@ -12,7 +12,7 @@ import (
 
 const rulesetOperand, saveOperand, folderOperand, deckOperands = "RULESET", "FILE", "DIR", "RULESET FILE"
 
-const shellOperand = "SHELL"
+const shellOperand, anyRuleset = "SHELL", "[RULESET]"
 
 // These operands stand for one or more.
 const pathOperands, shardOperands = "PATH...", "FILE..."
@@ -36,6 +36,8 @@ var subcommands = []subcommand{
 	{"compile", "write a self-contained bundle, or print the bytecode", rulesetOperand, []flagGroup{compileFlags}, command.Compile},
 	{"test", "run the scenarios", rulesetOperand, []flagGroup{testFlags, jsonFlag}, command.Test},
 	{"diff", "show the rulings whose outcome a variant changes", rulesetOperand, []flagGroup{diffFlags, jsonFlag}, command.Diff},
+	{"play", "play in a browser: against bots, at one screen, or by link", anyRuleset,
+		[]flagGroup{setupFlags, replFlags, judgeFlag, languageFlag, playFlags, styleFlag, jsonFlag}, command.Play},
 	{"repl", "play a new or a saved game, at the prompt or from a pipe", rulesetOperand, []flagGroup{setupFlags, replFlags, judgeFlag, languageFlag}, command.REPL},
 	{"replay", "print the log of a saved game", saveOperand, []flagGroup{judgeFlag, languageFlag}, command.Replay},
 	{"sim", "play many games between bots", rulesetOperand, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
@@ -63,7 +65,7 @@ func findSubcommand(name string) (subcommand, error) {
 }
 
 func (s subcommand) takesRuleset() bool {
-	return s.operand == rulesetOperand || s.operand == deckOperands
+	return s.operand == rulesetOperand || s.operand == anyRuleset || s.operand == deckOperands
 }
 
 func (s subcommand) flagSet(request *command.Request) *pflag.FlagSet {

@@ -21,13 +21,15 @@ func TestReadmeCommandsRun(t *testing.T) {
 	// The commands that measure speed take too long.
 	text, _, _ := strings.Cut(readFile(t, readme), "\n## Speed")
 	lines := regexp.MustCompile(`(?m)^(?:go run \./cmd/)?fuda ([^#\n]+)#`).FindAllStringSubmatch(text, -1)
-	if len(lines) == 0 || strings.TrimSpace(lines[0][1]) != "repl gate-ruler" {
+	if len(lines) == 0 || strings.TrimSpace(lines[0][1]) != "play gate-ruler --bots human,greedy" {
 		t.Fatalf("the README's commands are %q; the first must play Gate Ruler", lines)
 	}
 	t.Chdir(t.TempDir())
 	for _, line := range lines {
 		args := strings.Fields(line[1])
-		if args[0] != "repl" {
+		if args[0] == "play" {
+			openTable(t, t.TempDir(), args[1:]...).page("")
+		} else if args[0] != "repl" {
 			fuda(t, "", args...)
 		} else if game := fuda(t, strings.Repeat("1\n", 5000), append(args, "--seed", "1")...); !strings.Contains(game, "\nGame over: ") {
 			t.Errorf("fuda %s did not play to the end", line[1])

@@ -41,7 +41,7 @@ func TestHelpExamplesRun(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		if sub.name == "lsp" { // it needs an editor
+		if sub.name == "lsp" || sub.name == "play" { // these need an editor and a browser
 			continue
 		}
 		if printed := fuda(t, "", args...); redirected {

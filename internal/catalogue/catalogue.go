@@ -11,10 +11,17 @@ import (
 
 // Game is what a box would hold.
 type Game struct {
-	Title  string
-	Cards  []Card // in order of declaration
-	Decks  []Deck
-	Params []Param
+	Title string
+	Cards []Card // in order of declaration
+	Decks []Deck
+	// UsualDecks are the IDs of those that the seats take in turn, if they name none.
+	UsualDecks []string
+	Params     []Param
+	// Turn lists the phases that the phase `turn` runs.
+	Turn []Term
+	// Rested and Attached are the game's names, as a view gives them, for the library's variables that turn a card
+	// and put it on another. They are "" without those modules.
+	Rested, Attached string
 }
 
 // Term is something that the sources name: ID as they spell it, and Name as a player reads it.

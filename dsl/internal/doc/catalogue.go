@@ -39,9 +39,25 @@ func Catalogue(game *typed.Program, language string, copies map[string]int) *cat
 	for _, deck := range game.Decks {
 		all.Decks = append(all.Decks, c.deck(deck))
 	}
+	for _, deck := range game.DefaultDecks {
+		all.UsualDecks = append(all.UsualDecks, deck.Name.Text)
+	}
 	for _, field := range game.Fields {
-		if field.Sort == typed.Parameter {
+		switch module := module(field.Pos.Filename); {
+		case field.Sort == typed.Parameter:
 			all.Params = append(all.Params, c.param(field))
+		case field.Sort != typed.Variable || field.Hidden:
+		case module == "resting" && field.Type.Is(bc.Bool):
+			all.Rested = typed.Spaced(field.Name.Text)
+		case module == "attachments" && field.Type.Is(bc.Object):
+			all.Attached = typed.Spaced(field.Name.Text)
+		}
+	}
+	if i := slices.IndexFunc(game.Phases, func(p *typed.Phase) bool { return p.Name.Text == "turn" }); i >= 0 {
+		for _, phase := range c.runBy(game.Phases[i].Body, map[*typed.Func]bool{}) {
+			if term := c.term(phase, phase.Name); !slices.Contains(all.Turn, term) {
+				all.Turn = append(all.Turn, term)
+			}
 		}
 	}
 	return all
@@ -238,4 +254,25 @@ func (c *cataloguer) param(field *typed.Field) catalogue.Param {
 		}
 	}
 	return param
+}
+
+// runBy lists the phases that some code runs, itself or through its verbs.
+func (c *cataloguer) runBy(code typed.Node, seen map[*typed.Func]bool) (phases []*typed.Phase) {
+	typed.Inspect(code, func(n typed.Node) bool {
+		do, ok := n.(*typed.Do)
+		switch {
+		case !ok:
+		case do.Verb == c.game.Core.Run:
+			if fixed, ok := do.Args[0].Value.(*typed.Const); ok && fixed.Value != nil {
+				phases = append(phases, fixed.Value.(*typed.Phase).WithAttached()...)
+			}
+		case !seen[do.Verb]:
+			seen[do.Verb] = true
+			for part := range do.Verb.Parts() {
+				phases = append(phases, c.runBy(part, seen)...)
+			}
+		}
+		return true
+	})
+	return phases
 }

@@ -136,7 +136,9 @@ func (b *rulebook) phase(phase *typed.Phase, depth int) {
 		}
 	}
 	if about == nil && !bc.InLibrary(phase.Body.Pos().Filename) {
-		about = b.steps(phase)
+		for _, step := range b.writer.Steps(phase.Body) {
+			about = append(about, plain(step))
+		}
 	}
 	switch name := plain(capital(b.Name(phase))); {
 	case depth > 0 && about == nil:
@@ -153,29 +155,6 @@ func (b *rulebook) phase(phase *typed.Phase, depth int) {
 	for _, next := range inner {
 		b.phase(next, depth+1)
 	}
-}
-
-func (b *rulebook) steps(phase *typed.Phase) []string { return nil }
-
-// runBy lists the phases that some code runs, itself or through its verbs.
-func (b *rulebook) runBy(code typed.Node, seen map[*typed.Func]bool) (phases []*typed.Phase) {
-	typed.Inspect(code, func(n typed.Node) bool {
-		do, ok := n.(*typed.Do)
-		switch {
-		case !ok:
-		case do.Verb == b.game.Core.Run:
-			if fixed, ok := do.Args[0].Value.(*typed.Const); ok && fixed.Value != nil {
-				phases = append(phases, fixed.Value.(*typed.Phase).WithAttached()...)
-			}
-		case !seen[do.Verb]:
-			seen[do.Verb] = true
-			for part := range do.Verb.Parts() {
-				phases = append(phases, b.runBy(part, seen)...)
-			}
-		}
-		return true
-	})
-	return phases
 }
 
 // rule words a rule, and counts it as printed.

@@ -43,6 +43,7 @@ type Request struct {
 	GameFlag string
 
 	Simulation
+	Serving
 	// Game is the number of a batch's game to open at the prompt, or 0.
 	Game int
 

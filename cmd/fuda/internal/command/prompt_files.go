@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
 
@@ -105,6 +104,3 @@ func changedFiles(old, now *dsl.Ruleset) (notes []string) {
 	}
 	return notes
 }
-
-// declaresDeckList reports whether a file is one that --deck made, which is not on the disk.
-func declaresDeckList(file dsl.File) bool { return strings.HasSuffix(file.Name, " (deck list)") }

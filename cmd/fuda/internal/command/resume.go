@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl/source"
@@ -78,7 +79,7 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 		f.keeper.Resumed = slot
 	}
 	for _, file := range game.Program().Ruleset().Files() {
-		if declaresDeckList(file) {
+		if load.DeclaresDeckList(file) {
 			f.deckSources = append(f.deckSources, file)
 		}
 	}

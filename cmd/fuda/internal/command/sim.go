@@ -20,6 +20,9 @@ type Simulation struct {
 
 // Sim plays many games between bots. After Ctrl-C it reports on those played so far.
 func Sim(r *Request) error {
+	if saves := savesIn(r.Ruleset); saves != nil {
+		return r.simSaves(saves)
+	}
 	// Compiling turns deck files into names, so what needs the command line as typed comes first.
 	typed := r.sameGame()
 	changed, about, err := r.changed()

@@ -55,7 +55,9 @@ type Stat struct {
 	ID, Name, Value string
 	// Bare says that the value needs no name before it.
 	Bare bool
-	// Change is "up", "down" or "other" for a stat that effects have changed in play.
+	// Minor says that a small card can do without it.
+	Minor bool
+	// Change is "up", "down", "lost" or "other" for a stat that effects have changed in play.
 	Change string
 }
 
@@ -98,7 +100,7 @@ func Of(card catalogue.Card) (f Face, fits bool) {
 	}
 	f.findRank(card)
 	if f.Rank == "" {
-		f.Emblem = emblem(card.ID)
+		f.Emblem = Emblem(card.ID)
 	}
 	fits = f.fit()
 	return f, fits
@@ -154,6 +156,9 @@ func (f *Face) findRank(card catalogue.Card) {
 		case stat.Several || len(stat.Values) == 0:
 		case stat.ID == "rank":
 			f.Rank = stat.Values[0].Short
+			if stat.Values[0].ID == "ten" {
+				f.Rank = "10" // a name has T, to be as short as the others
+			}
 		case stat.ID == "suit":
 			f.Pip = pips[stat.Values[0].ID]
 		}

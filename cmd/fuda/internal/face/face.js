@@ -2,6 +2,7 @@
  * Makes a card's text smaller until it is all on the card, and reports whether it then is.
  * @param {HTMLElement} card
  */
+// oxlint-disable-next-line no-unused-vars -- the scripts that follow it on a page call it
 function fitText(card) {
   const least = 0.6;
   const frame = card.querySelector(".frame") ?? card;

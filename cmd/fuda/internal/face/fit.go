@@ -117,3 +117,22 @@ func (f *Face) textHeight() float64 {
 	}
 	return 0.9 + height*f.TextSize
 }
+
+// BadgeScale is by how much the badges of a small card must shrink to fit on one line.
+func (f Face) BadgeScale() float64 {
+	const width, gap, nameSize, valueSize = 19.8, 0.5, 1.45, 3.0 // as in the table's CSS
+	room, used := width, 0.0
+	for _, stat := range f.Numbers {
+		if !stat.Minor {
+			room, used = room-gap, used+max(nameSize*widthOf(stat.Name), valueSize*widthOf(stat.Value))
+		}
+	}
+	return math.Floor(100*min(room/max(used, 1), 1)) / 100
+}
+
+func widthOf(text string) (width float64) {
+	for _, r := range text {
+		width += advance(r)
+	}
+	return width
+}

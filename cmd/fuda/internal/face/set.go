@@ -22,6 +22,9 @@ func (folders Folders) Of(card catalogue.Card) Folder {
 	return ""
 }
 
+// PictureProblem is the code of a picture that cannot be used.
+const PictureProblem = "picture"
+
 // Set makes the faces of one page. It reads each picture once, and collects what is wrong with the cards.
 type Set struct {
 	Folders Folders
@@ -51,7 +54,7 @@ func (s *Set) Face(card catalogue.Card) Face {
 		return f
 	}
 	if number, err := s.picture(s.Folders.Of(card), strings.TrimSpace(card.Picture)); err != nil {
-		s.report(card, "picture", fmt.Sprintf("cannot use its picture '%s': %v", card.Picture, err))
+		s.report(card, PictureProblem, fmt.Sprintf("cannot use its picture '%s': %v", card.Picture, err))
 	} else {
 		f.Classes, f.Emblem = append(f.Classes, "pictured", PictureClass(number)), ""
 	}

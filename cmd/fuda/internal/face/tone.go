@@ -77,9 +77,9 @@ var rings = []string{
 	`<circle r="50" opacity=".18"/>`,
 }
 
-// emblem is a crest for a card without a picture, so that it can be told from across the table. It follows from
+// Emblem is a crest for a card without a picture, so that it can be told from across the table. It follows from
 // the card's name.
-func emblem(name string) template.HTML {
+func Emblem(name string) template.HTML {
 	hash := fnv.New64a()
 	hash.Write([]byte(name))
 	random := rand.NewPCG(hash.Sum64(), 0)

@@ -195,3 +195,6 @@ func isInside(path string) bool {
 	}
 	return err == nil && filepath.IsLocal(target)
 }
+
+// DeclaresDeckList reports whether a file is one that was made from a deck list, and so is not on the disk.
+func DeclaresDeckList(file dsl.File) bool { return strings.HasSuffix(file.Name, " (deck list)") }

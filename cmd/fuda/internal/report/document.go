@@ -23,6 +23,8 @@ type Document struct {
 	// REPL opens a game of the batch, once --game N is added.
 	REPL   string  `json:"repl"`
 	Change *Change `json:"change,omitempty"`
+	// Playtests is set for games that were read from saves.
+	Playtests *Playtests `json:"playtests,omitempty"`
 	// Checksum covers the other fields' content, so another program may lay the JSON out anew.
 	Checksum string `json:"checksum"`
 }
@@ -31,6 +33,22 @@ type Document struct {
 type Change struct {
 	About string `json:"about"`
 	REPL  string `json:"repl"`
+}
+
+// Playtests is what a folder of saves tells besides its results.
+type Playtests struct {
+	// Versions counts the different sources that the games were played from.
+	Versions   int    `json:"versions"`
+	Unfinished int    `json:"unfinished"`
+	Notes      []Note `json:"notes"`
+}
+
+// Note is a player's remark in a save.
+type Note struct {
+	File string `json:"file"`
+	Step int    `json:"step"`
+	By   string `json:"by"`
+	Text string `json:"text"`
 }
 
 // checksum goes by the fields that this release has, so one that is added must be omitzero.

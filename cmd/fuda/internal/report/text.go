@@ -35,6 +35,12 @@ func (d Document) Text() string {
 	if d.Comparison != nil {
 		t.comparison(d)
 	}
+	if d.Playtests != nil && len(d.Playtests.Notes) > 0 {
+		t.WriteString("\nNotes\n")
+		for _, note := range d.Playtests.Notes {
+			t.paragraph(fit.Printable(fmt.Sprintf("%s, step %d, %s: %s", note.File, note.Step, note.By, note.Text)))
+		}
+	}
 	return t.String()
 }
 

@@ -74,12 +74,23 @@ func (d Document) Caveat() string {
 	if d.Shard.Count > 1 {
 		caveats = append(caveats, fmt.Sprintf("This is shard %d/%d of a batch of %d; 'fuda merge' adds up the shards' JSON.", d.Shard.Index, d.Shard.Count, d.Settings.Games))
 	}
+	if p := d.Playtests; p != nil && p.Versions > 1 {
+		caveats = append(caveats, fmt.Sprintf("These games were played under %d versions of the sources.", p.Versions))
+	}
+	if p := d.Playtests; p != nil && p.Unfinished > 0 {
+		caveats = append(caveats, fmt.Sprintf("Left out: %s.", counted(p.Unfinished, "unfinished game")))
+	}
 	return strings.Join(caveats, " ")
 }
+
+func (s Side) fromSaves() bool { return len(s.Settings.Bots) == 0 }
 
 // Setup lists the settings that a reader needs.
 func (s Side) Setup() []string {
 	parts := []string{fmt.Sprintf("seed %d", s.Settings.Seed)}
+	if s.fromSaves() {
+		parts[0] = "played games, from their saves"
+	}
 	add := func(what string, names []string) {
 		if len(names) > 0 {
 			parts = append(parts, plural(len(names), what)+" "+strings.Join(names, ", "))
@@ -90,7 +101,9 @@ func (s Side) Setup() []string {
 	} else {
 		add("bot", s.Settings.Bots)
 	}
-	add("deck", s.Settings.Decks)
+	if !s.fromSaves() {
+		add("deck", s.Settings.Decks)
+	}
 	add("variant", s.Settings.Variants)
 	for _, name := range slices.Sorted(maps.Keys(s.Settings.Params)) {
 		parts = append(parts, name+"="+s.Settings.Params[name])
@@ -127,7 +140,7 @@ func (s Side) Advice() string {
 	if s.Settings.SwapSeats && len(s.Decks) > 1 && len(s.Bots) > 1 {
 		return "Each bot kept its deck, so these rates mix the two; give all the same deck to compare bots."
 	}
-	if s.Settings.SwapSeats || len(s.Decks) < 2 && len(s.Bots) < 2 {
+	if s.Settings.SwapSeats || s.fromSaves() || len(s.Decks) < 2 && len(s.Bots) < 2 {
 		return ""
 	}
 	what := "deck"

@@ -52,7 +52,9 @@ func stateFolder() (string, error) {
 }
 
 // Slots lists the games that are kept, the latest first.
-func Slots() (slots []Slot, err error) {
+func Slots() ([]Slot, error) { return slotsNamed("left", ".json") }
+
+func slotsNamed(start, end string) (slots []Slot, err error) {
 	folder, err := stateFolder()
 	if err != nil {
 		return nil, err
@@ -63,7 +65,7 @@ func Slots() (slots []Slot, err error) {
 	}
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err == nil && strings.HasPrefix(entry.Name(), "left") && strings.HasSuffix(entry.Name(), ".json") {
+		if err == nil && strings.HasPrefix(entry.Name(), start) && strings.HasSuffix(entry.Name(), end) {
 			slots = append(slots, Slot{filepath.Join(folder, entry.Name()), info.ModTime()})
 		}
 	}

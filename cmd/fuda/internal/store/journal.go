@@ -1,0 +1,110 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+)
+
+const journalStart, journalEnd = "table-", ".jsonl"
+
+// Journal is the file of a game at a table in the browser. It grows by whole lines, and each call returns only
+// once its lines are on the disk. It lies in the user's state folder, since it holds the table's tokens.
+type Journal struct {
+	path string
+	file *os.File // for appending; nil until the first Replace
+}
+
+// NewJournal has no file until it is first written.
+func NewJournal() *Journal { return &Journal{} }
+
+// Journals lists the tables that are kept, the latest first.
+func Journals() ([]Slot, error) { return slotsNamed(journalStart, journalEnd) }
+
+// Journal goes on with a slot of Journals.
+func (s Slot) Journal() *Journal { return &Journal{path: s.path} }
+
+// Path is where a slot is.
+func (s Slot) Path() string { return s.path }
+
+// Lines reads a journal. A last line that a crash has cut short was never shown, and is left out.
+func (s Slot) Lines() ([][]byte, error) {
+	data, err := os.ReadFile(s.path)
+	lines := bytes.Split(data, []byte("\n"))
+	return lines[:len(lines)-1], err
+}
+
+// Path is "" until the journal is first written.
+func (j *Journal) Path() string { return j.path }
+
+// Replace writes the journal anew, whole or not at all.
+func (j *Journal) Replace(lines []byte) error {
+	folder, err := stateFolder()
+	if err != nil {
+		return err
+	}
+	j.Close()
+	j.path = cmp.Or(j.path, filepath.Join(folder, journalStart+rand.Text()+journalEnd))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return cannotWrite(j.path, err)
+	}
+	if err := replace(j.path, lines); err != nil {
+		return err
+	}
+	if j.file, err = os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+		return cannotWrite(j.path, err)
+	}
+	return nil
+}
+
+// Append adds lines. After an error, the journal must be replaced.
+func (j *Journal) Append(lines []byte) error {
+	_, err := j.file.Write(lines)
+	if err = cmp.Or(err, j.file.Sync()); err != nil {
+		return cannotWrite(j.path, err)
+	}
+	return nil
+}
+
+// Close leaves the file.
+func (j *Journal) Close() {
+	if j.file != nil {
+		j.file.Close() // all that was written has been synced
+		j.file = nil
+	}
+}
+
+// Remove reports nothing: a journal that stays is only one more game in the list.
+func (j *Journal) Remove() {
+	j.Close()
+	if j.path != "" {
+		os.Remove(j.path)
+	}
+}
+
+// NewPlaytest names a file for a finished game, and makes its folder. With "" for that, it is the game's own in the
+// user's state folder.
+func NewPlaytest(folder, title string) (path string, err error) {
+	if folder == "" {
+		state, err := stateFolder()
+		if err != nil {
+			return "", err
+		}
+		words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		const longest = 40
+		name := []rune(cmp.Or(strings.Join(words, "-"), "game"))
+		folder = filepath.Join(state, "playtests", string(name[:min(len(name), longest)]))
+	}
+	if folder, err = filepath.Abs(folder); err == nil {
+		err = os.MkdirAll(folder, 0o700)
+	}
+	if err != nil {
+		return "", cannotWrite(folder, err)
+	}
+	return filepath.Join(folder, time.Now().Format("2006-01-02-150405-")+strings.ToLower(rand.Text()[:4])+".save"), nil
+}
