@@ -21,48 +21,79 @@ func (g *Game) WhyCardStat(viewer Viewer, card CardID, stat string) (lines []Log
 // WhyNotCard says what keeps a seat from taking any action with the card that has an id. There is a line for
 // each action that could be meant, with its reasons under it. It has no lines if one of them is offered.
 func (g *Game) WhyNotCard(seat int, card CardID) (lines []LogLine, err error) {
-	if err := g.checkSeat(seat); err != nil {
-		return nil, err
-	}
-	var actions []string
-	var args [][]Argument
-	err = g.withRoom(func(g *Game) error {
-		ref, err := g.identified(Seat(seat), card)
-		if err != nil {
-			return err
-		}
-		actions, args = nil, nil
-		for _, event := range g.actionsWith(seat, ref) {
-			actions = append(actions, event.Name)
-			args = append(args, []Argument{{Preposition: event.Prepositions[0], ID: card}})
-		}
-		return nil
-	})
+	near, ofKind, err := g.actionsWith(seat, card)
 	if err != nil {
 		return nil, err
+	} else if near == nil {
+		near = ofKind
 	}
-	l := g.reader(Seat(seat)).Language
-	for i, action := range actions {
-		reasons, err := g.WhyNot(seat, action, args[i])
-		if len(reasons) == 0 {
-			return nil, err
+	lines, offered, err := g.whyNotThese(seat, card, near)
+	if offered || err != nil {
+		return nil, err
+	} else if lines == nil {
+		lines = []LogLine{{Text: g.reader(Seat(seat)).Language.Say("there is no action to take with it")}}
+	}
+	return lines, nil
+}
+
+// WhyNotEach is WhyNotCard for a card that may have several uses, as one that can be set or played has. It explains
+// each that is not offered, even if another is. If none is, it adds the open menu's other actions for its kind.
+func (g *Game) WhyNotEach(seat int, card CardID) ([]LogLine, error) {
+	near, ofKind, err := g.actionsWith(seat, card)
+	if err != nil {
+		return nil, err
+	} else if near == nil {
+		return g.WhyNotCard(seat, card)
+	}
+	lines, offered, err := g.whyNotThese(seat, card, near)
+	if asked, _ := g.Asked(); offered || err != nil || asked != seat {
+		return lines, err
+	}
+	more, _, err := g.whyNotThese(seat, card, slices.DeleteFunc(ofKind, func(a cardAction) bool { return !a.onMenu }))
+	return append(lines, more...), err
+}
+
+// cardAction is an action whose own argument is a card, or an ability of one.
+type cardAction struct {
+	name, preposition string
+	onMenu            bool
+}
+
+func (g *Game) whyNotThese(seat int, card CardID, actions []cardAction) (lines []LogLine, offered bool, err error) {
+	for _, action := range actions {
+		reasons, err := g.WhyNot(seat, action.name, []Argument{{Preposition: action.preposition, ID: card}})
+		if err != nil {
+			return nil, false, err
+		} else if len(reasons) == 0 {
+			offered = true
+			continue
 		}
-		lines = append(lines, LogLine{Text: l.Name(bytecode.OfVerb, action)})
+		lines = append(lines, LogLine{Text: g.reader(Seat(seat)).Language.Name(bytecode.OfVerb, action.name)})
 		for _, reason := range reasons {
 			reason.Depth++
 			lines = append(lines, reason)
 		}
 	}
-	if lines == nil {
-		lines = []LogLine{{Text: l.Say("there is no action to take with it")}}
-	}
-	return lines, nil
+	return lines, offered, nil
 }
 
 // actionsWith lists the actions that have a card, or an ability of it, among their options before any
-// condition. With none, it lists those that take its kind.
-func (g *Game) actionsWith(seat int, card int64) []*bytecode.Event {
-	var near, ofKind []*bytecode.Event
+// condition, and the others that take its kind.
+func (g *Game) actionsWith(seat int, id CardID) (near, ofKind []cardAction, err error) {
+	if err := g.checkSeat(seat); err != nil {
+		return nil, nil, err
+	}
+	err = g.withRoom(func(g *Game) error {
+		card, err := g.identified(Seat(seat), id)
+		if err == nil {
+			near, ofKind = g.actionsWithObject(seat, card)
+		}
+		return err
+	})
+	return near, ofKind, err
+}
+
+func (g *Game) actionsWithObject(seat int, card int64) (near, ofKind []cardAction) {
 	q := &inquiry{game: g, m: g.scratch()}
 	for i := range q.m.Program.Actions {
 		q.action = &q.m.Program.Actions[i]
@@ -70,22 +101,19 @@ func (g *Game) actionsWith(seat int, card int64) []*bytecode.Event {
 		if len(q.action.Domains) == 0 {
 			continue
 		}
-		base := event.Types[0].Base
+		base, action := event.Types[0].Base, cardAction{event.Name, event.Prepositions[0], !g.Over() && q.onMenu()}
 		q.values = make([]int64, len(event.Params))
 		q.values[len(q.values)-1] = int64(seat + 1)
 		isIt := func(value int64) bool {
 			return base == bytecode.Object && value == card || base == bytecode.Ability && q.m.Holder(value) == card
 		}
 		if slices.ContainsFunc(q.options(0).Members, isIt) {
-			near = append(near, event)
+			near = append(near, action)
 		} else if base == bytecode.Object && q.m.IsOf(card, q.action.Kinds[0]) {
-			ofKind = append(ofKind, event)
+			ofKind = append(ofKind, action)
 		}
 	}
-	if near == nil {
-		return ofKind
-	}
-	return near
+	return near, ofKind
 }
 
 // candidatesByID are the values that an argument with an id can mean: the card, or its abilities among some.

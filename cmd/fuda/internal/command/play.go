@@ -50,6 +50,11 @@ func Play(r *Request) error {
 	if err != nil {
 		return err
 	}
+	if r.Playtests != "" {
+		if _, err := store.NewPlaytest(r.Playtests, ""); err != nil { // now, and not once a game has been played
+			return err
+		}
+	}
 	listener, err := listen(cmp.Or(r.Listen, "127.0.0.1:0"), r.Resume)
 	if err != nil {
 		return err

@@ -10,16 +10,28 @@ import (
 // Stops says where people want to be asked even a forced choice.
 type Stops struct {
 	Always bool
+	// Seats are those that want it always, so that the others cannot tell when they have a choice.
+	Seats []int
+	// Declining asks a question that can only be declined, which `may always` asks so that its pause tells nothing.
+	Declining bool
 	// Phases are named as in the sources, or in a view.
 	Phases []string
 }
 
 func (s Stops) at(game *interp.Game) bool {
-	if s.Always || len(s.Phases) == 0 {
-		return s.Always
+	if seat, _ := game.Asked(); s.Always || slices.Contains(s.Seats, seat) {
+		return true
+	} else if s.Declining && canOnlyDecline(game.Decision()) {
+		return true
+	} else if len(s.Phases) == 0 {
+		return false
 	}
 	view, _ := game.View(interp.Spectator) // an error is reported when the position is shown
 	return slices.ContainsFunc(s.Phases, func(phase string) bool {
 		return slices.Contains(view.Phases, strings.ReplaceAll(phase, "_", " "))
 	})
+}
+
+func canOnlyDecline(d interp.Decision) bool {
+	return !d.Menu && len(d.Options) == 1 && d.Options[0].Declines
 }

@@ -16,8 +16,9 @@ const journalStart, journalEnd = "table-", ".jsonl"
 // Journal is the file of a game at a table in the browser. It grows by whole lines, and each call returns only
 // once its lines are on the disk. It lies in the user's state folder, since it holds the table's tokens.
 type Journal struct {
-	path string
-	file *os.File // for appending; nil until the first Replace
+	path  string
+	file  *os.File // for appending; nil until the first Replace
+	grown int
 }
 
 // NewJournal has no file until it is first written.
@@ -49,6 +50,7 @@ func (j *Journal) Replace(lines []byte) error {
 		return err
 	}
 	j.Close()
+	j.grown = 0
 	j.path = cmp.Or(j.path, filepath.Join(folder, journalStart+rand.Text()+journalEnd))
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return cannotWrite(j.path, err)
@@ -64,12 +66,16 @@ func (j *Journal) Replace(lines []byte) error {
 
 // Append adds lines. After an error, the journal must be replaced.
 func (j *Journal) Append(lines []byte) error {
+	j.grown += len(lines)
 	_, err := j.file.Write(lines)
 	if err = cmp.Or(err, j.file.Sync()); err != nil {
 		return cannotWrite(j.path, err)
 	}
 	return nil
 }
+
+// Grown counts the bytes that have been appended since the last Replace.
+func (j *Journal) Grown() int { return j.grown }
 
 // Close leaves the file.
 func (j *Journal) Close() {

@@ -20,8 +20,6 @@ type ask struct {
 	Past    bool
 	Status  string
 	CanUndo bool
-	// Invite says that the game waits for someone who has yet to open their link.
-	Invite bool
 }
 
 type question struct {
@@ -90,7 +88,6 @@ func (g *game) ask(s *screen, scene mat.Scene) (a ask) {
 		a.Status = "…"
 	case g.match.IsPerson(waiting[0]):
 		a.Status = g.say().Say("Waiting for {seat}", g.name(waiting[0]))
-		a.Invite = s.role == forHost && !g.Seats[waiting[0]].Joined
 	case g.busy:
 		a.Status = g.say().Say("{seat} is playing", g.name(waiting[0]))
 	default:
@@ -105,10 +102,8 @@ func (g *game) worded(q match.Question, scene mat.Scene) *question {
 	hinted := none
 	if last.hinted == q.Number {
 		hinted = last.hint
-		for q.Options[hinted].Duplicate {
-			hinted = slices.IndexFunc(q.Options, func(o interp.Option) bool {
-				return !o.Duplicate && o.Card == q.Options[last.hint].Card && o.Action == q.Options[last.hint].Action
-			})
+		if best := q.Options[hinted]; best.Duplicate {
+			hinted = slices.IndexFunc(q.Options, func(o interp.Option) bool { return o.Card == best.Card && o.Action == best.Action })
 		}
 	}
 	w.Numbers = numbersOf(q.Options, hinted)

@@ -91,7 +91,7 @@ func (t *Table) judge(r request) error {
 	} else {
 		g.announce(g.say().Say("The host no longer sees hidden cards."))
 	}
-	g.seatHost()
+	g.reseat()
 	return nil
 }
 

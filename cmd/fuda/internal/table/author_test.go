@@ -3,6 +3,7 @@ package table
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -100,6 +101,19 @@ func TestTheConsoleAndThePast(t *testing.T) {
 	host.await("ask", "stumble")
 	if steps(table) != 2 {
 		t.Errorf("the branch has %d steps", steps(table))
+	}
+}
+
+func TestACardThatCanBeSetSaysWhyItCannotBePlayed(t *testing.T) {
+	table := started(t, Order{Ruleset: "gate-ruler", Players: []string{match.Human, "random"}}, interp.Setup{Seed: 3})
+	host := connect(t, table.Links().Host)
+	for host.question(); !strings.Contains(host.part("ask"), ">summon "); host.question() {
+		host.choose("pass")
+	}
+	host.do("console", request{Text: `given p1.hand: "Ember Talisman"; for u in unit { delete u }`})
+	card, _ := strconv.Atoi(host.await("ask", `data-card="(\d+)"[^>]*>set Ember Talisman`))
+	if answer := host.do("whynot", request{Card: interp.CardID(card)}); !strings.Contains(answer, "there is no legal target") {
+		t.Errorf("the answer is %s", answer)
 	}
 }
 

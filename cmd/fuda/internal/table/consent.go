@@ -112,7 +112,7 @@ func (t *Table) rematch(r request) error {
 			return err
 		}
 		g.match.Restart(again)
-		g.Notices, g.Playtest, g.touched = nil, "", false
+		g.Notices, g.touched = nil, false
 		for i := range g.Seats {
 			g.Seats[i].Seen = false
 		}

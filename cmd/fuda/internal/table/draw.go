@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/face"
 	"github.com/fuda/fuda/cmd/fuda/internal/mat"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/interp"
@@ -35,7 +36,7 @@ func (t *Table) draw(s *screen) map[string]template.HTML {
 		part("links", t.guests())
 		part("past", g.past())
 	}
-	part("alerts", g.alerts(s, failure))
+	part("alerts", t.alerts(s, failure))
 	return parts
 }
 
@@ -111,6 +112,7 @@ type tools struct {
 	Name    string
 	Plays   bool
 	CanGive bool
+	Stops   bool
 }
 
 func (g *game) tools(s *screen) tools {
@@ -118,7 +120,7 @@ func (g *game) tools(s *screen) tools {
 	if seat == match.Nobody {
 		return tools{Seat: seat}
 	}
-	return tools{seat, g.Seats[seat].Name, true, !g.played().Over() && g.played().Playing(seat)}
+	return tools{seat, g.Seats[seat].Name, true, !g.played().Over() && g.played().Playing(seat), g.Seats[seat].Stops}
 }
 
 type guest struct {
@@ -148,8 +150,10 @@ type alerts struct {
 	Errors, Problems []string
 	// Diverged is the step from which the game can go on under the new rules, or 0.
 	Diverged int
-	Notices  []string
-	Proposal *proposed
+	// Uninvited are the seats that can be played only by a link which has yet to be opened.
+	Uninvited []string
+	Notices   []string
+	Proposal  *proposed
 }
 
 type proposed struct {
@@ -158,7 +162,8 @@ type proposed struct {
 	Asked, Own    bool
 }
 
-func (g *game) alerts(s *screen, failure error) (a alerts) {
+func (t *Table) alerts(s *screen, failure error) (a alerts) {
+	g := t.game
 	if g.Judge && slices.ContainsFunc(g.Seats, func(s seat) bool { return s.Joined }) {
 		a.Notices = append(a.Notices, g.say().Say("The host can see every hidden card."))
 	}
@@ -181,6 +186,14 @@ func (g *game) alerts(s *screen, failure error) (a alerts) {
 	}
 	if g.diverged != nil {
 		a.Diverged = g.diverged.step
+	}
+	if t.watcher.err != nil && slices.ContainsFunc(g.folders, func(f face.Folder) bool { return f != "" }) {
+		a.Errors = append(a.Errors, g.say().Say("Saved edits will not be noticed: {cause}", t.watcher.err))
+	}
+	for i, seat := range g.Seats {
+		if seat.Away && !seat.Joined {
+			a.Uninvited = append(a.Uninvited, g.name(i))
+		}
 	}
 	a.Problems = g.problems
 	return a

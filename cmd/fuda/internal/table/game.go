@@ -37,6 +37,8 @@ type seat struct {
 	Joined bool `json:"joined"`
 	// Seen says that the host's screen has shown its secrets in this game.
 	Seen bool `json:"seen"`
+	// Stops says that its player wants to be asked even a question with one answer.
+	Stops bool `json:"stops"`
 }
 
 // notice is something that the table itself tells everyone, after a step of the game.
@@ -118,11 +120,12 @@ func (t *Table) open(s seating, played *interp.Game, journal *store.Journal) err
 	}
 	g.journal, g.match.Chose, g.viewing = journal, g.noteChoice, present
 	t.game = g
+	t.look.Store(look)
 	if g.Judge {
 		g.announce(g.say().Say("The host can see every hidden card."))
 	}
 	g.jumped()
-	g.seatHost()
+	g.reseat()
 	t.replaceScreens()
 	t.watcher.watch(look.folders, s.Order)
 	t.proceed()
@@ -141,12 +144,18 @@ func (g *game) name(seat int) string {
 	return match.SeatName(seat)
 }
 
-// seatHost gives the host's screen the people who are not away.
-func (g *game) seatHost() {
+// reseat follows a change to the seats. It gives the host's screen the people who are not away.
+func (g *game) reseat() {
 	here := slices.DeleteFunc(slices.Clone(g.match.People()), func(seat int) bool { return g.Seats[seat].Away })
 	seated := match.Nobody
 	if g.shared != nil {
 		seated = g.shared.Seated()
+	}
+	g.match.Stops = match.Stops{Declining: len(g.match.People()) > 1}
+	for i, seat := range g.Seats {
+		if seat.Stops {
+			g.match.Stops.Seats = append(g.match.Stops.Seats, i)
+		}
 	}
 	g.shared = g.match.ScreenFor(here...)
 	g.shared.Judge = g.Judge
@@ -166,7 +175,7 @@ func (g *game) join(number int) {
 	} else {
 		g.announce(g.say().Say("{seat} has joined.", g.name(number)))
 	}
-	g.seatHost()
+	g.reseat()
 }
 
 // announce says a thing once, however often it is done between two steps.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
@@ -19,6 +20,8 @@ import (
 const (
 	journalFormat  = "fuda-table"
 	journalVersion = 1
+	// mostGrowth bounds the lines after the first, which changes of name or mind could add for ever.
+	mostGrowth = 16 << 20
 )
 
 // record is a line of a journal.
@@ -54,13 +57,16 @@ func (t *Table) keep() {
 		return
 	}
 	var unsaved error
-	if g.played().Over() && (g.touched || g.Playtest != "") && (!g.whole || len(g.steps) > 0) {
+	noted := slices.ContainsFunc(g.steps, func(r record) bool { return r.Note != nil })
+	if over := g.played().Over(); !over && g.Playtest != "" {
+		g.Playtest, g.reseated = "", true // that ending stays, and the next has a file of its own
+	} else if over && g.touched && (g.Playtest == "" || noted) {
 		unsaved = t.keepPlaytest()
 	}
-	if g.whole {
-		if g.reseated {
-			g.noteStep(record{Seating: &g.seating})
-		}
+	if g.reseated {
+		g.noteStep(record{Seating: &g.seating})
+	}
+	if g.whole && g.journal.Grown() < mostGrowth {
 		g.unkept = write(g.journal.Append, g.steps...)
 	} else {
 		g.unkept = g.rewrite()
@@ -89,20 +95,22 @@ func write(to func(lines []byte) error, records ...record) error {
 	return to(lines)
 }
 
-// keepPlaytest saves a finished game. One that ends again, after an undo, takes the place of its first ending.
-func (t *Table) keepPlaytest() error {
-	g := t.game
-	save, err := g.played().Save()
-	if err != nil {
-		return err
-	}
-	if g.Playtest == "" {
-		if g.Playtest, err = store.NewPlaytest(t.Playtests, g.program().Title()); err != nil {
+// keepPlaytest saves a finished game.
+func (t *Table) keepPlaytest() (err error) {
+	g, path := t.game, t.game.Playtest
+	if path == "" {
+		if path, err = store.NewPlaytest(t.Playtests, g.program().Title()); err != nil {
 			return err
 		}
-		g.reseated = true
 	}
-	return store.Output{Path: g.Playtest, Sort: store.Save}.Write(save)
+	save, err := g.played().Save()
+	if err == nil {
+		err = store.Output{Path: path, Sort: store.Save}.Write(save)
+	}
+	if err == nil {
+		g.Playtest, g.reseated = path, true
+	}
+	return err
 }
 
 // leave closes the game's journal. It is dropped if nobody has moved, or if the game is over and has its save.

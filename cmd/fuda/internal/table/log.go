@@ -163,7 +163,7 @@ func (t *Table) whyStat(r request) (template.HTML, error) {
 
 func (t *Table) whyNot(r request) (template.HTML, error) {
 	g := t.game
-	lines, err := g.played().WhyNotCard(r.actor, r.Card)
+	lines, err := g.played().WhyNotEach(r.actor, r.Card)
 	if isSlip(err) {
 		return "", g.stale()
 	}

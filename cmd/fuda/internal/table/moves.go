@@ -63,6 +63,7 @@ func verbs() map[string]verb {
 		"rematch": change(anyone, false, (*Table).rematch),
 		"consent": change(anyone, false, (*Table).consent),
 		"name":    change(aPlayer, false, (*Table).rename),
+		"stops":   change(aPlayer, false, (*Table).setStops),
 		"note":    change(aPlayer, false, (*Table).note),
 
 		"sit":     change(theHost, false, (*Table).sit),
@@ -273,7 +274,7 @@ func (t *Table) reclaim(r request) error {
 	}
 	g.announce(g.say().Say("The host's screen now plays {seat}.", g.name(r.Seat)))
 	g.Seats[r.Seat], g.proposal = seat{Token: newToken()}, nil
-	g.seatHost()
+	g.reseat()
 	t.replaceScreens()
 	return nil
 }
@@ -299,6 +300,12 @@ func (t *Table) rename(r request) error {
 		}
 	}
 	g.Seats[r.actor].Name, g.reseated = name, true
+	return nil
+}
+
+func (t *Table) setStops(r request) error {
+	t.game.Seats[r.actor].Stops = r.Yes
+	t.game.reseat()
 	return nil
 }
 

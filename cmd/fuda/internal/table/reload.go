@@ -178,6 +178,7 @@ func (t *Table) redress() {
 		return
 	}
 	g.look = look
+	t.look.Store(look)
 }
 
 // reloadAnyway gives up the steps that no longer fit the rules.

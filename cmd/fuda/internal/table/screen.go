@@ -145,7 +145,9 @@ func (s *screen) show(parts map[string]template.HTML) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.frame = next
+	if len(s.streams) > 0 {
+		s.frame = next
+	}
 	for changed := range s.streams {
 		select {
 		case changed <- struct{}{}:
@@ -154,8 +156,8 @@ func (s *screen) show(parts map[string]template.HTML) {
 	}
 }
 
-// listen adds a stream, unless the screen has too many.
-func (s *screen) listen() (changed chan struct{}, ok bool) {
+// listen adds a stream, or gives nil if the screen has too many. drawn says that the screen has a frame already.
+func (s *screen) listen() (changed chan struct{}, drawn bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	most := maxTabs
@@ -167,30 +169,45 @@ func (s *screen) listen() (changed chan struct{}, ok bool) {
 	}
 	changed = make(chan struct{}, 1)
 	s.streams[changed] = true
-	return changed, true
+	if s.frame != nil {
+		changed <- struct{}{}
+	}
+	return changed, s.frame != nil
+}
+
+func (s *screen) stopListening(changed chan struct{}) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	delete(s.streams, changed)
+	if len(s.streams) == 0 {
+		s.frame = nil // nothing keeps it up to date
+	}
+}
+
+// welcome draws the first frame of a screen.
+func (t *Table) welcome(s *screen) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.game == nil || s.ended() {
+		return
+	} else if s.role >= 0 {
+		t.game.join(int(s.role))
+	}
+	t.publish()
 }
 
 // events streams a screen's frames. A step that shows a screen nothing sends it nothing, so that it cannot count
 // hidden steps.
 func (t *Table) events(w http.ResponseWriter, r *http.Request, s *screen) {
-	changed, ok := s.listen()
-	if !ok {
+	changed, drawn := s.listen()
+	if changed == nil {
 		http.Error(w, "this link is open in too many pages", http.StatusTooManyRequests)
 		return
 	}
-	defer func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		delete(s.streams, changed)
-	}()
-	t.mutex.Lock()
-	if t.game != nil && !s.ended() {
-		if s.role >= 0 {
-			t.game.join(int(s.role))
-		}
-		t.publish()
+	defer s.stopListening(changed)
+	if !drawn {
+		t.welcome(s)
 	}
-	t.mutex.Unlock()
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // for a proxy

@@ -177,18 +177,8 @@ func readBody(w http.ResponseWriter, r *http.Request, s *screen, into any) (ok b
 	return true
 }
 
-// currentLook is nil without a game.
-func (t *Table) currentLook() *look {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if t.game == nil {
-		return nil
-	}
-	return t.game.look
-}
-
 func (t *Table) page(w http.ResponseWriter, r *http.Request, s *screen) {
-	l := t.currentLook()
+	l := t.look.Load()
 	if l == nil {
 		t.startPage(w, r, s) // without a game, the host's is the only link
 		return
@@ -203,7 +193,7 @@ func (t *Table) page(w http.ResponseWriter, r *http.Request, s *screen) {
 func (t *Table) style(w http.ResponseWriter, _ *http.Request, _ *screen) {
 	page, _ := web.ReadFile("web/table.css")
 	style := face.Style + mat.Style + string(page)
-	if l := t.currentLook(); l != nil {
+	if l := t.look.Load(); l != nil {
 		style += l.style
 	}
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
@@ -226,7 +216,7 @@ func script(w http.ResponseWriter, r *http.Request, _ *screen) {
 
 // picture serves one that a card names. It has been read already, so no request reaches the disk.
 func (t *Table) picture(w http.ResponseWriter, r *http.Request, _ *screen) {
-	l := t.currentLook()
+	l := t.look.Load()
 	number, err := strconv.Atoi(r.PathValue("number"))
 	if l == nil || err != nil || number < 0 || number >= len(l.cards.Set.Pictures) {
 		http.NotFound(w, r)

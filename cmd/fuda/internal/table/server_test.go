@@ -301,12 +301,42 @@ func TestAFinishedGameIsKeptWithItsNotes(t *testing.T) {
 		t.Error(diff)
 	}
 
+	first := inspect(table, func(g *game) string { return g.Playtest })
+	south.do("undo", request{})
+	north.do("consent", request{Number: 1, Yes: true})
+	north.await("ask", "Waiting")
+	north.do("concede", request{})
+	south.await("ask", "You win")
+	if kept, _ := os.ReadDir(filepath.Dir(first)); len(kept) != 2 {
+		t.Errorf("two endings are kept in %d files", len(kept))
+	}
+
 	south.do("rematch", request{})
 	north.await("alerts", "p2 asks for a rematch")
-	north.do("consent", request{Number: 1, Yes: true})
+	north.do("consent", request{Number: 2, Yes: true})
 	south.await("ask", "in secret")
 	again, _ := inspect(table, func(g *game) *interp.Game { return g.played().Clone() }).Save()
 	if bytes.Contains(again, []byte(`"seed": "1"`)) || bytes.Contains(again, []byte("nothing good")) {
 		t.Error("the rematch has the last game's seed or notes")
 	}
+}
+
+func TestAPauseNeedTellNothing(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "pause.fuda")
+	const game = `game "Pause"
+		use drawing
+		menu main
+		phase game { for you in players { let c = may always choose a you.hand as "answer?"; ask you for main or pass } }`
+	if err := os.WriteFile(source, []byte(game), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	table := started(t, Order{Ruleset: source}, interp.Setup{})
+	north, south := connect(t, table.Links().Seats[0].URL), connect(t, table.Links().Seats[1].URL)
+	south.do("stops", request{Yes: true})
+	north.await("ask", "answer")
+	north.answer(0)
+	south.await("ask", "answer") // and north was not asked to pass
+	south.answer(0)
+	south.choose("pass")
+	north.await("ask", "A draw")
 }

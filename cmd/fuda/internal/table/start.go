@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-
-	languages "golang.org/x/text/language"
-	"golang.org/x/text/language/display"
+	"syscall"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
@@ -70,6 +69,9 @@ type leftGame struct{ File, Title, When string }
 // ordered reads the form's game. The one on the table keeps the files that the command line added to it.
 func (t *Table) ordered(form url.Values, current Order) (Order, *dsl.Ruleset, error) {
 	order := t.Usual
+	if current.Folder != order.Folder { // its paths mean other files here
+		current.Ruleset = ""
+	}
 	order.Ruleset = cmp.Or(form.Get("game"), current.Ruleset, t.Shelf.Games()[0])
 	if order.Ruleset == current.Ruleset {
 		order = current
@@ -109,7 +111,7 @@ func (t *Table) startPage(w http.ResponseWriter, r *http.Request, _ *screen) {
 		page.Error = err.Error()
 	}
 	names := t.Shelf.Games()
-	if current.Ruleset != "" && !slices.Contains(names, current.Ruleset) {
+	if current.Ruleset != "" && current.Folder == t.Usual.Folder && !slices.Contains(names, current.Ruleset) {
 		names = slices.Insert(names, 0, current.Ruleset)
 	}
 	for _, name := range names {
@@ -175,7 +177,7 @@ func (f *startForm) describe(order Order, ruleset *dsl.Ruleset, form url.Values)
 		f.Variants = append(f.Variants, choice{v.Name, name, language.Text(v.About), slices.Contains(form["variant"], v.Name)})
 	}
 	for _, code := range slices.Compact(slices.Sorted(slices.Values(append(ruleset.Languages(), bytecode.English, order.Language)))) {
-		f.Languages = append(f.Languages, choice{Value: code, Name: languageName(code), Chosen: code == order.Language})
+		f.Languages = append(f.Languages, choice{Value: code, Name: languageName(program, code), Chosen: code == order.Language})
 	}
 	least, most, _ := program.Players()
 	seats := seatCount(program, form)
@@ -191,10 +193,11 @@ func (f *startForm) describe(order Order, ruleset *dsl.Ruleset, form url.Values)
 	return language, mistake
 }
 
-// languageName is a language's own name for itself.
-func languageName(code string) string {
-	if tag, err := languages.Parse(code); err == nil {
-		return cmp.Or(display.Self.Name(tag), code)
+// languageName is a language's own name for itself, which is its translation of "English", or else its code.
+func languageName(program *dsl.Program, code string) string {
+	language, _ := bytecode.Unwrap(program).Language(code) // without it, this is English
+	if name := language.Say("English"); name != "English" || code == bytecode.English {
+		return name
 	}
 	return code
 }
@@ -276,6 +279,15 @@ func (t *Table) resumeListed(file string) error {
 	left, err := ReadLeft(slots[i])
 	if err != nil {
 		return err
+	}
+	// Two tables must not write one journal, and a table that is open has its port.
+	if left.Address != t.listener.Addr().String() {
+		port, err := net.Listen("tcp", left.Address)
+		if errors.Is(err, syscall.EADDRINUSE) {
+			return fmt.Errorf("that game seems to be open already, at %s", left.Address)
+		} else if err == nil {
+			port.Close()
+		}
 	}
 	return t.resume(left)
 }

@@ -78,6 +78,8 @@ type Table struct {
 	// screens has each link's screen. The slice never changes, so requests read it without the mutex.
 	screens atomic.Pointer[[]*screen]
 	host    *screen
+	// look is the game's, so that a page loads while a bot is thinking. It is nil without a game.
+	look atomic.Pointer[look]
 
 	mutex sync.Mutex
 	game  *game // nil before the start page has started one

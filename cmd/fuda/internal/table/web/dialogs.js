@@ -1,5 +1,5 @@
 // What opens over the table: a card with its actions or why it has none, a pile, and an explanation.
-import { all, items, the } from "./dom.js";
+import { all, the } from "./dom.js";
 import { light, optionsOf } from "./options.js";
 import { ask, question, toast } from "./server.js";
 
@@ -71,10 +71,10 @@ export function showCard(piece) {
   enlarge(the(".large", dialog), piece);
   for (const stat of all("[data-stat]", dialog)) stat.tabIndex = 0;
   beside(dialog, piece);
-  const isKnown = items(piece.dataset.id).some((id) => Number(id) > 0) && !piece.matches(".slip");
-  if (buttons.length === 0 && isKnown && piece.querySelector(".card") && all("#tools form").length > 0) {
-    const isOwn = piece.closest("#hand, .yours, .middle");
-    if (isOwn && !all("#result").length) explain("whynot", {}, dialog.dataset.whyNot).then(() => beside(dialog, piece));
+  const isOwn = piece.matches(".piece") && Number(piece.dataset.id) > 0 && piece.closest("#hand, .yours, .middle");
+  const isPlaying = all("#tools form").length > 0 && all("#result").length === 0;
+  if (isOwn && isPlaying && piece.querySelector(".card") && (buttons.length === 0 || all("#question.menu").length > 0)) {
+    void explain("whynot", {}, buttons.length > 0 ? dialog.dataset.whyNotElse : dialog.dataset.whyNot);
   }
 }
 
