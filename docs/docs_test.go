@@ -24,6 +24,11 @@ var pages = map[string]func(*testing.T, dsl.File){
 	"language.md": func(t *testing.T, page dsl.File) {
 		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
 	},
+	"languages.md": func(t *testing.T, page dsl.File) {
+		ruleset := dsl.Parse(page)
+		wantNoWarnings(t, ruleset, page)
+		playToTheEnd(t, compile(t, ruleset), nil)
+	},
 	"printing.md": func(t *testing.T, page dsl.File) {
 		files, err := dsl.ReadDir(os.DirFS("../cmd/fuda/internal/scaffold"), "starter")
 		if err != nil {

@@ -95,7 +95,7 @@ func (l *gapList) need(subject any, pos diag.Pos, sort, name string) {
 
 // named is need for a declared name.
 func (l *gapList) named(subject any, pos diag.Pos, sort, name string) {
-	if utf8.RuneCountInString(name) == 1 {
+	if utf8.RuneCountInString(name) == 1 || strings.HasPrefix(name, " ") { // a table's own declarations start so
 		return
 	}
 	if !syntax.IsName(name) {

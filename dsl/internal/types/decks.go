@@ -33,7 +33,7 @@ func (x context) deck(written *syntax.Deck) *typed.Deck {
 	}
 	deck := &typed.Deck{Name: x.entry.Display, Pos: x.entry.At.Pos, Rules: x.entry.RuleNumbers(), Player: newYou()}
 	if written.About != nil {
-		deck.About = written.About.Text
+		deck.About = x.plainText(*written.About)
 	}
 	x.placing = &placing{}
 	deck.Body = x.bind(deck.Player).block(&written.Body)

@@ -32,7 +32,6 @@ var attributes = map[string]attribute{
 	"says":    {verbSorts, saysValues},
 	"option":  {"verb action", optionValues},
 	"text":    {"card", nil},
-	"about":   {"deck variant", nil},
 	"reads":   {verbSorts + " def stat var param const keyword tag zone kind value phase step ability trigger", nil},
 	"counter": {"kind stat var", nil},
 	"plural":  {"kind stat var", nil},

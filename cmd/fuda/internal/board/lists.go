@@ -181,7 +181,7 @@ func (d *drawing) tally(g group) phrase {
 	}
 	var notes []phrase
 	for _, b := range bunches(interp.Zone{Cards: cards}) {
-		note := phrase{{d.Language.Say("{n}", b.count), plain}}
+		var note phrase
 		if b.Hidden {
 			note = append(note, span{d.cardName(b.Card), faint})
 		}
@@ -191,9 +191,18 @@ func (d *drawing) tally(g group) phrase {
 			}
 			note = append(note, d.stat(stat, plain))
 		}
-		notes = append(notes, note)
+		notes = append(notes, d.numbered(b.count, note))
 	}
 	return append(phrase{{counted(groupName(g[0]), len(cards)), plain}}, slices.Concat(commas(notes)...).between("(", ")")...)
+}
+
+// numbered puts a number of cards on the side of a phrase that the language has it.
+func (d *drawing) numbered(n int, cards phrase) phrase {
+	if len(cards) == 0 {
+		return phrase{{d.Language.Say("{n}", n), plain}}
+	}
+	before, after, _ := strings.Cut(d.Language.Say("{n} {cards}", n, "\n"), "\n")
+	return cards.between(before, after)
 }
 
 // countStates counts the cards in each yes-or-no state, such as the resources that are spent.

@@ -40,7 +40,12 @@ func Printable(text string) string {
 }
 
 // Text breaks text at spaces. The first line starts with lead, and the others with indent.
-func Text(lead, indent, text string) []string { return Pieces(lead, indent, strings.Fields(text)) }
+// A long run of Japanese is a sentence and no word, so it can break anywhere.
+func Text(lead, indent, text string) []string {
+	const longestName = 24
+	isSentence := func(word string) bool { return Width(word) > max(longestName, utf8.RuneCountInString(word)) }
+	return fill(lead, indent, strings.Fields(text), isSentence)
+}
 
 // List is Text for items between commas. It breaks an item only if no line can hold it,
 // and then at its own commas if it can, so that a stat stays with its value.
@@ -66,17 +71,21 @@ func List(lead, indent string, items []string) []string {
 }
 
 // Pieces is Text for pieces that are broken only if no line can hold them.
-func Pieces(lead, indent string, pieces []string) (lines []string) {
+func Pieces(lead, indent string, pieces []string) []string {
+	return fill(lead, indent, pieces, func(string) bool { return false })
+}
+
+func fill(lead, indent string, pieces []string, breaks func(piece string) bool) (lines []string) {
 	indent = widths.Truncate(indent, columns/2, "") // so that every line has room
 	line, gap := lead, ""
 	for _, piece := range pieces {
-		if gap != "" && !fits(line+gap+piece) && fits(indent+piece) {
+		if gap != "" && !fits(line+gap+piece) && fits(indent+piece) && !breaks(piece) {
 			lines, line, gap = append(lines, line), indent, ""
 		}
 		// Japanese has no spaces, so a piece can be longer than a line.
 		for line += gap + piece; !fits(line); {
 			head := Head(line, columns)
-			lines, line = append(lines, head), indent+strings.TrimLeft(line[len(head):], " ")
+			lines, line = append(lines, strings.TrimRight(head, " ")), indent+strings.TrimLeft(line[len(head):], " ")
 		}
 		gap = " "
 	}

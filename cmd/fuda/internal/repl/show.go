@@ -162,10 +162,10 @@ func (s *session) reminders(options []int) []string {
 		case !differ[card.Name] && (!isFirst || card.Text == "" && !slices.ContainsFunc(card.Stats, isShown)):
 			reminders[i] = ""
 		case reminders[i] != "":
-			reminders[i] += s.Say(".")
+			reminders[i] += s.Say(". ")
 		}
 		if isFirst {
-			reminders[i] = strings.TrimSpace(reminders[i] + " " + card.Text)
+			reminders[i] += card.Text
 		}
 	}
 	return reminders

@@ -198,3 +198,18 @@ func seatOrNone(seat int) *int {
 	}
 	return &seat
 }
+
+func TestEachSeatHasItsOwnLanguage(t *testing.T) {
+	c := newClient(t)
+	c.open("new", `"ruleset":"examples/hearts","seed":1`)
+	first := func(seat int) string {
+		return decode[events](c, c.call("events", `"game":1,"seat":%d,"since":0`, seat)).Events[0].Text
+	}
+	same(t, "before", "the pack is shuffled", first(1))
+	c.call("language", `"game":1,"seat":1,"language":"ja"`)
+	same(t, "the seat", "山札がシャッフルされた", first(1))
+	same(t, "another seat", "the pack is shuffled", first(0))
+	if view := string(c.call("view", `"game":1,"seat":1`)); !strings.Contains(view, `"name":"hand","label":"手札"`) {
+		t.Errorf("the view has no label for the hand: %.300s", view)
+	}
+}

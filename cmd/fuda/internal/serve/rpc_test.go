@@ -77,6 +77,7 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		{requestLine("view", `"game":1,"seat":-2`), codeParams, "from 0 to 1"},
 		{requestLine("events", `"game":1,"seat":2`), codeParams, "from 0 to 1"},
 		{requestLine("events", `"game":1,"seat":0,"since":6`), codeParams, "from 0 to 5"},
+		{requestLine("language", `"game":1,"seat":0,"language":"xx"`), codeParams, "the choices are en, ja"},
 		{requestLine("why", `"game":1,"seat":0,"event":0`), codeParams, "from 1 to 5"},
 		{requestLine("why", `"game":1,"seat":0,"card":"QS"`), codeParams, "'stat' is missing"},
 		{requestLine("why_not", `"game":1,"seat":0,"action":"bett"`), codeParams, "did you mean 'bet'"},
