@@ -49,6 +49,7 @@ func lintFlags(flags *pflag.FlagSet, r *command.Request) {
 }
 
 func newFlags(flags *pflag.FlagSet, r *command.Request) {
+	flags.StringVar(&r.Language, "language", "", "copy the game's translation into the language `CODE` too")
 	flags.StringVar(&r.From, "from", "", "copy `RULESET`, a built-in one or an example such as duel")
 }
 

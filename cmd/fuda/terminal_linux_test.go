@@ -114,3 +114,15 @@ func TestClosedTerminalCanBeResumedWithItsBots(t *testing.T) {
 	s.press("\r", "p2> ")
 	s.press("2\r", "Scores: p1 3, p2 5, p3 ")
 }
+
+func TestATerminalHasTheLocalesLanguageIfTheGameDoes(t *testing.T) {
+	for want, args := range map[string][]string{
+		"ハーツ、シード 1":      {"examples/hearts"},
+		"Hearts, seed 1": {"examples/hearts", "--language", "en"},
+		", seed 1":       {"examples/kuhn"},
+	} {
+		process := exec.Command("fuda", append([]string{"repl", "--seed", "1"}, args...)...)
+		process.Env = []string{"LANG=ja_JP.UTF-8"}
+		runAtTerminal(t, process, t.TempDir()).press("", want)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/scaffold"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
+	"github.com/fuda/fuda/dsl"
 )
 
 // New writes a small game, or a copy of one that ships with fuda, into a new folder.
@@ -16,6 +17,11 @@ func New(r *Request) error {
 	if err != nil {
 		return err
 	}
+	language, err := r.language(dsl.Parse(files.Translations()...))
+	if err != nil {
+		return err
+	}
+	files.KeepLanguage(language)
 	if err := scaffold.Write(dir, files); err != nil {
 		return err
 	}

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+
+	"github.com/fuda/fuda/dsl"
 )
 
 const readmeName = "README.md"
@@ -23,9 +27,11 @@ const plainReadme = "#\n\n```sh\n" +
 	"```\n"
 
 var (
-	gameLine    = regexp.MustCompile(`(?m)^game ".*$`)
-	word        = regexp.MustCompile(`[\pL\pN][\pL\pN\pM']*`)
-	outwardLink = regexp.MustCompile(`\[([^\]]*)\]\(\.\./\.\./([^)#]*)[^)]*\)`)
+	gameLine     = regexp.MustCompile(`(?m)^game ".*$`)
+	titleLine    = regexp.MustCompile(`(?m)^  game = ".*$`)
+	languageLine = regexp.MustCompile(`(?m)^language `)
+	word         = regexp.MustCompile(`[\pL\pN][\pL\pN\pM']*`)
+	outwardLink  = regexp.MustCompile(`\[([^\]]*)\]\(\.\./\.\./([^)#]*)[^)]*\)`)
 )
 
 // copyOf takes the game that the commands know as operand, and gives it a title and a README for dir.
@@ -41,11 +47,31 @@ func copyOf(shipped fs.FS, operand, dir string) (Files, error) {
 	title := titleOf(filepath.Base(dir))
 	for name, text := range files {
 		if path.Ext(name) == ".fuda" {
-			files[name] = gameLine.ReplaceAllLiteralString(text, `game "`+title+`"`)
+			text = gameLine.ReplaceAllLiteralString(text, `game "`+title+`"`)
+			files[name] = titleLine.ReplaceAllLiteralString(text, `  game = "`+title+`"`)
 		}
 	}
 	files[readmeName] = retold(cmp.Or(files[readmeName], plainReadme), operand, title)
 	return files, nil
+}
+
+// Translations are the files that put the game into other languages.
+func (f Files) Translations() (files []dsl.File) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		if path.Ext(name) == ".fuda" && languageLine.MatchString(f[name]) {
+			files = append(files, dsl.File{Name: name, Text: f[name]})
+		}
+	}
+	return files
+}
+
+// KeepLanguage drops the other translations. Each edit of the game would have to be made in those too.
+func (f Files) KeepLanguage(code string) {
+	for _, file := range f.Translations() {
+		if !slices.Contains(dsl.Parse(file).Languages(), code) {
+			delete(f, file.Name)
+		}
+	}
 }
 
 // titleOf keeps only the words of a folder's name, so that neither fuda nor Markdown needs an escape.
