@@ -78,7 +78,7 @@ func (p *page) indentAt(i int) int {
 		return inner.indent
 	case !inner.isBrace || p.startsStatement(first):
 		return inner.indent + 1
-	case p.codeBefore(i) == "}", first.Value == "{":
+	case p.codeBefore(i) == "}" && first.Value != "reads", first.Value == "{":
 		return p.statement // the `else` or `then` of a block
 	}
 	return p.statement + 1
