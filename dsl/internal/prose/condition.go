@@ -13,10 +13,10 @@ import (
 func (w *Writer) condition(e typed.Expr, holds bool) (p piece) {
 	e = w.bare(e)
 	if r := w.referentOf(e); r != nil {
-		return polar(r.fixed, holds)
+		return w.polar(r.fixed, holds)
 	}
 	if fixed, ok := w.fixed(e); ok {
-		return polar(w.phrase("always", nil), holds == (fixed == typed.Bool(true)))
+		return w.polar(w.phrase("always", nil), holds == (fixed == typed.Bool(true)))
 	}
 	switch e := e.(type) {
 	case *typed.Not:
@@ -57,7 +57,7 @@ func (w *Writer) condition(e typed.Expr, holds bool) (p piece) {
 	default:
 		p = w.phrase("holds", with{"name": w.flag(e)})
 	}
-	return polar(p, holds)
+	return w.polar(p, holds)
 }
 
 // flag names a yes-or-no value that has no clause of its own.
@@ -73,11 +73,11 @@ func (w *Writer) flag(e typed.Expr) piece {
 	return w.phrase("original", nil)
 }
 
-func polar(p piece, holds bool) piece {
-	if holds {
-		return p
+func (w *Writer) polar(p piece, holds bool) piece {
+	if say := p.say; !holds {
+		p.say = func(form string) string { return w.inflected(say("not"), form) }
 	}
-	return p.in("not")
+	return p
 }
 
 func (w *Writer) conjunction(tests []typed.Expr) piece {
@@ -109,7 +109,7 @@ func (w *Writer) tested(e *typed.Call, holds bool) (p piece) {
 	default:
 		p = w.phrase("holds", with{"name": name, "arguments": w.listed("and", w.values(e.Args))})
 	}
-	return polar(p, holds)
+	return w.polar(p, holds)
 }
 
 // quantity words any, all and empty.
@@ -117,24 +117,24 @@ func (w *Writer) quantity(e *typed.Builtin, holds bool) piece {
 	switch {
 	case e.Name == typed.All && e.Y != nil:
 		test := w.about(e.Each, func() piece { return w.condition(e.Y, true) })
-		p := polar(w.phrase("for_all", with{"thing": w.quantified("each", w.noun(e.X), piece{}), "test": test}), holds)
+		p := w.polar(w.phrase("for_all", with{"thing": w.quantified("each", w.noun(e.X), piece{}), "test": test}), holds)
 		p.compound = true
 		return p
 	case e.Name != typed.Any && e.Name != typed.IsEmpty:
 		p, _ := w.builtin(e)
-		return polar(w.phrase("holds", with{"name": p}), holds)
+		return w.polar(w.phrase("holds", with{"name": p}), holds)
 	}
 	exists := holds == (e.Name == typed.Any)
 	if both, ok := w.bare(e.X).(*typed.Binary); ok && both.Op == typed.Intersect && both.Type().Base == bc.Enum {
-		return polar(w.phrase("overlap", with{"x": w.value(both.X), "y": w.value(both.Y)}), exists)
+		return w.polar(w.phrase("overlap", with{"x": w.value(both.X), "y": w.value(both.Y)}), exists)
 	}
 	n := w.members(e, true)
 	if n.definite {
-		return polar(w.phrase("is_some", with{"x": n.plural(w)}), exists)
+		return w.polar(w.phrase("is_some", with{"x": n.plural(w)}), exists)
 	} else if exists {
 		return w.thereIs(n, func(n noun) piece { return w.quantified("some", n, piece{}) })
 	}
-	return polar(w.thereIs(n, func(n noun) piece { return w.quantified("any", n, piece{many: true}) }), false)
+	return w.polar(w.thereIs(n, func(n noun) piece { return w.quantified("any", n, piece{many: true}) }), false)
 }
 
 // thereIs says that there are so many, or if an adjective has words for it, "you control" so many.
@@ -174,22 +174,22 @@ func (w *Writer) relation(e *typed.Binary, holds bool) piece {
 	case op == typed.Eq || op == typed.Ne:
 		return w.equality(e.X, e.Y, op == typed.Eq)
 	case op == typed.Named:
-		return polar(w.phrase("is_called", with{"x": w.value(e.X), "name": w.value(e.Y)}), holds)
+		return w.polar(w.phrase("is_called", with{"x": w.value(e.X), "name": w.value(e.Y)}), holds)
 	case op == typed.In:
-		return polar(w.membership(e.X, e.Y), holds)
+		return w.polar(w.membership(e.X, e.Y), holds)
 	}
-	return polar(w.phrase("overlap", with{"x": w.value(e.X), "y": w.value(e.Y)}), holds)
+	return w.polar(w.phrase("overlap", with{"x": w.value(e.X), "y": w.value(e.Y)}), holds)
 }
 
 func (w *Writer) comparison(x typed.Expr, op typed.Op, y typed.Expr) piece {
-	bound := w.bound(op, y)
 	if count, ok := w.bare(x).(*typed.Builtin); ok && count.Name == typed.Count && w.isSimple(y) {
 		if n := w.members(count, true); !n.definite {
-			bound.many = !bound.is("1")
+			bound := w.phrase(bounds[op], with{"n": w.value(y), "thing": n.head(false)})
+			bound.many = op != typed.Eq || !w.value(y).is("1")
 			return w.thereIs(n, func(n noun) piece { return w.quantified("so_many", n, bound) })
 		}
 	}
-	return w.phrase("compares", with{"x": w.value(x), "bound": bound})
+	return w.phrase("compares", with{"x": w.value(x), "bound": w.bound(op, y)})
 }
 
 var bounds = map[typed.Op]string{
@@ -199,36 +199,31 @@ var bounds = map[typed.Op]string{
 
 // bound is "3 or less". Its form "count" is for things that are counted.
 func (w *Writer) bound(op typed.Op, e typed.Expr) piece {
-	n := w.value(e)
-	p := w.phrase(bounds[op], with{"n": n})
-	if op == typed.Eq && n.is("1") {
-		return p.keyed("1")
-	}
-	return p
+	return w.phrase(bounds[op], with{"n": w.value(e)})
 }
 
 func (w *Writer) equality(x, y typed.Expr, holds bool) piece {
 	if fixed, ok := w.fixed(w.bare(y)); ok && fixed == nil {
 		if r := w.referentOf(x); r != nil && r == w.chosen {
-			return polar(w.phrase("was_chosen", nil), !holds)
+			return w.polar(w.phrase("was_chosen", nil), !holds)
 		}
 		if r, slots := w.readingOf(x); r["exists"] != nil {
-			return polar(w.amended(r, "exists", slots(), w.agreed), !holds)
+			return w.polar(w.amended(r, "exists", slots(), w.agreed), !holds)
 		}
-		return polar(w.phrase("is_some", with{"x": w.value(x)}), !holds)
+		return w.polar(w.phrase("is_some", with{"x": w.value(x)}), !holds)
 	}
 	for _, pair := range [][2]typed.Expr{{x, y}, {y, x}} {
 		if r, slotsOf := w.readingOf(pair[0]); r["equals"] != nil {
 			slots := slotsOf()
 			slots["value"] = w.value(pair[1])
-			return polar(w.amended(r, "equals", slots, w.agreed), holds)
+			return w.polar(w.amended(r, "equals", slots, w.agreed), holds)
 		}
 	}
 	phrase := "is"
 	if x.Type().Is(bc.Definition) {
 		phrase = "same_name"
 	}
-	return polar(w.phrase(phrase, with{"x": w.value(x), "y": w.value(y)}), holds)
+	return w.polar(w.phrase(phrase, with{"x": w.value(x), "y": w.value(y)}), holds)
 }
 
 // readingOf is that of the stat or the def that an expression reads, or nil.

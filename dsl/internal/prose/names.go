@@ -50,7 +50,7 @@ func (w *Writer) prepareFor(doer *referent, exprs ...typed.Expr) {
 				typed.Inspect(e.Options, visit)
 				w.named[e] = w.refer(e.Type(), w.target(e))
 				w.named[e].passing = false
-				w.targets = append(w.targets, w.mention(w.named[e]))
+				w.targets = append(w.targets, w.mention(w.named[e]).in("ahead"))
 				return false
 			}
 		}

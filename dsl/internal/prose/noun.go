@@ -29,7 +29,7 @@ type adjective struct {
 
 func (n noun) said(w *Writer, many bool) piece {
 	head := n.head(many)
-	p := head
+	p := head.keyed(keyBare)
 	for _, a := range n.adjectives {
 		if !a.follows {
 			p = a.wrap(p).like(head)

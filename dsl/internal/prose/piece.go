@@ -40,6 +40,7 @@ const (
 	keyFixed  = "fixed"  // a value that is known before play
 	keyLetter = "letter" // a number that is called X
 	keyOwners = "owners" // the zone of whoever owns the card that goes there
+	keyBare   = "bare"   // a noun with no words around it yet
 	keyShort  = "short"  // a word or two, which can take a possessive
 )
 
@@ -52,7 +53,13 @@ var (
 )
 
 func (p piece) is(key string) bool {
-	return slices.Contains(p.keys, key) || key == keyMany && p.many || key == keyShort && p.of != nil && p.of.known
+	switch {
+	case key == keyMany:
+		return p.many
+	case key == keyShort && p.of != nil && p.of.known:
+		return true
+	}
+	return key == p.counter || slices.Contains(p.keys, key)
 }
 
 func (p piece) keyed(keys ...string) piece {
