@@ -28,8 +28,8 @@ type Check struct {
 // Checks are all the checks. Where two report one place, the earlier is shown.
 var Checks = []Check{
 	unplayable, impossibleDeck, neverCaused, oneOpponent, wrongZone, triggerLoop, replacementOrder, staleCard, secretBranch,
-	endless, constantCondition, unreachable, uncheckedState, shadowed, unused, nameCollision, idleOverride, textNumber, tagMismatch,
-	untranslated, badIgnore,
+	endless, constantCondition, unreachable, uncheckedState, shadowed, unused, nameCollision, idleOverride, textNumber,
+	textTerm, tagMismatch, untranslated, badIgnore,
 }
 
 // game is what the checks share under one choice of variants.
@@ -38,6 +38,7 @@ type game struct {
 	World  *approx.World
 	Flow   *flow
 	Source *Source
+	texts  []cardText // nil until a check asks
 }
 
 // Pass is one check's look at the game under one choice of variants.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/typed"
 )
 
@@ -49,7 +50,7 @@ func checkTag(p *Pass, tag *typed.Field) {
 			continue
 		}
 		// A keyword may be what does it.
-		if !slices.ContainsFunc(settings(card), func(s *typed.Setting) bool { return s.Field.Sort == typed.Keyword }) {
+		if !slices.ContainsFunc(prose.Printed(card), func(s *typed.Setting) bool { return s.Field.Sort == typed.Keyword }) {
 			p.Warnf(card.Pos, "this card has the tag #%s, but none of its abilities uses '%s'", name, verb.Name)
 		}
 	}

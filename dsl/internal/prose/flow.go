@@ -143,7 +143,8 @@ func (w *Writer) create(s *typed.Create) piece {
 	w.prepare(s.Zone)
 	var cards []piece
 	for _, card := range s.Cards {
-		p := w.phrase("copies", with{"n": w.number(card.Count), "name": w.value(card.Card)})
+		count := &typed.Const{Head: typed.Typed(s.Pos(), typed.IntType), Value: typed.Int(card.Count)}
+		p := w.phrase("copies", with{"n": w.value(count), "name": w.value(card.Card)})
 		if owner := w.value(card.Owner); owner.say != nil && !owner.is(keyYou) && w.referentOf(card.Owner) != w.holderOf(s.Zone) {
 			p = w.phrase("owned_by", with{"thing": p, "who": owner})
 		}

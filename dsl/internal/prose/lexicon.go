@@ -25,8 +25,12 @@ type lexicon struct {
 }
 
 // englishPhrases are read here, and not with a game, so that any checked tree can be put into English.
-var englishPhrases = sync.OnceValue(func() map[string]string {
-	const file = "languages/en_phrases.fuda"
+var englishPhrases = sync.OnceValue(func() map[string]string { return libraryPhrases(bc.English) })
+
+const phrasesFile = "_phrases.fuda"
+
+func libraryPhrases(code string) map[string]string {
+	file := "languages/" + code + phrasesFile
 	text, _ := stdlib.Languages.ReadFile(file) // embedded, so it is there
 	phrases := map[string]string{}
 	for _, decl := range syntax.Parse(file, string(text), &diag.List{}).Decls {
@@ -36,7 +40,7 @@ var englishPhrases = sync.OnceValue(func() map[string]string {
 		}
 	}
 	return phrases
-})
+}
 
 func newLexicon(language *typed.Language) lexicon {
 	_, hasGrammar := language.Find(phraseKey("line"))
@@ -166,11 +170,4 @@ func (w *Writer) term(subject any, declared bc.Name) piece {
 		r = withForm(r, "", w.template(escaper.Replace(w.name(subject, declared.Text))))
 	}
 	return w.worded(r, "", nil)
-}
-
-// said notes a term that a text has, for [Writer.Terms].
-func (w *Writer) said(subject any) {
-	if w.terms != nil {
-		w.terms[subject] = true
-	}
 }

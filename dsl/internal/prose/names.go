@@ -61,6 +61,19 @@ func (w *Writer) prepareFor(doer *referent, exprs ...typed.Expr) {
 	}
 }
 
+// foremost lists targets, and leaves them the only things that a pronoun could mean.
+func (w *Writer) foremost(targets []piece) piece {
+	list := w.listed("and", targets)
+	return piece{say: func(form string) string {
+		text := list.say(form)
+		w.earlier, w.current = nil, nil
+		for _, target := range targets {
+			w.note(target.of)
+		}
+		return text
+	}}
+}
+
 func (w *Writer) namesTargetsFirst() bool { return w.grammar("targets_first")[""] != nil }
 
 // lead puts a sentence before the statement that is being built, and returns what that gives.

@@ -367,7 +367,7 @@ func (w *Writer) target(e *typed.Target) piece {
 	case e.Amount != nil:
 		count = w.amount(e.Amount)
 	case isCollection(e.Type()):
-		count = w.number(int64(e.Count))
+		count = w.value(&typed.Const{Head: typed.Typed(e.Pos(), typed.IntType), Value: typed.Int(e.Count)})
 	case e.UpTo:
 		count = w.number(1)
 	}

@@ -257,5 +257,8 @@ func (w *Writer) line(p piece) string {
 }
 
 func (w *Writer) tidied(text string) string {
+	if w.account != nil {
+		return text // nobody reads it, and the rules take most of the time
+	}
 	return unescaper.Replace(strings.TrimSpace(w.rules("tidy").All(text)))
 }

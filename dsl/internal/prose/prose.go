@@ -34,7 +34,9 @@ type Writer struct {
 	covers map[bc.Bits]*typed.Kind
 	selves map[bc.Bits]*typed.Kind
 	byName map[string][]any // the constants, parameters and stats, by name
-	terms  map[any]bool
+
+	account *Account // nil unless one is being kept
+	isAside bool     // what is being built only explains, or is a default
 }
 
 // New returns a writer for a language, such as "en" or "ja". The tree must have been checked with
@@ -61,7 +63,7 @@ func (w *Writer) lines(card *typed.Card, reminds bool) (lines []string) {
 	var marks []piece
 	var notes []string
 	kinds := bc.BitsOf(card.Kind.ID)
-	for _, s := range printed(card) {
+	for _, s := range Printed(card) {
 		w.newScene(kinds)
 		switch reminder := w.remind(s, kinds, reminds); {
 		case !w.isSet(s):
@@ -97,16 +99,16 @@ func (w *Writer) statIn(s *typed.Setting, form string) piece {
 	}
 	slots := with{"it": w.mention(w.self)}
 	if len(s.Values) > 0 {
-		slots["value"] = w.value(s.Values[0])
+		slots["value"] = w.aside(func() piece { return w.value(s.Values[0]) })
 	}
-	if best(w.reading(s.Field)[form], slots) == nil {
+	if best(w.parsed(s.Field)[form], slots) == nil {
 		return piece{}
 	}
-	return w.worded(w.reading(s.Field), form, slots)
+	return w.worded(w.parsed(s.Field), form, slots)
 }
 
-// printed lists a card's settings, and then those that it has from its kinds.
-func printed(card *typed.Card) (list []*typed.Setting) {
+// Printed lists a card's settings, and then those that it has from its kinds.
+func Printed(card *typed.Card) (list []*typed.Setting) {
 	add := func(settings []typed.Setting) {
 		for i := range settings {
 			if card.Printed(settings[i].Field) == &settings[i] {
@@ -140,7 +142,7 @@ type Reminder struct{ Keyword, Text string }
 
 // Reminders explains those of a card's keywords that have something to explain.
 func (w *Writer) Reminders(card *typed.Card) (list []Reminder) {
-	for _, s := range printed(card) {
+	for _, s := range Printed(card) {
 		if text := w.remind(s, bc.BitsOf(card.Kind.ID), w.isSet(s)); text != "" {
 			list = append(list, Reminder{w.plainLine("keywords", with{"keywords": w.mark(s)}), text})
 		}
@@ -153,13 +155,15 @@ func (w *Writer) remind(s *typed.Setting, kinds bc.Bits, wanted bool) string {
 	if !wanted || keyword.Sort != typed.Keyword && keyword.Sort != typed.Tag {
 		return ""
 	}
+	w.isAside = true
+	defer func() { w.isAside = false }()
 	start := func() with {
 		w.newScene(kinds)
 		slots := with{"self": w.mention(w.self)}
 		w.arguments = map[*typed.Field]piece{}
 		for i, param := range keyword.Params {
 			if i < len(s.Values) {
-				slots[param.Param] = w.value(s.Values[i])
+				slots[param.Param] = w.unheard(func() piece { return w.value(s.Values[i]) })
 			} else {
 				slots[param.Param] = w.letter("")
 			}
@@ -189,12 +193,4 @@ func (w *Writer) Steps(block *typed.Block) (lines []string) {
 		w.endSentence()
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
-// Terms is a card's made text with its reminders, and the declarations that it speaks of.
-func (w *Writer) Terms(card *typed.Card) (text string, terms map[any]bool) {
-	w.terms = map[any]bool{}
-	text = strings.Join(w.lines(card, true), "\n")
-	terms, w.terms = w.terms, nil
-	return text, terms
 }

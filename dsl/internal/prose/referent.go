@@ -60,10 +60,7 @@ func (w *Writer) newSelf(kinds bc.Bits) *referent {
 	if w.selves[kinds] == nil {
 		w.selves[kinds] = w.familiar(kinds)
 	}
-	terms := w.terms
-	w.terms = nil // a card need not speak of itself
-	noun := w.kind(w.selves[kinds], false)
-	w.terms = terms
+	noun := w.unheard(func() piece { return w.kind(w.selves[kinds], false) })
 	return &referent{t: typed.Of(bc.Object, kinds), fixed: w.phrase("self", with{"noun": noun})}
 }
 
@@ -161,10 +158,7 @@ func (w *Writer) probe(p piece) string {
 }
 
 func (w *Writer) counterOf(t typed.Type) string {
-	terms := w.terms
-	w.terms = nil
-	defer func() { w.terms = terms }()
-	return w.typeNoun(t, false).counter
+	return w.unheard(func() piece { return w.typeNoun(t, false) }).counter
 }
 
 func (w *Writer) note(r *referent) {
@@ -180,7 +174,7 @@ func (w *Writer) note(r *referent) {
 func (w *Writer) reference(r *referent) piece {
 	recent := slices.Concat(w.earlier, w.current)
 	isClear := slices.Contains(recent, r) && !slices.ContainsFunc(recent, r.rivals)
-	noun := w.typeNoun(r.t, r.many())
+	noun := w.unheard(func() piece { return w.typeNoun(r.t, r.many()) })
 	switch {
 	case !r.known && r.first.say != nil:
 		return r.first

@@ -74,7 +74,7 @@ func (w *Writer) explained(p piece) piece {
 		p.compound, w.meanings = true, nil
 	}
 	if w.targets != nil {
-		targeted := w.phrase("targets_first", with{"targets": w.listed("and", w.targets), "text": p})
+		targeted := w.phrase("targets_first", with{"targets": w.foremost(w.targets), "text": p})
 		targeted.long, targeted.compound = p.long, p.compound
 		p, w.targets = targeted, nil
 	}

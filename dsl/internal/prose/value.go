@@ -18,6 +18,7 @@ func (w *Writer) value(e typed.Expr) piece {
 		return w.mention(r)
 	}
 	if fixed, ok := w.fixed(e); ok {
+		w.saidNumber(e, fixed)
 		return w.constant(e.Type(), fixed)
 	}
 	if e.Type() == typed.BoolType {

@@ -62,6 +62,9 @@ func (w *Writer) act(phrase *typed.Phrase) piece {
 	if i := doerParam; i >= 0 && !phrase.Arg(i).Default {
 		doer = w.subject(typed.PlayerType, w.argument(phrase.Arg(i), f.Params[i]))
 	}
+	if w.account != nil {
+		w.account.Done[f] = true
+	}
 	variant, each := "", piece{}
 	for i, param := range f.Params {
 		arg := phrase.Arg(i)
@@ -70,7 +73,9 @@ func (w *Writer) act(phrase *typed.Phrase) piece {
 		case i == doerParam:
 			args[i] = w.mention(doer)
 		case arg.Default && !r.Has(param.Name, "") && !r.Has(param.Name, "into") && !isPlain(arg.Value):
-		case param.Type != typed.IntType || arg.Pick != nil || arg.Default:
+		case arg.Default:
+			args[i] = w.unheard(func() piece { return w.argument(arg, param) })
+		case param.Type != typed.IntType || arg.Pick != nil:
 			args[i] = w.argument(arg, param)
 		case i > slices.IndexFunc(f.Params, isNumber) || r["equal"] == nil || w.isSimple(arg.Value):
 			args[i] = w.amount(arg.Value)
@@ -162,7 +167,7 @@ func (w *Writer) argument(arg *typed.Arg, param *typed.Param) piece {
 	e := arg.Written()
 	switch {
 	case param.Selector:
-		return w.quantified("a", w.noun(e), piece{})
+		return w.quantified("a_kind", w.noun(e), piece{})
 	case arg.Quantifier == typed.A:
 		return w.one(w.noun(e))
 	case arg.Quantifier == typed.Each:
