@@ -133,7 +133,7 @@ func gaps(g *game, language *typed.Language) []gap {
 	for _, term := range g.Source.Messages() {
 		if term.Sort == bc.OfMessage {
 			l.keyed(term.Sort, term.Name, diag.Pos{})
-		} else if !strings.HasPrefix(term.Name, "form_") { // those are one language's own inflections
+		} else if prose.IsNeeded(term.Name) {
 			l.named(term, diag.Pos{}, string(term.Sort), term.Name)
 		}
 	}
@@ -159,8 +159,29 @@ func (l *gapList) cards(p *typed.Program) {
 			l.add(card.Pos, "card "+bc.Quote(card.Name.Text)+` { text "..." }`)
 		}
 	}
+	l.inCardTexts(p, writer)
 	for _, deck := range p.Decks {
 		l.named(deck, deck.Pos, "deck", deck.Name.Text)
+	}
+}
+
+// inCardTexts needs the verbs and defs that a made text can only name.
+func (l *gapList) inCardTexts(p *typed.Program, writer *prose.Writer) {
+	named := map[*typed.Func]bool{}
+	for _, card := range p.Cards {
+		account := writer.Account(card)
+		for subject := range account.Terms {
+			if f, ok := subject.(*typed.Func); ok && hasWords(account.Whole, typed.Spaced(f.Name)) {
+				named[f] = true
+			}
+		}
+	}
+	for _, f := range slices.Concat(p.Verbs, p.Defs) {
+		if _, isRead := l.Attribute(f, "reads"); named[f] && !isRead && f.Sort == typed.Def {
+			l.named(f, f.Pos, "def", f.Name)
+		} else if named[f] && !isRead {
+			l.named(f, f.Pos, "verb", f.Name)
+		}
 	}
 }
 

@@ -73,6 +73,18 @@ func (w *Writer) enclosed(body *typed.Block) piece {
 	return w.phrase("nothing", nil)
 }
 
+func (w *Writer) while(s *typed.While) piece {
+	tests := w.operands(s.Test, typed.And)
+	ask, ok := tests[len(tests)-1].(*typed.Ask)
+	if !ok {
+		return w.phrase("while", with{"test": w.condition(s.Test, true), "steps": w.enclosed(s.Body)})
+	}
+	return w.phrase("keep_asking", with{
+		"test": w.conjunction(tests[:len(tests)-1]), "ask": w.statement(ask, false),
+		"steps": w.sentences(w.steps(s.Body.Stmts, true)),
+	})
+}
+
 func (w *Writer) repeat(s *typed.Repeat) piece {
 	w.prepare(s.Count)
 	n, body := w.amount(s.Count), w.enclosed(s.Body)
@@ -98,9 +110,9 @@ func (w *Writer) loop(s *typed.For, last bool) piece {
 		w.opensWith(s.Body.Stmts[0], s.Each)
 	body := w.nested(s.Body.Stmts, last)
 	if body.verb != nil && (body.doer == r || isOneStep) {
-		return body // "each player draws a card"
+		return w.around(body, w.afresh) // "each player draws a card"
 	}
-	return w.scoped("for", with{"each": w.mention(r)}, body)
+	return w.afresh(w.scoped("for", with{"each": w.mention(r)}, body))
 }
 
 func (w *Writer) modes(s *typed.Modes, last bool) piece {
@@ -131,7 +143,6 @@ func (w *Writer) afresh(p piece) piece {
 	say := p.say
 	p.say = func(form string) string {
 		known := len(w.known)
-		w.earlier = nil
 		text := say(form)
 		w.known, w.current = w.known[:min(known, len(w.known))], nil
 		return text

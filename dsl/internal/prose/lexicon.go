@@ -2,6 +2,7 @@ package prose
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
@@ -49,6 +50,12 @@ func newLexicon(language *typed.Language) lexicon {
 		readings: map[any]reading.Reading{}, phrases: map[string]reading.Reading{},
 		ruleSets: map[string]reading.Rules{}, templates: map[string]*reading.Template{},
 	}
+}
+
+// IsNeeded reports whether every language must have a phrase. The others are for those that want them.
+func IsNeeded(phrase string) bool {
+	_, inEnglish := englishPhrases()[phrase]
+	return inEnglish && phrase != "number_words" && !strings.HasPrefix(phrase, reading.RulesPrefix)
 }
 
 func phraseKey(name string) typed.Key { return bc.TermOf(bc.OfPhrase, name) }

@@ -155,6 +155,9 @@ func (w *Writer) members(e *typed.Builtin, holds bool) noun {
 func (w *Writer) noun(e typed.Expr) noun {
 	e = w.bare(e)
 	n := w.anyOf(e.Type())
+	if w.isSpent() {
+		return n
+	}
 	if zone, ok := w.zone(e); ok {
 		n = w.anyOf(typed.Of(bc.Object, e.Type().Kinds))
 		n.places = append(n.places, w.placed(zone))

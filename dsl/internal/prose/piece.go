@@ -171,6 +171,9 @@ func fit(t *reading.Template, slots with) (score int, fits bool) {
 }
 
 func (w *Writer) fill(parts []reading.Part, slots with, form string) string {
+	if w.isSpent() {
+		return ellipsis
+	}
 	var text strings.Builder
 	isLacking := func(part reading.Part) bool {
 		p := slots[part.Slot]

@@ -43,6 +43,7 @@ type scene struct {
 	meant     map[string]piece // the letters of the statement, by their meanings
 	chosen    *referent        // what the sentence before has let a player choose
 	inlining  []*typed.Func
+	effort    int
 	inlined   int
 	fromZone  bool // the next zone is where cards come from
 	movesMany bool
@@ -99,6 +100,15 @@ func (w *Writer) covering(kinds bc.Bits) *typed.Kind {
 	w.covers[kinds] = found
 	return found
 }
+
+// isSpent counts a step of work. Some parts are worded twice, so deep nesting could otherwise take for ever.
+func (w *Writer) isSpent() bool {
+	const most = 100_000 // for one ability
+	w.effort++
+	return w.effort > most
+}
+
+const ellipsis = "…"
 
 func (w *Writer) endSentence() { w.earlier, w.current = w.current, nil }
 
@@ -172,7 +182,10 @@ func (w *Writer) note(r *referent) {
 }
 
 func (w *Writer) reference(r *referent) piece {
-	recent := slices.Concat(w.earlier, w.current)
+	recent := w.current
+	if !slices.Contains(recent, r) {
+		recent = slices.Concat(w.earlier, w.current)
+	}
 	isClear := slices.Contains(recent, r) && !slices.ContainsFunc(recent, r.rivals)
 	noun := w.unheard(func() piece { return w.typeNoun(r.t, r.many()) })
 	switch {
@@ -277,10 +290,16 @@ func (w *Writer) bare(e typed.Expr) typed.Expr {
 // referentOf is nil unless the expression is a name.
 func (w *Writer) referentOf(e typed.Expr) *referent {
 	e = w.bare(e)
-	if ref, ok := e.(*typed.LocalRef); ok {
-		return w.locals[ref.Local]
+	ref, ok := e.(*typed.LocalRef)
+	switch {
+	case !ok:
+		return w.named[e]
+	case w.locals[ref.Local] == nil && ref.Local.Name == "you":
+		return w.you
+	case w.locals[ref.Local] == nil && ref.Local.Name == "self":
+		return w.self
 	}
-	return w.named[e]
+	return w.locals[ref.Local]
 }
 
 func (w *Writer) isLocal(e typed.Expr, local *typed.Local) bool {

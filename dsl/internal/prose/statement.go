@@ -156,7 +156,7 @@ func (w *Writer) statement(n typed.Node, last bool) piece {
 	case *typed.If:
 		return w.branch(s, last)
 	case *typed.While:
-		return w.phrase("while", with{"test": w.condition(s.Test, true), "steps": w.enclosed(s.Body)})
+		return w.while(s)
 	case *typed.Repeat:
 		return w.repeat(s)
 	case *typed.For:
@@ -168,6 +168,9 @@ func (w *Writer) statement(n typed.Node, last bool) piece {
 		return w.assignment(s)
 	case *typed.Gets:
 		w.prepare(s.Cards)
+		for _, change := range s.Changes {
+			w.prepare(change.Values...)
+		}
 		return w.gets(s, false)
 	case *typed.Lasting:
 		return w.lasting(s, last)

@@ -12,6 +12,8 @@ import (
 func (w *Writer) value(e typed.Expr) piece {
 	if e == nil {
 		return piece{}
+	} else if w.isSpent() {
+		return w.words(ellipsis)
 	}
 	e = w.bare(e)
 	if r := w.referentOf(e); r != nil {
@@ -38,6 +40,10 @@ func (w *Writer) value(e typed.Expr) piece {
 		w.named[e] = w.refer(e.Type(), w.target(e))
 		return w.mention(w.named[e])
 	case *typed.Choose:
+		if chooser := w.value(e.Chooser); !chooser.is(keyYou) {
+			choice := w.choice(e)
+			return w.phrase("chosen_by", with{"thing": choice, "who": chooser}).like(choice)
+		}
 		return w.choice(e)
 	case *typed.Do:
 		return w.phrase("result_of", with{"verb": w.do(e)})
@@ -393,7 +399,7 @@ func (w *Writer) call(e *typed.Call) (p piece) {
 	case len(e.Args) == 0:
 		p = w.phrase("game_value", with{"stat": name})
 	case len(e.Args) == 1:
-		p = w.phrase("stat_of", with{"stat": name, "it": w.value(e.Args[0])})
+		p = w.phrase("stat_of", with{"stat": name.in("stat"), "it": w.value(e.Args[0])})
 	case w.inline(e, func(body typed.Expr) { p = w.value(body) }):
 		return p
 	default:

@@ -9,6 +9,7 @@ syntax match fudaReserved "\<when\ze\s\+[[:alpha:](]"
 syntax keyword fudaReserved modify replace prevent forbid gets as at once this until cites aka
 syntax keyword fudaConstant true false none self you it
 syntax match fudaDeclaration /\v^((private|override)\s+)*(legal\s+deck|state\s+rule|\l+)>/
+syntax match fudaStatement /\v<reads>\ze\s+"/
 syntax match fudaStatement /\v(^\s+|[{;]\s*)@<=(repeat|queue|require|cost|says|triggers|original|given|expect|under)>/
 syntax match fudaNumber /\<\d\+\>/
 syntax match fudaTag /#\k\+/
