@@ -20,7 +20,8 @@ import (
 
 // pages says how the examples of each page are tested.
 var pages = map[string]func(*testing.T, dsl.File){
-	"cookbook.md": testCookbook,
+	"card-text.md": testCardTexts,
+	"cookbook.md":  testCookbook,
 	"language.md": func(t *testing.T, page dsl.File) {
 		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
 	},

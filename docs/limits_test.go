@@ -42,6 +42,7 @@ var limitConstants = map[string]string{
 	"different cards":       "dsl/internal/syntax MaxCards MaxGenerated",
 	"values, statements":    "dsl/internal/syntax MaxParts",
 	"times":                 "dsl/internal/types maxExpansions",
+	"steps in making":       "dsl/internal/prose maxEffort",
 	"variants":              "dsl/internal/syntax MaxVariants",
 	"kinds":                 "dsl/internal/syntax MaxDeclared",
 	"slots":                 "dsl/internal/codegen maxPlaces",

@@ -103,12 +103,14 @@ func (w *Writer) covering(kinds bc.Bits) *typed.Kind {
 
 // isSpent counts a step of work. Some parts are worded twice, so deep nesting could otherwise take for ever.
 func (w *Writer) isSpent() bool {
-	const most = 100_000 // for one ability
 	w.effort++
-	return w.effort > most
+	return w.effort > maxEffort
 }
 
-const ellipsis = "…"
+const (
+	maxEffort = 100_000 // for one ability
+	ellipsis  = "…"
+)
 
 func (w *Writer) endSentence() { w.earlier, w.current = w.current, nil }
 
