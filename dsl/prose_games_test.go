@@ -56,6 +56,8 @@ func treeIn(t testing.TB, game *Ruleset, language string) *typed.Program {
 // flaw finds code, and the holes that a missing phrase leaves.
 var flaw = regexp.MustCompile(`[{}\[\]_=<>|#*]|\pL\.\pL|  | [,.:]|^[,.:。、]|[,、][.。]|\(\)|[\x{e000}-\x{e004}]|^$`)
 
+var englishWord = regexp.MustCompile(`[A-Za-z][a-z]+`)
+
 func TestEveryCardHasATextWithoutCode(t *testing.T) {
 	t.Parallel()
 	for _, folders := range wordedGames {
@@ -70,6 +72,11 @@ func TestEveryCardHasATextWithoutCode(t *testing.T) {
 				}
 				for _, reminder := range writer.Reminders(card) {
 					lines = append(lines, reminder.Text)
+				}
+				if language == "ja" && tree.Language("ja").Declared != nil && !strings.Contains(folders, "corpus") {
+					if word := englishWord.FindString(strings.Join(lines, "")); word != "" {
+						t.Errorf("%s has the English word %q: %q", card.Name.Text, word, lines)
+					}
 				}
 				if i := slices.IndexFunc(lines, flaw.MatchString); i >= 0 {
 					t.Errorf("%s in %s: %q has %q", card.Name.Text, language, lines[i], flaw.FindString(lines[i]))

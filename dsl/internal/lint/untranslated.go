@@ -171,7 +171,7 @@ func (l *gapList) inCardTexts(p *typed.Program, writer *prose.Writer) {
 	for _, card := range p.Cards {
 		account := writer.Account(card)
 		for subject := range account.Terms {
-			if f, ok := subject.(*typed.Func); ok && hasWords(account.Whole, typed.Spaced(f.Name)) {
+			if f, ok := subject.(*typed.Func); ok && hasWords(strings.ToLower(account.Whole), prose.Comparable(f.Name)) {
 				named[f] = true
 			}
 		}

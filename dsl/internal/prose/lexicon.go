@@ -160,8 +160,21 @@ func withForm(r reading.Reading, form string, templates ...*reading.Template) re
 
 func (w *Writer) name(subject any, declared string) string {
 	w.said(subject)
-	words, _ := w.language.Find(subject)
+	words, ok := w.language.Find(subject)
+	if f, isFunc := subject.(*typed.Func); !ok && isFunc && f.Sort == typed.Def && w.language != nil {
+		words = w.namesake(declared)
+	}
 	return cmp.Or(words, typed.Spaced(declared))
+}
+
+// namesake translates a def such as `you.ruler` by the kind or the enum that it is named after.
+func (w *Writer) namesake(name string) string {
+	for _, sort := range []bc.Sort{bc.OfKind, bc.OfEnum} {
+		if words, ok := w.language.Catalogue.Find(bc.TermOf(sort, name)); ok {
+			return words
+		}
+	}
+	return ""
 }
 
 func (w *Writer) cardName(card *typed.Card) string {

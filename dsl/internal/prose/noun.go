@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -62,11 +63,14 @@ func (n noun) plural(w *Writer) piece { return n.said(w, true) }
 
 func (n noun) isPlain() bool { return len(n.adjectives)+len(n.places)+len(n.clauses) == 0 }
 
+// singlesOut has the phrases that add nothing to one card that is known.
+var singlesOut = []string{"a", "a_kind", "first", "last", "the", "newest", "oldest", "random"}
+
 // quantified puts a word such as "a" or "target" to a noun. count is absent for one.
 func (w *Writer) quantified(phrase string, n noun, count piece) piece {
 	many := count.many || phrase == "all" || phrase == "any_number" || phrase == "one_or_more"
 	thing := n.said(w, many)
-	if n.definite && (phrase == "each" || phrase == "all" || !thing.many && (phrase == "a" || phrase == "first")) {
+	if n.definite && (phrase == "each" || phrase == "all" || !thing.many && slices.Contains(singlesOut, phrase)) {
 		return thing
 	}
 	if n.definite {
@@ -100,7 +104,9 @@ var baseNouns = map[bc.Base]string{
 func (w *Writer) typeNoun(t typed.Type, many bool) piece {
 	switch phrase := baseNouns[t.Base]; {
 	case t.Base == bc.Object || t.Base == bc.Definition:
-		return w.kind(w.covering(t.Kinds), many)
+		p := w.kind(w.covering(t.Kinds), many)
+		p.counter = cmp.Or(p.counter, w.sharedCounter(t.Kinds))
+		return p
 	case t.Base == bc.Enum:
 		return w.numbered(w.term(t.Enum, bc.Name{Text: t.Enum.Name}), many)
 	case phrase == "":
@@ -122,6 +128,18 @@ func (w *Writer) kind(kind *typed.Kind, many bool) piece {
 		}
 	}
 	return p
+}
+
+// sharedCounter is the word that counts each of some kinds, or "" if they differ.
+func (w *Writer) sharedCounter(kinds bc.Bits) (shared string) {
+	for id := range kinds.All() {
+		counter := w.unheard(func() piece { return w.kind(w.game.Kinds[id], false) }).counter
+		if counter == "" || shared != "" && counter != shared {
+			return ""
+		}
+		shared = counter
+	}
+	return shared
 }
 
 // numbered puts a noun in the plural if need be. Any other form is then made from that.

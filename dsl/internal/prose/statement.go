@@ -69,7 +69,7 @@ func (w *Writer) step(build func() piece) []piece {
 
 func (w *Writer) explained(p piece) piece {
 	if w.meanings != nil {
-		meanings := w.listed("both", w.meanings)
+		meanings := w.listed("and_also", w.meanings)
 		p = w.around(p, func(text piece) piece { return w.phrase("where", with{"text": text, "meanings": meanings}) })
 		p.compound, w.meanings = true, nil
 	}
