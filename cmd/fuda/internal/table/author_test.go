@@ -108,9 +108,10 @@ func TestACardThatCanBeSetSaysWhyItCannotBePlayed(t *testing.T) {
 	table := started(t, Order{Ruleset: "gate-ruler", Players: []string{match.Human, "random"}}, interp.Setup{Seed: 3})
 	host := connect(t, table.Links().Host)
 	for host.question(); !strings.Contains(host.part("ask"), ">summon "); host.question() {
-		host.choose("pass")
+		host.answer(strings.Count(host.part("ask"), "data-option") - 1)
 	}
 	host.do("console", request{Text: `given p1.hand: "Ember Talisman"; for u in unit { delete u }`})
+	host.await("lines", "used the console")
 	card, _ := strconv.Atoi(host.await("ask", `data-card="(\d+)"[^>]*>set Ember Talisman`))
 	if answer := host.do("whynot", request{Card: interp.CardID(card)}); !strings.Contains(answer, "there is no legal target") {
 		t.Errorf("the answer is %s", answer)
