@@ -17,6 +17,8 @@ type roll [2]int
 type tape struct {
 	chance []answer
 	rolls  []roll
+	// numbers, if it is not nil, has the machine's for both instead.
+	numbers []int
 	// shared says that it is for several steps, so one of them need not use it up.
 	shared bool
 	// heard, if it is set, is told of each outcome before the machine takes it.
@@ -85,6 +87,9 @@ func (l *luck) outcome() (int, error) {
 	if t == nil {
 		return number, nil
 	}
+	if t.numbers != nil {
+		return l.numbered(number), nil
+	}
 	if len(t.chance) == 0 {
 		return 0, fmt.Errorf("chance is asked once more than it was: %s", asked(l.m))
 	}
@@ -100,6 +105,17 @@ func (l *luck) outcome() (int, error) {
 	return noted, nil
 }
 
+// numbered takes the tape's next number in place of the seed's.
+func (l *luck) numbered(seeded int) int {
+	if len(l.tape.numbers) == 0 {
+		l.astray = true
+		return seeded
+	}
+	number := l.tape.numbers[0]
+	l.tape.numbers, l.now.unseeded = l.tape.numbers[1:], l.now.unseeded || number != seeded
+	return number
+}
+
 // fixed uses up the first outcome that Fix has asked for and chance offers. It returns its number, or -1.
 func (l *luck) fixed() int {
 	for i, outcome := range l.now.waiting {
@@ -113,7 +129,9 @@ func (l *luck) fixed() int {
 
 func (l *luck) roll(n int) int {
 	result := l.m.Draw(n)
-	if t := l.tape; t != nil {
+	if t := l.tape; t != nil && t.numbers != nil {
+		result = l.numbered(result)
+	} else if t != nil {
 		if len(t.rolls) == 0 || t.rolls[0][1] != n {
 			l.astray = true
 			return 0

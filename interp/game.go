@@ -33,7 +33,8 @@ type Game struct {
 
 	notes []Note // never changed in place, so clones share them
 
-	trackings *[readers]tracking // of those who have asked
+	trackings  *[readers]tracking // of those who have asked
+	sightlines *[readers]sightline
 
 	past   past // for samples, once one is asked for
 	last   *moment

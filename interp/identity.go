@@ -1,12 +1,15 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/track"
+	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // A reader's ids are worked out from the journal when they are first asked for. Each checkpoint keeps the
@@ -75,7 +78,7 @@ func (g *Game) identifier(seats uint16) func(ref int64) CardID {
 		if !m.Exists(ref) {
 			return 0
 		} else if id := table.ID(ref); id != 0 {
-			return CardID(id)
+			return CardID(cmp.Or(idAmongCopies(m, table, seats, ref), id))
 		}
 		if placed == nil {
 			placed = map[int64]CardID{}
@@ -87,6 +90,28 @@ func (g *Game) identifier(seats uint16) func(ref int64) CardID {
 		}
 		return placed[ref]
 	}
+}
+
+// idAmongCopies gives the copies in a hand that the reader cannot see their ids in rising order, since it is a
+// secret which is which. It is 0 for a card elsewhere.
+func idAmongCopies(m *vm.Machine, table *track.Table, seats uint16, ref int64) int {
+	o := m.Current(ref)
+	if place := &m.Program.Places[o.Place()]; !o.IsCard() || !state.IsHeap(place) || seats&^place.Audience == 0 {
+		return 0
+	}
+	var ids []int
+	rank := 0
+	for _, other := range m.Cards(int(o.Place())) {
+		like := m.Facts(other).Definition() == o.Definition() && m.Link(other) == o.Link() && m.SameVariables(other, ref)
+		if other == ref {
+			rank = len(ids)
+		}
+		if like && table.ID(other) != 0 {
+			ids = append(ids, table.ID(other))
+		}
+	}
+	slices.Sort(ids)
+	return ids[rank]
 }
 
 // identified returns the object that a viewer knows by an id.

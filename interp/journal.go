@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fuda/fuda/interp/internal/naming"
+	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -55,7 +56,8 @@ type moment struct {
 	events int // the length of the trace
 	size   int // of the journal so far, in bytes
 
-	atMenu    bool // the step is a choice at one
+	atMenu    bool         // the step is a choice at one
+	pause     sample.Pause // of the decision before the step
 	sightings []track.Sighting
 
 	// numbers are the machine's for the option, and for each of chance's outcomes and rolls in turn.
@@ -193,6 +195,7 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 	} else {
 		now.size, now.atMenu = g.last.size, s.Seat != 0 && m.Prompt().Menu
 	}
+	now.pause = sample.PauseIn(m)
 	m.Writer().Watch(func(slot int) {
 		now.sightings = append(now.sightings, track.Sight(&m.State, slot, len(m.Trace.Entries)))
 	})

@@ -13,8 +13,8 @@ type LogLine struct {
 	Depth int
 	// Rules holds the numbers of the rules behind it, for dsl.Program.Rule.
 	Rules []string
-	// ID names the event for Why; it is 0 for a line that stands for none. The gaps between
-	// IDs count hidden events too.
+	// ID names the event for Why; it is 0 for a line that stands for none. Each viewer has IDs of their own,
+	// which count only the events that they have seen.
 	ID int
 	// Cards are those that a line of the log names, under the ids that they then had for the viewer.
 	Cards []Mention
@@ -55,16 +55,57 @@ func (m *moment) lastBefore(step int) *moment {
 // logBetween words what came after one moment, or with nil all, up to another. mentions can be nil.
 func (g *Game) logBetween(reader wording.Reader, after, upTo *moment, mentions func([]int) []Mention) []LogLine {
 	worded := reader.Log(g.machine.Trace.Entries[:upTo.events], after.logged())
-	lines := logLines(worded)
+	lines := g.logLines(reader, worded)
 	for i := 0; i < len(lines) && mentions != nil; i++ {
 		lines[i].Cards = mentions(append(worded[i].More, worded[i].ID))
 	}
 	return lines
 }
 
-func logLines(worded []wording.Line) (lines []LogLine) {
+func (g *Game) logLines(reader wording.Reader, worded []wording.Line) (lines []LogLine) {
 	for _, line := range worded {
-		lines = append(lines, LogLine{Text: line.Text, Depth: line.Depth, Rules: slices.Clone(line.Rules), ID: line.ID})
+		shown := LogLine{Text: line.Text, Depth: line.Depth, Rules: slices.Clone(line.Rules)}
+		if at, seen := slices.BinarySearch(g.seenEntries(reader.Seats), int32(line.ID)); seen {
+			shown.ID = at + 1
+		}
+		lines = append(lines, shown)
 	}
 	return lines
+}
+
+// sightline lists the entries of the trace that a reader has seen, up to some moment.
+type sightline struct {
+	entries []int32
+	upTo    *moment
+}
+
+// seenEntries has the trace's ID for each of a reader's own.
+func (g *Game) seenEntries(seats uint16) []int32 {
+	if g.sightlines == nil {
+		g.sightlines = new([readers]sightline)
+	}
+	s, known := &g.sightlines[readerIndex(seats)], g.last
+	for known != nil && known != s.upTo {
+		known = known.before
+	}
+	if known == nil {
+		s.entries = s.entries[:0]
+	}
+	for at := known.logged(); at < g.last.logged(); at++ {
+		if g.machine.Trace.Entries[at].ShownTo(seats) {
+			s.entries = append(s.entries, int32(at+1))
+		}
+	}
+	s.upTo = g.last
+	return s.entries
+}
+
+// LastSeen is the number of the last step that a viewer can tell was taken. It passes over another seat's
+// answers on whether to use an ability of a hidden card.
+func (g *Game) LastSeen(viewer Viewer) int {
+	m := g.last
+	for m.Seat != 0 && m.pause.Unaware&g.seatsOf(viewer) != 0 {
+		m = m.before
+	}
+	return m.number
 }

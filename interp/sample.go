@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
@@ -29,6 +31,48 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 		return nil, err
 	}
 	return sampled, nil
+}
+
+// Twin returns a whole other game that has shown a seat the same facts at every step, with other unseen cards,
+// dice or secret choices. Whatever a program tells the seat must be the same in both, so it is for testing that
+// the program keeps secrets. The error is [ErrNoSample] if a short search finds none, or if the game has a step that
+// is no choice.
+func (g *Game) Twin(seat int, seed uint64) (twin *Game, err error) {
+	if err := g.checkSeat(seat); err != nil {
+		return nil, err
+	}
+	err = g.withRoom(func(g *Game) error {
+		twin, err = g.twin(seat+1, seed)
+		return err
+	})
+	return twin, err
+}
+
+func (g *Game) twin(player int, seed uint64) (*Game, error) {
+	if g.deal != nil || slices.ContainsFunc(g.last.steps()[1:], func(s step) bool { return s.Seat == 0 }) {
+		return nil, ErrNoSample
+	}
+	history, err := new(past).of(g)
+	if err != nil {
+		return nil, err
+	}
+	steps, err := sample.Twin(g.machine, history, player, seed)
+	if steps == nil || err != nil {
+		return nil, cmp.Or(err, ErrNoSample)
+	}
+	twin, err := seated(g.machine.Context, g.origin, g.program, g.machine.Program)
+	for i := 0; i < len(steps) && err == nil; i++ {
+		if t := (&tape{numbers: append([]int{}, steps[i].Chance...)}); i == 0 {
+			err = twin.take(step{}, t)
+		} else {
+			err = twin.choose(steps[i].Option, t)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	twin.language = g.language
+	return twin, nil
 }
 
 // ErrNoSample says that no game was found that fits all that a seat has seen.

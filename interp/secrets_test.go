@@ -3,6 +3,8 @@ package interp_test
 import (
 	"context"
 	"flag"
+	"fmt"
+	"maps"
 	"math"
 	"os"
 	"slices"
@@ -205,5 +207,145 @@ func TestNoSampleOfHeartsFillsAVoid(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("nobody was void")
+	}
+}
+
+func TestLogIDsCountOnlyWhatIsSeen(t *testing.T) {
+	game := start(t, compile(t, `game "Whispers"
+players 2
+phase game {
+  says "one"
+  repeat 3 { says "psst" to last(seats) }
+  says "two"
+  let n = choose 1..2 by first(seats)
+  says "three"
+}`), interp.Setup{})
+	choose(t, game, "1")
+	for _, undone := range []bool{false, true} {
+		if undone {
+			must(t, game.Undo())
+			choose(t, game, "2")
+		}
+		for i, line := range game.Log(interp.Seat(0), 0) {
+			if why := game.Why(interp.Seat(0), line.ID); line.ID != i+1 || why[0].Text != line.Text || why[0].ID != line.ID {
+				t.Errorf("line %d is %+v, and is explained by %+v", i+1, line, why)
+			}
+		}
+	}
+	if why := game.Why(interp.Seat(0), len(game.Log(interp.Seat(0), 0))+1); why != nil {
+		t.Errorf("an ID past the last gives %+v", why)
+	}
+}
+
+// guards has p2 hold a Guard that p1 has seen and one unseen card, which is a Guard half of the time.
+const guards = `game "Guards"
+players 2
+kind c
+card "Guard": c
+card "Baron": c
+zone hand per player, private
+zone deck shared, hidden, ordered
+zone pile shared, public
+phase game {
+  let you = last(seats)
+  deck: "Guard", "Guard", "Baron"
+  move first("Guard" in deck) to you.hand
+  reveal each you.hand
+  shuffle deck
+  move top(deck) to you.hand
+  %s
+  let two = choose 0..1 by first(seats)
+  if (two == 1) == ("Baron" not in values(you.hand, it.definition)) { first(seats).score = 1 }
+}`
+
+func TestShowingACopyAgainTellsOfNoSecond(t *testing.T) {
+	readings := map[string]int{}
+	for seed := range uint64(12) {
+		for pick := range 2 {
+			game := start(t, compile(t, fmt.Sprintf(guards, "reveal (choose a you.hand)")), interp.Setup{Seed: seed})
+			if game.Decision().Options[pick].Card != "Guard" {
+				continue
+			}
+			must(t, game.Choose(pick))
+			hand := cardsIn(t, game, interp.Seat(0), "hand", 1)
+			readings[fmt.Sprint(game.Log(interp.Seat(0), 0), hand)] += pick
+			if hand[0].Name != "Guard" || !hand[1].Hidden {
+				t.Fatalf("seed %d, option %d: p1 sees %+v", seed, pick, hand)
+			}
+		}
+	}
+	if seconds := slices.Collect(maps.Values(readings)); len(seconds) != 1 || seconds[0] == 0 {
+		t.Errorf("want one reading, also of second copies; got %v", readings)
+	}
+}
+
+func TestCopiesThatAreShownTogetherAreBothKnown(t *testing.T) {
+	for _, showing := range []string{"reveal each you.hand", "for c in card in you.hand { reveal c }"} {
+		for seed := range uint64(6) {
+			game := start(t, compile(t, fmt.Sprintf(guards, showing)), interp.Setup{Seed: seed})
+			if hand := cardsIn(t, game, interp.Seat(0), "hand", 1); hand[0].Hidden || hand[1].Hidden {
+				t.Errorf("%s, seed %d: p1 sees %+v", showing, seed, hand)
+			}
+		}
+	}
+}
+
+// A bot that knew which copy it was would win three times in four.
+func TestABotCannotTellWhichCopyItHasSeen(t *testing.T) {
+	const newest = `newest("Guard" in you.hand)`
+	for _, showing := range []string{"reveal " + newest, "move " + newest + " to pile"} {
+		result := simulate(t, fmt.Sprintf(guards, "let wait = choose 0..1 by you\n"+showing), 300, nil, "greedy", "random")
+		if won := result.Seats[0].MeanScore; math.Abs(won-0.5) > 0.09 {
+			t.Errorf("after '%s', the bot wins %.3f", showing, won)
+		}
+	}
+}
+
+// alarms gives p2 one of two cards. One of them has an optional ability, of which p1 must not learn.
+const alarms = `game "Alarms"
+players 2
+use turns, priority, upkeep
+kind c
+event ping { }
+card "Blank": c
+card "Watcher": c { while in hand { %s } }
+zone hand per player, private
+zone deck shared, hidden, ordered
+override phase setup {
+  for p in seats { p.life = 1 }
+  deck: "Blank", "Watcher"
+  shuffle deck
+  move top(deck) to last(seats).hand
+}
+override phase turn {
+  let wait = choose 0..1 by first(seats)
+  ping
+  settle_all
+  run upkeep
+  let holds = choose 0..1 by first(seats)
+  if (holds == 1) == any("Watcher" in last(seats).hand) { win first(seats) } else { win last(seats) }
+}
+effect settle_all { before_priority }`
+
+func TestADeclinedAbilityOfAHiddenCardTellsNothing(t *testing.T) {
+	for _, ability := range []string{
+		`on ping { may "score?" { you.score += 1 } }`,
+		`on begin upkeep { may "score?" { you.score += 1 } }`,
+		`may replace ping { you.score += 1 }`,
+	} {
+		program, readings, pauses := compile(t, fmt.Sprintf(alarms, ability)), map[string]bool{}, map[bool]bool{}
+		for seed := range uint64(8) {
+			game := start(t, program, interp.Setup{Seed: seed})
+			choose(t, game, "0")
+			paused := game.Decision().Seat == 1
+			if pauses[paused] = true; paused {
+				choose(t, game, "no")
+			}
+			seen, moves := look(t, game, interp.Seat(0)), newBot(t, "mcts:40").Moves(game, 1)
+			readings[fmt.Sprint(seen.View, seen.Log, game.Decision(), game.LastSeen(interp.Seat(0)), moves)] = true
+		}
+		if len(readings) != 1 || len(pauses) != 2 {
+			t.Errorf("%s: want one reading, with a pause and without; got %v and %v", ability, readings, pauses)
+		}
 	}
 }

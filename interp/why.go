@@ -15,10 +15,15 @@ import (
 // no such line.
 func (g *Game) Why(viewer Viewer, id int) []LogLine {
 	reader, entries := g.reader(viewer), g.machine.Trace.Entries
-	if id < 0 {
+	switch seen := g.seenEntries(reader.Seats); {
+	case id < 0:
 		id = reader.Latest(entries)
+	case id == 0 || id > len(seen):
+		return nil
+	default:
+		id = int(seen[id-1])
 	}
-	return logLines(reader.Why(entries, id))
+	return g.logLines(reader, reader.Why(entries, id))
 }
 
 // scratch is a copy of the position on which rules can run without changing the game.
@@ -114,7 +119,7 @@ func (g *Game) playerStatLines(m *vm.Machine, reader wording.Reader, player int6
 	if bytecode.Addr(stats[i].Index) != m.Layout().Scores {
 		return []LogLine{head, {Text: l.Say("it is a variable, which events set; the log shows them"), Depth: 1}}, nil
 	}
-	changes := logLines(reader.Scoring(g.machine.Trace.Entries, player))
+	changes := g.logLines(reader, reader.Scoring(g.machine.Trace.Entries, player))
 	if changes == nil {
 		changes = []LogLine{{Text: l.Say("nothing has changed it"), Depth: 1}}
 	}

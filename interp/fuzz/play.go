@@ -129,7 +129,7 @@ func (p *player) playFrom(ctx context.Context, o *opening, number int) *outcome 
 	}
 	if found.err == nil && compare {
 		answers := p.answers[:random.IntN(min(len(p.answers), maxTwinSteps)+1)]
-		_, found.err = checkTwin(o, found.seed, answers, 1+random.IntN(m.Seats()), everything)
+		_, found.err = checkTwin(o, found.seed, answers, random.IntN(m.Seats()))
 	}
 	if found.err == nil {
 		return &outcome{len(p.answers), p.comparing, nil}

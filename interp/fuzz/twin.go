@@ -1,97 +1,139 @@
 package fuzz
 
 import (
-	"encoding/json"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/audit"
-	"github.com/fuda/fuda/interp/internal/sample"
-	"github.com/fuda/fuda/interp/internal/view"
-	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // A game's twin, for one seat, has other unseen cards, dice and secret choices, but has shown the seat the
 // same facts at every step. Those are compared as numbers, without order or words. So whatever else the
-// seat reads differently in the two has come from something that it should not know.
+// seat reads differently in the two has come from something that it should not know. The reading goes through
+// the public API, as a front end's does.
 
 const twins = "twins"
 
 // maxTwinSteps bounds how far into a game its twin is looked for.
 const maxTwinSteps = 200
 
-// reading is all that a player can read of a game, a line at a time.
-type reading func(m *vm.Machine, player int) ([]string, error)
+// verdict is what has come of looking for a twin.
+type verdict uint8
 
-// checkTwin compares a game, after some answers, with a twin if one is found. The error is a *audit.Breach or a *vm.Fault.
-func checkTwin(o *opening, seed uint64, answers []int, player int, read reading) (compared bool, err error) {
-	m, history := o.usual.Clone(), &sample.History{}
-	m.KeepTrace()
-	m.Seed(seed, 0)
-	history.Begin(m)
-	history.Note(sample.Step{Act: sample.Start})
-	err = m.Start(0)
-	for i := 0; i < len(answers) && err == nil; i++ {
-		m.Trace.Seal()
-		history.Note(sample.Step{Seat: m.Decision().Player, Option: answers[i]})
-		err = m.Choose(answers[i])
+const (
+	noTwin verdict = iota
+	// sameOdds says that the two give other samples for one seed, but a bot thinks the same over many.
+	sameOdds
+	same
+)
+
+// checkTwin compares a game, after some answers, with a twin if one is found. The error is a *audit.Breach.
+func checkTwin(o *opening, seed uint64, answers []int, seat int) (verdict, error) {
+	g, ok := replayed(o, seed, answers)
+	if !ok {
+		return noTwin, nil // a game can fail for the size of its log alone
 	}
-	var cramp vm.Cramp
-	if !cramp.Sound(err) {
-		return false, cramp.Err // a game can fail for the size of its log alone
+	twin, err := g.Twin(seat, seed)
+	if errors.Is(err, interp.ErrNoSample) {
+		return noTwin, nil
+	} else if err != nil {
+		return noTwin, &audit.Breach{Invariant: twins, Message: "a twin cannot be played: " + err.Error()}
 	}
-	other, err := sample.Twin(m, history, player, seed)
-	if other == nil {
-		return false, err
+	p := pair{[2]*interp.Game{g, twin}, seat, seed + uint64(len(answers))}
+	if err := cmp.Or(p.compare(shown), p.compare(explained)); err != nil {
+		return same, err
 	}
-	twin, err := other.Retell()
-	if !cramp.Sound(err) {
-		return false, cramp.Err
+	err = cmp.Or(p.compare(refused), p.compare(advised))
+	if err == nil || !p.drawsApart() {
+		return same, err
 	}
-	ours, err := read(m, player)
-	theirs, otherErr := read(twin, player)
-	if !cramp.Sound(err) || !cramp.Sound(otherErr) {
-		return false, cramp.Err
-	}
-	ours, theirs = append(ours, "no more"), append(theirs, "no more")
-	for i := range min(len(ours), len(theirs)) {
-		if ours[i] != theirs[i] {
-			return true, &audit.Breach{Invariant: twins, Message: fmt.Sprintf(
-				"after %d decisions %s reads\n  %s\nbut in a game that differs only in what it has not seen, it reads\n  %s",
-				len(answers), wording.Player(int64(player)), ours[i], theirs[i])}
-		}
-	}
-	return true, nil
+	return sameOdds, p.compareOdds()
 }
 
-// everything is the reading of the log, the latest event's explanation, the question and the view.
-func everything(m *vm.Machine, player int) (lines []string, err error) {
-	reader, entries := wording.Reader{Program: m.Program, Seats: 1 << player}, m.Trace.Entries
-	for _, line := range slices.Concat(reader.Log(entries, 0), reader.Why(entries, reader.Latest(entries))) {
-		lines = append(lines, strings.Repeat("  ", line.Depth)+line.Text)
-	}
-	if m.Status() == vm.Deciding && m.Decision().Player == player {
-		lines = append(lines, reader.Prompt(m))
-		for _, option := range reader.Options(m) {
-			lines = append(lines, "the option "+option.Text)
+// pair is a game and its twin. Where there is too much to read, the seed picks.
+type pair struct {
+	games [2]*interp.Game
+	seat  int
+	seed  uint64
+}
+
+func (p pair) compare(read func(g *interp.Game, seat int, seed uint64) transcript) error {
+	ours, theirs := append(read(p.games[0], p.seat, p.seed), "no more"), append(read(p.games[1], p.seat, p.seed), "no more")
+	for i := range min(len(ours), len(theirs)) {
+		if ours[i] != theirs[i] {
+			return p.breach(ours[i], theirs[i])
 		}
 	}
-	position, err := view.Of(m.Clone(), reader)
-	if err != nil {
-		return nil, err
-	}
-	parts := []any{position.Phases, position.Stats, position.Players}
-	for _, zone := range position.Zones {
-		parts = append(parts, zone)
-	}
-	for _, part := range parts {
-		text, err := json.Marshal(part)
-		if err != nil {
-			return nil, err
+	return nil
+}
+
+func (p pair) breach(ours, theirs string) error {
+	return &audit.Breach{Invariant: twins, Message: fmt.Sprintf(
+		"after %d decisions %s reads\n  %s\nbut in a game that differs only in what it has not seen, it reads\n  %s",
+		p.games[0].Steps(), wording.Player(int64(p.seat+1)), ours, theirs)}
+}
+
+// drawsApart reports whether the two give other samples for one seed. A search takes short cuts by what the true game
+// has done, so it can come to the same games in another order.
+func (p pair) drawsApart() bool {
+	const seeds = 8
+	for seed := range uint64(seeds) {
+		var futures [2]transcript
+		for i, g := range p.games {
+			sample, err := g.Sample(p.seat, seed)
+			if err != nil {
+				continue
+			}
+			view, err := sample.View(interp.Judge)
+			futures[i].add("", view, err)
+			futures[i] = append(futures[i], advised(sample, p.seat, seed)...) // for its private variables
 		}
-		lines = append(lines, string(text))
+		if !slices.Equal(futures[0], futures[1]) {
+			return true
+		}
 	}
-	return lines, nil
+	return false
+}
+
+// compareOdds has the bot think with many seeds, and compares how often it makes each move.
+func (p pair) compareOdds() error {
+	const seeds, deviations = 64, 5
+	asked, options := p.games[0].Asked()
+	if asked != p.seat {
+		return nil
+	}
+	counts := make([][2]float64, options)
+	for i, g := range p.games {
+		bot, _ := interp.NewBot(bots[0])
+		for seed := range uint64(seeds) {
+			counts[bot.Moves(g, seed)[0].Option][i]++
+		}
+	}
+	for option, n := range counts {
+		if both := n[0] + n[1]; (n[0]-n[1])*(n[0]-n[1]) > deviations*deviations*both*(1-both/(2*seeds)) {
+			const hint = "the hint '%s' for %v seeds in %d"
+			text := p.games[0].Decision().Options[option].Text
+			return p.breach(fmt.Sprintf(hint, text, n[0], seeds), fmt.Sprintf(hint, text, n[1], seeds))
+		}
+	}
+	return nil
+}
+
+// replayed plays some answers in a Game. The machine plays along, to turn its numbers for them into the game's.
+func replayed(o *opening, seed uint64, answers []int) (g *interp.Game, ok bool) {
+	setup, m := o.setup, o.usual.Clone()
+	setup.Seed = seed
+	m.Seed(seed, 0)
+	g, err := interp.New(o.program, setup)
+	ok = err == nil && m.Start(0) == nil
+	for i := 0; i < len(answers) && ok; i++ {
+		listed := wording.Reader{Program: m.Program, Seats: 1 << m.Decision().Player}.List(m)
+		option := slices.IndexFunc(listed, func(o wording.Option) bool { return o.Number == answers[i] })
+		ok = g.Choose(option) == nil && m.Choose(answers[i]) == nil
+	}
+	return g, ok
 }

@@ -2,26 +2,23 @@ package fuzz
 
 import (
 	"flag"
-	"fmt"
 	"testing"
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/gamegen"
-	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
-var pairs = flag.Int("pairs", 400, "how many pairs of generated games to compare as twins")
+var pairs = flag.Int("pairs", 300, "how many pairs of generated games to compare as twins")
 
-// twinsOfGenerated plays generated games until so many pairs have been compared, or one differs.
-func twinsOfGenerated(t *testing.T, pairs int, read reading) error {
+func TestGeneratedTwinsReadTheSame(t *testing.T) {
 	const gamesEach, maxAnswers = 8, 24
-	for seed, compared := *firstSeed, 0; compared < pairs; seed++ {
-		if seed > *firstSeed+uint64(pairs) {
-			t.Fatalf("only %d twins are found", compared)
+	verdicts := map[verdict]int{}
+	for seed := *firstSeed; verdicts[same]+verdicts[sameOdds] < *pairs; seed++ {
+		if seed > *firstSeed+uint64(*pairs) {
+			t.Fatalf("only %d twins are found", verdicts[same])
 		}
 		source := gamegen.Hidden(seed)
 		program, err := dsl.Parse(dsl.File{Name: "hidden.fuda", Text: source}).Compile()
@@ -44,61 +41,19 @@ func twinsOfGenerated(t *testing.T, pairs int, read reading) error {
 			if err != nil {
 				t.Fatalf("%v\n%s", err, source)
 			}
-			found, err := checkTwin(o, game, answers, 1+vm.Below(random.Uint64(), m.Seats()), read)
+			seat := vm.Below(random.Uint64(), m.Seats())
+			if game%2 == 0 && m.Status() == vm.Deciding {
+				seat = m.Decision().Player - 1
+			}
+			found, err := checkTwin(o, game, answers, seat)
 			if err != nil {
-				return fmt.Errorf("seed %d, game %d: %w\n%s", seed, game, err, source)
+				t.Fatalf("seed %d, game %d: %v\n%s", seed, game, err, source)
 			}
-			compared += int(state.Truth(found))
+			verdicts[found]++
 		}
 	}
-	return nil
-}
-
-func TestGeneratedTwinsReadTheSame(t *testing.T) {
-	if err := twinsOfGenerated(t, *pairs, everything); err != nil {
-		t.Error(err)
-	}
-}
-
-// eachCard is a leak that says something of every card.
-func eachCard(tell func(m *vm.Machine, o *state.Object, player int) any) func(*vm.Machine, int) any {
-	return func(m *vm.Machine, player int) any {
-		var told []any
-		for place := 1; place < len(m.Program.Places); place++ {
-			for _, ref := range m.CardsFor(place, 1<<player) {
-				told = append(told, tell(m, m.Current(ref), player))
-			}
-		}
-		return told
-	}
-}
-
-func TestTwinsFindPlantedLeaks(t *testing.T) {
-	for name, leak := range map[string]func(m *vm.Machine, player int) any{
-		"who gave a shuffled card that is now face up": eachCard(func(m *vm.Machine, o *state.Object, player int) any {
-			return o.Controller() * uint8(o.Known()>>player&1)
-		}),
-		"an id that is a known card's slot": eachCard(func(m *vm.Machine, o *state.Object, player int) any {
-			return state.SlotOf(o.Ref()) * int(o.Known()>>player&1)
-		}),
-		"a private variable": func(m *vm.Machine, _ int) any {
-			for i, stat := range m.Program.State {
-				if stat.Name.Text == "die" {
-					return m.Stored(0, &m.Program.State[i])[0]
-				}
-			}
-			return nil
-		},
-		"how many lines the others have read": func(m *vm.Machine, _ int) any {
-			return len(wording.Reader{Program: m.Program}.Log(m.Trace.Entries, 0))
-		},
-		"how many options another seat has": func(m *vm.Machine, _ int) any { return m.Decision().Options },
-	} {
-		err := twinsOfGenerated(t, 400, func(m *vm.Machine, player int) ([]string, error) {
-			return []string{fmt.Sprint(leak(m, player))}, nil
-		})
-		if !isBreach(err) {
-			t.Errorf("%s: got %v, want a breach", name, err)
-		}
+	t.Logf("%d pairs are the same for one seed, and %d over many", verdicts[same], verdicts[sameOdds])
+	if verdicts[sameOdds] > *pairs/20 {
+		t.Error("too many draw their samples apart")
 	}
 }

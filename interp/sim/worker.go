@@ -169,7 +169,7 @@ func (p *player) choose(rotation int) (int, error) {
 	entrant := p.entrants[p.entrant(seat-1, rotation)]
 	option, err := entrant.Choose(&p.game, &p.random)
 	if !p.allRandom {
-		p.history.Note(sample.Step{Seat: seat, Option: option})
+		p.history.Note(sample.Choice(&p.game, option))
 	}
 	if entrant.Unsearched {
 		p.guesses++

@@ -95,7 +95,7 @@ func (f *function) pick(n *model.Node) bc.Addr {
 	for i, label := range n.Labels {
 		prompt.Groups = append(prompt.Groups, f.labelled(label, n.Args[3+i]))
 	}
-	prompt.Source = f.value(n.Args[1])
+	prompt.Source, prompt.Discreet = f.value(n.Args[1]), n.Discreet
 	f.askWith(prompt, n.Args[2])
 	f.emit(bc.Add, prompt.Group, prompt.Group, f.constant(1))
 	return prompt.Group

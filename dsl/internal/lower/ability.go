@@ -142,7 +142,9 @@ func (l code) replacement(a *model.Ability, from *typed.Ability) {
 	a.Prevents = from.Body == nil
 	if a.Optional {
 		prompt := l.madeWords(a.Pos, bc.Message("use {ability}?"), bc.TermOf(bc.OfText, a.Label))
-		a.Prepare = l.question(a.Pos, l.expr(from.Chooser), prompt, from.Implicit).yesOrNo(nil)
+		q := l.question(a.Pos, l.expr(from.Chooser), prompt, from.Implicit)
+		q.discreet = true
+		a.Prepare = q.yesOrNo(nil)
 	}
 	if a.Event.Chooser == nil {
 		a.Event.Chooser = l.defaultChooser(a.Event)

@@ -41,7 +41,7 @@ func (t *tables) askFor(at pos, options typed.Expr) *model.Node {
 type question struct {
 	at                  pos
 	seat, asker, prompt *model.Node
-	round               bool // see [model.Details]
+	round, discreet     bool // see [model.Details]
 }
 
 func (l code) question(at pos, seat, prompt *model.Node, from *typed.Implicit) question {
@@ -61,7 +61,7 @@ func (q question) one(options *model.Node, decline string) *model.Node {
 // labelled is a decision among labels, each with the condition that it is offered. It gives the number of one.
 func (q question) labelled(labels []string, offered ...*model.Node) *model.Node {
 	n := node(model.Pick, q.at, model.Int, append([]*model.Node{q.seat, q.asker, q.prompt}, offered...)...)
-	n.Labels = labels
+	n.Labels, n.Discreet = labels, q.discreet
 	return n
 }
 
@@ -149,6 +149,9 @@ func (l code) may(e *typed.May) *model.Node {
 	}
 	otherwise := cmp.Or(l.block(e.Else), seq(at))
 	q := l.question(at, l.expr(e.Chooser), cmp.Or(l.template(e.Prompt), words(at, e.Question)), e.Implicit)
+	if stmts := l.tree.Core.Declare.Body.Stmts; len(stmts) > 0 && at == stmts[len(stmts)-1].Pos() && len(q.prompt.Args) > 0 {
+		q.discreet, q.asker = true, l.template(e.Prompt).Args[0] // the card that may be shown
+	}
 	agreed := and(possible, q.yesOrNo(nil))
 	if e.Always {
 		agreed = q.yesOrNo(possible)

@@ -108,6 +108,7 @@ type Details struct {
 	Menu       *Menu
 	Definition *Definition
 	Round      bool // the Choose is one of an open number, so a rehearsal tries only its last option
+	Discreet   bool // see [bc.Prompt]
 }
 
 // TableID tells Tables apart. The pools of one kind share theirs, which can be long.

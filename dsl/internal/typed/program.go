@@ -96,13 +96,13 @@ type Core struct {
 	Targets, Cause, Free, Depth                         *Field // of items
 
 	// Play is `run game` and then `end_on_score`. Begin and End happen around each phase.
-	Run, Begin, End, EndOnScore                  *Func
-	Move, Delete, Landed, WatchState             *Func
-	Create, IsLooping, ResolveUrgent, Evaluation *Func
-	GiveNotice, Withdraw                         *Func // the two steps of conceding
-	Target, TargetPlayer, FinishPaying           *Func
-	Redirect, Retarget, ChangeTarget             *Func
-	LacksTargets                                 *Func
+	Run, Begin, End, EndOnScore                           *Func
+	Move, Delete, Landed, WatchState                      *Func
+	Create, Declare, IsLooping, ResolveUrgent, Evaluation *Func
+	GiveNotice, Withdraw                                  *Func // the two steps of conceding
+	Target, TargetPlayer, FinishPaying                    *Func
+	Redirect, Retarget, ChangeTarget                      *Func
+	LacksTargets                                          *Func
 }
 
 // Declared is a declaration in the user's files.

@@ -261,6 +261,7 @@ func (d *declarer) bindCore() {
 	c.Pending, c.Urgent, c.Lasting = zone("pending"), zone("urgent"), zone("lasting")
 	c.Run, c.Begin, c.End, c.EndOnScore = verb("run"), verb("begin"), verb("end"), verb("end_on_score")
 	c.Create, c.IsLooping, c.ResolveUrgent = verb("create"), verb("is_looping"), verb("resolve_urgent")
+	c.Declare = verb("declare_trigger")
 	c.Move, c.Delete, c.WatchState = verb("move"), verb("delete"), verb("watch_state")
 	c.Landed = d.prelude("landed", resolve.Values).fn
 	d.bindShaping()

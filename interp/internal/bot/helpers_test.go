@@ -68,7 +68,7 @@ func start(t testing.TB, program *dsl.Program, seed uint64, decks ...string) *ga
 
 func (g *game) take(option int) {
 	g.t.Helper()
-	g.history.Note(sample.Step{Seat: g.Decision().Player, Option: option})
+	g.history.Note(sample.Choice(g.Machine, option))
 	must(g.t, g.Choose(option))
 }
 

@@ -57,6 +57,7 @@ var hiddenMoves = []string{
 	`move (choose a you.hand) to deck; shuffle deck`,
 	`reveal (choose a you.hand) to next(you)`,
 	`reveal each you.hand`,
+	`reveal random(you.hand)`,
 	`says "{you} holds {count(piece in you.hand where it.n > 2)} high cards"`,
 	`for c in piece in you.hand { says "{c} is counted" }`,
 	`let c = choose a piece in you.hand; if c != none { c.marked = true }`,
@@ -67,6 +68,9 @@ var hiddenMoves = []string{
   move mine to next(you).hand; move theirs to you.hand`,
 }
 
+// hiddenConditions give `why not` reasons that a seat cannot know.
+var hiddenConditions = []string{`die != 2`, `next(you).plan != 1`, `any(piece in you.hand, it.n > 1)`}
+
 // Hidden returns the source of a game of hidden zones, dice and secret choices, which depends on the seed alone.
 func Hidden(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
@@ -74,6 +78,9 @@ func Hidden(seed uint64) string {
 	fmt.Fprintf(&text, hiddenFrame, seed, 2+random.IntN(2))
 	for i := range 5 {
 		fmt.Fprintf(&text, "action move_%d at moves {\n", i)
+		if i > 0 && random.IntN(3) == 0 {
+			fmt.Fprintf(&text, "  require %s\n", hiddenConditions[random.IntN(len(hiddenConditions))])
+		}
 		if random.IntN(2) == 0 {
 			fmt.Fprintf(&text, "  says \"{you} makes move %d\"\n", i)
 		}

@@ -97,7 +97,7 @@ func (w *witness) suspect(r *record) {
 func (w *witness) runScrambled(at int, r *record, before []unseenCard, logged bool, random *rand.PCG) bool {
 	// A game that could never be must not be what asks for more room.
 	defer func(err error) { w.cramp.Err = err }(w.cramp.Err)
-	m, step, picks := &w.other, w.history.steps[at], r.picks
+	m, step, picks := &w.other, w.steps[at], r.picks
 	m.CopyFrom(&w.before)
 	w.unseen = append(w.unseen[:0], before...)
 	scramble(m, w.unseen, before, false, random)

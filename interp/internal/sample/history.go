@@ -18,6 +18,18 @@ type Step struct {
 	Chance []int
 	// Staged says that it may put cards anywhere, which is not to say that the seats know where.
 	Staged bool
+	// Pause is that of the decision which was open before it.
+	Pause Pause
+
+	// A witness's steps go on through pauses. waits says that this one ends at one all the same: at the
+	// first that is about a card of some definition, or with 0 at the first of all.
+	waits    bool
+	waitsFor int32
+}
+
+// Choice is the step that takes an option of a game's open decision.
+func Choice(m *vm.Machine, option int) Step {
+	return Step{Seat: m.Decision().Player, Option: option, Pause: PauseIn(m)}
 }
 
 // Start is the Act of a game's first step.
@@ -63,19 +75,6 @@ func (h *History) Size() int {
 		size += w.size * (1 + len(w.carried))
 	}
 	return size + machines*h.start.Size()
-}
-
-// Retell plays the game from its start, with its log.
-func (h *History) Retell() (*vm.Machine, error) {
-	m := &vm.Machine{Trace: &trace.Trace{}}
-	m.CopyFrom(&h.start)
-	for _, step := range h.steps {
-		if err := play(m, step, step.Option, step.outcomes(m)); err != nil {
-			return nil, err
-		}
-		m.Trace.Seal()
-	}
-	return m, nil
 }
 
 // outcomes gives a step's own numbers, and winds the generator on as the game did.
@@ -136,12 +135,19 @@ func (r *runner) run(m *vm.Machine, step Step, option int, logged bool, chance f
 		m.ForgetOrigins()
 	}
 	events := 0
-	sound := r.cramp.Sound(play(m, step, option, func(options int) int {
+	counted := func(options int) int {
 		if asksChance(m) && !m.Prompt().Retry {
 			events += eventsPerDie
 		}
 		return chance(options)
-	}))
+	}
+	sound := r.cramp.Sound(play(m, step, option, counted))
+	for pauses := 0; sound && pauses < maxStops && r.declines(m, step); pauses++ {
+		if logged {
+			m.Trace.Seal()
+		}
+		sound, events = r.cramp.Sound(play(m, Step{}, declined, counted)), events+eventsPerRun
+	}
 	if logged {
 		events += len(r.log.Entries)
 	}

@@ -91,7 +91,7 @@ func (r *replay) advance(at int) (distance int) {
 
 // take plays one step in m, which is a copy of before. It tries each option that the step may have been.
 func (r *replay) take(at int, before, m *vm.Machine) (least int) {
-	step := r.witness.history.steps[at]
+	step := r.witness.steps[at]
 	if step.Act != nil {
 		return r.try(at, m, 0)
 	}
@@ -118,7 +118,7 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 
 // candidates lists the options that a choice may have been, at random but for the last one that fitted.
 func (r *replay) candidates(at int, m *vm.Machine) []int {
-	step, record, g := r.witness.history.steps[at], &r.witness.records[at], r.guess(spot{at, 0})
+	step, record, g := r.witness.steps[at], &r.witness.records[at], r.guess(spot{at, 0})
 	r.numbers = r.numbers[:0]
 	if step.Seat == r.player {
 		if offers := r.inOrder(m); record.index < len(offers) {
@@ -224,12 +224,12 @@ func (r *replay) try(at int, m *vm.Machine, option int) int {
 		// A game that could never be must not be what asks for more room.
 		defer func(err error) { r.cramp.Err = err }(r.cramp.Err)
 	}
-	sound := r.run(m, r.witness.history.steps[at], option, true, func(options int) int {
+	sound := r.run(m, r.witness.steps[at], option, true, func(options int) int {
 		picks := record.picks[min(len(chance), len(record.picks)):]
 		chance = append(chance, r.outcome(spot{at, first + len(chance)}, m, options, picks, mixer))
 		return chance[len(chance)-1]
 	})
-	*taken = r.witness.history.steps[at]
+	*taken = r.witness.steps[at]
 	taken.Option, taken.Chance = option, chance
 	if !sound {
 		return far

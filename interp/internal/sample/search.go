@@ -114,11 +114,13 @@ func (s *search) climb(patience, limit int) (found bool) {
 			return false
 		}
 		if stuck == beforeLearning && s.learning && valid < failed {
-			failed, distance = s.score(valid)
+			if failed, distance = s.score(valid); distance == 0 {
+				return true // a guess that was drawn again has fitted
+			}
 			valid = failed
 		}
 		copyGuesses(s.saved, s.guesses)
-		if stuck == beforeLearning && s.learning && distance > 0 {
+		if stuck == beforeLearning && s.learning {
 			s.learn(failed)
 			copyGuesses(s.guesses, s.saved)
 		}

@@ -45,7 +45,7 @@ func alternatives(number, n int) func(yield func(int) bool) {
 
 // isSecretChoice leaves out a choice between unseen cards of one zone, which any new deal makes again.
 func (w *witness) isSecretChoice(at int, r *record) bool {
-	step, m := w.history.steps[at], &w.before
+	step, m := w.steps[at], &w.before
 	if step.Act != nil || step.Seat == w.player {
 		return false
 	}
@@ -114,7 +114,7 @@ func (w *witness) hasSecretDice(at int, r *record) bool {
 	for _, p := range r.picks {
 		truth = append(truth, p.number)
 	}
-	changed := w.history.steps[at]
+	changed := w.steps[at]
 	for i, p := range r.picks {
 		if p.ref == 0 && p.options > 1 {
 			if p.shown = p.ofName && !w.small && w.makesShownCard(changed, truth, i, p); !p.shown {
@@ -218,7 +218,7 @@ func (w *witness) noteStretch(at int) {
 	if len(w.stretch) > 0 {
 		return
 	}
-	steps, m := w.history.steps[at:], &w.truth
+	steps, m := w.steps[at:], &w.truth
 	m.CopyFrom(&w.before)
 	w.truePicks, w.sightedSoon = w.truePicks[:0], w.sightedSoon[:0]
 	for i, step := range steps[:min(len(steps), maxStretch)] {
@@ -245,7 +245,7 @@ func (w *witness) goesOn(at, done int, m *vm.Machine, limit int, all, allNumbers
 	for len(w.deeper) < done {
 		w.deeper = append(w.deeper, &vm.Machine{})
 	}
-	step, options, next := w.history.steps[at+done], m.Decision().Options, w.deeper[done-1]
+	step, options, next := w.steps[at+done], m.Decision().Options, w.deeper[done-1]
 	first, tries := w.nearest(m, done), 1
 	if all || allNumbers && w.truePicks[done].ref == 0 {
 		tries = options

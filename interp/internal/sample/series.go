@@ -19,7 +19,7 @@ func asksAgain(m, before *vm.Machine) bool {
 // noteSeries comes after a step. If it has ended a series that could have had another length, it marks
 // the records, and returns where the series began. Otherwise it returns -1.
 func (w *witness) noteSeries(at int, r *record) (first int) {
-	step := w.history.steps[at]
+	step := w.steps[at]
 	if step.Act != nil || step.Seat == w.player || !w.small && w.before.Prompt().Menu {
 		w.answers = 0
 		return -1

@@ -72,7 +72,7 @@ func (s *Source) begin(m *vm.Machine, history *History, player int, seed uint64,
 	}
 	s.witness = history.witness(m, player, budget)
 	err := s.consult(s.witness)
-	s.witness.current = err == nil
+	s.witness.current = err == nil && !PauseIn(m).hiddenFrom(player) // its last step may yet go on
 	return err
 }
 

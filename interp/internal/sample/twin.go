@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -11,20 +12,19 @@ import (
 // maxTwinRuns is less than a bot's budget, since a check that finds no twin has only to try another game.
 const maxTwinRuns = 1500
 
-// Twin returns the history of another game that has shown the player just what the true one has, or nil if
+// Twin returns the steps of another game that has shown the player just what the true one has, or nil if
 // none is found. The error asks for more room.
 //
 // A small game's is a replay. A large game's replay is not played by the rules alone, so there some cards
 // that the player has never seen trade their fates instead: each is drawn and chosen when another was.
-func Twin(m *vm.Machine, truth *History, player int, seed uint64) (*History, error) {
+func Twin(m *vm.Machine, truth *History, player int, seed uint64) ([]Step, error) {
 	var s Source
 	if err := s.begin(m, truth, player, seed, maxTwinRuns); err != nil || s.witness.astray {
 		return nil, err
 	}
-	twin := &History{}
-	twin.Begin(&truth.start)
+	w := s.witness
 	if s.redeals {
-		return s.witness.trade(twin, seed), s.witness.cramp.Err
+		return w.finish(w.trade(seed))
 	} else if !s.replays {
 		return nil, nil
 	}
@@ -33,17 +33,64 @@ func Twin(m *vm.Machine, truth *History, player int, seed uint64) (*History, err
 	} else if err != nil {
 		return nil, err
 	}
-	twin.steps = slices.Concat(truth.steps[:s.search.from], s.search.steps())
-	return twin, nil
+	return w.finish(slices.Concat(w.steps[:s.search.from], s.search.steps()))
+}
+
+// finish refuses a game that has taken or named another copy of a card in plain sight. No bot minds which, but
+// a player can tell.
+func (w *witness) finish(joined []Step) (steps []Step, err error) {
+	if joined != nil && w.follow(joined) == w.follow(w.steps) {
+		steps = w.apart(joined)
+	}
+	return steps, w.cramp.Err
+}
+
+// follow plays steps from the start. It labels each card that comes to lie where the player sees it, by when and
+// where, and hashes the labels that each line names and each step leaves.
+func (w *witness) follow(steps []Step) (hash uint64) {
+	m, labels, last := &vm.Machine{}, map[int64]uint64{}, uint64(0)
+	m.CopyFrom(&w.history.start)
+	for _, step := range steps {
+		w.run(m, step, step.Option, true, step.outcomes(m))
+		var lying uint64
+		for id := 1; id < len(m.Program.Places); id++ {
+			place, copies := &m.Program.Places[id], map[int32]int64{}
+			if place.Family || state.IsHeap(place) && place.Audience>>w.player&1 == 0 {
+				continue
+			}
+			for _, ref := range m.Cards(id) {
+				if o := m.Current(ref); !o.IsCard() {
+					lying += labels[o.Link()] * uint64(id)
+				} else if o.Known()>>w.player&1 != 0 {
+					copies[o.Definition()]++
+					labels[ref] = cmp.Or(labels[ref], state.Mix(state.Mix(hash+uint64(id), int64(o.Definition())), copies[o.Definition()]))
+					lying += labels[ref]
+				}
+			}
+		}
+		for _, entry := range m.Trace.Entries {
+			for i := 0; i < len(entry.Parts) && entry.ShownTo(1<<w.player); i++ {
+				var named uint64
+				for _, sight := range entry.Parts[i].Sights {
+					named += labels[sight.Ref] + labels[sight.Source.Ref]
+				}
+				hash = state.Mix(hash, int64(named))
+			}
+		}
+		if lying != last { // a series can have any number of steps
+			hash, last = state.Mix(hash, int64(lying)), lying
+		}
+	}
+	return hash
 }
 
 // trade tries fewer and fewer pairs of cards, since any may make a difference that shows.
-func (w *witness) trade(twin *History, seed uint64) *History {
+func (w *witness) trade(seed uint64) []Step {
 	random := vm.Generator(seed, 0)
 	for _, pairs := range []int{32, 8, 2} {
 		partners := w.pairs(pairs, func(n int) int { return vm.Below(random.Uint64(), n) })
-		if twin.steps = w.playTraded(partners); twin.steps != nil {
-			return twin
+		if steps := w.playTraded(partners); steps != nil {
+			return steps
 		}
 	}
 	return nil
@@ -72,7 +119,7 @@ func (w *witness) playTraded(partners map[int]int) (steps []Step) {
 	truth.CopyFrom(&w.history.start)
 	m.CopyFrom(truth)
 	traded := map[int]int{}
-	for _, step := range w.history.steps {
+	for _, step := range w.steps {
 		ours := step
 		if step.Act == nil {
 			if ours.Option = w.counterpart(truth, m, step, traded); ours.Option < 0 {

@@ -47,6 +47,8 @@ type witness struct {
 
 // notes is what a witness has learnt of one game.
 type notes struct {
+	steps   []Step
+	joined  int // how many of the history's they stand for
 	records []record
 	size    int  // of the records, in bytes
 	current bool // it is of the history's game, and was not interrupted
@@ -130,7 +132,7 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 	if !w.current {
 		w.dropCarried()
 		w.notes = notes{
-			records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
+			steps: w.steps[:0], records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
 			checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}, everSeen: map[int]bool{},
 			strangers: map[int]*stranger{}, probes: map[uint64]int{}, copying: map[*bc.OptionGroup]bool{},
 			unlikePass: map[*bc.OptionGroup]int{},
@@ -139,7 +141,8 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 		w.now.CopyFrom(&h.start)
 	}
 	w.context, w.current, w.budget = m.Context, false, budget
-	for len(w.records) < len(h.steps) && !w.astray {
+	w.joinSteps(PauseIn(m))
+	for len(w.records) < len(w.steps) && !w.astray {
 		w.advance()
 	}
 	return w
@@ -179,7 +182,7 @@ func (w *witness) checkSize(step Step, picks []*pick) {
 
 func (w *witness) advance() {
 	at, m := len(w.records), &w.now
-	step := w.history.steps[at]
+	step := w.steps[at]
 	w.checkSize(step, nil)
 	w.before.CopyFrom(m)
 	if w.small && at%checkpointEvery == 0 {
@@ -327,6 +330,7 @@ func (w *witness) notePick(number, options int, logged bool) *pick {
 // noteSeen marks the draws whose cards the last step has shown, on the table or in the log.
 func (w *witness) noteSeen(picks []*pick) {
 	m, at := &w.now, len(w.records)
+	w.noteMistakes()
 	for _, p := range picks {
 		// A card that is picked and left where it is could be seen later without the pick's being known.
 		if slot := state.SlotOf(p.ref); p.ref != 0 && !p.shuffled && m.Exists(p.ref) && w.latest[slot] == p {
@@ -357,6 +361,26 @@ func (w *witness) noteSeen(picks []*pick) {
 	}
 	for i := max(at-maxStretch, 0); i < at; i++ {
 		w.records[i].noteGone(m, w.player)
+	}
+}
+
+// noteMistakes finds each card that the step has shown and that the player takes for a copy which they knew.
+// The two change draws, or a sample would have them both.
+func (w *witness) noteMistakes() {
+	for slot := range w.before.Slots() {
+		lost := w.before.At(slot)
+		if lost.Known()>>w.player&1 == 0 || !isUnseen(&w.now, lost.Ref(), w.player) || w.now.Has(w.now.Layout().Loose, slot) {
+			continue
+		}
+		for _, other := range w.sighted {
+			if other >= w.before.Slots() || w.latest[other] == nil || w.latest[other].seen {
+				continue
+			}
+			if o := w.before.At(other); o.Place() == lost.Place() && o.Definition() == lost.Definition() {
+				w.latest[slot], w.latest[other] = w.latest[other], w.latest[slot]
+				break
+			}
+		}
 	}
 }
 
@@ -391,7 +415,7 @@ func (w *witness) doubt() int {
 	for at := range w.records {
 		r := &w.records[at]
 		unseenDraw := slices.ContainsFunc(r.picks, func(p *pick) bool { return p.ref != 0 && (!p.seen || p.mingled) })
-		unseenChoice := r.choice.ref != 0 && r.definition == 0 && r.options > 1 && w.history.steps[at].Seat != w.player
+		unseenChoice := r.choice.ref != 0 && r.definition == 0 && r.options > 1 && w.steps[at].Seat != w.player
 		if r.secretChoice || r.secretDice || unseenDraw || unseenChoice {
 			return at - at%checkpointEvery
 		}

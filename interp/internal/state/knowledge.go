@@ -86,6 +86,26 @@ func (w Writer) HandOver(from, to uint16) {
 // TakeUp ends a hand-over: a choice or chance could now pick the new cards as well as the old.
 func (w Writer) TakeUp() { w.handed = handOver{} }
 
+// PutBack comes when a player or chance picks something: the cards that were held out go back among the rest.
+func (w Writer) PutBack() {
+	if w.holding {
+		w.putBack()
+	}
+}
+
+func (w Writer) putBack() {
+	w.holding = false
+	for slot := range w.objects {
+		w.objects[slot].held = false
+	}
+}
+
+// Hold keeps a card that is shown apart from its copies, until PutBack.
+func (w Writer) Hold(slot int) { w.objects[slot].held, w.holding = true, true }
+
+// Held reports whether it is kept apart so.
+func (o *Object) Held() bool { return o.held }
+
 // JustHanded reports whether a card has only now come from a place, so that it is not yet among the others.
 func (s *State) JustHanded(o *Object, from uint16) bool {
 	return s.handed.from == from && s.handed.to == o.place && o.since > s.handed.since

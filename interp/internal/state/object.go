@@ -35,6 +35,7 @@ type Object struct {
 	marked   bool // some variable has been written
 	plain    bool // it is a card just as printed, which no rule or effect has touched
 	mingled  bool // it has been mixed with other players' cards, so nobody can tell whose it is
+	held     bool // it has been shown since the last choice or chance
 }
 
 // Ref is the reference to it.

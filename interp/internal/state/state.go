@@ -50,6 +50,7 @@ type counters struct {
 	// glimpsed is the players who may know a card in a zone that they do not see.
 	glimpsed uint16
 	handed   handOver
+	holding  bool // some object is held
 }
 
 // Writer changes a State.

@@ -28,8 +28,12 @@ func (h History) ID(t *Table, entries []trace.Entry, entry int, ref int64) int {
 	}
 	// An event is logged before its body brings the card into sight.
 	now, next := changes[i].before, changes[i].after
+	renews := next != nil && next.renews
+	if next == nil && i+1 < len(changes) && changes[i+1].at == changes[i].at {
+		next, renews = changes[i+1].after, true // it is shown among cards that could be its copies
+	}
 	if next != nil && next.first == ref && int(next.stepStart) <= entry {
-		if now == nil || next.renews && within(entries, int(next.gained.at), entry) {
+		if now == nil || renews && within(entries, int(next.gained.at), entry) {
 			return next.id
 		}
 	}

@@ -89,7 +89,7 @@ func (v *viewing) zone(id int, refs []int64) seen.Zone {
 		}
 		card := v.card(ref)
 		card.Shuffled = !card.Hidden && place.Ordered && v.m.Position(ref) == 0
-		if common && card.Hidden || v.Seats != 0 && v.m.Mingled(ref) {
+		if common && card.Hidden {
 			card.Controller = -1
 		}
 		zone.Cards = append(zone.Cards, card)
@@ -101,6 +101,9 @@ func (v *viewing) card(ref int64) seen.Card {
 	sight := v.m.Look(ref)
 	info := &v.Program.Definitions[sight.Definition]
 	card := seen.Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
+	if v.Seats != 0 && v.m.Mingled(ref) {
+		card.Controller = -1
+	}
 	if !card.Hidden {
 		card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
 		card.KindLabel = label(card.Kind, v.kind(ref, v.Language))

@@ -28,6 +28,18 @@ func (m *Machine) Prompt() *bc.Prompt { return m.Program.Prompts[m.decision.prom
 // Asker is the object whose ability asks, or none.
 func (m *Machine) Asker() int64 { return m.mem[m.Prompt().Source] }
 
+// Unaware returns the players who must not learn of the open decision: it is whether to use an ability of a card
+// that they do not know. Its first option does, and its second does not.
+func (m *Machine) Unaware() (players uint16) {
+	if m.status != Deciding || !m.Prompt().Discreet || m.decision.Options != 2 {
+		return 0
+	}
+	if o := m.Current(m.Asker()); o != nil && o.IsCard() {
+		return m.Everyone() &^ o.Known() &^ (1 << m.decision.Player)
+	}
+	return 0
+}
+
 func (m *Machine) groupSize(group *bc.OptionGroup) int {
 	words := m.mem[group.Options.Addr:]
 	switch shape := group.Options.Type.Shape; {
@@ -177,6 +189,9 @@ func (m *Machine) answer(prompt *bc.Prompt, option Option) {
 	if prompt.Retry {
 		m.Writer().Fix(state.SlotOf(option.Value), endOf(&m.code.Instrs[m.pc]))
 		return
+	}
+	if !option.Group.Decline && !prompt.Discreet {
+		m.Writer().PutBack()
 	}
 	m.mem[prompt.Group], m.mem[prompt.Value] = int64(option.group), option.Value
 	if group := option.Group; group.Costs > 1 || group.Announces {

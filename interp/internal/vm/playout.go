@@ -35,6 +35,7 @@ func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 		return false
 	}
 	m.Writer().TakeUp()
+	m.Writer().PutBack()
 	m.playout.left, m.steps = m.playout.left-1, MaxSteps
 	n := Below(m.playout.random.Uint64(), bits.OnesCount64(cards))
 	mem[prompt.Group], mem[prompt.Value] = 0, m.At(state.NthBitOfWord(cards, uint64(n))).Ref()

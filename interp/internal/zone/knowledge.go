@@ -69,7 +69,40 @@ func (z *Zones) leaveHeap(o *state.Object, to, seers uint16, together []int64) {
 // Reveal shows a card to more players.
 func (z *Zones) Reveal(ref int64, players uint16) {
 	if o := z.s.Current(ref); o != nil {
-		z.Conceal(ref, players|o.Known())
+		known := players | o.Known()
+		if place := z.s.Place(int64(o.Place())); o.IsCard() && state.IsHeap(place) {
+			z.showInHeap(o, place, players&^place.Audience)
+		}
+		z.Conceal(ref, known)
+	}
+}
+
+// showInHeap comes before a card is shown to players who do not see its heap. They take it for a copy that they
+// knew, unless that is being shown with it. They lose track of all the copies, so that no id tells which it was.
+func (z *Zones) showInHeap(o *state.Object, heap *bc.Place, blind uint16) {
+	if blind &^= z.onlookers(heap, heap.Player); blind == 0 || o.Held() {
+		return
+	}
+	shown := state.SlotOf(o.Ref())
+	z.s.Hold(shown)
+	var unsure uint16
+	var copies []int
+	for slot := range state.Bits(z.s.Wide(heap.Set)) {
+		if other := z.s.At(slot); !other.Held() && other.Link() == o.Link() {
+			unsure |= blind &^ other.Known()
+			if other.Definition() == o.Definition() && z.s.SameVariables(o.Ref(), other.Ref()) {
+				unsure, copies = blind, append(copies, slot)
+			}
+		}
+	}
+	known, mistaken := o.Known(), blind&^o.Known()
+	z.s.SetKnown(shown, known&^unsure)
+	z.s.SetKnown(shown, known|blind)
+	for _, slot := range copies {
+		known := z.s.At(slot).Known()
+		known, mistaken = known&^mistaken, mistaken&^known
+		z.s.SetKnown(slot, known&^blind)
+		z.s.SetKnown(slot, known)
 	}
 }
 

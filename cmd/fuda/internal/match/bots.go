@@ -29,7 +29,11 @@ func (m *Match) random() *rand.Rand {
 // Hint has a bot, or with "" HintBot, rank the options of the game's open decision. The bot sees only
 // what that seat does, and nothing changes.
 func (m *Match) Hint(name string) ([]interp.Move, error) {
-	name = cmp.Or(name, HintBot)
+	// The number of steps has no say, since it counts the others' secret answers too.
+	return m.ranked(cmp.Or(name, HintBot), m.config.Seed)
+}
+
+func (m *Match) ranked(name string, seed uint64) ([]interp.Move, error) {
 	if m.bots[name] == nil {
 		bot, err := interp.NewBot(name)
 		if err != nil {
@@ -40,7 +44,7 @@ func (m *Match) Hint(name string) ([]interp.Move, error) {
 	if m.game.Over() {
 		return nil, interp.ErrOver
 	}
-	moves := m.bots[name].Moves(m.game, m.random().Uint64())
+	moves := m.bots[name].Moves(m.game, seed)
 	if len(moves) == 0 {
 		return nil, ErrStopped
 	}
@@ -53,7 +57,7 @@ func (m *Match) preferences(seat int) (options []int, err error) {
 		_, count := m.game.Asked()
 		return m.random().Perm(count), nil
 	}
-	moves, err := m.Hint(m.Player(seat))
+	moves, err := m.ranked(m.Player(seat), m.random().Uint64())
 	for _, move := range moves {
 		options = append(options, move.Option)
 	}

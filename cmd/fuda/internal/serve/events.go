@@ -2,8 +2,7 @@ package serve
 
 import "github.com/fuda/fuda/interp"
 
-// eventLog is what one viewer has seen. An event's number is its place here: gaps in the engine's
-// own numbers would tell of hidden events.
+// eventLog is what one viewer has seen. An event's number is its place here.
 type eventLog struct {
 	lines  []interp.LogLine
 	starts []int // where each step's lines begin
@@ -79,7 +78,7 @@ func (g *openGame) events(p *params) (events, error) {
 		return events{}, p.err
 	}
 	log := g.log(viewer)
-	since := log.starts[len(log.starts)-1]
+	since := log.starts[g.game().LastSeen(viewer)]
 	if p.has("since") {
 		if since = p.number("since", 0, len(log.lines)); p.err != nil {
 			return events{}, p.err
