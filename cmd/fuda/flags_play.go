@@ -3,21 +3,19 @@ package main
 import (
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
-	"strconv"
 
 	"github.com/spf13/pflag"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/command"
+	"github.com/fuda/fuda/cmd/fuda/internal/table"
 )
 
 const usualPaceMS, longestPaceMS = 650, 10_000
 
 func playFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("listen", "serve at `HOST:PORT`; port 0 picks one (default 127.0.0.1:0)", func(address string) error {
-		_, port, err := net.SplitHostPort(address)
-		if _, notPort := strconv.ParseUint(port, 10, 16); err != nil || notPort != nil {
+		if !table.IsAddress(address) {
 			return errors.New("HOST:PORT, such as 0.0.0.0:8080")
 		}
 		r.Listen = address

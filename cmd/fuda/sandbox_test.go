@@ -63,7 +63,10 @@ func TestTheEngineImportsNoWayOut(t *testing.T) {
 	for _, c := range []struct{ what, imports, banned string }{
 		{"the engine or a dependency", list("{{.ImportPath}}", "-deps", module+"dsl", module+"interp/..."), `net|os/exec|plugin`},
 		{"the engine", list(`{{if and .Module .Module.Main}}{{join .Imports "\n"}}{{end}}`, "-deps", module+"dsl", module+"interp/..."), `os|syscall`},
-		{"the command", list(`{{if and .Module .Module.Main}}{{join .Imports "\n"}}{{end}}`, "-deps", "."), `net|net/http|os/exec|plugin`},
+		{"the command", list(`{{if and .Module .Module.Main}}{{join .Imports "\n"}}{{end}}`, "-deps", "."), `os/exec|plugin`},
+		// The table serves pages, and a face asks net/http only what sort of picture a file is.
+		{"the command, outside the table", list(`{{if and .Module .Module.Main (ne .Name "table") (ne .Name "face")}}`+
+			`{{join .Imports "\n"}}{{end}}`, "-deps", "."), `net|net/http`},
 	} {
 		if found := regexp.MustCompile(`(?m)^(`+c.banned+`)$`).FindAllString(c.imports, -1); found != nil || !strings.Contains(c.imports, "strings\n") {
 			t.Errorf("%s imports %v, among:\n%s", c.what, found, c.imports)

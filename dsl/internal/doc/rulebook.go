@@ -67,7 +67,7 @@ func (b *rulebook) setUp() {
 	}
 	if i := slices.IndexFunc(b.game.Phases, func(p *typed.Phase) bool { return p.Name.Text == "setup" }); i >= 0 {
 		for _, phase := range b.game.Phases[i].WithAttached() {
-			b.phase(phase, 0)
+			b.phase(phase, 0, false)
 		}
 	}
 	if len(b.game.DeckRules) > 0 {
@@ -117,13 +117,13 @@ func (b *rulebook) deckList(deck catalogue.Deck) {
 func (b *rulebook) play() {
 	b.paragraph("## ", b.Say("Turns and phases"))
 	for _, phase := range b.game.Core.Game.WithAttached() {
-		b.phase(phase, 0)
+		b.phase(phase, 0, false)
 	}
 }
 
 // phase writes a phase, and then those that it runs. One at depth 0 is its section's text, and the others
-// make a nested list.
-func (b *rulebook) phase(phase *typed.Phase, depth int) {
+// make a nested list. Its steps are put into words unless a rule describes it, or a phase around it.
+func (b *rulebook) phase(phase *typed.Phase, depth int, described bool) {
 	if b.outlined[phase] {
 		return
 	}
@@ -135,7 +135,8 @@ func (b *rulebook) phase(phase *typed.Phase, depth int) {
 			about = append(about, b.rule(rule))
 		}
 	}
-	if about == nil && !bc.InLibrary(phase.Body.Pos().Filename) {
+	described = described || about != nil
+	if !described && !bc.InLibrary(phase.Body.Pos().Filename) {
 		for _, step := range b.writer.Steps(phase.Body) {
 			about = append(about, plain(step))
 		}
@@ -153,7 +154,7 @@ func (b *rulebook) phase(phase *typed.Phase, depth int) {
 		b.out.WriteString("\n")
 	}
 	for _, next := range inner {
-		b.phase(next, depth+1)
+		b.phase(next, depth+1, described)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/url"
 	"os"
 	"os/signal"
@@ -55,7 +54,7 @@ func Play(r *Request) error {
 			return err
 		}
 	}
-	listener, err := listen(cmp.Or(r.Listen, "127.0.0.1:0"), r.Resume)
+	listener, err := table.Listen(cmp.Or(r.Listen, "127.0.0.1:0"), r.Resume)
 	if err != nil {
 		return err
 	}
@@ -197,20 +196,6 @@ func (r *Request) resumeTable() (start func(*table.Table) error, err error) {
 	left.Order.Language = cmp.Or(baseLanguage(r.Language), left.Order.Language)
 	left.Order.Style, left.Judge = cmp.Or(r.Style, left.Order.Style), left.Judge || r.Judge
 	return func(t *table.Table) error { return t.Resume(left) }, nil
-}
-
-func listen(address string, resuming bool) (net.Listener, error) {
-	listener, err := net.Listen("tcp", address)
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE) && resuming:
-		return nil, fmt.Errorf("the port of %s is in use, perhaps by this very game; with --listen, "+
-			"its links keep their tokens at another", address)
-	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("the port of %s is in use; name another with --listen, or 0 for any", address)
-	case err != nil:
-		return nil, fmt.Errorf("cannot listen on %s: %w", address, cmp.Or(errors.Unwrap(err), err))
-	}
-	return listener, nil
 }
 
 func (r *Request) invite(links table.Links) (err error) {

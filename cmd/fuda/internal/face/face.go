@@ -131,16 +131,16 @@ func repeats(stat catalogue.Stat, card catalogue.Card) bool {
 }
 
 func (f *Face) addKeyword(keyword catalogue.Term) {
-	if !f.Mentions(keyword.Name) {
+	if !mentions(strings.Join(f.Text, " "), keyword.Name) {
 		f.Keywords = append(f.Keywords, Stat{ID: keyword.ID, Name: keyword.Name})
 	}
 }
 
-// Mentions reports whether the face's text has a word, or some words in a row.
-func (f *Face) Mentions(words string) bool {
-	apart := func(r rune) bool { return r < unicode.MaxLatin1 && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+// mentions reports whether a text has a word, or some words in a row.
+func mentions(text, words string) bool {
+	apart := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
 	spaced := func(text string) string { return strings.Join(strings.FieldsFunc(strings.ToLower(text), apart), " ") }
-	text, wanted := spaced(strings.Join(f.Text, " ")), spaced(words)
+	text, wanted := spaced(text), spaced(words)
 	if strings.ContainsFunc(wanted, isWide) { // such a script has no spaces
 		return strings.Contains(text, wanted)
 	}
@@ -188,3 +188,31 @@ func Class(id string) string {
 
 // Class is the stat's class.
 func (s Stat) Class() string { return "stat-" + Class(s.ID) }
+
+// Paragraph is a line of the text, with what its keywords do.
+type Paragraph struct{ Text, Reminder string }
+
+// Paragraphs puts each reminder after the line that has its keyword.
+func (f Face) Paragraphs() []Paragraph {
+	paragraphs := make([]Paragraph, len(f.Text))
+	for i, line := range f.Text {
+		paragraphs[i].Text = line
+	}
+	for _, reminder := range f.Reminders {
+		i := slices.IndexFunc(paragraphs, func(p Paragraph) bool { return mentions(p.Text, reminder.Keyword) })
+		if i < 0 {
+			i, paragraphs = len(paragraphs), append(paragraphs, Paragraph{Text: reminder.Keyword})
+		}
+		if !mentions(reminder.Keyword, reminder.Text) { // else it only says the keyword again
+			paragraphs[i].Reminder += bracketed(reminder.Text)
+		}
+	}
+	return paragraphs
+}
+
+func bracketed(text string) string {
+	if strings.ContainsFunc(text, isWide) {
+		return "（" + text + "）"
+	}
+	return " (" + text + ")"
+}

@@ -100,16 +100,16 @@ func (f *Face) fit() bool {
 }
 
 func (f *Face) textHeight() float64 {
-	paragraphs := append([]string{}, f.Text...)
+	var paragraphs []string
+	for _, p := range f.Paragraphs() {
+		paragraphs = append(paragraphs, p.Text+p.Reminder)
+	}
 	if len(f.Keywords) > 0 {
 		var names []string
 		for _, keyword := range f.Keywords {
 			names = append(names, keyword.Name)
 		}
 		paragraphs = append(paragraphs, strings.Join(names, ", "))
-	}
-	for _, reminder := range f.Reminders {
-		paragraphs = append(paragraphs, reminder.Keyword+": "+reminder.Text)
 	}
 	height := 0.0
 	for _, paragraph := range paragraphs {

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
@@ -281,13 +279,8 @@ func (t *Table) resumeListed(file string) error {
 		return err
 	}
 	// Two tables must not write one journal, and a table that is open has its port.
-	if left.Address != t.listener.Addr().String() {
-		port, err := net.Listen("tcp", left.Address)
-		if errors.Is(err, syscall.EADDRINUSE) {
-			return fmt.Errorf("that game seems to be open already, at %s", left.Address)
-		} else if err == nil {
-			port.Close()
-		}
+	if left.Address != t.listener.Addr().String() && isTaken(left.Address) {
+		return fmt.Errorf("that game seems to be open already, at %s", left.Address)
 	}
 	return t.resume(left)
 }
