@@ -44,6 +44,7 @@ var limitConstants = map[string]string{
 	"times":                 "dsl/internal/types maxExpansions",
 	"steps in making":       "dsl/internal/prose maxEffort",
 	"variants":              "dsl/internal/syntax MaxVariants",
+	"languages":             "dsl/internal/types maxLanguages",
 	"kinds":                 "dsl/internal/syntax MaxDeclared",
 	"slots":                 "dsl/internal/codegen maxPlaces",
 	"words of memory":       "internal/bytecode MaxMemory",

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -143,7 +144,10 @@ func gaps(g *game, language *typed.Language) []gap {
 // placeOf is the start of the declaration at a site.
 func (s *Source) placeOf(site bc.Site) diag.Pos {
 	if f := s.files[site.File]; f != nil {
-		if i := slices.IndexFunc(f.decls, func(d *syntax.Decl) bool { return diag.Site(d.Pos) == site }); i >= 0 {
+		i, found := slices.BinarySearchFunc(f.decls, site, func(d *syntax.Decl, site bc.Site) int {
+			return cmp.Or(d.Pos.Line-site.Line, d.Pos.Column-site.Col)
+		})
+		if found {
 			return f.decls[i].Pos
 		}
 	}

@@ -19,6 +19,9 @@ import (
 // The library's blocks are about every module, and a bundle can hold older modules than they were
 // written for. So what does not fit is passed over there, and only a test reports it.
 
+// maxLanguages bounds the work of checking, since each language looks at every card.
+const maxLanguages = 100
+
 // attribute is a named text that a translation can have.
 type attribute struct {
 	sorts string // of the translations that take it
@@ -88,11 +91,18 @@ func (g *game) checkLanguages(input resolve.Input, cards []generated) {
 	}
 	g.translates = false // the scenarios come next, and no player reads those
 	blocks, all := g.names.LanguageBlocks(), g.listSubjects(cards)
-	codes := slices.Clone(input.Reading)
+	var declared []string
 	for _, block := range blocks {
-		codes = append(codes, block.Header.Code.Text)
+		code := block.Header.Code
+		if block.InLibrary || slices.Contains(declared, code.Text) {
+			continue
+		} else if len(declared) == maxLanguages {
+			g.errorf(code.Pos, "limit", "a game has at most %d languages", maxLanguages)
+			return
+		}
+		declared = append(declared, code.Text)
 	}
-	for _, code := range slices.Compact(slices.Sorted(slices.Values(codes))) {
+	for _, code := range slices.Compact(slices.Sorted(slices.Values(append(declared, input.Reading...)))) {
 		t := &translator{
 			game: g, subjects: all, input: input, given: map[slot]origin{},
 			language: &typed.Language{Code: code, Translations: map[any]*typed.Translation{}},

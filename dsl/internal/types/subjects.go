@@ -28,6 +28,7 @@ type subject struct {
 // subjects are listed by the word that starts a translation, and the name after that.
 type subjects struct {
 	named   map[[2]string][]subject
+	ofSort  map[string][]string // the names, for suggestions
 	aliased []subject
 }
 
@@ -39,7 +40,11 @@ var sameSort = map[string]string{
 
 func (all *subjects) add(sort string, s subject, names ...string) {
 	for _, name := range slices.Compact(names) {
-		all.named[[2]string{sort, name}] = append(all.named[[2]string{sort, name}], s)
+		key := [2]string{sort, name}
+		if all.named[key] == nil && name != "" {
+			all.ofSort[sort] = append(all.ofSort[sort], name)
+		}
+		all.named[key] = append(all.named[key], s)
 	}
 	if len(s.aliases) > 0 {
 		all.aliased = append(all.aliased, s)
@@ -47,7 +52,7 @@ func (all *subjects) add(sort string, s subject, names ...string) {
 }
 
 func (g *game) listSubjects(cards []generated) *subjects {
-	p, all := g.program, &subjects{named: map[[2]string][]subject{}}
+	p, all := g.program, &subjects{named: map[[2]string][]subject{}, ofSort: map[string][]string{}}
 	all.add("game", subject{node: bc.TermOf(bc.OfGame, p.Title.Text), aliases: p.Title.Aliases}, "", p.Title.Text)
 	for _, e := range g.names.Entries {
 		sort, node, name := g.subjectOf(e)
@@ -167,13 +172,7 @@ func (t *translator) find(written *syntax.Translation) []subject {
 	case len(t.input.Variants) > 0 && t.block.Variant == "": // the base game's check reports it
 	case t.names.InOtherVersion(cmp.Or(written.Member, &name).Text):
 	default:
-		var candidates []string
-		for key := range t.named {
-			if key[0] == sort && key[1] != "" {
-				candidates = append(candidates, key[1])
-			}
-		}
-		t.names.Unknown(name, word, candidates, "")
+		t.names.Unknown(name, word, t.ofSort[sort], "")
 	}
 	return found
 }
@@ -232,21 +231,28 @@ func (t *translator) ofLibrary(term bc.Term, name syntax.Name) []subject {
 // aliasCards gives cards the names that the game's languages have for them. It comes early, so that code and
 // deck lists can name a card by those.
 func (d *declarer) aliasCards() {
-	aliases := map[string][]bc.Alias{}
+	aliases, owners := map[string][]bc.Alias{}, map[bc.Alias]string{}
 	for _, block := range d.names.LanguageBlocks() {
 		for _, written := range block.Translations {
 			if written.Sort.Text != "card" || written.Words == nil || block.InLibrary {
 				continue
 			}
-			alias := bc.Alias{Language: block.Header.Code.Text, Text: syntax.Joined(written.Words).Text}
-			if name := written.Subject().Text; strings.TrimSpace(alias.Text) != "" && !strings.Contains(alias.Text, "\n") {
-				aliases[name] = append(aliases[name], alias)
+			name, words := written.Subject().Text, syntax.Joined(written.Words)
+			alias := bc.Alias{Language: block.Header.Code.Text, Text: words.Text}
+			if strings.TrimSpace(alias.Text) == "" || strings.Contains(alias.Text, "\n") {
+				continue // it is reported with the rest of the language
 			}
+			if other, taken := owners[alias]; taken && other != name {
+				d.errorf(words.Pos, "duplicate", `the card "%s" is already called "%s"`, other, alias.Text)
+			}
+			aliases[name], owners[alias] = append(aliases[name], alias), name
 		}
 	}
 	for _, c := range d.cards {
 		for _, alias := range aliases[c.card.Name.Text] {
-			d.names.AliasCard(c.context.entry, c.card, alias)
+			if !c.card.Private {
+				d.names.AliasCard(c.context.entry, c.card, alias)
+			}
 		}
 	}
 }
