@@ -10,12 +10,13 @@ import (
 	"testing"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
+	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 )
 
 var (
 	latinWord  = regexp.MustCompile(`[A-Za-z]{2,}`)
-	ruleNumber = regexp.MustCompile(`[A-Z]+-A?\d+`)
+	ruleNumber = regexp.MustCompile(`[A-Z]+-[AQ]?\d+`)
 	// sourcesTerms are what the games' Japanese sources write in Latin letters, and the codes in the help.
 	sourcesTerms = strings.Fields("ATK DEF STK HP CNT TD OD DR SPIEL ZAPZAPZAP en ja")
 )
@@ -26,21 +27,17 @@ func japaneseSession(t *testing.T, game string, variants []string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := ruleset.Compile(variants...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	code := bytecode.Unwrap(program)
-	japanese, err := code.Language("ja")
-	if err != nil {
-		t.Fatal(err)
-	}
+	code, japanese := inJapanese(t, ruleset, variants)
 	lines := []string{"ヘルプ", "なぜできない", "ゾーン ない", "停止 ない", "ないコマンド", "戻す 〇"}
 	for _, rule := range code.Rules {
-		lines = append(lines, "ルール "+rule.Number)
+		if !strings.Contains(rule.Site.File, "duel/scenarios/") { // those are cases for the engine, and no rules of the game
+			lines = append(lines, "ルール "+rule.Number)
+		}
 	}
-	for _, card := range program.Cards() {
-		lines = append(lines, "カード "+japanese.Name(bytecode.OfCard, card.Name))
+	for _, card := range code.Definitions {
+		if card.IsCard && !card.Private {
+			lines = append(lines, "カード "+japanese.Name(bytecode.OfCard, card.Name.Text))
+		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 4000 {
@@ -77,16 +74,88 @@ func TestWholeGamesInJapaneseShowNoEnglish(t *testing.T) {
 			if status != 0 || !strings.Contains(shown.String(), "\nゲーム終了：") {
 				t.Errorf("the game did not end well; status %d", status)
 			}
-			var found []string
-			for line := range strings.Lines(shown.String()) {
-				for _, word := range latinWord.FindAllString(ruleNumber.ReplaceAllString(line, ""), -1) {
-					if !slices.Contains(sourcesTerms, word) && !slices.Contains(found, word) {
-						found = append(found, word)
-						t.Errorf("%q in: %s", word, line)
-						break
-					}
-				}
-			}
+			wantNoEnglish(t, shown.String())
 		})
+	}
+}
+
+// One game meets only some of the lines, questions and labels, so this reads all that each variant has.
+func TestEveryTextOfTheFiveGamesHasJapanese(t *testing.T) {
+	for _, game := range load.BuiltIn() {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			ruleset, err := load.Ruleset(game, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			isScenarios := func(f dsl.File) bool { return strings.Contains(f.Name, "/scenarios/") }
+			ruleset = dsl.Parse(slices.DeleteFunc(ruleset.Files(), isScenarios)...)
+			texts := allTexts(t, ruleset)
+			for _, variant := range ruleset.Variants() {
+				texts = append(texts, allTexts(t, ruleset, variant.Name)...)
+			}
+			wantNoEnglish(t, strings.Join(texts, "\n"))
+		})
+	}
+}
+
+func allTexts(t *testing.T, ruleset *dsl.Ruleset, variants ...string) (texts []string) {
+	code, japanese := inJapanese(t, ruleset, variants)
+	add := func(english string) {
+		words, _ := bytecode.Split(japanese.Text(english))
+		texts = append(texts, strings.Join(words, " "))
+	}
+	for _, line := range code.Traces {
+		if line != nil {
+			add(line.Source)
+		}
+	}
+	for _, prompt := range code.Prompts {
+		if prompt == nil {
+			continue
+		}
+		add(prompt.Text.Source)
+		for _, group := range prompt.Groups {
+			if group.Action == 0 {
+				add(group.Label)
+			}
+		}
+	}
+	for _, ability := range code.Abilities {
+		add(ability.Label)
+	}
+	for _, definition := range code.Definitions {
+		if definition.IsCard {
+			texts = append(texts, japanese.Name(bytecode.OfCard, definition.Name.Text))
+		} else {
+			add(definition.Name.Text)
+		}
+	}
+	return texts
+}
+
+func inJapanese(t *testing.T, ruleset *dsl.Ruleset, variants []string) (*bytecode.Program, *bytecode.Language) {
+	program, err := ruleset.Compile(variants...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	code := bytecode.Unwrap(program)
+	japanese, err := code.Language("ja")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return code, japanese
+}
+
+func wantNoEnglish(t *testing.T, text string) {
+	var found []string
+	for line := range strings.Lines(text) {
+		for _, word := range latinWord.FindAllString(ruleNumber.ReplaceAllString(line, ""), -1) {
+			if !slices.Contains(sourcesTerms, word) && !slices.Contains(found, word) {
+				found = append(found, word)
+				t.Errorf("%q in: %s", word, line)
+				break
+			}
+		}
 	}
 }

@@ -57,10 +57,12 @@ func (l code) lastingEffect(
 	at pos, label string, period *typed.Phase, ends []*typed.End, abilities ...*model.Ability,
 ) *model.Definition {
 	if period != nil {
-		label += " this " + period.Name.Text
+		english, effect := label+" this "+period.Name.Text, bc.TermOf(bc.OfText, label)
+		label = l.out.Phrases.Note(english, bc.Message("{effect} this {phase}"), effect, typed.TermOf(period))
 	}
 	for _, end := range ends {
-		label, abilities = label+" "+end.Text, append(abilities, l.end(end)...)
+		label = l.out.Phrases.Make(bc.Message("{effect} {end}"), bc.TermOf(bc.OfText, label), bc.TermOf(bc.OfText, end.Text))
+		abilities = append(abilities, l.end(end)...)
 	}
 	d := l.newDefinition(bc.Name{Text: label}, at, l.tree.Core.Effect)
 	d.Abilities, d.Zone, d.Expires = abilities, l.out.Core.Lasting, l.phase(period)

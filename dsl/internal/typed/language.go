@@ -183,3 +183,17 @@ func Joined(book bc.Phrasebook, two bc.Message, terms []bc.Term) bc.Term {
 	half := len(terms) / 2
 	return bc.TermOf(bc.OfText, book.Make(two, Joined(book, two, terms[:half]), Joined(book, two, terms[half:])))
 }
+
+// Moment names a pattern's event, with its phase if it is the start or the end of one.
+func (p *Program) Moment(pattern *Pattern) bc.Term {
+	event := TermOf(pattern.Event)
+	if pattern.Event != p.Core.Begin && pattern.Event != p.Core.End || len(pattern.Args) == 0 {
+		return event
+	}
+	if fixed, ok := pattern.Args[0].Value.(*Const); ok {
+		if phase, ok := fixed.Value.(*Phase); ok {
+			return bc.TermOf(bc.OfText, p.Phrases.Make(bc.Message("{begin or end} {phase}"), event, TermOf(phase)))
+		}
+	}
+	return event
+}

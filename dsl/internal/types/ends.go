@@ -17,11 +17,10 @@ func (x context) ends(written []syntax.Modifier) (ends []*typed.End) {
 		switch {
 		case m.Until != nil:
 			x.until(end, m.Until)
-			x.program.Phrases.Note(end.Text, bc.Message("the end of an effect"))
 		case m.While != nil:
 			end.Test, end.Text = x.test(m.While), "while "+m.While.String()
 			end.Needs = cardsRead(end.Test)
-			x.program.Phrases.Note(end.Text, bc.Message("the end of an effect"))
+			x.program.Phrases.Note(end.Text, bc.Message("while its condition holds"))
 		default:
 			continue
 		}
@@ -42,6 +41,9 @@ func (x context) until(end *typed.End, written *syntax.Until) {
 	end.Text += typed.Spaced(written.Pattern.String())
 	if written.Condition != nil {
 		end.Text += " if " + written.Condition.String()
+	}
+	if p.Event != nil {
+		x.program.Phrases.Note(end.Text, bc.Message("until {event}"), x.program.Moment(end.Pattern))
 	}
 	if p.Event == nil || !bc.InLibrary(p.Event.Pos.Filename) || !slices.Contains(departures, p.Event.Name) {
 		return

@@ -68,6 +68,7 @@ type translator struct {
 	// order has the subjects as they were given words, so that the last of a name wins in the catalogue.
 	order []any
 	given map[slot]origin
+	uses  map[line][]resolve.Use // for an editor; see noteValues
 
 	// The block that is being read, and where its mistakes go.
 	block resolve.LanguageBlock
@@ -195,6 +196,7 @@ func (t *translator) attribute(s subject, sort string, written syntax.Attribute)
 		if problem != "" {
 			return
 		}
+		t.noteSlots(s.node, written.Words)
 	}
 	if name.Text == "reads" && !t.fitsReading(s, written.Words) {
 		return

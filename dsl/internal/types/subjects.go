@@ -82,7 +82,7 @@ func (g *game) listSubjects(cards []generated) *subjects {
 		}
 	}
 	for _, rule := range p.Rules {
-		all.add("state rule", subject{node: rule, pos: rule.Pos}, rule.Name)
+		all.add("state rule", subject{node: rule, pos: rule.Pos, declared: &syntax.Name{Pos: rule.Pos}}, rule.Name)
 	}
 	for _, rule := range p.Rulebook {
 		s := subject{node: bc.TermOf(bc.OfRule, rule.Number)}
@@ -163,9 +163,8 @@ func (t *translator) find(written *syntax.Translation) []subject {
 	}
 	found := t.nearest(t.named[[2]string{sort, name.Text}])
 	switch {
-	case len(found) > 0 && found[0].declared != nil && written.Member == nil && !t.block.InLibrary:
-		t.index.Note(name, found[0].declared.Pos, "")
 	case len(found) > 0:
+		t.noteSubject(written, found[0])
 	case t.block.InLibrary && t.block.Header.Module != nil && t.input.LibraryMistakes != nil:
 		t.errs.Errorf(name.Pos, "unknown-name", "the module has no %s '%s'", word, name.Text)
 	case t.block.InLibrary:

@@ -93,20 +93,22 @@ func fill(lead, indent string, pieces []string, breaks func(piece string) bool) 
 }
 
 // Head is as much of a text as fits some columns. It leaves the rest no closing mark to start a line with,
-// and ends in no opening one, unless that would leave it less than half of its room.
+// and ends in no opening one or half a number or Latin word, unless that would leave it less than half of its room.
 func Head(text string, columns int) string {
 	const closing, opening = "、。，．）」』］】！？：ーッっャュョゃゅょ", "（「『［【"
 	most := widths.Truncate(text, columns, "")
 	for head := most; len(head) < len(text) && Width(head) > columns/2; {
 		next, _ := utf8.DecodeRuneInString(text[len(head):])
 		last, size := utf8.DecodeLastRuneInString(head)
-		if !strings.ContainsRune(closing, next) && !strings.ContainsRune(opening, last) {
+		if !strings.ContainsRune(closing, next) && !strings.ContainsRune(opening, last) && !(joins(last) && joins(next)) {
 			return head
 		}
 		head = head[:len(head)-size]
 	}
 	return most
 }
+
+func joins(r rune) bool { return ' ' < r && r < utf8.RuneSelf }
 
 // After cuts a text to what is left of a line that starts with lead.
 func After(lead, text string) string { return widths.Truncate(text, columns-Width(lead), "...") }

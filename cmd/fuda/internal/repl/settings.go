@@ -30,7 +30,7 @@ func (s *session) stop(where string) error {
 
 func (s *session) phaseNames() (names []string) {
 	for _, phase := range bytecode.Unwrap(s.game().Program()).Phases {
-		if phase.Text != "" {
+		if phase.Text != "" && phase.Text[0] != ' ' { // a table's own phase starts with a space
 			names = append(names, phase.Text)
 		}
 	}
