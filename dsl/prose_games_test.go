@@ -41,7 +41,10 @@ func gameIn(t testing.TB, folders string) *Ruleset {
 		}
 		files = append(files, more...)
 	}
-	return Parse(slices.DeleteFunc(files, func(f File) bool { return strings.Contains(f.Text, "\nscenario ") })...)
+	isForScenarios := func(f File) bool {
+		return strings.Contains(f.Text, "\nscenario ") || strings.HasSuffix(f.Name, "scenarios/ja.fuda")
+	}
+	return Parse(slices.DeleteFunc(files, isForScenarios)...)
 }
 
 func treeIn(t testing.TB, game *Ruleset, language string) *typed.Program {
