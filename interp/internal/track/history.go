@@ -20,11 +20,11 @@ type change struct {
 func (h History) ID(t *Table, entries []trace.Entry, entry int, ref int64) int {
 	changes := h[state.SlotOf(ref)]
 	if changes == nil {
-		return t.ID(ref)
+		return t.entry(ref).tag.mentionOf(ref)
 	}
 	i := sort.Search(len(changes), func(i int) bool { return int(changes[i].at) > entry })
 	if i == len(changes) {
-		return changes[i-1].after.idOf(ref)
+		return changes[i-1].after.mentionOf(ref)
 	}
 	// An event is logged before its body brings the card into sight.
 	now, next := changes[i].before, changes[i].after
@@ -37,7 +37,7 @@ func (h History) ID(t *Table, entries []trace.Entry, entry int, ref int64) int {
 			return next.id
 		}
 	}
-	return now.idOf(ref)
+	return now.mentionOf(ref)
 }
 
 // within reports whether the entry with an ID is part of the event that has a row at an index.

@@ -61,6 +61,8 @@ type tag struct {
 	stepStart int32
 	renews    bool // it took the place of another as the card came into sight
 	void      bool // it was lost again before anything was logged
+	// In a heap that the reader cannot see, it is a secret which copy a line is about. All have the first one's alias.
+	alias int
 }
 
 type entry struct {
@@ -126,10 +128,19 @@ func (g *tag) idOf(ref int64) int {
 	return g.id
 }
 
+// mentionOf is idOf for a line of the log.
+func (g *tag) mentionOf(ref int64) int {
+	if id := g.idOf(ref); id == 0 || g.alias == 0 {
+		return id
+	}
+	return g.alias
+}
+
 // Apply goes through the sightings of a step, which began when the trace had so many entries. It notes
 // the changes in a history, unless that is nil.
 func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, history History) {
 	var gained []*tag
+	var heaped []Sighting
 	for _, s := range sightings {
 		e, knows := t.entry(s.ref), s.known&t.seats == t.seats
 		old, from := e.tag, &program.Places[e.place]
@@ -147,8 +158,17 @@ func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, hist
 				old.void = true
 			}
 		}
+		to := &program.Places[s.place]
+		blind := state.IsHeap(to) && to.Audience&t.seats != t.seats && program.Definitions[s.definition].IsCard
+		if blind && e.tag != nil && e.tag.id != 0 {
+			same := *e.tag // for its alias
+			same.renews, e.tag = false, &same
+		}
+		if blind && knows {
+			heaped = append(heaped, s)
+		}
 		if knows && e.tag == nil {
-			if to := &program.Places[s.place]; state.IsHeap(to) && to.Audience&t.seats != t.seats {
+			if blind {
 				s.position = int64(s.marks) // the reader can tell copies apart by nothing else
 			}
 			e.tag = &tag{gained: s, first: s.ref, stepStart: int32(start), renews: old != nil && unseen}
@@ -174,5 +194,23 @@ func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, hist
 				t.cards++
 			}
 		}
+	}
+	t.giveAliases(heaped)
+}
+
+// giveAliases is for the cards that a step has seen in heaps that the reader cannot see.
+func (t *Table) giveAliases(heaped []Sighting) {
+	for _, s := range heaped {
+		e := t.entry(s.ref)
+		if e.tag == nil || e.place != s.place || e.tag.alias != 0 {
+			continue
+		}
+		lowest, alias := e.tag.id, 0
+		for _, other := range t.entries {
+			if g := other.tag; g != nil && other.place == s.place && g.gained.definition == s.definition {
+				lowest, alias = min(lowest, g.id), cmp.Or(alias, g.alias)
+			}
+		}
+		e.tag.alias = cmp.Or(alias, lowest)
 	}
 }
