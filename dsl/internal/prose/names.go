@@ -110,6 +110,9 @@ func (w *Writer) noting(e typed.Expr) piece {
 		return w.done(w.you, w.phrase("choose", with{"thing": w.target(e)}))
 	}
 	w.prepare(e)
+	if chance, ok := w.bare(e).(*typed.Builtin); ok && chance.Name == typed.Random {
+		return w.done(w.you, w.phrase("choose", with{"thing": w.value(e)}))
+	}
 	return w.done(w.you, w.phrase("note", with{"thing": w.value(e)}))
 }
 

@@ -353,6 +353,9 @@ func (w *Writer) within(e typed.Expr) func(piece) piece {
 	if others.definite && !isCollection(others.t) {
 		return w.wrapping("that_is", with{"other": others.plural(w)})
 	}
+	if _, isKind := w.bare(e).(*typed.Noun); isKind {
+		return w.wrapping("that_is", with{"other": w.quantified("a_kind", others, piece{})})
+	}
 	return w.wrapping("among", with{"things": others.plural(w)})
 }
 

@@ -40,7 +40,7 @@ func (w *Writer) value(e typed.Expr) piece {
 		w.named[e] = w.refer(e.Type(), w.target(e))
 		return w.mention(w.named[e])
 	case *typed.Choose:
-		if chooser := w.value(e.Chooser); !chooser.is(keyYou) {
+		if chooser := w.value(e.Chooser); !chooser.is(keyYou) || isAbstract(e) {
 			choice := w.choice(e)
 			return w.phrase("chosen_by", with{"thing": choice, "who": chooser}).like(choice)
 		}
@@ -90,6 +90,12 @@ func (w *Writer) value(e typed.Expr) piece {
 		return w.indefinite(e.Type())
 	}
 	return w.all(e)
+}
+
+// isAbstract reports whether a choice is of a value, which "a colour" alone would not show to be chosen.
+func isAbstract(e *typed.Choose) bool {
+	base := e.Type().Base
+	return base != bc.Object && base != bc.Player && !isList(e.Options) && e.Options.Type().Shape != bc.List
 }
 
 func (w *Writer) values(exprs []typed.Expr) (items []piece) {
@@ -156,7 +162,7 @@ func (w *Writer) member(t typed.Type, n int) typed.Value {
 }
 
 func (w *Writer) phase(phase *typed.Phase) piece {
-	return w.term(phase, phase.Name).keyed(phase.Name.Text, keyFixed)
+	return w.words(w.term(phase, phase.Name).say("phase")).keyed(phase.Name.Text, keyFixed)
 }
 
 // list has three forms of its own: "a or b"; "ab", as for symbols; and "2 a and 1 b".

@@ -75,6 +75,8 @@ func (w *Writer) act(phrase *typed.Phrase) piece {
 		case arg.Default && !r.Has(param.Name, "") && !r.Has(param.Name, "into") && !isPlain(arg.Value):
 		case arg.Default:
 			args[i] = w.unheard(func() piece { return w.argument(arg, param) })
+		case r.Has(param.Name, "one") && arg.Quantifier == typed.Plain:
+			args[i] = w.quantified("a", w.noun(arg.Value), piece{})
 		case param.Type != typed.IntType || arg.Pick != nil:
 			args[i] = w.argument(arg, param)
 		case i > slices.IndexFunc(f.Params, isNumber) || r["equal"] == nil || w.isSimple(arg.Value):
@@ -176,8 +178,8 @@ func (w *Writer) argument(arg *typed.Arg, param *typed.Param) piece {
 			return w.quantified("all", n, piece{})
 		}
 		return w.quantified("each", n, piece{})
-	case param.Type.Base == bc.Definition && isCollection(param.Type) && !w.isDefinite(e), isSearch(param, e):
-		return w.quantified("a", w.unbounded(e), piece{})
+	case isCollection(param.Type) && isDescription(e):
+		return w.noun(e).plural(w) // the verb may take them all, or pick among them
 	}
 	p := w.value(e)
 	if param.Type.Is(bc.Zone) && !w.isZone(e) {
@@ -195,16 +197,13 @@ func (w *Writer) isZone(e typed.Expr) bool {
 	return false
 }
 
-// isSearch reports whether a verb is handed a description with no "each", and so picks among its cards itself.
-func isSearch(param *typed.Param, e typed.Expr) bool {
-	if !param.Type.IsObjects() {
-		return false
-	}
+// isDescription reports whether an expression says what cards are like, and not which they are.
+func isDescription(e typed.Expr) bool {
 	switch e := e.(type) {
-	case *typed.Noun, *typed.Qualified, *typed.Where:
+	case *typed.Noun, *typed.Pool, *typed.Qualified, *typed.Where:
 		return true
 	case *typed.Binary:
-		return e.Op == typed.Within && isSearch(param, e.X)
+		return e.Op == typed.Within && isDescription(e.X)
 	}
 	return false
 }

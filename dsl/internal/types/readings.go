@@ -33,7 +33,7 @@ func (g *game) checkReadings() {
 			continue // a test checks those
 		}
 		g.noteSlots(subject, e.Reads.Parts)
-		if problem := readingProblem(subject, clause.Text); problem != "" {
+		if problem := readingProblem(subject, clause.Text, false); problem != "" {
 			g.errorf(clause.Pos, "reading", "%s", problem)
 		}
 	}
@@ -112,7 +112,7 @@ func slotsOf(subject any) (s slots) {
 }
 
 // readingProblem says what is wrong with a declaration's reading, or is "".
-func readingProblem(subject any, text string) string {
+func readingProblem(subject any, text string, isTranslation bool) string {
 	if strings.Contains(text, "\n") {
 		return `a reading is on one line; remove the \n`
 	}
@@ -122,7 +122,7 @@ func readingProblem(subject any, text string) string {
 	}
 	s := slotsOf(subject)
 	for _, form := range r.Forms() {
-		if problem := s.formProblem(form); problem != "" {
+		if problem := s.formProblem(form, isTranslation); problem != "" {
 			return problem
 		}
 		for _, t := range r[form] {
@@ -142,13 +142,20 @@ func readingProblem(subject any, text string) string {
 	return ""
 }
 
-// formProblem lets any label pass that is not near a known one, since a language can have forms of its own.
-func (s slots) formProblem(form string) string {
-	known := append(strings.Fields(s.forms), "", "plural", "possessive", "not")
-	if near := bc.Nearest(form, known); near != "" && !slices.Contains(known, form) && !strings.HasPrefix(form, near+"_") {
-		return fmt.Sprintf("a reading has no form '%s'; did you mean '%s'?", form, near)
+// formProblem lets a translation have any label that is not near a known one, since a language can have
+// forms of its own. A known form can be narrowed by another, as in result_not.
+func (s slots) formProblem(form string, isTranslation bool) string {
+	known := append(strings.Fields(s.forms), "plural", "possessive", "not")
+	if form == "" || slices.ContainsFunc(known, func(k string) bool { return strings.HasPrefix(form+"_", k+"_") }) {
+		return ""
 	}
-	return ""
+	if hint := bc.Hint(form, known); hint != "" {
+		return fmt.Sprintf("a reading has no form '%s'%s", form, hint)
+	} else if isTranslation {
+		return ""
+	}
+	const message = "a reading of '%s' has no form '%s'; it has %s. If the word is to be printed, give it a capital"
+	return fmt.Sprintf(message, s.name, form, strings.Join(known, ", "))
 }
 
 func (s slots) unknown(name string) string {
@@ -205,7 +212,7 @@ func (t *translator) fitsReading(s subject, parts []syntax.Text) bool {
 		t.noteSlots(s.node, parts)
 	}
 	words := syntax.Joined(parts)
-	problem := readingProblem(s.node, words.Text)
+	problem := readingProblem(s.node, words.Text, true)
 	if problem != "" && !t.predates(s) {
 		t.errs.Errorf(words.Pos, "reading", "%s", problem)
 	}
