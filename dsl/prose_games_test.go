@@ -57,7 +57,8 @@ func treeIn(t testing.TB, game *Ruleset, language string) *typed.Program {
 }
 
 // flaw finds code, and the holes that a missing phrase leaves.
-var flaw = regexp.MustCompile(`[{}\[\]_=<>|#*]|\pL\.\pL|  | [,.:]|^[,.:。、]|[,、][.。]|\(\)|[\x{e000}-\x{e004}]|^$`)
+var flaw = regexp.MustCompile(`[{}\[\]_=<>|#*]|\pL\.\pL|` +
+	`  | [,.:]|^[,.:。、]|[,、][.。]|\(\)|[\x{e000}-\x{e004}]|^$`)
 
 var englishWord = regexp.MustCompile(`[A-Za-z][a-z]+`)
 
@@ -134,7 +135,8 @@ func editsOf(tree *typed.Program, card *typed.Card, text string, random *rand.Ra
 				add("number", n.Pos(), fmt.Sprint(value), fmt.Sprint(value+1), strconv.Itoa(random.IntN(10)))
 			}
 		case *typed.Noun:
-			add("selector", n.Pos(), n.Kind.Name.Text, "your "+n.Kind.Name.Text, tree.Kinds[random.IntN(len(tree.Kinds))].Name.Text)
+			name, other := n.Kind.Name.Text, tree.Kinds[random.IntN(len(tree.Kinds))]
+			add("selector", n.Pos(), name, "your "+name, other.Name.Text)
 		case *typed.Target:
 			add("selector", n.Pos(), "target", "each", "a", "target up to 2", "may target")
 		case *typed.Adjective:
@@ -185,7 +187,8 @@ func mutantsOf(game *Ruleset, tree *typed.Program, random *rand.Rand) (mutants [
 		}
 		excerpts := syntax.NewExcerpts(file.Text)
 		for _, decl := range syntax.Parse(file.Name, file.Text, &diag.List{}).Decls {
-			i := slices.IndexFunc(tree.Cards, func(c *typed.Card) bool { return decl.Card != nil && c.Pos == decl.Card.Name.Pos })
+			isIt := func(c *typed.Card) bool { return decl.Card != nil && c.Pos == decl.Card.Name.Pos }
+			i := slices.IndexFunc(tree.Cards, isIt)
 			if i < 0 || decl.Card.Generators != nil {
 				continue
 			}

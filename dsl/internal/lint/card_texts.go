@@ -16,22 +16,24 @@ type cardText struct {
 	*prose.Account
 }
 
-// cardTexts lists each text that a card has, in any language. The checks share the work.
-func (g *game) cardTexts() []cardText {
-	if g.texts == nil {
-		g.texts = []cardText{}
-		writer := prose.New(g.Program, bc.English)
-		for _, card := range g.Cards {
-			var account *prose.Account
-			for _, text := range writer.Written(card) {
-				if account == nil {
-					account = writer.Account(card)
-				}
-				g.texts = append(g.texts, cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account})
+// cardTexts lists each text that a card has, in any language, but for those that the check has cleared
+// under another variant. The checks share the work of wording a card.
+func (p *Pass) cardTexts() (texts []cardText) {
+	if p.writer == nil {
+		p.writer, p.accounts = prose.New(p.Program, bc.English), map[*typed.Card]*prose.Account{}
+	}
+	for _, card := range p.Cards {
+		for _, text := range p.writer.Written(card) {
+			if p.cleared[text.Pos] {
+				continue
 			}
+			if p.accounts[card] == nil {
+				p.accounts[card] = p.writer.Account(card)
+			}
+			texts = append(texts, cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), p.accounts[card]})
 		}
 	}
-	return g.texts
+	return texts
 }
 
 func (t cardText) speaksOf(subject any) bool {

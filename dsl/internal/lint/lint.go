@@ -13,6 +13,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
 	"github.com/fuda/fuda/dsl/internal/lint/code"
+	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -38,7 +39,9 @@ type game struct {
 	World  *approx.World
 	Flow   *flow
 	Source *Source
-	texts  []cardText // nil until a check asks
+
+	writer   *prose.Writer // nil until a check asks for card texts
+	accounts map[*typed.Card]*prose.Account
 }
 
 // Pass is one check's look at the game under one choice of variants.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
 	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -159,7 +160,8 @@ func (l *gapList) cards(p *typed.Program) {
 	for _, card := range p.Cards {
 		l.need(card, card.Pos, "card", bc.Quote(card.Name.Text))
 		// A text that is not translated gives way to the made one, if there is one.
-		if _, ok := l.Attribute(card, "text"); !ok && card.Printed(p.Core.Text) != nil && writer.Rules(card) == nil {
+		if _, ok := l.Attribute(card, "text"); !ok && card.Abilities == nil && card.Printed(p.Core.Text) != nil &&
+			writer.Rules(card) == nil {
 			l.add(card.Pos, "card "+bc.Quote(card.Name.Text)+` { text "..." }`)
 		}
 	}
@@ -171,8 +173,11 @@ func (l *gapList) cards(p *typed.Program) {
 
 // inCardTexts needs the verbs and defs that a made text can only name.
 func (l *gapList) inCardTexts(p *typed.Program, writer *prose.Writer) {
-	named := map[*typed.Func]bool{}
+	named, met := map[*typed.Func]bool{}, map[any]bool{}
 	for _, card := range p.Cards {
+		if !usesSomethingNew(card, met) {
+			continue // a large pool has few verbs, and wording all of it would be slow
+		}
 		account := writer.Account(card)
 		for subject := range account.Terms {
 			if f, ok := subject.(*typed.Func); ok && hasWords(strings.ToLower(account.Whole), prose.Comparable(f.Name)) {
@@ -187,6 +192,28 @@ func (l *gapList) inCardTexts(p *typed.Program, writer *prose.Writer) {
 			l.named(f, f.Pos, "verb", f.Name)
 		}
 	}
+}
+
+// usesSomethingNew reports whether a card has a verb, a def or a keyword that is not yet met, and notes them all.
+func usesSomethingNew(card *typed.Card, met map[any]bool) bool {
+	before := len(met)
+	for _, s := range card.Settings {
+		met[s.Field] = true
+	}
+	for _, a := range card.Abilities {
+		typed.Inspect(a, func(n typed.Node) bool {
+			switch n := n.(type) {
+			case *typed.Pattern:
+				met[[1]*typed.Func{n.Event}] = true // it is worded otherwise than when it is done
+			case *typed.Adjective:
+				met[n.Def] = true
+			default:
+				met[code.Callee(n)] = true
+			}
+			return true
+		})
+	}
+	return len(met) > before
 }
 
 func (l *gapList) vocabulary(p *typed.Program) {

@@ -175,7 +175,7 @@ func (w *Writer) listener(a *typed.Ability, duration piece, last bool) piece {
 		p = w.sentences([]piece{p, w.phrase("rechecks", with{"test": w.condition(a.If, true)})})
 	}
 	if a.OncePer != nil {
-		p = w.around(p, func(text piece) piece { return w.phrase("once_per", with{"phase": w.phase(a.OncePer), "text": text}) })
+		p = w.sentences([]piece{p, w.phrase("once_per", with{"phase": w.phase(a.OncePer)})})
 	}
 	if a.Trigger != "" {
 		p = w.phrase("tagged", with{"tags": w.words(w.name(triggerClass(a), a.Trigger)), "text": p})

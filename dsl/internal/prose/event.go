@@ -60,7 +60,7 @@ func (w *Writer) eventReading(f *typed.Func, args []piece) (r reading.Reading, d
 		}
 	case told:
 		sources = append(sources, line)
-	case len(f.Params) > 0 && f.Params[0].Preposition == "" && f.Params[0].Type.Base == bc.Object && w.reading(f)[""] == nil:
+	case hasOwnCard(f) && w.reading(f)[""] == nil:
 		name := w.inflected(escaper.Replace(w.name(f, f.Name)), "verb")
 		passive := w.inflected(name, "passive")
 		sources = append(sources, strings.NewReplacer("{x}", "{"+f.Params[0].Name+"}", "{verb}", passive).
@@ -75,6 +75,10 @@ func (w *Writer) eventReading(f *typed.Func, args []piece) (r reading.Reading, d
 		templates = append(templates, w.template(source))
 	}
 	return withForm(r, "when", templates...), doer
+}
+
+func hasOwnCard(f *typed.Func) bool {
+	return len(f.Params) > 0 && f.Params[0].Preposition == "" && f.Params[0].Type.Base == bc.Object
 }
 
 func (w *Writer) withDoer(verb, slot string) string {
@@ -191,7 +195,8 @@ func (w *Writer) matchedNumber(arg typed.PatternArg, binding *typed.Local, tests
 
 // matchedQualities takes a test such as `combat in how` into the clause.
 func (w *Writer) matchedQualities(arg typed.PatternArg, binding *typed.Local, rest *[]typed.Expr) piece {
-	w.locals[binding] = &referent{t: binding.Type, fixed: w.phrase("its_qualities", with{"noun": w.typeNoun(binding.Type, true)})}
+	same := w.phrase("its_qualities", with{"noun": w.typeNoun(binding.Type, true)})
+	w.locals[binding] = &referent{t: binding.Type, fixed: same}
 	var items []piece
 	if arg.Value != nil {
 		items = append(items, w.value(arg.Value).in("or"))

@@ -57,7 +57,8 @@ func (w *Writer) may(s *typed.May, taken *typed.Block, declined typed.Node, last
 	p.compound = true
 	steps := []piece{w.explained(p)}
 	if taken != nil {
-		steps = append(steps, w.scoped("if_done", with{"who": w.mention(who)}, w.nested(taken.Stmts, last && declined == nil)))
+		then := w.nested(taken.Stmts, last && declined == nil)
+		steps = append(steps, w.scoped("if_done", with{"who": w.mention(who)}, then))
 	}
 	if declined != nil {
 		steps = append(steps, w.scoped("if_not_done", with{"who": w.mention(who)}, w.alternative(declined, last)))
@@ -156,7 +157,8 @@ func (w *Writer) create(s *typed.Create) piece {
 	for _, card := range s.Cards {
 		count := &typed.Const{Head: typed.Typed(s.Pos(), typed.IntType), Value: typed.Int(card.Count)}
 		p := w.phrase("copies", with{"n": w.value(count), "name": w.value(card.Card)})
-		if owner := w.value(card.Owner); owner.say != nil && !owner.is(keyYou) && w.referentOf(card.Owner) != w.holderOf(s.Zone) {
+		owner := w.value(card.Owner)
+		if owner.say != nil && !owner.is(keyYou) && w.referentOf(card.Owner) != w.holderOf(s.Zone) {
 			p = w.phrase("owned_by", with{"thing": p, "who": owner})
 		}
 		cards = append(cards, p)

@@ -74,7 +74,8 @@ func (w *Writer) familiar(kinds bc.Bits) *typed.Kind {
 	}
 	for _, kind := range start.Lineage {
 		addsStat := func(f *typed.Field) bool {
-			return f.Kinds.Has(kind.ID) && !slices.ContainsFunc(kind.Parents, func(k *typed.Kind) bool { return f.Kinds.Has(k.ID) })
+			has := func(k *typed.Kind) bool { return f.Kinds.Has(k.ID) }
+			return has(kind) && !slices.ContainsFunc(kind.Parents, has)
 		}
 		if !kind.Implied && (bc.InLibrary(kind.Pos.Filename) || slices.ContainsFunc(w.game.Fields, addsStat)) {
 			return kind

@@ -217,7 +217,8 @@ func (w *Writer) mergeCopies(f *typed.Func, args []piece) {
 
 func takesCopies(f *typed.Func) bool {
 	p := f.Params
-	return len(p) > 1 && isNumber(p[0]) && p[0].Preposition == "" && p[1].Preposition == "of" && p[1].Type.Is(bc.Definition)
+	return len(p) > 1 && isNumber(p[0]) && p[0].Preposition == "" &&
+		p[1].Preposition == "of" && p[1].Type.Is(bc.Definition)
 }
 
 // verbReading is a verb's own, with its name and its first argument if that has no plain form.
