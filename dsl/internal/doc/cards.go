@@ -11,7 +11,7 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// cards gives a table for each kind, and under it the source of the cards that have abilities.
+// cards gives a table for each kind, and under it the made texts and the source of the cards that have abilities.
 func (p *page) cards() {
 	byKind := map[*typed.Kind][]*typed.Card{}
 	for _, card := range p.Program.Cards {
@@ -37,7 +37,7 @@ func (p *page) cards() {
 	writer := prose.New(p.Program, bc.English)
 	for _, kind := range p.Program.Kinds {
 		var rows [][]string
-		var sources []string
+		var sources, texts []string
 		for _, card := range byKind[kind] {
 			row := []string{plain(card.Name.Text), aliases(card.Name)}
 			var marks []string
@@ -47,11 +47,10 @@ func (p *page) cards() {
 				}
 			}
 			for _, stat := range stats {
-				if stat == p.Program.Core.Text {
-					row = append(row, plain(textOf(writer, card, marks)))
-				} else {
-					row = append(row, plain(printed(card, stat)))
-				}
+				row = append(row, plain(printed(card, stat)))
+			}
+			if text := madeText(writer, card, marks); text != "" {
+				texts = append(texts, "- **"+plain(card.Name.Text)+"**: "+plain(text)+"\n")
 			}
 			rows = append(rows, append(row, plain(strings.Join(marks, ", "))))
 			if cell, ok := p.Cells[card.Pos]; ok && len(card.Abilities) > 0 {
@@ -62,15 +61,18 @@ func (p *page) cards() {
 		}
 		if len(rows) > 0 {
 			p.table("### "+plain(kind.Name.Text), columns, rows)
+			if texts != nil {
+				p.out.WriteString("\n" + strings.Join(texts, ""))
+			}
 			p.listing(slices.Compact(sources)) // generated cards share one
 		}
 	}
 }
 
-// textOf is the author's text, or else the made one, unless that only repeats the column of keywords.
-func textOf(writer *prose.Writer, card *typed.Card, marks []string) string {
-	if text := writer.Author(card); text != "" {
-		return text
+// madeText is "" for a card with its own text, and if it would only repeat the column of keywords.
+func madeText(writer *prose.Writer, card *typed.Card, marks []string) string {
+	if writer.Author(card) != "" {
+		return ""
 	}
 	made := strings.Join(writer.Rules(card), " / ")
 	if strings.EqualFold(made, typed.Spaced(strings.Join(marks, ", "))) {

@@ -20,6 +20,11 @@ type event struct {
 // event words a pattern. body is the code that can use the names that it binds.
 func (w *Writer) event(p *typed.Pattern, test typed.Expr, body typed.Node) (e event) {
 	f := p.Event
+	for i := 0; w.account != nil && i < len(w.game.Verbs); i++ {
+		if w.game.Verbs[i].As == f {
+			w.said(w.game.Verbs[i]) // `as enter` is about entering
+		}
+	}
 	if test != nil {
 		e.rest = w.operands(test, typed.And)
 	}
