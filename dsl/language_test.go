@@ -113,7 +113,8 @@ func TestLibraryLanguagesParse(t *testing.T) {
 			if decl.Language == nil {
 				continue
 			}
-			if module := decl.Language.Header.Module; module != nil && module.Text != prelude && !slices.Contains(modules(), module.Text) {
+			module := decl.Language.Header.Module
+			if module != nil && module.Text != prelude && !slices.Contains(modules(), module.Text) {
 				errs.Errorf(module.Pos, "", "there is no such module")
 			}
 		}

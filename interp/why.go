@@ -109,7 +109,8 @@ func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 
 func (g *Game) playerStatLines(m *vm.Machine, reader wording.Reader, player int64, name string) ([]LogLine, error) {
 	l := reader.Language
-	stats := slices.DeleteFunc(slices.Clone(m.Program.Stats), func(s bytecode.Stat) bool { return s.Storage != bytecode.InPlayer })
+	isOthers := func(stat bytecode.Stat) bool { return stat.Storage != bytecode.InPlayer }
+	stats := slices.DeleteFunc(slices.Clone(m.Program.Stats), isOthers)
 	i := slices.IndexFunc(stats, func(stat bytecode.Stat) bool { return isCalled(stat, l, name) })
 	if i < 0 {
 		return nil, noStat(l, name, stats)

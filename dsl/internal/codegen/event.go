@@ -74,7 +74,8 @@ func (o *occurrence) replace(cancelled label) {
 	o.eachRow(false, func() { o.emit(bc.AddRow, 0, o.arguments(), 0) })
 
 	list := model.Scalar(bc.Ability).As(bc.List)
-	prompt := &bc.Prompt{Text: plain(o.out.Phrases.Make(bc.Message("choose which replacement applies first"))), Seat: o.registers(1)}
+	question := o.out.Phrases.Make(bc.Message("choose which replacement applies first"))
+	prompt := &bc.Prompt{Text: plain(question), Seat: o.registers(1)}
 	candidates, apply, settled := o.temp(list), o.newLabel(), o.newLabel()
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: candidates, Type: list.Type}}}
 	prompt.Group, prompt.Value = o.registers(1), o.registers(1)

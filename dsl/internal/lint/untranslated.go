@@ -232,7 +232,9 @@ func (l *gapList) vocabulary(p *typed.Program) {
 	for _, phase := range p.Phases {
 		l.named(phase, phase.Pos, "phase", phase.Name.Text)
 	}
-	sorts := map[typed.FieldSort]string{typed.Variable: "var", typed.Stat: "stat", typed.Tag: "tag", typed.Keyword: "keyword"}
+	sorts := map[typed.FieldSort]string{
+		typed.Variable: "var", typed.Stat: "stat", typed.Tag: "tag", typed.Keyword: "keyword",
+	}
 	for _, field := range p.Fields {
 		if sort := sorts[field.Sort]; sort != "" && !field.Hidden {
 			l.named(field, field.Pos, sort, field.Name.Text)

@@ -163,7 +163,8 @@ func (l code) may(e *typed.May) *model.Node {
 // if its own targets exist.
 func (l code) modes(s *typed.Modes) *model.Node {
 	at := s.Pos()
-	q := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), l.madeWords(at, bc.Message("choose one"))), s.Implicit)
+	usual := l.madeWords(at, bc.Message("choose one"))
+	q := l.question(at, l.expr(s.Chooser), cmp.Or(l.template(s.Prompt), usual), s.Implicit)
 	pick := q.labelled(nil)
 	picked, stmts := l.newLocal("", model.Int), seq(at)
 	ts, entry := &targets{}, 0

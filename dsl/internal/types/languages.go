@@ -158,7 +158,8 @@ func (t *translator) translate(written *syntax.Translation) {
 
 // predates reports whether the block was written for what a subject was before its override.
 func (t *translator) predates(s subject) bool {
-	return s.changedIn != "" && s.changedIn != t.block.Header.Code.Pos.Filename && t.block.Variant == "" && !t.block.Override
+	elsewhere := s.changedIn != "" && s.changedIn != t.block.Header.Code.Pos.Filename
+	return elsewhere && t.block.Variant == "" && !t.block.Override
 }
 
 func (t *translator) name(s subject, words syntax.Text) {

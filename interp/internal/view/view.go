@@ -72,7 +72,9 @@ func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) (
 func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	place := &v.Program.Places[id]
 	declared := wording.Reader{Program: v.Program}
-	zone := seen.Zone{Name: declared.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered}
+	zone := seen.Zone{
+		Name: declared.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered,
+	}
 	decl := &v.Program.Zones[place.Zone]
 	zone.Group, zone.GroupLabel = v.named(bytecode.OfZone, decl.Name.Text)
 	zone.Label = label(zone.Name, v.ZoneName(place))

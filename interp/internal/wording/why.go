@@ -62,7 +62,8 @@ func (r Reader) replacements(entries []trace.Entry, id, depth int) (lines []Line
 			}
 		}
 		if len(lines) == 0 && proposed != nil {
-			lines = append(lines, Line{Text: r.Language.Say("it was proposed with {values}", r.Language.List(proposed)), Depth: depth})
+			text := r.Language.Say("it was proposed with {values}", r.Language.List(proposed))
+			lines = append(lines, Line{Text: text, Depth: depth})
 		}
 		replacement := entries[outcome.Cause-1]
 		text := r.Language.Say("{ability} changed nothing", r.Value(replacement.Parts[0]))
@@ -139,7 +140,8 @@ func (r Reader) lastEventOn(entries []trace.Entry, rule int, about trace.Entry, 
 			return nil // it would show that two hidden cards are one
 		}
 		line := r.line(entry)
-		return append([]Line{{r.Language.Say("after {line}", line.Text), depth, line.Rules, id, nil}}, r.replacements(entries, id, depth+1)...)
+		after := Line{r.Language.Say("after {line}", line.Text), depth, line.Rules, id, nil}
+		return append([]Line{after}, r.replacements(entries, id, depth+1)...)
 	}
 	return nil
 }
@@ -165,7 +167,8 @@ func (r Reader) results(entries []trace.Entry, id int) (lines []Line) {
 	for i := last; i < min(len(entries), last+maxNearby) && entries[i].Cause >= last; i++ {
 		if entry := entries[i]; r.shown(entry) && r.shownCause(entries, entry) == last {
 			line := r.line(entry)
-			lines = append(append(lines, Line{r.Language.Say("so {line}", line.Text), 1, line.Rules, i + 1, nil}), r.replacements(entries, i+1, 2)...)
+			lines = append(lines, Line{r.Language.Say("so {line}", line.Text), 1, line.Rules, i + 1, nil})
+			lines = append(lines, r.replacements(entries, i+1, 2)...)
 		}
 	}
 	return lines

@@ -32,7 +32,8 @@ func (s *session) hint(name string) error {
 	if name == "" && s.words().IsEnglish() {
 		name = match.HintBot
 	}
-	s.print(fit.Text("", "  ", s.Say("{bot} would take option {n}: {option}.", cmp.Or(name, s.Say("A bot")), number, text))...)
+	advice := s.Say("{bot} would take option {n}: {option}.", cmp.Or(name, s.Say("A bot")), number, text)
+	s.print(fit.Text("", "  ", advice)...)
 	if moves[0].Unsearched {
 		s.print(fit.Text("", "  ", s.Say("That is a pick at random: it found no game that fits all that you have seen."))...)
 	}

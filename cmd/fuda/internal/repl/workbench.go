@@ -100,7 +100,8 @@ func (s *session) addCard(name, firstLine string) error {
 	if err := s.change(s.match.Add, source); err != nil {
 		return errors.Join(err, s.Fail("the card was not added"))
 	}
-	how, advice := fmt.Sprintf(`%s %s: "%s"`, s.Say("given"), s.ownZone(), name), bytecode.Message("To hold one, type '{line}'.")
+	how := fmt.Sprintf(`%s %s: "%s"`, s.Say("given"), s.ownZone(), name)
+	advice := bytecode.Message("To hold one, type '{line}'.")
 	if s.needJudge("") != nil {
 		advice = bytecode.Message("To hold one, type 'judge on', then '{line}'.")
 	}
