@@ -100,6 +100,12 @@ func (g *Game) seenEntries(seats uint16) []int32 {
 	return s.entries
 }
 
+// AskedInSecret reports whether the open decision is one of those that LastSeen will pass over. The viewer must not
+// be told whose it is.
+func (g *Game) AskedInSecret(viewer Viewer) bool {
+	return !g.Over() && g.machine.Unaware()&g.seatsOf(viewer) != 0
+}
+
 // LastSeen is the number of the last step that a viewer can tell was taken. It passes over another seat's
 // answers on whether to use an ability of a hidden card.
 func (g *Game) LastSeen(viewer Viewer) int {

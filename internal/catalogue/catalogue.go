@@ -45,6 +45,8 @@ type Card struct {
 	// Text is the author's, and Rules the text made from its keywords and abilities.
 	Text  string
 	Rules []string
+	// InView is the text as a view of a game has it, unless that game's settings or effects change it.
+	InView string
 	// Picture is a path from the game's folder, or "".
 	Picture string
 	// Copies is the sum of its counts in tables, or 1 if no table counts it.

@@ -105,7 +105,7 @@ func (c *cataloguer) card(card *typed.Card) catalogue.Card {
 		Term: c.term(card, card.Name),
 		Kind: c.term(card.Kind, card.Kind.Name), KindNumber: c.kinds[card.Kind], Private: card.Private,
 		File: card.Pos.Filename, Line: card.Pos.Line, Col: card.Pos.Column,
-		Text: c.writer.Author(card), Rules: c.writer.Rules(card), Copies: 1,
+		Text: c.writer.Author(card), Rules: c.writer.Rules(card), InView: c.writer.Text(card), Copies: 1,
 	}
 	if picture := c.game.Core.Picture; picture != nil {
 		entry.Picture = c.stat(card, picture).Words()

@@ -221,14 +221,7 @@ func (r *Request) invite(links table.Links) (err error) {
 // shelf reads games for a table as the command line would.
 type shelf struct{}
 
-func (shelf) Games() []string {
-	// The game that the README starts with comes first.
-	names := slices.Concat(load.BuiltIn(), load.Examples())
-	if i := slices.Index(names, "gate-ruler"); i > 0 {
-		names = slices.Insert(slices.Delete(names, i, i+1), 0, "gate-ruler")
-	}
-	return names
-}
+func (shelf) Games() []string { return slices.Concat(load.BuiltIn(), load.Examples()) }
 
 // requestOf has no files if the order was given in another folder, where its paths meant others.
 func requestOf(order table.Order) *Request {

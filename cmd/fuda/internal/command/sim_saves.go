@@ -42,7 +42,8 @@ func isFuda(file dsl.File) bool { return source.IsFuda(file.Name) }
 func (r *Request) simSaves(paths []string) error {
 	compares := r.Compare.Deck != "" || len(r.Compare.Variants)+len(r.Compare.With)+len(r.Compare.Params) > 0
 	if r.GameFlag != "" || r.Bots != nil || r.SeedGiven || r.SwapSeats || r.Shard.Count > 0 || compares {
-		return usage.Errorf("%s holds saves, whose games have been played; it takes only --json, --report and --csv", r.Ruleset)
+		const message = "%s holds saves, whose games have been played; it takes only --json, --report and --csv"
+		return usage.Errorf(message, r.Ruleset)
 	}
 	files, err := r.reportFiles(paths)
 	if err != nil {

@@ -171,7 +171,7 @@ func (f *Face) findRank(card catalogue.Card) {
 	isIndex := func(s Stat) bool { return s.ID == "rank" || s.ID == "suit" && f.Pip != "" }
 	f.Numbers, f.Traits = slices.DeleteFunc(f.Numbers, isIndex), slices.DeleteFunc(f.Traits, isIndex)
 	f.Classes = append(f.Classes, "ranked")
-	if f.Cost == nil && len(f.Traits) == 0 && widths.StringWidth(f.Name) <= longestRank+1 {
+	if f.Cost == nil && len(f.Traits) == 0 && widths.StringWidth(card.ID) <= longestRank+1 {
 		f.Classes = append(f.Classes, "index-only") // its name says no more than the index
 	}
 }

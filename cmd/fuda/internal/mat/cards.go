@@ -36,7 +36,8 @@ type printed struct {
 
 // NewCards lays out all of a game's cards, and reads their pictures.
 func NewCards(game *catalogue.Game, folders face.Folders, language *bytecode.Language) (*Cards, error) {
-	c := &Cards{Set: face.Set{Folders: folders}, game: game, printed: map[string]*printed{}, drawn: map[string]template.HTML{}}
+	c := &Cards{Set: face.Set{Folders: folders}, game: game}
+	c.printed, c.drawn = map[string]*printed{}, map[string]template.HTML{}
 	for i, card := range game.Cards {
 		c.printed[card.Name] = &printed{card, i, c.Set.Face(card)}
 	}
@@ -62,7 +63,7 @@ func (c *Cards) face(card interp.Card) (html template.HTML, err error) {
 	p := c.printed[card.Name]
 	f := p.face
 	f.Kind = cmp.Or(card.KindLabel, card.Kind)
-	if card.Text != strings.Join(f.Text, "\n") { // this game's parameters, or an effect, have changed it
+	if card.Text != p.InView { // this game's parameters, or an effect, have changed it
 		f.Text, f.Reminders = strings.FieldsFunc(card.Text, func(r rune) bool { return r == '\n' }), nil
 	}
 	f.Numbers, f.Traits, f.Keywords = slices.Clone(f.Numbers), slices.Clone(f.Traits), slices.Clone(f.Keywords)

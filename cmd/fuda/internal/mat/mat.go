@@ -127,7 +127,8 @@ func (d *drawing) takeHand() *area {
 		zone.Cards = d.sortedByRank(zone.Cards)
 	}
 	const mostApart = 10
-	return &area{Label: label(zone), Count: len(zone.Cards), Places: []place{{Pieces: d.pieces(zone, len(zone.Cards) > mostApart)}}}
+	pieces := d.pieces(zone, len(zone.Cards) > mostApart)
+	return &area{Label: label(zone), Count: len(zone.Cards), Places: []place{{Pieces: pieces}}}
 }
 
 func (d *drawing) side(seat int) side {

@@ -34,6 +34,9 @@ type piece struct {
 	Targets, TargetSeats string
 }
 
+// Gist is the text on one line.
+func (p piece) Gist() string { return strings.ReplaceAll(p.Text, "\n", " · ") }
+
 // mark is a variable of a card or a seat.
 type mark struct {
 	ID, Name, Value string
@@ -142,7 +145,9 @@ func (d *drawing) piece(card interp.Card, zone interp.Zone) piece {
 		p.Under = append(p.Under, under)
 	}
 	const longestMark = 18
-	isLong := func(m mark) bool { return fit.Width(m.Name+m.Value) > longestMark || strings.Contains(m.Value, ", ") }
+	isLong := func(m mark) bool {
+		return !m.Minor && (fit.Width(m.Name+m.Value) > longestMark || strings.ContainsAny(m.Value, ",、"))
+	}
 	for _, m := range p.Marks {
 		if isLong(m) {
 			p.Captions = append(p.Captions, m)
@@ -196,7 +201,8 @@ func (d *drawing) findAttachments() {
 
 // sortedByRank puts a hand of playing cards in the order of the pack. Any other stays as it was drawn.
 func (d *drawing) sortedByRank(cards []interp.Card) []interp.Card {
-	if slices.ContainsFunc(cards, func(c interp.Card) bool { return d.printed[c.Name] == nil || d.printed[c.Name].face.Rank == "" }) {
+	unranked := func(c interp.Card) bool { return d.printed[c.Name] == nil || d.printed[c.Name].face.Rank == "" }
+	if slices.ContainsFunc(cards, unranked) {
 		return cards
 	}
 	return slices.SortedStableFunc(slices.Values(cards), func(a, b interp.Card) int {

@@ -36,7 +36,8 @@ func (m *Match) UndoPoint(seat int) (steps int, err error) {
 
 // MayUndo is false if a seat surely has no move to take back. It is quick, which UndoPoint may not be.
 func (m *Match) MayUndo(seat int) bool {
-	return m.openedAt > 0 && m.game.Steps() > 0 || slices.ContainsFunc(m.moves, func(made move) bool { return made.seat == seat })
+	isOwn := func(made move) bool { return made.seat == seat }
+	return m.openedAt > 0 && m.game.Steps() > 0 || slices.ContainsFunc(m.moves, isOwn)
 }
 
 // GoTo goes back to when the game had so many steps. Play branches from there.

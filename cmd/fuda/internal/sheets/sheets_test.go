@@ -119,7 +119,8 @@ func TestSheetsInChromium(t *testing.T) {
 		card := func(name, sentence string, times int) string {
 			return `card "` + name + `": unit { cost 1, atk 2, text "` + strings.Repeat(sentence, times) + "\" }\n"
 		}
-		const english, japanese = "When this attacks, draw a card. ", "このユニットが攻撃した時、カードを1枚引く。"
+		const english = "When this attacks, draw a card. "
+		const japanese = "このユニットが攻撃した時、カードを1枚引く。"
 		reported := open(t, tab, "a4", card("Short", english, 1)+card("Long", english, 22)+card("Endless", english, 60)+
 			card("長文", japanese, 18)+card("果てなし", japanese, 90)+card(strings.Repeat("Name ", 20), english, 4), "")
 		const names = `[...document.querySelectorAll(".cut")].map(card => card.dataset.name)`

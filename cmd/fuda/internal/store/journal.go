@@ -101,7 +101,8 @@ func NewPlaytest(folder, title string) (path string, err error) {
 		if err != nil {
 			return "", err
 		}
-		words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+		words := strings.FieldsFunc(strings.ToLower(title), apart)
 		const longest = 40
 		name := []rune(cmp.Or(strings.Join(words, "-"), "game"))
 		folder = filepath.Join(state, "playtests", string(name[:min(len(name), longest)]))

@@ -83,13 +83,11 @@ func (g *game) ask(s *screen, scene mat.Scene) (a ask) {
 			return a
 		}
 	}
-	switch waiting := g.waiting(); {
-	case waiting == nil:
-		a.Status = "…"
-	case g.match.IsPerson(waiting[0]):
-		a.Status = g.say().Say("Waiting for {seat}", g.name(waiting[0]))
-	case g.busy:
-		a.Status = g.say().Say("{seat} is playing", g.name(waiting[0]))
+	switch awaited := g.awaited(s); {
+	case awaited == match.Nobody:
+		a.Status = g.say().Say("Play goes on…")
+	case g.match.IsPerson(awaited):
+		a.Status = g.say().Say("Waiting for {seat}", g.name(awaited))
 	default:
 		a.Status = g.say().Say("The game cannot go on.")
 	}
@@ -103,12 +101,14 @@ func (g *game) worded(q match.Question, scene mat.Scene) *question {
 	if last.hinted == q.Number {
 		hinted = last.hint
 		if best := q.Options[hinted]; best.Duplicate {
-			hinted = slices.IndexFunc(q.Options, func(o interp.Option) bool { return o.Card == best.Card && o.Action == best.Action })
+			isLike := func(o interp.Option) bool { return o.Card == best.Card && o.Action == best.Action }
+			hinted = slices.IndexFunc(q.Options, isLike)
 		}
 	}
 	w.Numbers = numbersOf(q.Options, hinted)
 	for i, option := range q.Options {
-		b := button{Option: i, Words: g.words(option.Text), Card: option.Argument.ID, Repeat: option.Duplicate, Hinted: i == hinted}
+		b := button{Option: i, Words: g.words(option.Text), Card: option.Argument.ID}
+		b.Repeat, b.Hinted = option.Duplicate, i == hinted
 		if name := option.Argument.Name; b.Card == 0 && seatName.FindString(name) == name {
 			b.Seat = name
 		} else if b.Card == 0 && !q.Menu {

@@ -53,8 +53,9 @@ type past struct {
 	Judge       bool
 }
 
-func (g *game) past() past {
-	p := past{g.viewing, g.played().Steps(), g.Judge}
+// past ends at the last step that the host can tell of, since later ones count the others' secret answers.
+func (g *game) past(s *screen) past {
+	p := past{g.viewing, g.played().LastSeen(g.viewer(s)), g.Judge}
 	if p.Step == present {
 		p.Step = p.Steps
 	}
@@ -65,8 +66,11 @@ func (g *game) past() past {
 func (t *Table) lookBack(r request) error {
 	g := t.game
 	g.viewing = present
-	if r.Number >= 0 && r.Number < g.played().Steps() {
+	if r.Number >= 0 && r.Number < g.past(r.screen).Steps {
 		g.viewing = r.Number
+		if g.hasGuests() {
+			g.announce(g.say().Say("The host is looking at an earlier point."))
+		}
 	}
 	return nil
 }

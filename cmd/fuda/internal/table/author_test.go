@@ -113,7 +113,8 @@ func TestACardThatCanBeSetSaysWhyItCannotBePlayed(t *testing.T) {
 	host.do("console", request{Text: `given p1.hand: "Ember Talisman"; for u in unit { delete u }`})
 	host.await("lines", "used the console")
 	card, _ := strconv.Atoi(host.await("ask", `data-card="(\d+)"[^>]*>set Ember Talisman`))
-	if answer := host.do("whynot", request{Card: interp.CardID(card)}); !strings.Contains(answer, "there is no legal target") {
+	answer := host.do("whynot", request{Card: interp.CardID(card)})
+	if !strings.Contains(answer, "there is no legal target") {
 		t.Errorf("the answer is %s", answer)
 	}
 }
@@ -134,7 +135,8 @@ func TestConcedingStopsABotsSearch(t *testing.T) {
 
 // The journal is read as a crash leaves it: the table that wrote it is still open.
 func TestAJournalGivesBackEachKindOfStep(t *testing.T) {
-	table := started(t, Order{Ruleset: "testdata/skirmish", Players: []string{match.Human, "random"}}, interp.Setup{Seed: 3})
+	order := Order{Ruleset: "testdata/skirmish", Players: []string{match.Human, "random"}}
+	table := started(t, order, interp.Setup{Seed: 3})
 	host := connect(t, table.Links().Seats[0].URL)
 	host.do("name", request{Text: "Ann"})
 	host.choose("summon Ox")
@@ -163,7 +165,7 @@ func TestAJournalGivesBackEachKindOfStep(t *testing.T) {
 	got, _ := resumed.Save()
 	want, _ := inspect(table, func(g *game) *interp.Game { return g.played().Clone() }).Save()
 	if string(got) != string(want) || left.Seats[0].Name != "Ann" {
-		t.Errorf("the resumed game differs; it has %d steps of %d, and the seats %v", resumed.Steps(), steps(table), left.Seats)
+		t.Errorf("the resumed game has %d steps of %d, and the seats %v", resumed.Steps(), steps(table), left.Seats)
 	}
 }
 

@@ -95,7 +95,9 @@ func (t *Table) playBots(ctx context.Context) (busy bool) {
 		t.advance(true)
 	}
 	done()
-	t.publish()
+	if !t.game.busy || t.game.hasUntold() { // a frame for each search would tell where a bot had a choice
+		t.publish()
+	}
 	return t.game.busy
 }
 

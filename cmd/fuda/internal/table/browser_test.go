@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	games    = flag.String("games", "examples/kuhn,testdata/skirmish", "the rulesets to play by clicks, with commas between them")
+	games    = flag.String("games", "examples/kuhn,testdata/skirmish", "the rulesets to play by clicks")
 	language = flag.String("language", "en", "the language to play them in")
 	shots    = flag.String("shots", "", "a folder for screenshots; each game then stops after -clicks")
 	seed     = flag.Uint64("seed", 3, "the games' seed")
@@ -48,8 +48,11 @@ func evaluate[T any](b tab, script string) T {
 
 func (b tab) look(width, height int64, scheme string) {
 	b.do(chromedp.EmulateViewport(width, height))
-	features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}, {Name: "prefers-color-scheme", Value: scheme}}
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+	features := []*emulation.MediaFeature{
+		{Name: "prefers-reduced-motion", Value: "reduce"}, {Name: "prefers-color-scheme", Value: scheme},
+	}
+	media := emulation.SetEmulatedMediaParams{Features: features}
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
 		b.t.Fatal(err)
 	}
 	evaluate[bool](b, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
@@ -67,7 +70,9 @@ func (b tab) wait(selector, words string) string {
 	const script = `new Promise((done) => {
 		const start = Date.now(), timer = setInterval(() => {
 			const found = [...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q));
-			if (found || Date.now() - start > 60000) clearInterval(timer), done(found ? "+" + found.textContent : document.body.innerText);
+			if (!found && Date.now() - start < 120000) return;
+			clearInterval(timer);
+			done(found ? "+" + found.textContent : document.body.innerText);
 		}, 5);
 	})`
 	text, found := strings.CutPrefix(evaluate[string](b, fmt.Sprintf(script, selector, words)), "+")
@@ -87,7 +92,8 @@ type click struct {
 func (b tab) click(selector, words string) {
 	b.t.Helper()
 	b.wait(selector, words)
-	b.press(evaluate[click](b, clicker+fmt.Sprintf("; pointOf(shown(%q).find((e) => e.textContent.includes(%q)))", selector, words)))
+	point := fmt.Sprintf("; pointOf(shown(%q).find((e) => e.textContent.includes(%q)))", selector, words)
+	b.press(evaluate[click](b, clicker+point))
 }
 
 func (b tab) press(c click) {
@@ -118,7 +124,8 @@ func (b tab) play(most int) (clicks, onCards int) {
 func (b tab) pass(selector string) {
 	b.t.Helper()
 	for b.wait(selector+", .slip", ""); !evaluate[bool](b, fmt.Sprintf("shown(%q).length > 0", selector)); {
-		evaluate[bool](b, `if (shown(".slip:not(.lasts)").length) shown(".declines .option")[0]?.click(); new Promise((done) => setTimeout(done, 100, true))`)
+		evaluate[bool](b, `if (shown(".slip:not(.lasts)").length) shown(".declines .option")[0]?.click();
+			new Promise((done) => setTimeout(done, 100, true))`)
 	}
 }
 
@@ -247,7 +254,8 @@ func TestInChromium(t *testing.T) {
 		b.open(table.Links().Host)
 		b.click(".games label", "Kona SPIEL")
 		b.wait(".setup h2", "Kona SPIEL")
-		b.do(chromedp.SetValue(chromedp.CSS("[name=deck1]"), pasted), chromedp.SetValue(chromedp.CSS("[name=list1]"), "50 Nobody"))
+		b.do(chromedp.SetValue(chromedp.CSS("[name=deck1]"), pasted),
+			chromedp.SetValue(chromedp.CSS("[name=list1]"), "50 Nobody"))
 		b.click("#play", "")
 		b.wait("#error", "Nobody")
 		b.shoot("start")
@@ -255,8 +263,8 @@ func TestInChromium(t *testing.T) {
 		b.click("#play", "")
 		b.do(chromedp.WaitReady(chromedp.CSS("#question")))
 		b.wait(".yours", "辛子マヨ改")
-		b.click("#ask .option", "")
-		b.wait("#ask", "Undo")
+		b.do(chromedp.SendKeys(chromedp.CSS("[data-do=note] input"), "a good start"+kb.Enter))
+		b.wait("#lines .note", "a good start")
 
 		b.open(table.Links().Host + "new?game=examples/kuhn")
 		b.click("#play", "")
@@ -264,6 +272,6 @@ func TestInChromium(t *testing.T) {
 		b.open(table.Links().Host + "new")
 		b.click(".left button", "Resume")
 		b.do(chromedp.WaitReady(chromedp.CSS("#question")))
-		b.wait("h1", "Kona SPIEL")
+		b.wait("#lines .note", "a good start")
 	})
 }

@@ -106,7 +106,8 @@ func (t *Table) rematch(r request) error {
 	if !g.played().Over() {
 		return g.stale()
 	}
-	return t.propose(r.screen, g.say().Say("{seat} asks for a rematch.", g.screenName(r.screen.role)), func(t *Table) error {
+	text := g.say().Say("{seat} asks for a rematch.", g.screenName(r.screen.role))
+	return t.propose(r.screen, text, func(t *Table) error {
 		again, err := g.played().Restart(NewSeed())
 		if err != nil {
 			return err

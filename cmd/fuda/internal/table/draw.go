@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html/template"
 	"net"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func (t *Table) draw(s *screen) map[string]template.HTML {
 	part("tools", g.tools(s))
 	if s.role == forHost {
 		part("links", t.guests())
-		part("past", g.past())
+		part("past", g.past(s))
 	}
 	part("alerts", t.alerts(s, failure))
 	return parts
@@ -42,15 +43,19 @@ func (t *Table) draw(s *screen) map[string]template.HTML {
 
 func (g *game) scene(s *screen) (scene mat.Scene, err error) {
 	scene.Seat = g.seatAt(s)
-	waiting := g.waiting()
+	awaited := g.awaited(s)
 	for seat := range g.Seats {
 		about := ""
-		if !g.match.IsPerson(seat) {
-			about = g.say().Say("bot: {name}", g.match.Player(seat))
-		} else if seat == scene.Seat {
+		switch {
+		case seat == scene.Seat:
 			about = g.say().Say("you")
+		case g.match.IsPerson(seat):
+		case g.say().IsEnglish(): // as a bot's name is
+			about = "bot: " + filepath.Base(g.match.Player(seat))
+		default:
+			about = g.say().Say("bot")
 		}
-		scene.Seats = append(scene.Seats, mat.Seat{Name: g.name(seat), About: about, Waiting: slices.Contains(waiting, seat)})
+		scene.Seats = append(scene.Seats, mat.Seat{Name: g.name(seat), About: about, Waiting: seat == awaited})
 	}
 	shown, err := g.shownGame(s)
 	if err == nil {
@@ -59,12 +64,14 @@ func (g *game) scene(s *screen) (scene mat.Scene, err error) {
 	return scene, err
 }
 
-// waiting lists the seats that the game waits for. While it plays on by itself, that is no person.
-func (g *game) waiting() []int {
-	if seat, _ := g.played().Asked(); seat != match.Nobody && !(g.busy && g.match.IsPerson(seat)) {
-		return []int{seat}
+// awaited is the seat that a screen may be told the game waits for, or match.Nobody. While the game plays on by itself
+// it names none, since that would tell when a bot has a choice.
+func (g *game) awaited(s *screen) int {
+	if g.busy || g.played().AskedInSecret(g.viewer(s)) {
+		return match.Nobody
 	}
-	return nil
+	seat, _ := g.played().Asked()
+	return seat
 }
 
 type phases struct {
@@ -164,7 +171,7 @@ type proposed struct {
 
 func (t *Table) alerts(s *screen, failure error) (a alerts) {
 	g := t.game
-	if g.Judge && slices.ContainsFunc(g.Seats, func(s seat) bool { return s.Joined }) {
+	if g.Judge && g.hasGuests() {
 		a.Notices = append(a.Notices, g.say().Say("The host can see every hidden card."))
 	}
 	if p := g.proposal; p != nil {

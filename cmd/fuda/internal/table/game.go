@@ -163,6 +163,10 @@ func (g *game) reseat() {
 	g.reseated = true
 }
 
+func (g *game) hasGuests() bool {
+	return slices.ContainsFunc(g.Seats, func(s seat) bool { return s.Joined })
+}
+
 // join notes that a seat's link is in use. From then on, the host's screen shows nothing of that seat.
 func (g *game) join(number int) {
 	s := &g.Seats[number]

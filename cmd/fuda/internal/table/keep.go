@@ -80,7 +80,8 @@ func (g *game) rewrite() error {
 	if err != nil {
 		return err
 	}
-	return write(g.journal.Replace, record{Format: journalFormat, Version: journalVersion, Seating: &g.seating, Save: string(save)})
+	first := record{Format: journalFormat, Version: journalVersion, Seating: &g.seating, Save: string(save)}
+	return write(g.journal.Replace, first)
 }
 
 func write(to func(lines []byte) error, records ...record) error {

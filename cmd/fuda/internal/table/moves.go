@@ -281,7 +281,8 @@ func (t *Table) reclaim(r request) error {
 
 // typed is a person's text without the characters that would hide or reorder what stands beside it.
 func (g *game) typed(text string, most int) (string, error) {
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || console.IsControl(r) }), " ")
+	apart := func(r rune) bool { return unicode.IsSpace(r) || console.IsControl(r) }
+	text = strings.Join(strings.FieldsFunc(text, apart), " ")
 	if utf8.RuneCountInString(text) > most {
 		return "", refuse(g.say().Say("That can have at most {n} characters.", most))
 	}

@@ -76,7 +76,8 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		}
 	}
 	for i, want := range []int{200, 409} { // a double click
-		if status, _ := north.fetch("POST", "do/choose", []byte(move)); (status == 200) != (want == 200) || steps(table) != 1 {
+		status, _ := north.fetch("POST", "do/choose", []byte(move))
+		if (status == 200) != (want == 200) || steps(table) != 1 {
 			t.Errorf("click %d: status %d, and %d steps", i+1, status, steps(table))
 		}
 	}
@@ -102,7 +103,8 @@ func TestAFloodOnOneLinkLeavesTheOthers(t *testing.T) {
 func TestAProxyHasItsOwnName(t *testing.T) {
 	public, _ := url.Parse("https://cards.example/night")
 	table, _ := served(t, Config{Public: public})
-	if err := table.Start(Order{Ruleset: "examples/kuhn", Language: "en"}, newGame(t, "examples/kuhn", interp.Setup{}), false, nil); err != nil {
+	order := Order{Ruleset: "examples/kuhn", Language: "en"}
+	if err := table.Start(order, newGame(t, order.Ruleset, interp.Setup{}), false, nil); err != nil {
 		t.Fatal(err)
 	}
 	token, ok := strings.CutPrefix(table.Links().Spectator, "https://cards.example/night/")
@@ -198,7 +200,8 @@ func TestOnlyTheHostReadsAFailingRule(t *testing.T) {
 	south.answer(0)
 	north.await("ask", "stumble")
 	before, number := steps(table), north.question()
-	if status, answer := north.try("choose", request{Question: number, Option: 1}); status != 422 || strings.Contains(answer, "score") {
+	status, answer := north.try("choose", request{Question: number, Option: 1})
+	if status != 422 || strings.Contains(answer, "score") {
 		t.Errorf("the seat is told %d %s", status, answer)
 	}
 	host.await("alerts", `game.fuda:\d+:\d+: error: .*\n.*you.score = 1 /`)
@@ -339,4 +342,24 @@ func TestAPauseNeedTellNothing(t *testing.T) {
 	south.answer(0)
 	south.choose("pass")
 	north.await("ask", "A draw")
+}
+
+func TestNobodyElseIsToldWhoWeighsAHiddenCard(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "trap.fuda")
+	const game = `game "Trap"
+		use drawing, settling
+		event knock
+		card "Trap": card { while in hand { on knock { may "spring?" { you.score = 1 } } } }
+		deck empty { }
+		deck trap { hand: "Trap" }
+		phase game { knock; settle }`
+	if err := os.WriteFile(source, []byte(game), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	links := started(t, Order{Ruleset: source}, interp.Setup{Decks: []string{"empty", "trap"}}).Links()
+	north, south := connect(t, links.Seats[0].URL), connect(t, links.Seats[1].URL)
+	south.await("ask", "show Trap")
+	if page := north.part("ask") + north.part("board"); regexp.MustCompile("Waiting| asked").MatchString(page) {
+		t.Errorf("the other seat is told:\n%s", page)
+	}
 }

@@ -172,10 +172,12 @@ func (f *startForm) describe(order Order, ruleset *dsl.Ruleset, form url.Values)
 	f.Title = game.Title
 	for _, v := range ruleset.Variants() {
 		name := language.Name(bytecode.OfVariant, v.Name)
-		f.Variants = append(f.Variants, choice{v.Name, name, language.Text(v.About), slices.Contains(form["variant"], v.Name)})
+		chosen := slices.Contains(form["variant"], v.Name)
+		f.Variants = append(f.Variants, choice{v.Name, name, language.Text(v.About), chosen})
 	}
-	for _, code := range slices.Compact(slices.Sorted(slices.Values(append(ruleset.Languages(), bytecode.English, order.Language)))) {
-		f.Languages = append(f.Languages, choice{Value: code, Name: languageName(program, code), Chosen: code == order.Language})
+	codes := append(ruleset.Languages(), bytecode.English, order.Language)
+	for _, code := range slices.Compact(slices.Sorted(slices.Values(codes))) {
+		f.Languages = append(f.Languages, choice{code, languageName(program, code), "", code == order.Language})
 	}
 	least, most, _ := program.Players()
 	seats := seatCount(program, form)
@@ -232,6 +234,9 @@ func seatFormOf(seat int, game *catalogue.Game, l *bytecode.Language, form url.V
 		return s
 	}
 	for _, deck := range game.Decks {
+		if strings.HasPrefix(bytecode.Fold(deck.About), bytecode.Fold(deck.Name)) {
+			deck.Name, deck.About = deck.About, ""
+		}
 		s.Decks = append(s.Decks, choice{Value: deck.ID, Name: deck.Name, About: deck.About})
 	}
 	s.Decks = append(s.Decks, choice{Value: pasted, Name: l.Say("Paste a list…")})

@@ -169,7 +169,8 @@ func (c *client) until(what string, passes func(parts map[string]string) bool) m
 func (c *client) await(part, pattern string) string {
 	c.t.Helper()
 	wanted := regexp.MustCompile(pattern)
-	found := wanted.FindStringSubmatch(c.until(pattern, func(p map[string]string) bool { return wanted.MatchString(p[part]) })[part])
+	parts := c.until(pattern, func(p map[string]string) bool { return wanted.MatchString(p[part]) })
+	found := wanted.FindStringSubmatch(parts[part])
 	return found[len(found)-1]
 }
 

@@ -29,7 +29,8 @@ async function nextClick() {
     const failure = shown(".alert.error, #toast:popover-open")[0];
     if (failure) return { Covered: failure.textContent };
     if (shown("#result").length) return { Over: true };
-    const number = document.querySelector("#question")?.dataset.number ?? "sit" + document.querySelector("#sit")?.dataset.seat;
+    const number = document.querySelector("#question")?.dataset.number ??
+      "sit" + document.querySelector("#sit")?.dataset.seat;
     if (shown("#detail[open]").length) return (answered = number), pointOf(anyOf(shown("#detail .option")));
     if (number === answered || !shown("#question, #sit").length) continue;
     const lit = shown("main .lit:not(.opens)");
@@ -37,7 +38,8 @@ async function nextClick() {
     const declines = shown("#ask .declines .option");
     const choices = [lit, lit, lit, lit, buttons, buttons, declines].filter((some) => some.length > 0);
     const element = anyOf(anyOf(choices));
-    const opens = element.matches(".piece, .slip") && (shown("#question.menu").length > 0 && !element.querySelector(".index-only") ||
+    const opens = element.matches(".piece, .slip") &&
+      (shown("#question.menu").length > 0 && !element.querySelector(".index-only") ||
       shown(`#question .option[data-card="${element.dataset.id}"]`).length > 1);
     if (!opens) answered = number;
     return pointOf(element);
@@ -56,11 +58,13 @@ function faults() {
   for (const element of [document.documentElement, document.querySelector("#board")]) {
     if (element.scrollWidth > element.clientWidth) found.push(`too wide: ${element.tagName}`);
   }
-  const boxes = shown("#board :is(.piece:not(.tally *), .tally .places, .heap, .slip, .plate, h3)").map((element) => [element, element.getBoundingClientRect()]);
+  const boxes = shown("#board :is(.piece:not(.tally *), .tally .places, .heap, .slip, .plate, h3)")
+    .map((element) => [element, element.getBoundingClientRect()]);
   for (const [i, [one, a]] of boxes.entries()) {
     for (const [other, b] of boxes.slice(0, i)) {
-      const overlap = Math.min(Math.min(a.right, b.right) - Math.max(a.x, b.x), Math.min(a.bottom, b.bottom) - Math.max(a.y, b.y));
-      if (overlap > 1) found.push(`${one.className || one.textContent} lies over ${other.className || other.textContent}`);
+      const across = Math.min(a.right, b.right) - Math.max(a.x, b.x);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.y, b.y);
+      if (across > 1 && down > 1) found.push(`${one.textContent} lies over ${other.textContent}`);
     }
   }
   return found;

@@ -60,11 +60,11 @@ export function showCard(piece) {
     delete copy.dataset.key;
     return copy;
   });
-  const marks = all(":scope > :is(.marks, .captions) > span, :scope.slip > b", piece).map((mark) => mark.cloneNode(true));
+  const marks = all(":scope > :is(.marks, .captions) > span, :scope.slip > b", piece);
   if (!piece.querySelector(".card") && buttons.length + marks.length === 0) return;
   dialog.dataset.card = piece.matches(".slip") ? "" : piece.dataset.id;
   the(".actions", dialog).replaceChildren(...buttons);
-  the(".marked", dialog).replaceChildren(...marks);
+  the(".marked", dialog).replaceChildren(...marks.map((mark) => mark.cloneNode(true)));
   the(".reason", dialog).replaceChildren();
   the(".large", dialog).replaceChildren();
   open("detail");
@@ -73,7 +73,8 @@ export function showCard(piece) {
   beside(dialog, piece);
   const isOwn = piece.matches(".piece") && Number(piece.dataset.id) > 0 && piece.closest("#hand, .yours, .middle");
   const isPlaying = all("#tools form").length > 0 && all("#result").length === 0;
-  if (isOwn && isPlaying && piece.querySelector(".card") && (buttons.length === 0 || all("#question.menu").length > 0)) {
+  const isAnswer = buttons.length > 0 && all("#question.menu").length === 0;
+  if (isOwn && isPlaying && !isAnswer && piece.querySelector(".card")) {
     void explain("whynot", {}, buttons.length > 0 ? dialog.dataset.whyNotElse : dialog.dataset.whyNot);
   }
 }

@@ -1,7 +1,7 @@
 // The size of the cards, their movement from frame to frame, and the arrows between them.
 import { all, items, placeOf, the } from "./dom.js";
 
-const sizes = [46, 52, 58, 64, 70, 77, 84, 92, 100, 108, 116, 124, 134, 144];
+const sizes = [40, 46, 52, 58, 64, 70, 77, 84, 92, 100, 108, 116, 124, 134, 144];
 let size = 7; // its index
 
 /** Makes the cards as large as they can be with all of the mat in sight. Below the least size, it scrolls. */
@@ -20,7 +20,7 @@ function fitBoard() {
   fits(size);
 }
 
-/** The cards of a hand get smaller, and then overlap. Playing cards can be read from a corner, so they overlap first. */
+/** The cards of a hand get smaller, and then overlap. Playing cards are read from a corner, so overlap first. */
 function fitHand() {
   const hand = the("#hand");
   const cards = all(".piece", hand);
@@ -29,7 +29,8 @@ function fitHand() {
   const share = (hand.clientWidth - margins) / cards.length - gap;
   const arePlain = cards.every((card) => card.querySelector(".index-only"));
   const width = Math.floor(Math.min(tallest, Math.max(arePlain ? share * 2.3 : share, least)));
-  const overlap = Math.max(-0.65 * width, Math.min(0, ((share - width) * cards.length) / Math.max(cards.length - 1, 1)));
+  const spare = ((share - width) * cards.length) / Math.max(cards.length - 1, 1);
+  const overlap = Math.max(-0.65 * width, Math.min(0, spare));
   hand.style.setProperty("--size", `${width}px`);
   hand.style.setProperty("--between", `${gap}px`);
   hand.style.setProperty("--overlap", `${overlap}px`);

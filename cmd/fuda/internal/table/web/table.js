@@ -59,7 +59,8 @@ function act(verb, fields = {}) {
 /** @param {HTMLElement} button */
 function choose(button) {
   close();
-  return act("choose", { option: Number(button.dataset.option), question: Number(button.dataset.question ?? question()) });
+  const { option, question: asked = question() } = button.dataset;
+  return act("choose", { option: Number(option), question: Number(asked) });
 }
 
 /**
@@ -74,6 +75,11 @@ function pick(piece) {
   if (buttons.length === 1 && isPlain) return choose(buttons[0]);
   if (buttons.length === 0 && slot instanceof HTMLElement) return choose(optionsOf(slot)[0]);
   return showCard(piece);
+}
+
+/** @param {HTMLElement} line of the log */
+async function why(line) {
+  showSheet(the("#sheet").dataset.why, await ask("why", { number: Number(line.dataset.line) }));
 }
 
 async function save() {
@@ -119,7 +125,7 @@ const clicks = [
   ["#save", save],
   ["button[data-do]", press],
   ["[data-ask]", async (button) => showSheet(button.dataset.title, `<ol class="lines">${await ask("log")}</ol>`)],
-  ["[data-line]", async (line) => showSheet(the("#sheet").dataset.why, await ask("why", { number: Number(line.dataset.line) }))],
+  ["[data-line]", why],
   ["#detail [data-stat]", (stat) => explain("whystat", { text: stat.dataset.stat })],
   [".opens", showPile],
   ["[data-ids]", pick],
