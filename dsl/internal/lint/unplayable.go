@@ -90,7 +90,7 @@ func (ps *plays) check(p *Pass, judge *approx.Judge, card *typed.Card) {
 		has := slices.ContainsFunc(hooks, func(a *typed.Ability) bool { return a.Hook == hook })
 		// A card with no abilities, among others of its kind that have this one, has lost it.
 		forgot := len(card.Abilities) == 0 && len(hooks) == 0 && ps.printed[hook].Has(kind) &&
-			!card.Private && !ps.created[card]
+			!card.Private && !ps.created[card] && slices.ContainsFunc(actions, play.fromOutOfPlay)
 		if len(actions) == 0 || !has && !forgot || ps.otherwise[hook].Has(kind) {
 			continue
 		}
@@ -120,6 +120,17 @@ func (ps *plays) check(p *Pass, judge *approx.Judge, card *typed.Card) {
 
 func (pl play) takes(card *typed.Card) bool {
 	return pl.action.Params[pl.param].Type.Kinds.Has(card.Kind.ID)
+}
+
+// fromOutOfPlay is false of an action on cards in play, which have been played some other way.
+func (pl play) fromOutOfPlay() (found bool) {
+	code.Reach(func(n typed.Node) {
+		if e, ok := n.(typed.Expr); ok {
+			zone := code.ZoneNamed(e)
+			found = found || zone != nil && !zone.InPlay
+		}
+	}, pl.action.Params[pl.param].Options)
+	return found
 }
 
 func (pl play) isOffered(p *Pass, judge *approx.Judge, card *typed.Card) bool {
