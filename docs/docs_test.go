@@ -15,11 +15,22 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/scenario"
+	"github.com/fuda/fuda/interp/sim"
 	"github.com/fuda/fuda/rulesets"
 )
 
 // pages says how the examples of each page are tested.
 var pages = map[string]func(*testing.T, dsl.File){
+	"bots.md": func(t *testing.T, page dsl.File) {
+		files, err := dsl.ReadDir(os.DirFS("../examples"), "market")
+		if err != nil {
+			t.Fatal(err)
+		}
+		options := sim.Options{Games: 2, Bots: []string{"builder", "random"}, Trials: sim.NoTrials}
+		if result, err := sim.Run(t.Context(), compile(t, dsl.Parse(append(files, page)...)), options); err != nil || result.Finished != 2 {
+			t.Errorf("%v: %v", err, result.Failures)
+		}
+	},
 	"card-text.md": testCardTexts,
 	"cookbook.md":  testCookbook,
 	"language.md": func(t *testing.T, page dsl.File) {

@@ -61,6 +61,14 @@ type Card struct {
 	Line    int
 }
 
+// Strategies lists the names of the game's strategies.
+func (p *Program) Strategies() (names []string) {
+	for _, strategy := range bytecode.Unwrap(p).Strategies {
+		names = append(names, strategy.Name)
+	}
+	return names
+}
+
 // Cards lists the game's cards, but not the private ones.
 func (p *Program) Cards() (cards []Card) {
 	for _, d := range bytecode.Unwrap(p).Definitions {

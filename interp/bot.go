@@ -2,18 +2,27 @@ package interp
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/bot"
+	"github.com/fuda/fuda/interp/internal/learn"
+	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // Bot chooses moves for any seat of any game, from that seat's view alone. It keeps storage
 // between moves, so it is not safe for use by several goroutines at once.
 type Bot struct {
-	spec   bot.Spec
+	botHandle
 	search *bot.Bot
 	past   past
 }
+
+// botHandle lets other packages of this module, and no others, see which bot it is.
+type botHandle = bot.Handle
+
+func newBot(spec bot.Spec) *Bot { return &Bot{botHandle: bot.Wrap(spec), search: bot.New(spec)} }
 
 // Move is an option, and what a bot has made of it.
 type Move struct {
@@ -33,12 +42,38 @@ type Move struct {
 
 // NewBot returns "random", "greedy", "mcts", or "mcts:N" with N playouts for each decision. The
 // error is a *dsl.SettingError.
-func NewBot(name string) (*Bot, error) {
-	spec, err := bot.Parse(name)
+func NewBot(name string) (*Bot, error) { return NewBotFor(nil, name) }
+
+// NewBotFor is NewBot, and also takes the name of one of a program's strategies.
+func NewBotFor(program *dsl.Program, name string) (*Bot, error) {
+	var code *bytecode.Program
+	if program != nil {
+		code = bytecode.Unwrap(program)
+	}
+	spec, err := bot.Parse(name, code)
 	if err != nil {
 		return nil, &dsl.SettingError{Message: err.Error()}
 	}
-	return &Bot{spec: spec, search: bot.New(spec)}, nil
+	return newBot(spec), nil
+}
+
+// ReadBot returns a bot that package train has written.
+func ReadBot(data []byte) (*Bot, error) {
+	file, err := learn.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return newBot(bot.Spec{Kind: bot.Trained, Name: file.Checksum, Policy: file.Policy}), nil
+}
+
+// Learnt gives the title of the game that a trained bot has learnt, and reports whether a program has the same
+// rules and cards. It plays any, by the names that it knows. Any other bot has no title, and suits all.
+func (b *Bot) Learnt(program *dsl.Program) (title string, same bool) {
+	policy := bot.Unwrap(b).Policy
+	if policy == nil {
+		return "", true
+	}
+	return policy.Title, policy.Sources == bytecode.Unwrap(program).Fingerprint()
 }
 
 // Moves ranks the options of a game's open decision; the first is the bot's move. A search leaves
@@ -49,8 +84,8 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		return nil
 	}
 	options := g.listed()
-	if b.spec.Kind == bot.Random {
-		for _, option := range rand.New(rand.NewPCG(seed, 0)).Perm(len(options)) {
+	if bot.Unwrap(b).IsRandom() {
+		for _, option := range g.shuffled(rand.New(rand.NewPCG(seed, 0))) {
 			moves = append(moves, Move{Option: option})
 		}
 		return moves
@@ -68,7 +103,7 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		return err
 	})
 	if interrupted(err) {
-		b.search, b.past = bot.New(b.spec), past{} // it was stopped in the middle of a playout
+		b.search, b.past = bot.New(bot.Unwrap(b)), past{} // it was stopped in the middle of a playout
 		return nil
 	}
 	listed := make([]int, len(options))
@@ -79,4 +114,20 @@ func (b *Bot) Moves(g *Game, seed uint64) (moves []Move) {
 		moves = append(moves, Move{listed[move.Option], move.Tries, move.Wins, move.Value, move.Evaluation, b.search.Unsearched})
 	}
 	return moves
+}
+
+// shuffled lists the options in a random order, in which the first is no copy of an earlier one.
+func (g *Game) shuffled(random *rand.Rand) []int {
+	m, options := g.machine, g.listed()
+	isCopy := func(i int) bool {
+		option := m.Option(options[i].Number)
+		alike := func(earlier wording.Option) bool {
+			return m.Interchangeable(earlier.Object(), option.Value) && m.Option(earlier.Number).Group == option.Group
+		}
+		return option.Group.Cards && m.Gist(options[i].Number).Card != 0 && slices.ContainsFunc(options[:i], alike)
+	}
+	order := random.Perm(len(options))
+	first := slices.IndexFunc(order, func(i int) bool { return !isCopy(i) })
+	order[0], order[first] = order[first], order[0]
+	return order
 }

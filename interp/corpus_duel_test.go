@@ -110,7 +110,7 @@ func randomDuelDecks(corpus string) dsl.File {
 	}
 	return dsl.File{Name: "random_decks.fuda", Text: `deck random { deck: 16 "Opal", 2 "Mire", 2 "Drift" }
 override decks random
-remove legal deck deck_size
+override legal deck deck_size "the rest is drawn later" = true
 phase draw_decks before setup {
   let corpus: list of definition = [` + strings.Join(names, ", ") + `]
   for p in players { repeat 30 { create random(corpus) into p.deck } }

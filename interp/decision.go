@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 
+	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -36,14 +37,17 @@ func (g *Game) Decision() Decision {
 	if g.Over() {
 		return Decision{}
 	}
-	m, prompt := g.machine, g.machine.Prompt()
-	seat, count := g.Asked()
-	reader := g.identifying(Seat(seat))
-	decision := Decision{Seat: seat, Prompt: reader.Prompt(m), Options: make([]Option, count), Menu: prompt.Menu}
+	return decisionOf(g.machine, g.identifying(Seat(g.machine.Decision().Player-1)), g.worded())
+}
+
+func decisionOf(m *vm.Machine, reader wording.Reader, options []wording.Option) Decision {
+	prompt := m.Prompt()
+	decision := Decision{Seat: m.Decision().Player - 1, Prompt: reader.Prompt(m), Menu: prompt.Menu}
+	decision.Options = make([]Option, len(options))
 	if asker := m.Asker(); reader.Card(m.Look(asker)) != "" {
 		decision.Source = reader.ID(asker)
 	}
-	for i, worded := range g.worded() {
+	for i, worded := range options {
 		group := m.Option(worded.Number).Group
 		option := Option{Text: worded.Text, Card: worded.Card, Declines: group.Decline, Duplicate: worded.Duplicate}
 		option.Argument = Argument{Name: worded.Value, ID: reader.ID(worded.Object())}

@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/track"
+	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -63,6 +64,7 @@ type moment struct {
 	// numbers are the machine's for the option, and for each of chance's outcomes and rolls in turn.
 	option  int
 	numbers []int
+	gist    vm.Gist
 
 	waiting []string // outcomes that Fix has asked for, and chance has yet to offer
 	// unseeded says that the seed would have given the step other outcomes.
@@ -147,9 +149,10 @@ func (g *Game) forced() bool { return !g.Over() && g.machine.Decision().Options 
 func (g *Game) choose(number int, t *tape) error {
 	m := g.machine
 	s := step{Seat: m.Decision().Player, Option: answer{Option: naming.Of(m, number)}, Forced: g.forced()}
+	gist := m.Gist(number)
 	err := g.advance(s, t, func() error { return m.Choose(number) })
 	if err == nil {
-		g.last.option = number
+		g.last.option, g.last.gist = number, gist
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func (p *past) of(g *Game) (*sample.History, error) {
 }
 
 func (m *moment) replayable() sample.Step {
-	step := sample.Step{Seat: m.Seat, Option: m.option, Chance: m.numbers, Staged: m.Do != "", Pause: m.pause}
+	step := sample.Step{Seat: m.Seat, Option: m.option, Gist: m.gist, Chance: m.numbers, Staged: m.Do != "", Pause: m.pause}
 	switch {
 	case m.Seat != 0:
 	case m.Concede != 0:

@@ -41,6 +41,8 @@ var subcommands = []subcommand{
 	{"repl", "play a new or a saved game, at the prompt or from a pipe", rulesetOperand, []flagGroup{setupFlags, replFlags, judgeFlag, languageFlag}, command.REPL},
 	{"replay", "print the log of a saved game", saveOperand, []flagGroup{judgeFlag, languageFlag}, command.Replay},
 	{"sim", "play many games between bots", rulesetOperand, []flagGroup{setupFlags, batchFlags, simFlags, jsonFlag}, command.Sim},
+	{"train", "let a bot learn a game by playing itself", rulesetOperand, []flagGroup{setupFlags, trainFlags}, command.Train},
+	{"balance", "train bots, play them, and report which seats, decks and cards are off", rulesetOperand, []flagGroup{setupFlags, balanceFlags, jsonFlag}, command.Balance},
 	{"merge", "combine the JSON results of sim's shards", shardOperands, []flagGroup{mergeFlags, jsonFlag}, command.Merge},
 	{"tree", "walk a small game's whole tree", rulesetOperand, []flagGroup{setupFlags, treeFlags, jsonFlag}, command.Tree},
 	{"fuzz", "check invariants in random games", rulesetOperand, []flagGroup{setupFlags, batchFlags, jsonFlag}, command.Fuzz},

@@ -42,7 +42,7 @@ func TestCompletionInShells(t *testing.T) {
 			cases := [][2]string{
 				{"repl gate\t", "repl|gate-ruler"},
 				{"comple\tz\t", "completion|zsh"},
-				{"help tr\t", "help|tree"},
+				{"help tre\t", "help|tree"},
 				{"sim examples/ku\t--pla\t", "sim|examples/kuhn|--players"},
 				{"sim hi\t--variant \t--deck my\t", "sim|high card.fuda|--variant|doubled|--deck|mythic"},
 				{"diff ~/'high card.fuda' --against=d\t", "diff|" + home + "/high card.fuda|--against=doubled"},

@@ -81,13 +81,39 @@ func setupFlags(flags *pflag.FlagSet, r *command.Request) {
 func tableFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("players", "play with `N` seats", number(&r.Setup.Players, 1, math.MaxInt32))
 	r.Setup.Params = map[string]string{}
-	flags.Func("set", "set a parameter of the ruleset, as `NAME=VALUE`; repeatable", func(text string) error {
+	const help = "set a parameter, or as CARD.STAT a card's printed stat, to `NAME=VALUE`; repeatable"
+	flags.Func("set", help, assignment(r.Setup.Params))
+}
+
+func assignment(into map[string]string) func(string) error {
+	return func(text string) error {
 		name, value, found := strings.Cut(text, "=")
 		if !found {
 			return errors.New("NAME=VALUE")
 		}
-		r.Setup.Params[name] = value
+		into[name] = value
 		return nil
+	}
+}
+
+// parseOnce refuses a second value for a flag, or for a name that it sets, which would drop the first.
+func parseOnce(flags *pflag.FlagSet, args []string) error {
+	given := map[string]string{}
+	return flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		what, hint := "--"+flag.Name, ""
+		if flag.Name == "set" || flag.Name == "compare-set" {
+			name, _, _ := strings.Cut(value, "=")
+			what += " " + name
+			if flags.Lookup("sweep") != nil {
+				hint = "; to try several values, use --sweep " + usage.ShellWord(name+"=A,B")
+			}
+		}
+		_, addsUp := flag.Value.(pflag.SliceValue)
+		if first, twice := given[what]; twice && first != value && !addsUp && flag.Name != "bots" {
+			return usage.Errorf("%s is given twice, as '%s' and as '%s'%s", what, first, value, hint)
+		}
+		given[what] = value
+		return flags.Set(flag.Name, value)
 	})
 }
 
@@ -108,12 +134,17 @@ func replFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("bots", "who plays the seats, as a `LIST` such as human,mcts:50; the last fills the rest (default human)", list(&r.Bots))
 	flags.Func("game", "open game `N` of the batch that sim plays with the same flags", number(&r.Game, 1, math.MaxInt32))
 	swapFlag(flags, r)
+	limitFlag(flags, r)
 	flags.Func("seed", "fix chance and the bots with the number `N` (default: a new one, which is printed)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
 
 func batchFlags(flags *pflag.FlagSet, r *command.Request) {
 	r.Games = defaultGames
 	flags.Func("games", fmt.Sprintf("play `N` games (default %d)", defaultGames), number(&r.Games, 1, math.MaxInt32))
+	jobFlags(flags, r)
+}
+
+func jobFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.Func("jobs", "play `N` games at once (default 0: one for each core)", number(&r.Jobs, 0, maxJobs))
 	flags.Func("seed", "fix chance and the bots with the number `N` (default 0)", number(&r.Setup.Seed, 0, math.MaxUint64))
 }
@@ -162,6 +193,9 @@ func flagNames(flags *pflag.FlagSet) (names []string) {
 
 // flagError rewords what pflag reports. The parsers above fail with what they expected.
 func flagError(flags *pflag.FlagSet, err error) error {
+	if refused, ok := errors.AsType[*usage.Error](err); ok {
+		return refused
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		typed := "--" + unknown.GetSpecifiedName()
 		if shorthands := unknown.GetSpecifiedShortnames(); shorthands != "" {

@@ -16,7 +16,7 @@ func (s subcommand) parse(args []string, request *command.Request) error {
 	if err := checkDashes(flags, args); err != nil {
 		return err
 	}
-	if err := flags.Parse(args); errors.Is(err, pflag.ErrHelp) {
+	if err := parseOnce(flags, args); errors.Is(err, pflag.ErrHelp) {
 		return err
 	} else if err != nil {
 		return flagError(flags, err)

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -186,7 +187,13 @@ func TestSavesGiveTheReportOfTheirBatch(t *testing.T) {
 	}
 	want := decodeSimResult(t, fuda(t, "", "sim", "gate-ruler", "--games", fmt.Sprint(games), "--json"))
 	got := decodeSimResult(t, fuda(t, "", "sim", folder, "--json"))
-	whoPlayed := cmp.Options{cmpopts.IgnoreFields(sim.Result{}, "Bots"), cmpopts.IgnoreFields(sim.Settings{}, "Bots")}
+	// A save does not keep who played, or the chances of its draws.
+	whoPlayed := cmp.Options{
+		cmpopts.IgnoreFields(sim.Result{}, "Bots"), cmpopts.IgnoreFields(sim.Settings{}, "Bots", "Release"),
+		cmpopts.IgnoreFields(sim.Card{}, "Lift", "Luck"),
+		cmpopts.SortSlices(func(a, b sim.Card) bool { return a.Deck+a.Name < b.Deck+b.Name }),
+	}
+	want.Cards = slices.DeleteFunc(want.Cards, func(c sim.Card) bool { return c.Drawn+c.Played == 0 })
 	if diff := cmp.Diff(want, got, whoPlayed); diff != "" || len(got.Cards) == 0 {
 		t.Errorf("(-sim +saves):\n%s", diff)
 	}

@@ -237,3 +237,6 @@ const (
 
 	firstNative // the rest have only their rows
 )
+
+// PruneSinceMade, as the K of Prune, says that B is an item, and the time is that of its making.
+const PruneSinceMade = 2

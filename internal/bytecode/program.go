@@ -35,6 +35,8 @@ type Program struct {
 	Zones              []ZoneDecl
 	Spilling           []int // the zones that spill
 	Places             []Place
+	CardPlaces         []int  // the places that are per card
+	Markets            []Addr // the sets of the places that are Market
 	Definitions        []DefinitionInfo
 	Abilities          []AbilityInfo
 	Channels           []Channel
@@ -68,8 +70,9 @@ type Program struct {
 	DeckRules    []DeckRule
 	Invariants   []Invariant
 	Measures     []Measure
+	Strategies   []Strategy
 	Rules        []Rule
-	StateRules   []string // from 1
+	StateRules   []StateRule // from 1
 	Scenarios    []Scenario
 }
 
@@ -234,6 +237,7 @@ type Place struct {
 	Zone   uint16
 	Player uint8
 	Slot   uint16
+	Market bool // it is shared, out of play, and only for cards
 	Family bool // no real place: the zone of whoever owns the card
 	InPlay bool
 	// KeepsObject says that a card stays the same object in a move to another such place.
@@ -377,6 +381,12 @@ type Texts interface {
 	// Card is the author's text, or else one made from the card's rules. current is its stat `text` now.
 	Card(definition int, current string) string
 	Rule(Rule) string
+}
+
+// StateRule is what is told of a state rule.
+type StateRule struct {
+	Name  string
+	Rules []string
 }
 
 // Invariant is a condition that the ruleset promises at every decision.

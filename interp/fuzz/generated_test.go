@@ -38,7 +38,7 @@ func (l *lockstep) playBothWays(program *dsl.Program, seed uint64) (err error) {
 		err = l.begin(o, seed, true)
 		for err == nil && l.m.Status() == vm.Deciding {
 			if err = l.auditor.Audit(&l.m); err == nil {
-				err = l.choose((*vm.Machine).Choose, vm.Below(picks.Uint64(), l.m.Decision().Options))
+				err = l.choose((*vm.Machine).Choose, l.m.Pick(&picks))
 			}
 		}
 		if err == nil {

@@ -142,7 +142,7 @@ func logLine(m *vm.Machine, entry int) string {
 	return "a silent event"
 }
 
-// playOut plays the game so far once more, in one go. Its answers must have been Below of that generator's numbers.
+// playOut plays the game so far once more, in one go. Its answers must have been Pick's, from that generator.
 func (l *lockstep) playOut(answers rand.PCG) error {
 	if !l.comparing {
 		return nil

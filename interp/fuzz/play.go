@@ -118,7 +118,7 @@ func (p *player) playFrom(ctx context.Context, o *opening, number int) *outcome 
 				break
 			}
 		}
-		option := vm.Below(picks.Uint64(), m.Decision().Options)
+		option := m.Pick(&picks)
 		if found.err = p.tryOthers(option, random); found.err == nil {
 			p.answers = append(p.answers, option)
 			found.err = p.choose(p.auditor.Choose, option)

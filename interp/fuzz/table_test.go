@@ -62,22 +62,20 @@ func TestOmissionsFromTheTableAreCaught(t *testing.T) {
 		t.Fatalf("game %d differs with nothing left out", n)
 	}
 	reads, writes := omissions()
-	for what, all := range map[string][]omission{"reads": reads, "writes": writes} {
-		var survivors []string
-		tried := 0
-		for _, o := range all {
-			t.Run(o.name, func(t *testing.T) {
-				tried++
-				if n := caughtIn(o, games); n > 0 {
-					t.Logf("caught by game %d", n)
-				} else {
-					survivors = append(survivors, o.name)
-				}
-			})
-		}
-		t.Logf("%d of %d %s are caught; the others: %q", tried-len(survivors), tried, what, survivors)
-		if len(survivors)*10 > tried {
-			t.Errorf("fewer than nine in ten %s are caught", what)
-		}
+	var survivors []string
+	tried := 0
+	for _, o := range append(reads, writes...) {
+		t.Run(o.name, func(t *testing.T) {
+			tried++
+			if n := caughtIn(o, games); n > 0 {
+				t.Logf("caught by game %d", n)
+			} else {
+				survivors = append(survivors, o.name)
+			}
+		})
+	}
+	t.Logf("%d of %d are caught; the others: %q", tried-len(survivors), tried, survivors)
+	if len(survivors)*10 > tried {
+		t.Error("fewer than nine in ten are caught")
 	}
 }

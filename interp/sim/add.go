@@ -14,6 +14,8 @@ func (r *Result) add(other Result) {
 	r.Finished, r.Errors, r.Draws = r.Finished+other.Finished, r.Errors+other.Errors, r.Draws+other.Draws
 	r.Decisions += other.Decisions
 	r.Unsearched += other.Unsearched
+	r.Lead.Games, r.Lead.Wins = r.Lead.Games+other.Lead.Games, r.Lead.Wins+other.Lead.Wins
+	r.SharedWins, r.LostByAll = r.SharedWins+other.SharedWins, r.LostByAll+other.LostByAll
 	more := other.estimates()
 	for i, estimate := range r.estimates() {
 		estimate.add(*more[i])
@@ -59,9 +61,7 @@ func (r *Result) foldLists() {
 		})
 	r.Cards = fold(r.Cards, func(a, b Card) int {
 		return cmp.Or(cmp.Compare(a.Deck, b.Deck), cmp.Compare(a.Name, b.Name), slices.Compare(a.Aliases, b.Aliases))
-	}, func(sum *Card, card Card) {
-		sum.Drawn, sum.Played, sum.Wins = sum.Drawn+card.Drawn, sum.Played+card.Played, sum.Wins+card.Wins
-	})
+	}, (*Card).add)
 	slices.SortFunc(r.Failures, func(a, b Failure) int { return cmp.Compare(a.Game, b.Game) })
 	r.Failures = r.Failures[:min(len(r.Failures), maxFailures)]
 }
@@ -84,11 +84,11 @@ func fold[T any](list []T, order func(a, b T) int, add func(sum *T, entry T)) []
 func (r *Result) derive() {
 	r.foldLists()
 	r.Games = r.Finished + r.Errors
-	r.Length.deriveMean()
+	r.Length.deriveMean(r.Version)
 	for i := range r.Seats {
 		seat := &r.Seats[i]
 		wins, _ := seat.WinRate.deriveRate()
-		seat.Score.deriveMean()
+		seat.Score.deriveMean(r.Version)
 		seat.Wins, seat.MeanScore = int(wins), seat.Score.Mean
 	}
 	for _, groups := range [][]Group{r.Decks, r.Bots} {
@@ -97,7 +97,7 @@ func (r *Result) derive() {
 		}
 	}
 	for name, measure := range r.Measures {
-		measure.deriveMean()
+		measure.deriveMean(r.Version)
 		r.Measures[name] = measure
 	}
 	slices.SortStableFunc(r.Endings, func(a, b Ending) int { return cmp.Compare(b.Games, a.Games) })

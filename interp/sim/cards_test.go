@@ -1,12 +1,14 @@
 package sim_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"slices"
 	"testing"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/sim"
 	"github.com/fuda/fuda/rulesets"
 )
@@ -101,8 +103,134 @@ func TestLongGamesAndRareCardsDoNotMislead(t *testing.T) {
 	options.Params = map[string]string{"charmed": "true"}
 	charmed := run(t, program, options)
 	first, comet := charmed.Cards[0], cardNamed(t, charmed, "Comet")
-	if first.Name != "Charm" || !first.Lift.BeyondNoise || comet.WinRate != 1 || comet.Lift.Mean <= first.Lift.Mean || comet.Lift.BeyondNoise {
+	if first.Name != "Charm" || !first.Lift.BeyondNoise || comet.WinRate != 1 || comet.Lift != nil {
 		t.Errorf("the Charm is strong and the Comet only rare, but the first is %+v, and the Comet %+v", first, comet)
+	}
+}
+
+// In these games no card does anything.
+var blankGames = map[string]string{
+	"winners draw more": `phase game {
+  for you in players { shuffle you.deck; draw 3 }
+  let winner = random(players)
+  draw 5 for winner
+  winner.score = 1
+}`,
+	"a card that is only dealt at the start": `zone start per player, hidden, ordered
+phase game {
+  for you in players { you.start: "Blank 5"; shuffle you.deck; if random(1..2) == 1 { move top(you.start) to you.hand }; draw 3 }
+  let winner = random(players)
+  draw 12 for winner
+  winner.score = 1
+}`,
+	"clumped draws, from a deck whose order is fixed at once": `state rule peek if newest(first(seats).deck) == none and game_over { }
+phase game {
+  let winner = random(players)
+  for you in players { shuffle you.deck; move top(you.deck, if you == winner then 14 else 2) to you.hand }
+  check_state
+  winner.score = 1
+}`,
+	"winners search for one card": `phase game {
+  let winner = random(players)
+  for you in players {
+    shuffle you.deck
+    if you == winner { move random("Blank 1" in you.deck) to you.hand; move ("Blank 2" in you.deck) to you.hand }
+    draw 4
+  }
+  winner.score = 1
+}`,
+	"a market where winners buy more": `zone market shared, public
+phase game {
+  for d in definitions(blank_card) { repeat 4 { create d into market } }
+  let winner = random(players)
+  for you in players { repeat (if you == winner then 6 else 2) { move (choose a market) to you.hand } }
+  winner.score = 1
+}`,
+}
+
+var blankTables = flag.Int("blank-tables", 30, "how many tables of each game in which no card matters to look at")
+
+func TestBlankCardsAreSeldomMarked(t *testing.T) {
+	for name, rules := range blankGames {
+		program := compileFiles(t, dsl.File{Name: "blank.fuda", Text: `game "Blank"
+use drawing
+kind blank_card
+card "Blank {n}" for n in 1..5: blank_card
+deck only { deck: 10 "Blank 1", 5 "Blank 2", 4 "Blank 3", "Blank 4" }
+` + rules})
+		marked, judged := 0, 0
+		for seed := range uint64(*blankTables) {
+			cards := run(t, program, sim.Options{Setup: interp.Setup{Seed: seed}, Games: 1000, Jobs: 1}).Cards
+			if slices.ContainsFunc(cards, func(c sim.Card) bool {
+				return c.Lift != nil && c.Lift.BeyondNoise || c.ForcedLift != nil && c.ForcedLift.BeyondNoise
+			}) {
+				marked++
+			}
+			if cards[0].Lift != nil {
+				judged++
+			}
+		}
+		t.Logf("%s: %d of %d tables mark a card", name, marked, *blankTables)
+		if judged < *blankTables || marked > max(*blankTables/15, 4) {
+			t.Errorf("%s: of %d tables, %d have lifts and %d mark a card", name, *blankTables, judged, marked)
+		}
+	}
+}
+
+// Each seat draws one card of five, and wins if it is the Prize; or else one time in four.
+func TestALiftByChanceIsWhatTheCardAdds(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "prize.fuda", Text: `game "Prize"
+use drawing
+card "Prize": card
+card "Dud": card
+deck only { deck: "Prize", 4 "Dud" }
+phase game {
+  for you in players { shuffle you.deck; draw 1 }
+  end_game for players where any("Prize" in it.hand) or it == random_winner
+}
+var random_winner: player
+phase pick before game { random_winner = if random(1..2) == 1 then random(players) else none }`})
+	result := run(t, program, sim.Options{Games: 8000})
+	for name, want := range map[string]float64{"Prize": 0.75, "Dud": -0.75} {
+		if lift := cardNamed(t, result, name).Lift; lift.By != sim.ByChance || math.Abs(lift.Mean-want) > 0.04 || !lift.BeyondNoise {
+			t.Errorf("%s has %+v, not %g", name, lift, want)
+		}
+	}
+}
+
+// A seat takes three cards, and wins with a Crown unless it has a Curse.
+const shop = `game "Shop"
+players 1
+kind good { cost: int }
+zone market shared, public
+zone hand per player, private
+menu shop
+card "Crown": good { cost 2 }
+card "Curse": good { cost 0 }
+card "Pebble": good { cost 1 }
+action buy c: good in market at shop { move c to you.hand }
+phase game {
+  let you = first(seats)
+  market: 3 "Crown", 3 "Curse", 3 "Pebble"
+  repeat 3 { ask you for shop }
+  end_game for seats where any("Crown" in it.hand) and empty("Curse" in it.hand)
+}
+strategy wise else random { buy "Crown" if empty(you.hand); buy "Pebble" }
+`
+
+func TestChosenCardsAreTriedOut(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "shop.fuda", Text: shop})
+	result := run(t, program, sim.Options{Games: 300, Bots: []string{"wise"}})
+	crown, curse := cardNamed(t, result, "Crown"), cardNamed(t, result, "Curse")
+	if crown.Lift.By != sim.ByChoice || crown.Lift.Mean != 1 || !crown.Lift.BeyondNoise || crown.Taken != 300 || *crown.Cost != 2 {
+		t.Errorf("without a Crown it always loses, but that is %+v with %+v", crown, crown.Lift)
+	}
+	if curse.Lift != nil || curse.Offered != 300 || curse.Taken != 0 || curse.ForcedLift.Mean != -1 || !curse.ForcedLift.BeyondNoise {
+		t.Errorf("it never takes a Curse, and always loses with one, but that is %+v with %+v", curse, curse.ForcedLift)
+	}
+	untried := run(t, program, sim.Options{Games: 300, Bots: []string{"wise"}, Trials: sim.NoTrials})
+	if crown := cardNamed(t, untried, "Crown"); crown.Lift != nil || untried.Seats[0] != result.Seats[0] {
+		t.Errorf("without trials, the games should be the same and the Crown have no lift: %+v", untried)
 	}
 }
 

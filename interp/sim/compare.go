@@ -95,10 +95,10 @@ func (c *Comparison) derive() {
 	c.Changed.derive()
 	for i := range c.Differences {
 		d := &c.Differences[i]
-		if d.Before.deriveMean(); d.IsRate {
+		if d.Before.deriveMean(c.Changed.Version); d.IsRate {
 			d.Before.deriveRate()
 		}
-		m := d.Change.deriveMean()
+		m := d.Change.deriveMean(c.Changed.Version)
 		c.Pairs = int(m.n.Int64())
 		// The sum is a whole number. Without a unit's allowance for that, four games in a
 		// thousand that changed the same way would pass for proof.

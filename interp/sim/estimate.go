@@ -3,6 +3,8 @@ package sim
 import (
 	"math"
 	"math/big"
+
+	"gonum.org/v1/gonum/mathext"
 )
 
 // Products in this package are wrapped in float64, which keeps a compiler from fusing them with a
@@ -11,20 +13,32 @@ import (
 // z95 is the half-width of a 95% interval, in standard errors.
 const z95 = 1.959963984540054
 
-// deriveMean fills in an estimate from its sums.
-func (e *Estimate) deriveMean() moments {
+// student is the half-width, in standard errors, of the t interval that misses with some chance. It is rounded,
+// since machines differ in the last digits of logarithms.
+func student(misses float64, freedom int64) float64 {
+	df := float64(min(max(freedom, 1), 100_000))
+	x := mathext.InvRegIncBeta(df/2, 0.5, misses)
+	return math.Round(1e5*math.Sqrt(df*(1-x)/x)) / 1e5
+}
+
+// deriveMean fills in an estimate from its sums, as a format's version has it.
+func (e *Estimate) deriveMean(version int) moments {
 	m, _ := e.moments()
 	lessOne := new(big.Int).Sub(m.deals, big.NewInt(1))
 	e.Mean = quotient(m.x, m.n)
 	e.Stderr = math.Sqrt(max(quotient(product(m.spread(), m.deals), product(m.n, m.n, m.n, m.n, lessOne)), 0))
-	e.Low, e.High = e.Mean-float64(z95*e.Stderr), e.Mean+float64(z95*e.Stderr)
+	errors := z95
+	if version > 1 {
+		errors = student(0.05, lessOne.Int64())
+	}
+	e.Low, e.High = e.Mean-float64(errors*e.Stderr), e.Mean+float64(errors*e.Stderr)
 	return m
 }
 
 // deriveRate gives Wilson's interval. Where the games of a deal tend to end alike, they are worth
 // fewer independent ones, and the interval is widened to match.
 func (e *Estimate) deriveRate() (hits, trials int64) {
-	m := e.deriveMean()
+	m := e.deriveMean(FormatVersion)
 	worth, misses := float64(m.n.Int64()), new(big.Int).Sub(m.n, m.x)
 	if m.x.Sign() == 0 || misses.Sign() == 0 {
 		worth = float64(m.deals.Int64())

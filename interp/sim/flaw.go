@@ -10,8 +10,10 @@ import (
 // flaw says why a result cannot be merged with any other, or is "".
 func (r Result) flaw() string {
 	switch {
-	case r.Version != FormatVersion:
-		return fmt.Sprintf("has format version %d, but this fuda reads version %d", r.Version, FormatVersion)
+	case r.Version < 1 || r.Version > FormatVersion:
+		return fmt.Sprintf("has format version %d, but this fuda reads up to version %d", r.Version, FormatVersion)
+	case r.Hopeless:
+		return "is partial, since its games do not end"
 	case r.Partial:
 		return "is partial, since its run was interrupted; run it again"
 	}
@@ -38,7 +40,8 @@ func (r Result) impossiblePart(shard Shard) string {
 		return "shard"
 	}
 	first, end := shard.of(s.Games / s.rotations())
-	if r.Games != (end-first)*s.rotations() || !within(r.Finished, r.Games) || r.Errors != r.Games-r.Finished || !within(r.Draws, r.Finished) {
+	if r.Games != (end-first)*s.rotations() || !within(r.Finished, r.Games) || r.Errors != r.Games-r.Finished || !within(r.Draws, r.Finished) ||
+		!within(r.LostByAll, r.Draws) || !within(r.SharedWins, r.Finished-r.Draws) {
 		return "numbers of games"
 	}
 	if len(r.Seats) != s.Players || !sameNames(r.Decks, s.Decks) || !sameNames(r.Bots, s.Bots) {
@@ -49,12 +52,12 @@ func (r Result) impossiblePart(shard Shard) string {
 	}
 	binned, ended := 0, 0
 	for _, bin := range r.Length.Histogram {
-		if !within(bin.From, maxDecisions) || bin.Games < 1 || bin.Games > r.Finished || binAt(binOf(bin.From)) != (Bin{From: bin.From, To: bin.To}) {
+		if !within(bin.From, MaxDecisions) || bin.Games < 1 || bin.Games > r.Finished || binAt(binOf(bin.From)) != (Bin{From: bin.From, To: bin.To}) {
 			return "lengths"
 		}
 		binned += bin.Games
 	}
-	if binned != r.Finished || !within(r.Length.Longest, maxDecisions) || !within(r.Length.Shortest, r.Length.Longest) {
+	if binned != r.Finished || !within(r.Length.Longest, MaxDecisions) || !within(r.Length.Shortest, r.Length.Longest) {
 		return "lengths"
 	}
 	for _, ending := range r.Endings {
@@ -71,11 +74,24 @@ func (r Result) impossiblePart(shard Shard) string {
 		if c.Wins < 0 || c.Wins > c.Drawn || c.Played < 0 || max(c.Drawn, c.Played) > mostCopies || c.Deck != "" && !slices.Contains(s.Decks, c.Deck) {
 			return "cards"
 		}
+		if !c.isPossible(int64(r.Games) * int64(s.Players)) {
+			return "cards"
+		}
 	}
 	if len(r.Failures) != min(r.Errors, maxFailures) {
 		return "failures"
 	}
 	return ""
+}
+
+func (c Card) isPossible(seatGames int64) bool {
+	for _, t := range [...]Trials{c.Barred, c.Forced} {
+		if min(t.Better, t.Worse) < 0 || t.Pairs > seatGames || t.Better > t.Pairs || t.Worse > t.Pairs-t.Better {
+			return false
+		}
+	}
+	_, ok := integers(c.Luck, luckIntegers)
+	return ok && min(c.Offered, c.Taken) >= 0 && c.Offered <= seatGames
 }
 
 func sameNames(groups []Group, bySeat []string) bool {

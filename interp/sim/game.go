@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,18 +26,18 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 	if number < 1 {
 		return nil, refuse("there is no game %d; games count from 1", number)
 	}
-	s, err := newSide(program, options)
+	options.Trials = NoTrials
+	s, err := newSide(context.Background(), program, options)
 	if err != nil {
 		return nil, err
 	}
 	deal, rotation := (number-1)/s.settings.rotations(), (number-1)%s.settings.rotations()
 	p := newPlayer(context.Background(), s)
 	var begun *vm.Machine // the game at its first decision
-	var choices []int
 	failure := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
 		if err = p.open(start, deal); err == nil {
-			begun = p.game.Clone()
-			choices, err = p.record(rotation)
+			begun, p.choices = p.game.Clone(), []int{}
+			_, err = p.playFrom(start, deal, rotation)
 		}
 		return err
 	})
@@ -48,41 +49,22 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 	if err != nil {
 		return nil, err
 	}
+	if _, endless := errors.AsType[*endlessError](failure); endless && len(p.choices) > endlessShown {
+		p.choices, failure = p.choices[:endlessShown], fmt.Errorf("%w; these are the first %d", failure, endlessShown)
+	}
 	// The machine plays along, to turn its numbers for the options into the game's.
-	for _, choice := range choices {
-		if err := game.Choose(slices.IndexFunc(worded(begun), func(o wording.Option) bool { return o.Number == choice })); err != nil {
-			return game, err
-		}
+	var before vm.Machine
+	for _, choice := range p.choices {
+		reader := wording.Reader{Program: begun.Program, Seats: 1 << begun.Decision().Player}
+		listed := slices.IndexFunc(reader.List(begun), func(o wording.Option) bool { return o.Number == choice })
+		before.CopyFrom(begun)
 		if err := begun.Choose(choice); err != nil {
+			seat, text := wording.Player(int64(before.Decision().Player)), reader.Options(&before)[listed].Text
+			return game, fmt.Errorf("%s went on to choose '%s':\n%w", seat, text, seating.Located(program, err))
+		}
+		if err := game.Choose(listed); err != nil {
 			return game, err
 		}
 	}
 	return game, failure
-}
-
-// record plays a game out, and returns the choices before any that failed.
-func (p *player) record(rotation int) (choices []int, failure error) {
-	var before vm.Machine
-	for p.game.Status() == vm.Deciding {
-		if len(choices) == maxDecisions {
-			return choices[:endlessShown], fmt.Errorf("%w; these are the first %d", errEndless, endlessShown)
-		}
-		choice, err := p.choose(rotation)
-		if err != nil {
-			return choices, err
-		}
-		before.CopyFrom(&p.game)
-		if err := p.game.Choose(choice); err != nil {
-			options := worded(&before)
-			i := slices.IndexFunc(options, func(o wording.Option) bool { return o.Number == choice })
-			return choices, fmt.Errorf("%s went on to choose '%s':\n%w", wording.Player(int64(before.Decision().Player)), options[i].Text, seating.Located(p.program, err))
-		}
-		choices = append(choices, choice)
-	}
-	return choices, p.measure(&p.game)
-}
-
-// worded lists the options as a Game does.
-func worded(m *vm.Machine) []wording.Option {
-	return wording.Reader{Program: m.Program, Seats: 1 << m.Decision().Player}.Options(m)
 }

@@ -173,3 +173,73 @@ phase game { while true { ask first(seats) for road } }`})
 		t.Errorf("opening it gives %v", err)
 	}
 }
+
+func TestAStaleGameIsGivenUpUnderAnyBot(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "loop.fuda", Text: `game "Loop"
+menu road
+var miles: int
+action walk at road { miles += 1 }
+action rest at road { }
+phase game { while true { ask first(seats) for road } }`})
+	for _, bot := range []string{"greedy", "mcts:2"} {
+		result := run(t, program, sim.Options{Games: 1000, Bots: []string{bot}})
+		const want = "nothing new happens any more; the seats keep choosing 'rest', 'walk'"
+		if !result.Hopeless || result.Games != 3 || !strings.Contains(result.Failures[0].Message, want) {
+			t.Errorf("%s: %+v", bot, result)
+		}
+	}
+	result := run(t, program, sim.Options{Games: 2, Bots: []string{"greedy"}, MaxDecisions: 300})
+	if result.Decisions != 600 || !strings.Contains(result.Failures[1].Message, "not ended after 300 decisions") {
+		t.Errorf("with a limit: %+v", result)
+	}
+}
+
+func TestALongGameIsNotStale(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "long.fuda", Text: `game "Long"
+menu road
+action walk at road { you.score += 1 }
+action rest at road { }
+phase game { repeat 5000 { ask first(seats) for road } }`})
+	if result := run(t, program, sim.Options{Games: 1, Bots: []string{"greedy"}}); result.Finished != 1 {
+		t.Errorf("%+v", result.Failures)
+	}
+}
+
+func TestRandomTakesCopiesAsOneOption(t *testing.T) {
+	for _, room := range []string{"", "limit objects 256"} { // sets of one word have a way of their own
+		program := compileFiles(t, dsl.File{Name: "pile.fuda", Text: `game "Pile"
+` + room + `
+zone supply shared, public
+zone bought shared, public
+card "Copper": card
+card "Gold": card
+phase game { let you = first(seats); supply: 49 "Copper" for you; supply: "Gold" for you; move (choose a supply) to bought }
+measure gold = any("Gold" in bought)`})
+		if gold := run(t, program, sim.Options{Games: 2000}).Measures["gold"]; gold.Mean < 0.46 || gold.Mean > 0.54 {
+			t.Errorf("%q: one of two options is taken %g of the time", room, gold.Mean)
+		}
+	}
+}
+
+func TestSharedWinsAndLossesForAllAreCounted(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "ends.fuda", Text: `game "Ends"
+param how: int = 1 from 1..3
+phase game {
+  if how == 3 { players = [] }
+  end_game for players where how == 1
+}`})
+	for how, want := range map[string][3]int{"1": {10, 0, 0}, "2": {0, 10, 0}, "3": {0, 10, 10}} {
+		r := run(t, program, sim.Options{Setup: interp.Setup{Params: map[string]string{"how": how}}, Games: 10})
+		if got := [3]int{r.SharedWins, r.Draws, r.LostByAll}; got != want {
+			t.Errorf("%s: shared wins, draws and losses for all are %v, not %v", how, got, want)
+		}
+	}
+}
+
+func TestFewGamesHaveStudentsInterval(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "die.fuda", Text: "game \"Die\"\nphase game { first(seats).score = random(1..100) }"})
+	score := run(t, program, sim.Options{Games: 5}).Seats[0].Score
+	if errors := (score.High - score.Mean) / score.Stderr; errors < 2.776 || errors > 2.777 {
+		t.Errorf("with 4 degrees of freedom, 95%% is 2.776 standard errors, not %g", errors)
+	}
+}

@@ -102,11 +102,16 @@ func (r Result) mismatch(first Result) string {
 	}
 	reason := cmp.Or(
 		other("another game", a.Title == b.Title, a.Title, b.Title),
+		number("another format", uint64(r.Version), uint64(first.Version)),
+		other("another release of fuda", a.Release == b.Release, a.Release, b.Release),
 		list("other variants", a.Variants, b.Variants),
 		list("other parameters", a.assignments(), b.assignments()),
 		number("another number of players", uint64(a.Players), uint64(b.Players)),
 		list("other decks", a.Decks, b.Decks),
 		list("other bots", a.Bots, b.Bots),
+		other("other trained bots", maps.Equal(a.Trained, b.Trained), fmt.Sprint(a.Trained), fmt.Sprint(b.Trained)),
+		number("another limit on decisions", uint64(a.MaxDecisions), uint64(b.MaxDecisions)),
+		number("another number of trials", uint64(a.Trials), uint64(b.Trials)),
 		other("another choice of swapping seats", a.SwapSeats == b.SwapSeats, fmt.Sprint(a.SwapSeats), fmt.Sprint(b.SwapSeats)),
 		number("another seed", a.Seed, b.Seed),
 		number("another number of games", uint64(a.Games), uint64(b.Games)),

@@ -93,7 +93,7 @@ func TestMergeRefusesOtherBatches(t *testing.T) {
 	refuses("result 2 is shard 1/2, which is given twice", first)
 	for want, damage := range map[string]func(*sim.Result){
 		"is partial":       func(r *sim.Result) { r.Partial = true },
-		"format version 2": func(r *sim.Result) { r.Version = 2 },
+		"format version 3": func(r *sim.Result) { r.Version = 3 },
 		"numbers of games": func(r *sim.Result) { r.Games++ },
 		"its sums":         func(r *sim.Result) { r.Seats[0].WinRate.Sums = "1 2 3" },
 		"its seats":        func(r *sim.Result) { r.Decks = nil },

@@ -42,8 +42,9 @@ func (p *Playtests) Add(game *interp.Game) error {
 		return fmt.Errorf("cannot be measured: %w", seating.Located(s.program, err))
 	}
 	t.decisions = int64(g.Decisions)
-	t.countGame(g.Machine, 0, min(g.Decisions, maxDecisions))
-	t.sums.closeDeal()
+	t.countGame(g.Machine, 0, min(g.Decisions, MaxDecisions))
+	t.countCards(g.Machine, 0, make([]sparse[surprise], players), make([]sparse[sale], players))
+	t.closeDeal()
 	return p.add(t.result())
 }
 

@@ -1,7 +1,7 @@
 package sim
 
 // FormatVersion is the version of a Result's JSON.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // Result sums up a batch. Rates and means are over the games that finished.
 type Result struct {
@@ -9,11 +9,17 @@ type Result struct {
 	Settings Settings `json:"settings"`
 	Shard    Shard    `json:"shard,omitzero"`
 	// Partial says that the run was stopped before its last game.
-	Partial  bool `json:"partial,omitempty"`
+	Partial bool `json:"partial,omitempty"`
+	// Hopeless says that it was stopped because none of its first games ended.
+	Hopeless bool `json:"hopeless,omitempty"`
 	Games    int  `json:"games"`
 	Finished int  `json:"finished"`
 	Errors   int  `json:"errors"`
-	Draws    int  `json:"draws"`
+	// Draws counts the games with no winner. In LostByAll of them nobody was left, or there was one seat.
+	Draws     int `json:"draws"`
+	LostByAll int `json:"lost_by_all,omitempty"`
+	// SharedWins counts the games that several seats won.
+	SharedWins int `json:"shared_wins,omitempty"`
 	// Decisions counts the seats' decisions, forced ones too, but not chance's.
 	Decisions int64               `json:"decisions"`
 	Seats     []Seat              `json:"seats"`
@@ -23,6 +29,7 @@ type Result struct {
 	Endings   []Ending            `json:"endings"` // the most common first
 	Measures  map[string]Estimate `json:"measures"`
 	Cards     []Card              `json:"cards"` // the most surely strong first
+	Lead      Lead                `json:"lead,omitzero"`
 	// Unsearched counts the moves that a bot picked at random, having found no game that fits what its seat had seen.
 	Unsearched int64 `json:"unsearched,omitempty"`
 	// Failures are the first hundred of the games that ended in an error.
@@ -43,6 +50,11 @@ type Settings struct {
 	SwapSeats bool              `json:"swap_seats"`
 	Seed      uint64            `json:"seed,string"` // many readers of JSON would round so large a number
 	Games     int               `json:"games"`       // of the whole batch
+	// Trained has a checksum for each bot that has learnt, by its name.
+	Trained      map[string]string `json:"trained,omitempty"`
+	MaxDecisions int               `json:"max_decisions,omitempty"`
+	Trials       int               `json:"trials,omitempty"` // 0 if no card was tried
+	Release      string            `json:"release,omitempty"`
 }
 
 // rotations is the number of games in a deal.
@@ -87,6 +99,13 @@ type Length struct {
 	Histogram []Bin `json:"histogram"`
 }
 
+// Lead counts the games in which one seat was ahead at a decision, and those that it went on to win.
+type Lead struct {
+	At    int `json:"at"`
+	Games int `json:"games"`
+	Wins  int `json:"wins"`
+}
+
 // Bin counts the games of From to To decisions. Bins widen as games get longer, and empty ones are left out.
 type Bin struct {
 	From  int `json:"from"`
@@ -96,7 +115,8 @@ type Bin struct {
 
 // Ending counts the games that ended in one way.
 type Ending struct {
-	How   string `json:"how"`
+	How   string `json:"how"` // the place in the code
+	Words string `json:"words,omitempty"`
 	Games int    `json:"games"`
 	Draws int    `json:"draws"`
 }
@@ -113,12 +133,42 @@ type Card struct {
 	// Wins counts the copies drawn by a seat that won, and WinRate is their share.
 	Wins    int64   `json:"wins"`
 	WinRate float64 `json:"win_rate"`
-	// Lift is nil if the card was never drawn or always, or if its deck has no other to set it against.
+	// Lift is what the card does for its seat's chance to win. It is nil if no game has put that to the test.
 	Lift *Lift `json:"lift,omitempty"`
+	// Cost is the card's printed `cost`, if it has one.
+	Cost *int64 `json:"cost,omitempty"`
+	// Offered counts the games in which a seat could take it from a market, and Taken the copies that seats took.
+	Offered int64 `json:"offered,omitempty"`
+	Taken   int64 `json:"taken,omitempty"`
+	// Barred and Forced are the games that were played again with a seat barred from the card, or made to take it.
+	Barred Trials `json:"barred,omitzero"`
+	Forced Trials `json:"forced,omitzero"`
+	// ForcedLift is what being made to take it does, where the bot would not have.
+	ForcedLift *Lift `json:"forced_lift,omitempty"`
+	// Luck holds the exact integers behind a lift by chance, for Merge.
+	Luck string `json:"luck,omitempty"`
 }
 
-// Lift is how far a card's win rate lies above Baseline, that of its deck's other cards.
+// Trials counts pairs of games on one seed, and those in which the seat did better or worse with the card.
+type Trials struct {
+	Pairs  int64 `json:"pairs"`
+	Better int64 `json:"better"`
+	Worse  int64 `json:"worse"`
+}
+
+// The ways in which a lift is found.
+const (
+	// ByChance is for a card that is drawn. The lift is that of drawing it, in place of another that could have come.
+	ByChance = "chance"
+	// ByChoice is for a card that is taken from a market. The lift is that of being allowed to take it.
+	ByChoice = "choice"
+)
+
+// Lift is a change in the chance to win.
 type Lift struct {
+	// By is ByChance or ByChoice. In a result of version 1 it is "", and the lift is not a cause.
+	By string `json:"by,omitempty"`
+	// Baseline is the deck's win rate.
 	Baseline float64 `json:"baseline"`
 	Mean     float64 `json:"mean"`
 	Low      float64 `json:"low"`

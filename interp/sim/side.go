@@ -1,13 +1,18 @@
 package sim
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/bot"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -24,6 +29,13 @@ type side struct {
 	decks, bots groups
 	first       room // the least that the set-up needs
 	figures
+	market       market
+	tried        []string
+	leadAt       int
+	maxDecisions int
+	// staleLimit is nil if only maxDecisions ends a game.
+	staleLimit func() int
+	onEndless  func(Failure)
 }
 
 // groups sorts the entrants by deck or by bot.
@@ -46,17 +58,17 @@ func groupBy(names []string, entrants int) (g groups) {
 	return g
 }
 
-func newSides(program *dsl.Program, options Options) ([]*side, error) {
-	base, err := newSide(program, options)
+func newSides(ctx context.Context, program *dsl.Program, options Options) ([]*side, error) {
+	base, err := newSide(ctx, program, options)
 	if err != nil || options.Compare == nil {
 		return []*side{base}, err
 	}
 	options.Players, options.Decks, options.Params = base.settings.Players, options.Compare.Decks, options.Compare.Params
-	changed, err := newSide(options.Compare.Program, options)
+	changed, err := newSide(ctx, options.Compare.Program, options)
 	return []*side{base, changed}, err
 }
 
-func newSide(program *dsl.Program, options Options) (*side, error) {
+func newSide(ctx context.Context, program *dsl.Program, options Options) (*side, error) {
 	m, err := seating.Set(program, options.Players, options.Decks, options.Params)
 	if err != nil {
 		return nil, err
@@ -65,6 +77,7 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 	s := &side{program: program, allRandom: true, settings: Settings{
 		Title: program.Title(), Variants: append([]string{}, program.Variants()...), Params: map[string]string{},
 		Players: players, SwapSeats: options.SwapSeats, Seed: options.Seed,
+		Release: options.Release, MaxDecisions: options.MaxDecisions,
 	}}
 	maps.Copy(s.settings.Params, options.Params)
 	rotations := s.settings.rotations()
@@ -77,29 +90,75 @@ func newSide(program *dsl.Program, options Options) (*side, error) {
 		return nil, refuse("seats can be swapped only if each has a deck, but p%d has none", len(decks)+1)
 	}
 	s.settings.Decks = append([]string{}, decks...)
-	if err := s.seatBots(options.Bots); err != nil {
+	if err := s.seatBots(m.Program, options.Bots, options.Named); err != nil {
 		return nil, err
 	}
 	s.decks, s.bots = groupBy(decks, players), groupBy(s.settings.Bots, players)
 	s.figures = layOut(len(m.Program.Measures), players, len(s.decks.names), len(s.bots.names))
-	s.first, err = s.roomIn(m.Program)
-	return s, err
+	if s.first, err = s.roomIn(m.Program); err != nil {
+		return nil, err
+	}
+	return s, s.setLimits(ctx, options)
 }
 
-func (s *side) seatBots(names []string) error {
+// setLimits says when a game is given up, and how often cards on sale are tried.
+func (s *side) setLimits(ctx context.Context, options Options) error {
+	if options.MaxDecisions < 0 || options.MaxDecisions > MaxDecisions {
+		return refuse("the limit on a game's decisions must be from 1 to %d", MaxDecisions)
+	}
+	s.maxDecisions = cmp.Or(options.MaxDecisions, MaxDecisions)
+	if options.MaxDecisions == 0 && !s.allRandom {
+		s.maxDecisions, s.staleLimit = botDecisions, sync.OnceValue(s.findStaleLimit)
+	}
+	var first sync.Once
+	s.onEndless = func(failure Failure) {
+		if options.Endless != nil {
+			first.Do(func() { options.Endless(failure) })
+		}
+	}
+	s.tried, s.leadAt = options.Tried, options.LeadAt
+	trials := max(options.Trials, 0)
+	switch {
+	case options.Trials != 0 || slices.ContainsFunc(s.specs, bot.Spec.Searches):
+	case s.settings.Trained != nil:
+		trials = 1
+	default:
+		trials = 3
+	}
+	// Only random play has a quicker way that does not look for a market.
+	if trials > 0 || s.allRandom {
+		s.market = s.findMarket(newPlayer(ctx, s), trials)
+	}
+	if s.market.exists {
+		s.settings.Trials = trials
+	}
+	return nil
+}
+
+func (s *side) seatBots(code *bytecode.Program, names []string, named map[string]*interp.Bot) error {
 	if len(names) > s.settings.Players {
 		return refuse("there are %d bots for %d players; give each seat at most one", len(names), s.settings.Players)
 	}
 	var spec bot.Spec
+	s.settings.Trained = map[string]string{}
 	for entrant := range s.settings.Players {
-		if entrant < len(names) {
+		if entrant < len(names) && named[names[entrant]] != nil {
+			spec = bot.Unwrap(named[names[entrant]])
+			if spec.Kind == bot.Trained {
+				s.settings.Trained[names[entrant]] = spec.Name
+			}
+			spec.Name = names[entrant]
+		} else if entrant < len(names) {
 			var err error
-			if spec, err = bot.Parse(names[entrant]); err != nil {
+			if spec, err = bot.Parse(names[entrant], code); err != nil {
 				return refuse("%v", err)
 			}
 		}
 		s.specs, s.settings.Bots = append(s.specs, spec), append(s.settings.Bots, spec.String())
-		s.allRandom = s.allRandom && spec.Kind == bot.Random
+		s.allRandom = s.allRandom && spec.IsRandom()
+	}
+	if len(s.settings.Trained) == 0 {
+		s.settings.Trained = nil // as JSON gives it back
 	}
 	return nil
 }

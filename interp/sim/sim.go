@@ -23,17 +23,35 @@ type Options struct {
 	Games int
 	// Jobs is the number of goroutines; 0 is one for each core. The result does not depend on it.
 	Jobs int
-	// Bots names the seats' bots, as for interp.NewBot. The last fills the rest; none is "random".
+	// Bots names the seats' bots, as for interp.NewBotFor. The last fills the rest; none is "random".
 	Bots []string
+	// Named has more bots for Bots to name, such as trained ones.
+	Named map[string]*interp.Bot
 	// SwapSeats plays each deal once for each seat, and moves the decks and bots round the table.
 	SwapSeats bool
 	// Shard, if it is set, is the part of the batch to play.
 	Shard Shard
 	// Compare, if it is set, plays each game a second time with a change.
 	Compare *Change
+	// MaxDecisions is where a game counts as not ending. If it is 0, that depends on the bots.
+	MaxDecisions int
+	// Trials is about how many more games are played for each, to try out the cards that players take from a
+	// market. If it is 0, that is three; one with a trained bot; and none with a bot that searches.
+	Trials int
+	// Tried, if it is set, names the only cards to try out.
+	Tried []string
+	// LeadAt, if it is set, is the decision at which to note who leads, by the ruleset's `evaluation`.
+	LeadAt int
+	// Release names the program that plays. Merge refuses shards that differ in it.
+	Release string
+	// Endless, if it is set, is called by any goroutine for the first game that is found not to end.
+	Endless func(Failure)
 	// Progress, if it is set, is called now and then by the goroutine that called Run.
 	Progress func(played, planned int)
 }
+
+// NoTrials is for Options.Trials.
+const NoTrials = -1
 
 // Change is what takes the place of the program, the decks and the parameters in a comparison.
 type Change struct {
@@ -64,18 +82,19 @@ func refuse(format string, args ...any) error {
 }
 
 // Run plays a batch. If ctx ends first, the result is Partial and covers the games played so far,
-// and the error is the context's. Any other error is one of interp.New's.
+// and the error is the context's. If no game of its first three seeds ends, it is Partial too, with no
+// error. Any other error is one of interp.New's.
 func Run(ctx context.Context, program *dsl.Program, options Options) (Result, error) {
 	if !options.Shard.valid() {
 		return Result{}, refuse("there is no shard %d of %d", options.Shard.Index, options.Shard.Count)
 	}
-	sides, err := newSides(program, options)
+	sides, err := newSides(ctx, program, options)
 	if err != nil {
 		return Result{}, err
 	}
 	rotations := sides[0].settings.rotations()
 	first, end := options.Shard.of(sides[0].settings.Games / rotations)
-	workers := playDeals(ctx, sides, first, end, options)
+	workers, hopeless := playDeals(ctx, sides, first, end, options)
 
 	result := workers[0].result()
 	for _, w := range workers[1:] {
@@ -84,14 +103,17 @@ func Run(ctx context.Context, program *dsl.Program, options Options) (Result, er
 	result.derive()
 	result.Shard = options.Shard
 	if planned := (end - first) * rotations; result.Games < planned || result.Comparison != nil && result.Comparison.Changed.Games < planned {
-		result.Partial = true
+		result.Partial, result.Hopeless = true, hopeless
 		return result, ctx.Err()
 	}
 	return result, nil
 }
 
 // playDeals shares out the deals, and returns the workers, of which there is at least one.
-func playDeals(ctx context.Context, sides []*side, first, end int, options Options) []*worker {
+func playDeals(ctx context.Context, sides []*side, first, end int, options Options) (workers []*worker, hopeless bool) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var givenUp []*worker
 	jobs := options.Jobs
 	if jobs <= 0 {
 		jobs = runtime.GOMAXPROCS(0)
@@ -103,7 +125,7 @@ func playDeals(ctx context.Context, sides []*side, first, end int, options Optio
 	}
 	var taken, played atomic.Int64
 	var running sync.WaitGroup
-	workers := make([]*worker, max(min(jobs, end-first), 1))
+	workers = make([]*worker, max(min(jobs, end-first), 1))
 	for i := range workers {
 		running.Go(func() {
 			w := newWorker(ctx, sides) // here, so that its storage comes from this thread's pages
@@ -115,7 +137,12 @@ func playDeals(ctx context.Context, sides []*side, first, end int, options Optio
 				}
 				to := min(from+int64(portion), int64(end))
 				for deal := from; deal < to && ctx.Err() == nil; deal++ {
-					w.playDeal(int(deal))
+					if w.playDeal(int(deal)) && deal == int64(first) {
+						if next := endlessAfter(ctx, sides, first, end); next != nil {
+							givenUp = []*worker{w, next}
+							stop()
+						}
+					}
 				}
 				played.Add(to - from)
 			}
@@ -125,7 +152,18 @@ func playDeals(ctx context.Context, sides []*side, first, end int, options Optio
 		watch(&running, func() { options.Progress(int(played.Load())*rotations, (end-first)*rotations) })
 	}
 	running.Wait()
-	return workers
+	if givenUp != nil {
+		return givenUp, true
+	}
+	return workers, false
+}
+
+// endlessAfter plays the two deals after one, and returns their worker if none of their games ends either.
+func endlessAfter(ctx context.Context, sides []*side, deal, end int) *worker {
+	if w := newWorker(ctx, sides); deal+3 < end && w.playDeal(deal+1) && w.playDeal(deal+2) {
+		return w
+	}
+	return nil
 }
 
 // watch calls report ten times a second until the work is done, and once then.

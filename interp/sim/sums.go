@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"math/bits"
@@ -72,36 +73,55 @@ func (s *sums) estimate(figure int, seats int64) Estimate {
 // moments are the sums of one figure, as Estimate.Sums has them.
 type moments struct{ deals, n, x, nn, xn, xx *big.Int }
 
+const momentIntegers = 6
+
 func (m moments) all() []*big.Int { return []*big.Int{m.deals, m.n, m.x, m.nn, m.xn, m.xx} }
 
 func (m moments) String() string { return strings.Trim(fmt.Sprint(m.all()), "[]") }
 
 // moments is not ok for sums that no games could give.
 func (e Estimate) moments() (m moments, ok bool) {
-	const mostDigits = 40
-	m = moments{new(big.Int), new(big.Int), new(big.Int), new(big.Int), new(big.Int), new(big.Int)}
-	numbers := strings.Fields(e.Sums)
-	if len(numbers) != len(m.all()) {
-		return m, false
+	numbers, _ := integers(e.Sums, momentIntegers)
+	if numbers == nil {
+		return moments{new(big.Int), new(big.Int), new(big.Int), new(big.Int), new(big.Int), new(big.Int)}, false
 	}
-	for i, into := range m.all() {
-		if len(numbers[i]) > mostDigits {
-			return m, false
-		} else if _, ok := into.SetString(numbers[i], 10); !ok {
-			return m, false
-		}
-	}
+	m = moments{numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]}
 	possible := m.deals.Sign() >= 0 && m.deals.Sign() == m.n.Sign() && m.deals.Cmp(m.n) <= 0 && m.n.IsInt64()
 	return m, possible && m.spread().Sign() >= 0
 }
 
-func (e *Estimate) add(other Estimate) {
-	m, _ := e.moments()
-	more, _ := other.moments()
-	for i, sum := range m.all() {
-		sum.Add(sum, more.all()[i])
+func (e *Estimate) add(other Estimate) { e.Sums = addIntegers(e.Sums, other.Sums, momentIntegers) }
+
+// integers reads so many from a text. An empty one is ok, and gives none.
+func integers(text string, count int) (numbers []*big.Int, ok bool) {
+	const mostDigits = 40
+	fields := strings.Fields(text)
+	if len(fields) != count {
+		return nil, text == ""
 	}
-	e.Sums = m.String()
+	for _, field := range fields {
+		if len(field) > mostDigits {
+			return nil, false
+		}
+		number, ok := new(big.Int).SetString(field, 10)
+		if !ok {
+			return nil, false
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, true
+}
+
+func addIntegers(a, b string, count int) string {
+	sums, _ := integers(a, count)
+	more, _ := integers(b, count)
+	if sums == nil || more == nil {
+		return cmp.Or(a, b)
+	}
+	for i, sum := range sums {
+		sum.Add(sum, more[i])
+	}
+	return strings.Trim(fmt.Sprint(sums), "[]")
 }
 
 // spread is the variance of the mean x/n, times n⁴. In floating point it would cancel badly.

@@ -1,12 +1,11 @@
 package sim
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -35,11 +34,14 @@ type tally struct {
 	values                  []int64 // the figures of the last game
 	sums                    sums
 	finished, errors, draws int
+	lead                    Lead
+	shared, lost            int
 	decisions, unsearched   int64
 	shortest, longest       int
 	lengths                 [lengthBins]int
 	endings                 []endingCount
-	cards                   [][]cardCount // by deck and definition
+	cards                   []sparse[cardCount]  // by deck
+	dealt                   []sparse[luckInDeal] // likewise, for the open deal
 	failures                []Failure
 }
 
@@ -48,17 +50,12 @@ type endingCount struct {
 	games, draws int
 }
 
-// cardCount counts the copies drawn by seats that did not win, drawn by those that did, and played.
-type cardCount [3]int64
-
-const drawnInLoss, drawnInWin, played = 0, 1, 2
-
 func newTally(s *side) tally {
-	t := tally{side: s, values: padded[int64](s.size), sums: newSums(s.entrantWins), shortest: math.MaxInt, endings: padded[endingCount](8)[:0]}
-	for range s.decks.names {
-		t.cards = append(t.cards, padded[cardCount](len(s.first.code.Definitions)))
+	return tally{
+		side: s, values: padded[int64](s.size), sums: newSums(s.entrantWins), shortest: math.MaxInt, lead: Lead{At: s.leadAt},
+		endings: padded[endingCount](8)[:0],
+		cards:   make([]sparse[cardCount], len(s.decks.names)), dealt: make([]sparse[luckInDeal], len(s.decks.names)),
 	}
-	return t
 }
 
 func (t *tally) measure(m *vm.Machine) error {
@@ -73,16 +70,15 @@ func (t *tally) measure(m *vm.Machine) error {
 }
 
 // countFailure keeps the lowest numbers, since a worker takes its games in order.
-func (t *tally) countFailure(number int, err error) {
+func (t *tally) countFailure(failure Failure) {
 	if t.errors++; len(t.failures) < maxFailures {
-		t.failures = append(t.failures, Failure{number, err.Error()})
+		t.failures = append(t.failures, failure)
 	}
 }
 
 func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 	values := t.values
 	values[0] = int64(length)
-	m.Writer().CreditUsage()
 	clear(values[t.deckWins:t.entrantWins])
 	for seat := range t.settings.Players {
 		entrant, won, score := t.entrant(seat, rotation), m.Winners()>>(seat+1)&1, m.Score(seat+1)
@@ -91,8 +87,6 @@ func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 		deck := t.decks.of[entrant]
 		values[t.deckWins+deck] += won
 		values[t.botWins+t.bots.of[entrant]] += won
-		countCards(t.cards[deck], drawnInLoss+won, m, m.Drawn(seat+1))
-		countCards(t.cards[deck], played, m, m.Played(seat+1))
 	}
 	t.sums.add(values)
 	t.finished++
@@ -103,14 +97,8 @@ func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 		ending.draws++
 		t.draws++
 	}
-}
-
-func countCards(counts []cardCount, column int64, m *vm.Machine, slots []int64) {
-	for i, word := range slots {
-		for ; word != 0; word &= word - 1 {
-			counts[m.At(i<<6+bits.TrailingZeros64(uint64(word))).Original()][column]++
-		}
-	}
+	t.shared += int(state.Truth(m.Winners()&(m.Winners()-1) != 0))
+	t.lost += int(state.Truth(m.LostByAll()))
 }
 
 // ending searches, since a game has only a few ways to end.
@@ -125,7 +113,7 @@ func (t *tally) ending(how vm.Ending) *endingCount {
 }
 
 // Lengths under 32 have a bin each, and after that there are 16 bins for each doubling.
-const lengthBins = 16 * 17 // up to 2^20, which is past maxDecisions
+const lengthBins = 16 * 17 // up to 2^20, which is past MaxDecisions
 
 func binOf(length int) int {
 	shift := max(bits.Len(uint(length))-5, 0)
@@ -143,8 +131,8 @@ func (t *tally) result() Result {
 	code := t.first.code
 	r := Result{
 		Version: FormatVersion, Settings: t.settings, Finished: t.finished, Errors: t.errors, Draws: t.draws, Decisions: t.decisions,
-		Unsearched: t.unsearched,
-		Decks:      t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,
+		Unsearched: t.unsearched, Lead: t.lead, SharedWins: t.shared, LostByAll: t.lost, Cards: t.cardResults(),
+		Decks: t.groupResults(t.decks, t.deckWins), Bots: t.groupResults(t.bots, t.botWins), Failures: t.failures,
 		Length: Length{Estimate: t.sums.estimate(0, 1), Longest: t.longest}, Measures: map[string]Estimate{},
 	}
 	for seat := range t.settings.Players {
@@ -160,20 +148,8 @@ func (t *tally) result() Result {
 		}
 	}
 	for _, ending := range t.endings {
-		r.Endings = append(r.Endings, Ending{t.wordEnding(ending.Ending), ending.games, ending.draws})
-	}
-	for deck, counts := range t.cards {
-		for i, count := range counts {
-			if count == (cardCount{}) {
-				continue
-			}
-			name := code.Definitions[i].Name
-			card := Card{Name: name.Text, Deck: t.decks.names[deck], Drawn: count[drawnInLoss] + count[drawnInWin], Wins: count[drawnInWin], Played: count[played]}
-			for _, alias := range name.Aliases {
-				card.Aliases = append(card.Aliases, alias.Text)
-			}
-			r.Cards = append(r.Cards, card)
-		}
+		how, words := t.wordEnding(ending.Ending)
+		r.Endings = append(r.Endings, Ending{How: how, Words: words, Games: ending.games, Draws: ending.draws})
 	}
 	return r
 }
@@ -184,14 +160,4 @@ func (t *tally) groupResults(g groups, wins int) []Group {
 		results = append(results, Group{Name: name, WinRate: t.sums.estimate(wins+i, g.sizes[i])})
 	}
 	return slices.DeleteFunc(results, func(g Group) bool { return g.Name == "" })
-}
-
-func (t *tally) wordEnding(ending vm.Ending) string {
-	switch site := ending.Site; {
-	case ending.StateRule != "":
-		return "state rule " + ending.StateRule
-	case site.File != "":
-		return fmt.Sprintf("%s:%d: %s", baseName(site.File), site.Line, strings.TrimSpace(t.program.Ruleset().Line(site.File, site.Line)))
-	}
-	return "played out, and decided by the scores"
 }

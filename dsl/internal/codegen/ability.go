@@ -127,7 +127,14 @@ func (c abilityCode) part(name string, forItem bool, params []*model.Local, resu
 			if forItem && uses(local) {
 				f.locals[local] = f.temp(local.Type)
 				f.emitK(bc.Field, f.locals[local], f.holder, bc.Addr(c.words(local.Type)), c.offsets[local])
+				if local.Type.Wide() && (f.reusesSlots || f.testing) {
+					f.emitK(bc.Prune, f.locals[local], f.holder, 0, bc.PruneSinceMade)
+				}
 			}
+		}
+		if forItem {
+			given := slices.Concat(c.Bindings, captures, c.Targets, []*model.Local{c.Together})
+			f.dateAll(&model.Node{Op: model.Seq, Args: slices.DeleteFunc(slices.Clone(code), isNil)}, given)
 		}
 		body(f, value)
 	})
@@ -196,6 +203,7 @@ func (c abilityCode) replacement(f *function, _ bc.Addr) {
 		f.clear(cursor, model.Int)
 		f.emit(bc.RowSubjects, f.locals[c.Together], 0, 0)
 		f.emitJump(bc.NextRow, f.row, cursor, bc.RowChosen, done)
+		f.dateAll(c.Body, []*model.Local{c.Together})
 		f.statement(c.Body)
 	}
 	f.eachStoredRow(c.Bindings, bc.NextRow, bc.RowChosen, func(row, cursor bc.Addr) {
@@ -206,3 +214,5 @@ func (c abilityCode) replacement(f *function, _ bc.Addr) {
 	})
 	f.place(done)
 }
+
+func isNil(n *model.Node) bool { return n == nil }

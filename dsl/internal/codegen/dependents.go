@@ -104,7 +104,8 @@ func (r *reading) markAs(readers int64) {
 			r.readers.fields[field] |= readers
 		}
 	}
-	if r.phases || r.aspects == bc.Everything {
+	// An operation that states nothing may read the phases too; its abilities have been narrowed.
+	if r.phases || r.aspects|bc.StateAbilities == bc.Everything {
 		r.readers.phases |= readers
 	}
 }

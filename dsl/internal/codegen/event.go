@@ -209,7 +209,10 @@ func (o *occurrence) happen() {
 
 func (o *occurrence) runBody() {
 	defer o.release(o.top)
-	run := func() { o.into(o.fn.Body, o.result) }
+	run := func() {
+		defer o.dateAll(o.fn.Body, append(slices.Clip(o.fn.Params), o.fn.Together))()
+		o.into(o.fn.Body, o.result)
+	}
 	switch together := o.fn.Together; {
 	case together == nil:
 		o.eachRow(true, run)

@@ -10,6 +10,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"slices"
 )
 
 type generator struct {
@@ -102,9 +103,9 @@ func translate(program *model.Program, build bc.Build, errs *diag.List) *generat
 
 func (g *generator) compileGame() {
 	g.out.Main = g.function("game", g.start, nil, model.Void, func(f *function, _ bc.Addr) { f.statement(g.model.Core.Main) })
-	g.out.Evaluation, g.out.StateRules = g.entryPoint(g.model.Core.Evaluation), []string{""}
+	g.out.Evaluation, g.out.StateRules = g.entryPoint(g.model.Core.Evaluation), []bc.StateRule{{}}
 	for _, rule := range g.model.StateRules {
-		g.out.StateRules = append(g.out.StateRules, rule.Name)
+		g.out.StateRules = append(g.out.StateRules, bc.StateRule{Name: rule.Name, Rules: rule.Rules})
 	}
 	for _, phase := range g.model.Phases {
 		name := bc.Name{}
@@ -124,6 +125,15 @@ func (g *generator) compileGame() {
 	}
 	for _, measure := range g.model.Measures {
 		g.out.Measures = append(g.out.Measures, bc.Measure{Name: measure.Name, Func: g.entryPoint(measure)})
+	}
+	defs := g.model.Preferences
+	for _, strategy := range g.model.Strategies {
+		strategy.Preferences = slices.Clone(strategy.Preferences)
+		for i := range strategy.Preferences {
+			p := &strategy.Preferences[i]
+			p.Test, p.Rank, defs = g.entryPoint(defs[0]), g.entryPoint(defs[1]), defs[2:]
+		}
+		g.out.Strategies = append(g.out.Strategies, strategy)
 	}
 	for _, f := range g.model.ShownDefs {
 		def := bc.ShownDef{Name: f.Name, Kinds: f.Params[0].Type.Kinds, Type: f.Result.Type, Func: g.entryPoint(f)}

@@ -229,6 +229,14 @@ func (g *generator) describeZones() {
 	for i := 1; i < len(g.out.Places); i++ {
 		place := &g.out.Places[i]
 		place.Union = cmp.Or(g.unions[g.model.Zones[place.Zone]], place.Set)
+		if place.PerCard {
+			g.out.CardPlaces = append(g.out.CardPlaces, i)
+		}
+		zone := g.model.Zones[place.Zone]
+		place.Market = zone.Per == bc.Shared && !place.InPlay && !place.KeepsObject && zone.Kinds.Within(g.model.Core.CardKinds)
+		if place.Market {
+			g.out.Markets = append(g.out.Markets, place.Set)
+		}
 		place.Simple = !g.out.Reference && !place.Family && !place.KeepsObject && !place.PerCard && !place.Watched && place.Capacity == 0 && (!place.Private || place.Player != 0)
 		place.Readers = g.readers.zones[place.Zone]
 	}

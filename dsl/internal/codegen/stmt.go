@@ -89,11 +89,50 @@ func (f *function) statement(n *model.Node) {
 
 // date notes when a local set got its value, if its slots could meanwhile go to new objects.
 func (f *function) date(local *model.Local) (undo func()) {
+	outer, wasDated := f.dates[local]
 	if local.Type.Wide() && (f.reusesSlots || f.testing) && f.locals[local]&register != 0 {
 		f.dates[local] = f.registers(1)
 		f.emit(bc.Copy, f.dates[local], f.layout.Clock, 0)
 	}
-	return func() { delete(f.dates, local) }
+	return func() {
+		delete(f.dates, local)
+		if wasDated {
+			f.dates[local] = outer
+		}
+	}
+}
+
+// dateAll is date for the sets that some code is given, and may read after it has acted. A local may be nil.
+func (f *function) dateAll(code *model.Node, locals []*model.Local) (undo func()) {
+	var undos []func()
+	for _, local := range locals {
+		if local != nil && local.Type.Wide() && !f.singles[local] && readsAfterActing(code, local) {
+			undos = append(undos, f.date(local))
+		}
+	}
+	return func() {
+		for _, undo := range undos {
+			undo()
+		}
+	}
+}
+
+// readsAfterActing errs towards yes.
+func readsAfterActing(code *model.Node, local *model.Local) bool {
+	if code == nil || !code.HasEffects() || !code.Mentions(local) {
+		return false
+	}
+	if code.Op != model.Seq && code.Op != model.Inline && code.Op != model.Do && code.Op != model.Apply {
+		return true
+	}
+	acted := false // these run their parts in order, and once
+	for _, part := range code.Args {
+		if acted && part.Mentions(local) || readsAfterActing(part, local) {
+			return true
+		}
+		acted = acted || part.HasEffects()
+	}
+	return false
 }
 
 func (f *function) initial(local *model.Local, value *model.Node) bc.Addr {

@@ -24,6 +24,7 @@ var sections = []struct {
 	{"Phases", func(d *syntax.Decl) bool { return d.Phase != nil }},
 	{"Parameters", func(d *syntax.Decl) bool { return d.Param != nil }},
 	{"Values and adjectives", func(d *syntax.Decl) bool { return d.Var != nil || d.Const != nil || d.Def != nil }},
+	{"Strategies", func(d *syntax.Decl) bool { return d.Strategy != nil }},
 	{"Measures", func(d *syntax.Decl) bool { return d.Measure != nil }},
 }
 

@@ -143,3 +143,16 @@ func narrowOptions(f *model.Func, guard *model.Node) {
 	}
 	f.Offer.Options, f.Offer.Guard = options, tests[0]
 }
+
+func (t *tables) strategy(from *typed.Strategy) {
+	strategy := bc.Strategy{Name: from.Name, Fallback: from.Fallback}
+	for _, preference := range from.Preferences {
+		var rank *model.Func
+		if preference.RankDef != nil {
+			rank = t.def(preference.RankDef)
+		}
+		strategy.Preferences = append(strategy.Preferences, preference.Preference)
+		t.out.Preferences = append(t.out.Preferences, t.def(preference.TestDef), rank)
+	}
+	t.out.Strategies = append(t.out.Strategies, strategy)
+}

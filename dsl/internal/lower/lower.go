@@ -127,6 +127,9 @@ func (t *tables) lowerRules() {
 			Body: l.inline(rule.Pos, model.Void, rule.Body),
 		})
 	}
+	for _, strategy := range t.tree.Strategies {
+		t.strategy(strategy)
+	}
 	for _, measure := range t.tree.Measures {
 		t.out.Measures = append(t.out.Measures, t.def(measure))
 	}

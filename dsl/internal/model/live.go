@@ -68,7 +68,7 @@ func (p *Program) newSearch() *search {
 	for _, rule := range p.StateRules {
 		s.waiting = append(s.waiting, rule.Test, rule.Body)
 	}
-	s.addBodies(slices.Concat(p.Measures, p.ShownDefs, p.Invariants)...)
+	s.addBodies(slices.Concat(p.Measures, p.Preferences, p.ShownDefs, p.Invariants)...)
 	for _, f := range p.Verbs {
 		s.addBodies(f.Skip, f.Chooser)
 	}

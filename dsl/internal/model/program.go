@@ -37,8 +37,11 @@ type Program struct {
 	DeckRules    []*DeckRule
 	Invariants   []*Func
 	Measures     []*Func
-	ShownDefs    []*Func
-	Scenarios    []*Scenario
+	Strategies   []bc.Strategy
+	// Preferences has the test and the rank of each of the strategies' preferences in turn. A rank may be nil.
+	Preferences []*Func
+	ShownDefs   []*Func
+	Scenarios   []*Scenario
 
 	Core    Core
 	Board   bc.Board

@@ -29,6 +29,8 @@ func identify(d *syntax.Decl) (Space, syntax.Name, []syntax.Alias) {
 		return Values, d.Def.Name, nil
 	case d.DeckRule != nil:
 		return Values, d.DeckRule.Name, nil
+	case d.Strategy != nil:
+		return Strategies, d.Strategy.Name, nil
 	case d.Measure != nil:
 		return Measures, d.Measure.Name, nil
 	case d.Invariant != nil:
@@ -72,7 +74,7 @@ var spaceOfKeyword = map[string]Space{
 	"enum": Types, "kind": Types, "stat": Stats, "keyword": Stats, "zone": Zones, "tag": Tags,
 	"var": Values, "param": Values, "const": Values, "def": Values, "legaldeck": Values,
 	"measure": Measures, "invariant": Invariants, "effect": Verbs, "event": Verbs, "action": Verbs,
-	"phase": Phases, "step": Phases, "menu": Menus, "ability": Hooks, "trigger": Triggers,
+	"strategy": Strategies, "phase": Phases, "step": Phases, "menu": Menus, "ability": Hooks, "trigger": Triggers,
 	"card": Cards, "deck": Decks, "staterule": Rules, "always": Rules, "position": Positions, "scenario": Scenarios,
 }
 

@@ -31,6 +31,7 @@ const (
 	Decks       Space = "deck"
 	Rules       Space = "rule"
 	Measures    Space = "measure"
+	Strategies  Space = "strategy"
 	Invariants  Space = "invariant"
 	Policies    Space = "replacement policy"
 	Positions   Space = "position"

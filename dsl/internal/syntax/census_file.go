@@ -243,6 +243,7 @@ func (f *fileCensus) entry() *entry {
 var sorts = map[string]string{
 	"card": "card", "enum": "enum", "kind": "kind", "zone": "zone", "phase": "phase", "step": "phase",
 	"effect": "code", "event": "code", "action": "code", "def": "code", "const": "code", "measure": "code",
+	"strategy":  "code",
 	"invariant": "code", "keyword": "code", "always": "code", "rule": "code", "deck": "code", "scenario": "scenario",
 }
 

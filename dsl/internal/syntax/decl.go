@@ -50,6 +50,7 @@ type Decl struct {
 	Const        *Formula       `parser:"| 'const' @@"`
 	Measure      *Formula       `parser:"| 'measure' @@"`
 	Invariant    *Formula       `parser:"| 'invariant' @@"`
+	Strategy     *Strategy      `parser:"| 'strategy' @@"`
 	Def          *Def           `parser:"| 'def' @@"`
 	Effect       *Verb          `parser:"| 'effect' @@"`
 	Event        *Verb          `parser:"| 'event' @@"`
@@ -354,7 +355,7 @@ type Layer struct {
 
 // DeclReference names a declaration by its keyword and name.
 type DeclReference struct {
-	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'stat' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'invariant' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
+	Keyword string `parser:"@('state' 'rule' | 'legal' 'deck' | 'enum' | 'kind' | 'stat' | 'zone' | 'tag' | 'var' | 'param' | 'const' | 'measure' | 'invariant' | 'strategy' | 'def' | 'effect' | 'event' | 'action' | 'phase' | 'step' | 'menu' | 'ability' | 'trigger' | 'keyword' | 'card' | 'deck' | 'always' | 'position' | 'scenario')"`
 	Name    *Name  `parser:"( @@"`
 	Title   *Text  `parser:"| @@ )"`
 }

@@ -22,7 +22,7 @@ import (
 )
 
 var startsDeclaration = setOf(strings.Fields(`
-	fuda game players use limit rule enum kind extend zone tag var param const measure invariant def effect event
+	fuda game players use limit rule enum kind extend zone tag var param const measure invariant strategy def effect event
 	action phase step menu ability trigger keyword card legal deck decks state always replacements layers layout
 	table position scenario rename remove language variant private override`))
 

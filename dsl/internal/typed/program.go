@@ -54,6 +54,7 @@ type Program struct {
 	Policies   []*Policy
 	Rules      []*Rule
 	Measures   []*Func
+	Strategies []*Strategy
 	ShownDefs  []*Func // for the layout: each calls a def on a card, and takes that card and its controller
 	Invariants []*Func
 

@@ -87,6 +87,7 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.checkPhases()
 		g.checkMembers(owners)
 		g.checkRules()
+		g.checkStrategies()
 		g.checkDecks()
 		g.checkLayout()
 		g.checkReadings()

@@ -9,7 +9,7 @@ import (
 )
 
 // selfStarting are the spaces whose declarations are used by being there.
-var selfStarting = []resolve.Space{resolve.Decks, resolve.Rules, resolve.Measures, resolve.Invariants, resolve.Policies}
+var selfStarting = []resolve.Space{resolve.Decks, resolve.Rules, resolve.Measures, resolve.Strategies, resolve.Invariants, resolve.Policies}
 
 // listDeclared tells lint about the user's declarations: which are used, and what they hide or replace.
 func listDeclared(p *typed.Program, names *resolve.Names) {

@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fuda/fuda/interp/internal/learn"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
@@ -22,6 +23,8 @@ type Bot struct {
 	// History, if it is set, must have the steps that have led to the game that the bot is shown.
 	// Without one, only cards are drawn again, and the bot may repeat a free action for ever.
 	History *sample.History
+	// Barred, if it is not 0, is a card that the bot takes from a market only if it has no other option.
+	Barred int32
 	// Unsearched says that the last move was picked at random, for want of a sample.
 	Unsearched bool
 
@@ -57,6 +60,10 @@ type search struct {
 	deals []*dealt // the first samples, which all the options are tried on
 	dealt int
 	plans []plan
+
+	sampling bool // samples has begun
+	policy   learn.Player
+	numbers  []int
 }
 
 // dealt is a sample.
@@ -79,16 +86,31 @@ const (
 // New returns a bot for one goroutine.
 func New(spec Spec) *Bot { return &Bot{spec: spec} }
 
-// Choose picks an option of a seat's open decision, and leaves m as it is. It draws exactly one
-// number from the generator. The error is Search's.
+// Choose picks an option of a seat's open decision, and leaves m as it is. The error is Search's.
 func (b *Bot) Choose(m *vm.Machine, random *rand.PCG) (int, error) {
-	seed, options := random.Uint64(), m.Decision().Options
 	b.Unsearched = false
-	if b.spec.Kind == Random || options == 1 {
-		return vm.Below(seed, options), nil
+	if b.spec.IsRandom() || m.Decision().Options == 1 {
+		option := m.Pick(random)
+		for b.bars(m, option) && b.hasFreeOption(m) {
+			option = m.Pick(random)
+		}
+		return option, nil
 	}
-	moves, err := b.Search(m, seed)
+	moves, err := b.Search(m, random.Uint64())
 	return moves[0].Option, err
+}
+
+func (b *Bot) bars(m *vm.Machine, option int) bool {
+	return b.Barred != 0 && m.OnSale(m.Option(option)) == b.Barred
+}
+
+func (b *Bot) hasFreeOption(m *vm.Machine) bool {
+	for option := range m.Decision().Options {
+		if !b.bars(m, option) {
+			return true
+		}
+	}
+	return false
 }
 
 // Search ranks the options, best first, leaving out those that repeat another. The result is
@@ -100,11 +122,21 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 	}
 	b.begin(m, seed)
 	b.Unsearched = false
-	if len(b.moves) == 1 || b.spec.Kind == Random {
-		return b.moves, nil
+	b.drop(func(move Move) bool { return b.bars(m, move.Option) })
+	if b.spec.Strategy != "" && len(b.moves) > 1 {
+		if decided, err := b.follow(m); decided || err != nil {
+			return b.moves, err
+		}
 	}
-	deals := vm.Generator(seed, dealStream)
-	if err := b.samples.Begin(m, b.History, b.player, deals.Uint64()); err != nil {
+	switch {
+	case len(b.moves) == 1 || b.spec.Kind == Random:
+		return b.moves, nil
+	case b.spec.Kind == Trained:
+		return b.moves, b.recall(m)
+	case b.spec.Kind == Custom:
+		return b.moves, b.ask(m)
+	}
+	if err := b.beginSamples(m); err != nil {
 		return b.moves, err
 	}
 	// A search would go on stalling, since that puts a loss beyond its horizon.
@@ -122,11 +154,37 @@ func (b *Bot) Search(m *vm.Machine, seed uint64) ([]Move, error) {
 	return b.moves, b.cramp.Err
 }
 
+// beginSamples is put off until a sample is needed.
+func (b *Bot) beginSamples(m *vm.Machine) error {
+	if b.sampling {
+		return nil
+	}
+	b.sampling = true
+	deals := vm.Generator(b.seed, dealStream)
+	return b.samples.Begin(m, b.History, b.player, deals.Uint64())
+}
+
+// drop leaves out some moves, unless that is all of them.
+func (s *search) drop(unwanted func(Move) bool) {
+	if slices.ContainsFunc(s.moves, func(move Move) bool { return !unwanted(move) }) {
+		s.moves = slices.DeleteFunc(s.moves, unwanted)
+	}
+}
+
+// ask lets a Go program choose. It may take a copy of the option that stands for them all.
+func (b *Bot) ask(m *vm.Machine) error {
+	option, err := (*b.spec.Choose)(m, b.seed)
+	if err == nil && (!b.bars(m, option) || !b.hasFreeOption(m)) {
+		b.moves = append(b.moves[:0], Move{Option: option})
+	}
+	return err
+}
+
 // begin lists the moves in a random order, which breaks ties, and says which are tried if there
 // are too many. Declining is always tried.
 func (s *search) begin(m *vm.Machine, seed uint64) {
 	s.player, s.seed, s.steps, s.moves = m.Decision().Player, seed, 0, s.moves[:0]
-	s.cramp, s.dealt = vm.Cramp{}, 0
+	s.cramp, s.dealt, s.sampling = vm.Cramp{}, 0, false
 	s.scales = append(s.scales[:0], make([]scale, m.Seats()+1)...)
 	random := vm.Generator(seed, orderStream)
 	for i, option := range s.lister.distinct(m) {

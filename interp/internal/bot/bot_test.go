@@ -16,7 +16,7 @@ func TestParse(t *testing.T) {
 		"gredy": "did you mean 'greedy'?", "": "there is no bot ''", "greedy:5": "takes no number",
 		"mcts:": "from 1 to", "mcts:0": "from 1 to", "mcts:5s": "from 1 to", "mcts:100001": "from 1 to 100000",
 	} {
-		if spec, err := Parse(text); err == nil && spec.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+		if spec, err := Parse(text, nil); err == nil && spec.String() != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, %v; want %q", text, spec, err, want)
 		}
 	}
@@ -66,8 +66,8 @@ func TestBotsAnswerWithinTheirBudgets(t *testing.T) {
 	} {
 		g := start(t, compile(t, fmt.Sprintf(army, test.play)), 1)
 		for spec, budget := range map[Spec]int{
-			greedy:     greedySteps + maxAnswers*greedySamples*(2+maxLookAhead),
-			{MCTS, 20}: 20 * maxPlayout,
+			greedy:                     greedySteps + maxAnswers*greedySamples*(2+maxLookAhead),
+			{Kind: MCTS, Playouts: 20}: 20 * maxPlayout,
 		} {
 			b := New(spec)
 			if got := g.move(b, 1); !strings.HasPrefix(got, test.want) || b.steps == 0 || b.steps > budget {
@@ -88,7 +88,7 @@ phase game {
   let c = choose a first(seats).hand by first(seats)
 }`), 1)
 	for _, playouts := range []int{1, 2, 7, 50, 333} {
-		moves, tries := roomy(New(Spec{MCTS, playouts}).Search(g.Machine, 1)), 0
+		moves, tries := roomy(New(Spec{Kind: MCTS, Playouts: playouts}).Search(g.Machine, 1)), 0
 		for _, move := range moves {
 			tries += move.Tries
 		}
@@ -132,7 +132,7 @@ phase game {
   }
 }`)
 	for taken, want := range map[string]string{"1": "3", "2": "2", "3": "1"} {
-		if got := start(t, program, 1).say(taken).move(New(Spec{MCTS, 2000}), 1); got != want {
+		if got := start(t, program, 1).say(taken).move(New(Spec{Kind: MCTS, Playouts: 2000}), 1); got != want {
 			t.Errorf("after %s it takes %s, want %s", taken, got, want)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-var allKinds = []Spec{{}, greedy, {MCTS, 8}}
+var allKinds = []Spec{{}, greedy, {Kind: MCTS, Playouts: 8}}
 
 // thoughts is all that a bot has made of a position, so that the smallest leak shows.
 func thoughts(b *Bot, m *vm.Machine, seed uint64) []Move {

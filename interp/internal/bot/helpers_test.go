@@ -15,7 +15,7 @@ import (
 
 var (
 	greedy = Spec{Kind: Greedy}
-	mcts50 = Spec{MCTS, 50}
+	mcts50 = Spec{Kind: MCTS, Playouts: 50}
 )
 
 func must(t testing.TB, err error) {

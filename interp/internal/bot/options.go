@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -70,6 +71,24 @@ func (l *lister) appendGroup(m *vm.Machine, number int) (next int) {
 	return number
 }
 
+// appendCards is appendGroup for a set. Of neighbours that are copies, as in a market's piles, it lists only
+// the one that the seat's order has first.
+func (l *lister) appendCards(m *vm.Machine, group *bc.OptionGroup, number int, interchangeable func(a, b int64) bool) (next int) {
+	start := len(l.options)
+	for slot := range state.Bits(m.Wide(group.Options.Addr)) {
+		card := m.At(slot)
+		last := len(l.options) - 1
+		if last < start || l.options[last].definition != card.Definition() || !interchangeable(l.options[last].ref, card.Ref()) {
+			l.options = append(l.options, describe(m, vm.Option{Group: group, Value: card.Ref()}, number))
+		} else if kept := &l.options[last]; card.Position() < kept.position {
+			kept.number, kept.ref, kept.position = number, card.Ref(), card.Position()
+		}
+		number++
+	}
+	slices.SortFunc(l.options[start:], inSeatsOrder)
+	return number
+}
+
 func inSeatsOrder(a, b option) int {
 	if a.definition != b.definition {
 		return int(a.definition - b.definition)
@@ -96,10 +115,15 @@ func (l *lister) nth(m *vm.Machine, n int) int {
 // one before. The result is valid until the lister is next used.
 func (l *lister) distinct(m *vm.Machine) []option {
 	l.options = l.options[:0]
+	interchangeable := m.Interchanger()
 	for number := 0; number < m.Decision().Options; {
-		number = l.appendGroup(m, number)
+		if group := m.Option(number).Group; group.Cards {
+			number = l.appendCards(m, group, number, interchangeable)
+		} else {
+			number = l.appendGroup(m, number)
+		}
 	}
-	kept, interchangeable := l.options[:1], m.Interchanger()
+	kept := l.options[:1]
 	for _, o := range l.options[1:] {
 		last := kept[len(kept)-1]
 		if o.namesake = last.namesake; o.meaning != last.meaning {

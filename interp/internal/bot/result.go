@@ -101,6 +101,15 @@ func (s *search) judge(player int, sound bool) (stillSound bool) {
 		}
 		return s.cramp.Sound(err)
 	}
+	if m.Winners() == 0 && !m.LostByAll() {
+		// Where a game has its own idea of a good position, as one that all win or lose together has, that
+		// tells a good end from a bad one.
+		if points, err := m.Evaluate(player); s.cramp.Sound(err) && points != m.Score(player) {
+			scale.evaluations.cover(points)
+			scale.latest = result{cut: true, evaluation: points}
+			return true
+		}
+	}
 	r := result{ended: true, won: m.Winners()>>player&1 != 0, score: m.Score(player)}
 	if player == s.player {
 		if points, err := m.Evaluate(player); s.cramp.Sound(err) { // the result stands without it
@@ -109,8 +118,8 @@ func (s *search) judge(player int, sound bool) (stillSound bool) {
 	}
 	if r.won {
 		r.outcome = 1
-	} else if m.Winners() == 0 {
-		r.outcome = 1 / float64(max(m.Seats(), 2))
+	} else if m.Winners() == 0 && !m.LostByAll() {
+		r.outcome = 1 / float64(m.Seats())
 	}
 	scale.scores.cover(r.score)
 	scale.latest, scale.upset = r, scale.upset || isUpset(m)

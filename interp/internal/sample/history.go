@@ -12,6 +12,7 @@ import (
 // Step is a seat's choice, or something else that is done to a game. It lasts until a seat is asked again.
 type Step struct {
 	Seat, Option int // from 1, and the machine's number
+	Gist         vm.Gist
 	// Act, if it is set, stands for the choice.
 	Act func(*vm.Machine) error
 	// Chance has the numbers that chance gave. Without any, they are the generator's.
@@ -29,7 +30,7 @@ type Step struct {
 
 // Choice is the step that takes an option of a game's open decision.
 func Choice(m *vm.Machine, option int) Step {
-	return Step{Seat: m.Decision().Player, Option: option, Pause: PauseIn(m)}
+	return Step{Seat: m.Decision().Player, Option: option, Gist: m.Gist(option), Pause: PauseIn(m)}
 }
 
 // Start is the Act of a game's first step.
@@ -45,6 +46,7 @@ func Start(m *vm.Machine) error {
 type History struct {
 	start     vm.Machine
 	steps     []Step
+	memories  [bc.MaxPlayers + 1]vm.Memory
 	witnesses [bc.MaxPlayers + 1]*witness
 	stats     state.Changeable
 }
@@ -53,6 +55,7 @@ type History struct {
 func (h *History) Begin(start *vm.Machine) {
 	h.start.CopyFrom(start)
 	h.steps = h.steps[:0]
+	clear(h.memories[:])
 	for _, w := range h.witnesses {
 		if w != nil {
 			w.current = false
@@ -61,7 +64,18 @@ func (h *History) Begin(start *vm.Machine) {
 }
 
 // Note adds a step.
-func (h *History) Note(step Step) { h.steps = append(h.steps, step) }
+func (h *History) Note(step Step) {
+	h.steps = append(h.steps, step)
+	h.memories[step.Seat].Note(step.Gist)
+}
+
+// Memory is that of a seat, from 1. Without a history, it is empty.
+func (h *History) Memory(seat int) vm.Memory {
+	if h == nil {
+		return vm.Memory{}
+	}
+	return h.memories[seat]
+}
 
 // Size is about the bytes that it keeps.
 func (h *History) Size() int {

@@ -2,6 +2,7 @@ package state
 
 import (
 	"math/bits"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -65,6 +66,9 @@ func (o *Object) Position() int64 { return o.position }
 // Since is when it became this object.
 func (o *Object) Since() int64 { return int64(o.since) }
 
+// Created is when it took its slot.
+func (o *Object) Created() int64 { return int64(o.created) }
+
 // Born is the generation at which it took its slot, which no other object of the slot shares.
 func (o *Object) Born() int32 { return o.born }
 
@@ -74,11 +78,20 @@ func (o *Object) Kind() int { return int(o.kind) }
 // IsCard is false of items and effects.
 func (o *Object) IsCard() bool { return o.isCard }
 
+// LiesLike reports whether another object is a card of the same name and place, held and known by the same players.
+func (o *Object) LiesLike(other *Object) bool {
+	return o.definition == other.definition && o.place == other.place && o.known == other.known &&
+		o.controller == other.controller && o.mingled == other.mingled && other.ref != 0 && o.isCard
+}
+
 // Transformed reports whether a card is another than it is printed as.
 func (o *Object) Transformed() bool { return o.original != 0 }
 
 // SlotOf is the slot that a reference names.
 func SlotOf(ref int64) int { return int(ref & (1<<bc.SlotBits - 1)) }
+
+// Next is the reference that a card gets by its next change of zone.
+func Next(ref int64) int64 { return ref + 1<<bc.SlotBits }
 
 // ghost is the bit that marks a target which is no longer legal: it can be read, not acted on.
 const ghost = 1 << 38
@@ -168,6 +181,9 @@ func (w Writer) Spawn(definition int32, source int64, controller uint8, origin i
 	slot = w.freeSlot()
 	info, o, now := &w.Program.Definitions[definition], &w.objects[slot], w.tick()
 	last := o.position
+	if info.IsCard && !w.copies {
+		w.copies = slices.ContainsFunc(w.objects, func(o Object) bool { return o.ref != 0 && o.definition == definition })
+	}
 	*o = Object{
 		Facts: Facts{ref: last<<bc.SlotBits | int64(slot), link: source, definition: definition, older: o.older, origin: origin},
 		born:  int32(last) + 1, created: int32(now), kind: info.Kind, isCard: info.IsCard,
@@ -285,6 +301,7 @@ func (w Writer) Substitute(slot int, definition int32) {
 }
 
 func (w Writer) redefine(slot int, definition int32) {
+	w.copies = true
 	o := &w.objects[slot]
 	for _, mask := range w.Program.Definitions[o.definition].Masks {
 		w.Exclude(mask, slot)

@@ -144,6 +144,9 @@ func Below(random uint64, n int) int {
 	return int(scaled)
 }
 
+// PlacedByChance reports whether an object lies where a shuffle has put it.
+func (o *Object) PlacedByChance() bool { return max(o.position, -o.position) < placed }
+
 // Sink puts an object at the bottom of its zone.
 func (w Writer) Sink(slot int) {
 	w.Exclude(w.layout.Loose, slot)

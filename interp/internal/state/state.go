@@ -33,6 +33,8 @@ type State struct {
 	history   []int64 // entries, each after the number of its history
 	counters
 
+	// copies is false only if no two cards have been of one definition.
+	copies bool
 	// deriving is set while continuous effects apply, and read the stats as they stand.
 	deriving bool
 	// watch, if it is set, is told of each object whose place or knowers have changed.
@@ -68,6 +70,7 @@ func (w Writer) Reset(program *bc.Program, seats int) {
 // Copy makes the state the same as another, in its own storage.
 func (w Writer) Copy(from *State) {
 	w.Program, w.layout, w.counters, w.deriving = from.Program, from.layout, from.counters, false
+	w.copies = from.copies
 	w.mem = append(w.mem[:0], from.mem...)
 	w.objects = append(w.objects[:0], from.objects...)
 	w.rows = append(w.rows[:0], from.rows...)

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"math/bits"
 	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -111,6 +112,10 @@ func (s *State) Interchangeable(a, b int64) bool { return s.interchangeable(a, b
 
 // Interchanger is Interchangeable for many pairs in one position. It goes through the objects only once.
 func (s *State) Interchanger() func(a, b int64) bool {
+	const few = 16
+	if CountBits(s.Wide(s.layout.Rowed)) <= few && len(s.Program.CardPlaces) == 0 {
+		return s.Interchangeable
+	}
 	var referred map[int64]bool
 	isReferredTo := func(card int64) bool {
 		if referred == nil {
@@ -155,10 +160,41 @@ func (s *State) interchangeable(a, b int64, isReferredTo func(card int64) bool) 
 
 // isReferredTo reports whether some item, effect or card has a card as its source or in its row.
 func (s *State) isReferredTo(card int64) bool {
-	for i := range s.objects {
-		if o := &s.objects[i]; o.ref != 0 && (o.link == card || slices.Contains(s.rowAt(o.row), card)) {
+	for slot := range Bits(s.Wide(s.layout.Rowed)) {
+		if o := &s.objects[slot]; o.link == card || slices.Contains(s.rowAt(o.row), card) {
 			return true
+		}
+	}
+	for _, place := range s.Program.CardPlaces {
+		for slot := range Bits(s.Wide(s.Program.Places[place].Set)) {
+			if s.objects[slot].link == card {
+				return true
+			}
 		}
 	}
 	return false
 }
+
+// RepeatsIn reports whether a set has an earlier card that all who know this one would take for its copy.
+func (s *State) RepeatsIn(set []int64, slot int, player int) bool {
+	o := &s.objects[slot]
+	if place := &s.Program.Places[o.place]; !o.isCard || place.InPlay || place.Ordered || o.known>>player&1 == 0 {
+		return false
+	}
+	// Downwards, since copies are mostly neighbours.
+	for i, word := slot>>6, uint64(set[slot>>6])&(1<<(slot&63)-1); ; word = uint64(set[i]) {
+		for word != 0 {
+			top := bits.Len64(word) - 1
+			if other := &s.objects[i<<6+top]; other.definition == o.definition && s.Interchangeable(o.ref, other.ref) {
+				return true
+			}
+			word &^= 1 << top
+		}
+		if i--; i < 0 {
+			return false
+		}
+	}
+}
+
+// HasCopies is false only if no two cards are of one definition.
+func (s *State) HasCopies() bool { return s.copies }

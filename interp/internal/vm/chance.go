@@ -7,6 +7,18 @@ import (
 	"github.com/fuda/fuda/interp/internal/state"
 )
 
+// Draws is told how cards come by chance, for the statistics. It must change nothing.
+type Draws interface {
+	// TurnedUp has the cards that a rule has found at one end of a zone.
+	TurnedUp(cards []int64, zone int64)
+	// Picked has the card that chance has taken from a set.
+	Picked(card int64, among []int64)
+	// Moved comes after any move.
+	Moved()
+	// Counted has a card that a rule counts as drawn.
+	Counted(card int64)
+}
+
 // Generator returns one of a seed's independent streams.
 func Generator(seed, stream uint64) rand.PCG {
 	// Neighbouring seeds and streams must not start from neighbouring states.
@@ -46,6 +58,15 @@ func endOf(in *bc.Instr) state.End {
 // takeEnd finds the top or bottom cards of a zone. When it stops for chance it runs again
 // afterwards, and finds the cards that are fixed by then.
 func (m *Machine) takeEnd(in *bc.Instr) (stop bool) {
+	zone := m.mem[in.B]
+	stop = m.findEnd(in)
+	if m.Draws != nil && !stop {
+		m.Draws.TurnedUp(m.Wide(in.A), zone)
+	}
+	return stop
+}
+
+func (m *Machine) findEnd(in *bc.Instr) (stop bool) {
 	wanted := int(m.mem[in.C])
 	m.zones.Contents(in.A, m.mem[in.B])
 	cards := &m.mem[in.A]

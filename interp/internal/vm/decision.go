@@ -140,13 +140,13 @@ func (m *Machine) ask(id int32) (stop bool) {
 	if m.decision.Options = options; cap(offered) > cap(m.offered) {
 		m.offered = offered
 	}
-	var n int
+	var option Option
 	switch {
 	case options == 0 || !worthAsking:
 		mem[prompt.Group], mem[prompt.Value] = -1, 0
 		return false
 	case chance && !m.AskChance:
-		n = m.below(options)
+		option = m.among(prompt, offered, m.below(options))
 	case options > MaxOptions && !chance:
 		state.Fail("this offers %d options; the limit is %d", options, MaxOptions)
 	case m.Conceded(int(player)) && m.rehearsal == nil:
@@ -154,17 +154,24 @@ func (m *Machine) ask(id int32) (stop bool) {
 		return false
 	case m.playout.left > 0:
 		m.playout.left, m.steps = m.playout.left-1, MaxSteps
-		n = Below(m.playout.random.Uint64(), options)
+		for again := true; again; again = m.isCopy(option) {
+			option = m.among(prompt, offered, Below(m.playout.random.Uint64(), options))
+		}
 	default:
 		m.status = Deciding
 		return true
 	}
+	m.answer(prompt, option)
+	return false
+}
+
+// among is Option, when the sizes of the groups are known.
+func (m *Machine) among(prompt *bc.Prompt, offered []offeredGroup, n int) Option {
 	for ; n >= offered[0].size; offered = offered[1:] {
 		n -= offered[0].size
 	}
 	group := &prompt.Groups[offered[0].index]
-	m.answer(prompt, Option{group, m.groupValue(group, n), offered[0].index})
-	return false
+	return Option{group, m.groupValue(group, n), offered[0].index}
 }
 
 // nextOffer passes over the groups that are plainly empty.
@@ -192,6 +199,9 @@ func (m *Machine) answer(prompt *bc.Prompt, option Option) {
 	}
 	if !option.Group.Decline && !prompt.Discreet {
 		m.Writer().PutBack()
+	}
+	if m.Draws != nil && prompt.Seat == 0 && option.Group.Cards {
+		m.Draws.Picked(option.Value, m.Wide(option.Group.Options.Addr))
 	}
 	m.mem[prompt.Group], m.mem[prompt.Value] = int64(option.group), option.Value
 	if group := option.Group; group.Costs > 1 || group.Announces {

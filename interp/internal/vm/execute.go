@@ -24,7 +24,7 @@ func (m *Machine) execute(pc int32) {
 			stop = m.carefully(in)
 		case in.Op == bc.Move:
 			m.zones.Move(mem.get(in.B), mem.get(in.C), mem.get(in.A) != 0, m.Trace != nil)
-			m.collect()
+			m.moved()
 		default:
 			stop = m.instruction(in)
 		}
@@ -62,14 +62,23 @@ func (m *Machine) checked(in *bc.Instr) (stop bool) {
 	return stop
 }
 
-// collect comes after objects have ended, when no Go code holds a reference.
-func (m *Machine) collect() {
-	if m.Crowded() {
-		m.collectNow()
+func (m *Machine) moved() {
+	if m.Draws != nil || m.Crowded() {
+		m.afterMove()
 	}
 }
 
-func (m *Machine) collectNow() {
-	rows, applied := m.events.Roots()
-	m.Writer().Collect(m.spill, rows, applied, m.chain.abilities[:])
+func (m *Machine) afterMove() {
+	if m.Draws != nil {
+		m.Draws.Moved()
+	}
+	m.collect()
+}
+
+// collect comes after objects have ended, when no Go code holds a reference.
+func (m *Machine) collect() {
+	if m.Crowded() {
+		rows, applied := m.events.Roots()
+		m.Writer().Collect(m.spill, rows, applied, m.chain.abilities[:])
+	}
 }

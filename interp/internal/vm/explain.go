@@ -128,7 +128,7 @@ type Ending struct {
 // Ending says how a game that is over has ended.
 func (m *Machine) Ending() Ending {
 	if rule := m.mem[m.layout.StateRule]; rule != 0 {
-		return Ending{StateRule: m.Program.StateRules[rule]}
+		return Ending{StateRule: m.Program.StateRules[rule].Name}
 	}
 	for _, running := range m.Words(m.layout.Phases) {
 		if running != 0 {
@@ -136,6 +136,11 @@ func (m *Machine) Ending() Ending {
 		}
 	}
 	return Ending{}
+}
+
+// LostByAll reports whether a game is over with no winner, and is no draw: nobody is left in it, or it had one seat.
+func (m *Machine) LostByAll() bool {
+	return m.status == Over && m.winners == 0 && (m.mem[m.layout.Players] == 0 || m.Seats() == 1)
 }
 
 // Evaluate is the ruleset's `evaluation` of the position for a player.

@@ -78,7 +78,11 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 			store.Include(a, state.SlotOf(ref))
 		}
 	case bc.Prune:
-		m.Prune(m.Wide(a), mem[b], in.K != 0)
+		time := mem[b]
+		if in.K == bc.PruneSinceMade {
+			time = m.At(state.SlotOf(mem[b])).Created()
+		}
+		m.Prune(m.Wide(a), time, in.K != 0)
 	case bc.Only, bc.QuadOnly:
 		mem[a] = only(&m.State, m.Wide(b))
 	case bc.OfName:
@@ -179,10 +183,10 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = state.Truth(int32(m.Place(mem[b]).Zone) == in.K)
 	case bc.Move:
 		m.zones.Move(mem[b], mem[c], mem[a] != 0, m.Trace != nil)
-		m.collect()
+		m.moved()
 	case bc.MoveAll:
 		m.zones.MoveAll(b, mem[c], mem[a] != 0, m.Trace != nil)
-		m.collect()
+		m.moved()
 	case bc.Top, bc.Bottom:
 		return m.takeEnd(in)
 	case bc.Newest:

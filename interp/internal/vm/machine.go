@@ -57,6 +57,8 @@ type Machine struct {
 	scores scoreWatch
 	// Dice, if it is set, gives chance's numbers in place of the generator.
 	Dice func(n int) int
+	// Draws, if it is set, watches this game and none of its copies.
+	Draws Draws
 	// Ran, if it is set, marks each ability that has had its effect. Clones share it.
 	Ran []bool
 	// Context, if it is set, ends the work with an Interrupt. Copies share it.

@@ -87,6 +87,9 @@ var natives = map[string]native{
 	"count_drawn": func(m *Machine, _ []int64, card, _ int64) {
 		if o := m.Current(card); o != nil {
 			m.Writer().CountDrawn(o)
+			if m.Draws != nil {
+				m.Draws.Counted(card)
+			}
 		}
 	},
 	"end_game": func(m *Machine, _ []int64, winners, _ int64) { m.status, m.winners = Over, winners },

@@ -14,13 +14,13 @@ type playout struct {
 	left   int
 }
 
-// PlayOut plays on as Choose would with Below of the generator's numbers, until the game ends or
+// PlayOut plays on as Choose would with Pick's options, until the game ends or
 // has had so many more decisions.
 func (m *Machine) PlayOut(random *rand.PCG, limit int) (decisions int, err error) {
 	if m.status != Deciding || limit <= 0 {
 		return 0, nil
 	}
-	first := Below(random.Uint64(), m.decision.Options)
+	first := m.Pick(random)
 	m.playout = playout{*random, limit - 1}
 	err = m.Choose(first)
 	*random, decisions, m.playout.left = m.playout.random, limit-m.playout.left, 0
@@ -37,7 +37,25 @@ func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 	m.Writer().TakeUp()
 	m.Writer().PutBack()
 	m.playout.left, m.steps = m.playout.left-1, MaxSteps
-	n := Below(m.playout.random.Uint64(), bits.OnesCount64(cards))
-	mem[prompt.Group], mem[prompt.Value] = 0, m.At(state.NthBitOfWord(cards, uint64(n))).Ref()
-	return true
+	for {
+		slot := state.NthBitOfWord(cards, uint64(Below(m.playout.random.Uint64(), bits.OnesCount64(cards))))
+		if !m.HasCopies() || !m.RepeatsIn(mem[prompt.Groups[0].Options.Addr:], slot, int(mem[prompt.Seat])) {
+			mem[prompt.Group], mem[prompt.Value] = 0, m.At(slot).Ref()
+			return true
+		}
+	}
+}
+
+// Pick takes one of a seat's options at random. Copies of a card are one option, as at the prompt: only
+// the first counts, and for another it draws again.
+func (m *Machine) Pick(random *rand.PCG) int {
+	for {
+		if n := Below(random.Uint64(), m.decision.Options); !m.isCopy(m.Option(n)) {
+			return n
+		}
+	}
+}
+
+func (m *Machine) isCopy(o Option) bool {
+	return o.Group.Cards && m.HasCopies() && m.RepeatsIn(m.Wide(o.Group.Options.Addr), state.SlotOf(o.Value), m.decision.Player)
 }

@@ -2,6 +2,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -69,9 +70,11 @@ type Request struct {
 	Jobs    int
 	Limit   int
 
-	// deckSources declare the decks that --deck gave as files, which are at deckPaths.
+	// deckSources declare the decks that --deck gave as files, which are at deckPaths, and the stats that --set gave.
 	deckSources []dsl.File
 	deckPaths   []string
+	// trained has the bots that --bots gave as files.
+	trained map[string]*interp.Bot
 }
 
 func (r *Request) load() (*dsl.Ruleset, error) {
@@ -83,11 +86,17 @@ func (r *Request) load() (*dsl.Ruleset, error) {
 }
 
 func (r *Request) program() (*dsl.Program, error) {
+	edits := r.takeCardEdits()
 	ruleset, err := r.load()
 	if err != nil {
 		return nil, err
 	}
 	program, err := ruleset.Compile(r.Variants...)
+	if err == nil {
+		err = checkEdits(program, edits)
+	} else if edits != nil {
+		err = cmp.Or(r.misnamed(edits), err)
+	}
 	if err != nil {
 		return nil, err
 	}

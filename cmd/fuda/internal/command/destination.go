@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"slices"
 
@@ -44,7 +45,7 @@ func (d destination) reword(err error) error {
 
 // inputs lists the paths that a ruleset and its decks may have been read from.
 func (r *Request) inputs(ruleset *dsl.Ruleset) []string {
-	paths := slices.Concat(r.With, r.deckPaths)
+	paths := slices.Concat(r.With, r.deckPaths, slices.Collect(maps.Keys(r.trained)))
 	if r.Ruleset != "" && !slices.Contains(load.BuiltIn(), r.Ruleset) {
 		paths = append(paths, r.Ruleset)
 	}

@@ -19,19 +19,27 @@ func Merge(r *Request) error {
 	if err != nil {
 		return err
 	}
+	total, err := r.merged()
+	if err != nil {
+		return err
+	}
+	return r.publish(total, files, "")
+}
+
+// merged adds up the results in r.Paths.
+func (r *Request) merged() (total report.Document, err error) {
 	var (
-		total  report.Document
 		shards []sim.Result
 		names  []string
 	)
 	for _, path := range r.Paths {
 		name, data, err := r.readResults(path)
 		if err != nil {
-			return err
+			return total, err
 		}
 		documents, err := report.Read(data)
 		if err != nil {
-			return fmt.Errorf("%s %w", name, err)
+			return total, fmt.Errorf("%s %w", name, err)
 		}
 		for i, document := range documents {
 			if document.Shard.Index <= 1 {
@@ -45,13 +53,11 @@ func Merge(r *Request) error {
 	}
 	total.Result, err = sim.Merge(shards...)
 	if refused, ok := errors.AsType[*sim.MergeError](err); ok && refused.Other >= 0 {
-		return fmt.Errorf("%s %s %s", names[refused.Index], refused.Reason, names[refused.Other])
+		return total, fmt.Errorf("%s %s %s", names[refused.Index], refused.Reason, names[refused.Other])
 	} else if ok {
-		return fmt.Errorf("%s %s", names[refused.Index], refused.Reason)
-	} else if err != nil {
-		return err
+		return total, fmt.Errorf("%s %s", names[refused.Index], refused.Reason)
 	}
-	return r.publish(total, files, "")
+	return total, err
 }
 
 // readResults takes "-" for standard input.

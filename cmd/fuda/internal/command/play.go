@@ -123,10 +123,14 @@ func (r *Request) gameToPlay(saved bool) (*interp.Game, error) {
 		r.Setup.Seed = table.NewSeed()
 	}
 	if saved {
-		if err := r.checkBots(match.Human, table.ByLink); err != nil {
+		game, failure := asFarAsItGoes(load.Game(r.Ruleset))
+		if game == nil {
+			return nil, failure
+		}
+		if err := r.checkBots(game.Program(), match.Human, table.ByLink); err != nil {
 			return nil, err
 		}
-		return asFarAsItGoes(load.Game(r.Ruleset))
+		return game, failure
 	}
 	program, err := r.program()
 	if err != nil {

@@ -40,7 +40,7 @@ func REPL(r *Request) error {
 	files.guard(r.inputs(game.Program().Ruleset())...)
 	return repl.Play(game, repl.Config{
 		In: r.Stdin, Out: r.Stdout, Err: r.Stderr,
-		Players: r.Bots, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err, Files: files, Language: r.Language,
+		Players: r.Bots, Named: r.trained, Seed: r.Setup.Seed, Judge: r.Judge, Failure: err, Files: files, Language: r.Language,
 	})
 }
 
@@ -122,15 +122,15 @@ func (r *Request) savedGame(files *promptFiles) (game *interp.Game, err error) {
 	if r.GameFlag != "" {
 		return nil, usage.Errorf("--%s is for a new game; a saved one has its own", r.GameFlag)
 	}
-	if err := r.checkBots(match.Human); err != nil {
-		return nil, err
-	}
 	if r.Resume {
 		game, err = files.resume()
 	} else {
 		game, err = files.Load(r.Ruleset)
 	}
 	if game != nil {
+		if err := r.checkBots(game.Program(), match.Human); err != nil {
+			return nil, err
+		}
 		if err := r.announce(game.Program(), bytecode.Message("{game}, resumed")); err != nil {
 			return nil, err
 		}

@@ -79,7 +79,7 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 		f.keeper.Resumed = slot
 	}
 	for _, file := range game.Program().Ruleset().Files() {
-		if load.DeclaresDeckList(file) {
+		if load.IsFromFlag(file) {
 			f.deckSources = append(f.deckSources, file)
 		}
 	}

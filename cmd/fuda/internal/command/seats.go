@@ -1,8 +1,13 @@
 package command
 
 import (
+	"fmt"
+	"maps"
+	"os"
 	"slices"
+	"strings"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
@@ -14,7 +19,7 @@ const randomBot = "random"
 
 // seatedSetup checks --bots, and without --players, makes room for every bot and deck named.
 func (r *Request) seatedSetup(program *dsl.Program, others ...string) (interp.Setup, error) {
-	if err := r.checkBots(others...); err != nil {
+	if err := r.checkBots(program, others...); err != nil {
 		return interp.Setup{}, err
 	}
 	setup := r.Setup
@@ -29,19 +34,43 @@ func (r *Request) seatedSetup(program *dsl.Program, others ...string) (interp.Se
 	return setup, nil
 }
 
-// checkBots accepts every bot, and some other names.
-func (r *Request) checkBots(others ...string) error {
+// checkBots accepts every bot, and some other names. It reads those that are files.
+func (r *Request) checkBots(program *dsl.Program, others ...string) error {
 	for _, name := range r.Bots {
-		if slices.Contains(others, name) {
+		_, err := interp.NewBotFor(program, name)
+		if err == nil || slices.Contains(others, name) || r.trained[name] != nil {
 			continue
 		}
-		if _, err := interp.NewBot(name); err != nil && name == match.Human {
-			return usage.Errorf("only bots play here; 'human' is for 'fuda repl'")
-		} else if hint := bytecode.Hint(name, others); err != nil && hint != "" {
-			return usage.Errorf("there is no bot '%s'%s", name, hint)
-		} else if err != nil {
-			return usage.Errorf("%v", err)
+		info, missing := os.Stat(name)
+		switch hint := bytecode.Hint(name, others); {
+		case missing == nil && !info.IsDir() || strings.ContainsAny(name, `./\`) && !strings.HasPrefix(name, "mcts:"):
+			err = r.readBot(program, name)
+		case name == match.Human:
+			err = usage.Errorf("only bots play here; 'human' is for 'fuda repl'")
+		case hint != "":
+			err = usage.Errorf("there is no bot '%s'%s", name, hint)
+		default:
+			err = usage.Errorf("%v", err)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (r *Request) readBot(program *dsl.Program, path string) error {
+	bot, err := load.Bot(path)
+	if err != nil {
+		return err
+	}
+	switch title, same := bot.Learnt(program); {
+	case title != program.Title():
+		fmt.Fprintf(r.Stderr, "%s has learnt another game, %s; it plays by the names that the two share\n", path, title)
+	case !same:
+		fmt.Fprintf(r.Stderr, "the rules or cards have changed since %s was trained; it still plays, perhaps less well\n", path)
+	}
+	r.trained = maps.Collect(maps.All(r.trained))
+	r.trained[path] = bot
 	return nil
 }

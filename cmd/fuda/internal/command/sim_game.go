@@ -51,6 +51,9 @@ func (r *Request) replCommand(program *dsl.Program, played sim.Settings) string 
 	if r.SwapSeats {
 		words = append(words, "--swap-seats")
 	}
+	if r.MaxDecisions != 0 {
+		add("max-decisions", fmt.Sprint(r.MaxDecisions))
+	}
 	add("seed", fmt.Sprint(r.Setup.Seed))
 	return strings.Join(words, " ")
 }

@@ -21,7 +21,18 @@ import (
 type reportFile struct {
 	destination
 	endings []string
-	render  func(report.Document) ([]byte, error)
+	render  func(results) ([]byte, error)
+}
+
+// results are those of a batch, or of several.
+type results interface {
+	Text() string
+	JSON() ([]byte, error)
+	HTML() ([]byte, error)
+	CSV() ([]byte, error)
+	FailuresText() string
+	// Batches has them all, the first first.
+	Batches() []report.Side
 }
 
 var (
@@ -32,8 +43,8 @@ var (
 // reportFiles finds a wrong path before the games are played, not after.
 func (r *Request) reportFiles(inputs []string) ([]reportFile, error) {
 	files := slices.DeleteFunc([]reportFile{
-		{r.destination("--report", r.ReportFile, reportPage, inputs), []string{".html", ".htm"}, report.Document.HTML},
-		{r.destination("--csv", r.CSVFile, reportTable, inputs), []string{".csv"}, report.Document.CSV},
+		{r.destination("--report", r.ReportFile, reportPage, inputs), []string{".html", ".htm"}, results.HTML},
+		{r.destination("--csv", r.CSVFile, reportTable, inputs), []string{".csv"}, results.CSV},
 	}, func(f reportFile) bool { return f.file.Path == "" })
 	for _, f := range files {
 		if !slices.Contains(f.endings, strings.ToLower(filepath.Ext(f.file.Path))) {
@@ -71,7 +82,7 @@ func isReadWith(file, folder string) bool {
 }
 
 // publish writes the files and prints the results. It fails if games did, or are missing.
-func (r *Request) publish(document report.Document, files []reportFile, timing string) error {
+func (r *Request) publish(document results, files []reportFile, timing string) error {
 	// The files come first, because a closed pipe ends the process.
 	var problems []error
 	var written strings.Builder
@@ -88,19 +99,23 @@ func (r *Request) publish(document report.Document, files []reportFile, timing s
 	problems = append(problems, r.printResults(document))
 	fmt.Fprint(r.Stderr, timing, document.FailuresText(), written.String())
 	games, failed := 0, 0
-	for _, side := range document.Sides() {
+	var stopped error
+	for _, side := range document.Batches() {
 		games, failed = games+side.Games, failed+side.Errors
+		if side.Hopeless {
+			stopped = errors.New("none of the first games ends, so the rest were not played")
+		} else if side.Partial {
+			stopped = fmt.Errorf("interrupted; the results cover %d of %d games", side.Games, side.Settings.Games)
+		}
 	}
 	if failed > 0 {
 		problems = append(problems, fmt.Errorf("%d of %s ended in an error", failed, counted(games, "game")))
 	}
-	if document.Partial {
-		problems = append(problems, fmt.Errorf("interrupted; the results cover %d of %d games", document.Games, document.Settings.Games))
-	}
+	problems = append(problems, stopped)
 	return errors.Join(problems...)
 }
 
-func (r *Request) printResults(document report.Document) error {
+func (r *Request) printResults(document results) error {
 	if !r.JSON {
 		_, err := io.WriteString(r.Stdout, document.Text())
 		return err

@@ -166,3 +166,6 @@ func cannotRead(path string, err error) error {
 	}
 	return fmt.Errorf("cannot read %s: %w", source.Printable(path), err)
 }
+
+// EditPrefix starts the name of a table that --set has made, which is not on the disk.
+const EditPrefix = "(--set) "

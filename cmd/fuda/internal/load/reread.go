@@ -26,6 +26,8 @@ func Reread(ruleset *dsl.Ruleset, named encoding.Encoding, with string) (_ *dsl.
 	// What was typed at the prompt has a name in angle brackets, and the game adds it again itself.
 	saved := slices.DeleteFunc(ruleset.Files(), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
 	var files fileList
+	edits := slices.DeleteFunc(slices.Clone(saved), func(file dsl.File) bool { return !isEdit(file) })
+	saved = slices.DeleteFunc(saved, isEdit)
 	folder := wholeFolder(saved)
 	if folder != "" {
 		inFolder, err := readFolder(folder, named)
@@ -65,7 +67,7 @@ func Reread(ruleset *dsl.Ruleset, named encoding.Encoding, with string) (_ *dsl.
 		notes = append(notes, "Not read, since the save does not name them: "+others+".",
 			"If one belongs to the game, type 'reload FILE', or 'reload FOLDER' for all in it.")
 	}
-	return dsl.Parse(files.files...), notes, nil
+	return dsl.Parse(append(files.files, edits...)...), notes, nil
 }
 
 var errOutside = errors.New("a save's files are reloaded only from inside the current folder, " +
@@ -196,5 +198,9 @@ func isInside(path string) bool {
 	return err == nil && filepath.IsLocal(target)
 }
 
-// DeclaresDeckList reports whether a file is one that was made from a deck list, and so is not on the disk.
-func DeclaresDeckList(file dsl.File) bool { return strings.HasSuffix(file.Name, " (deck list)") }
+// IsFromFlag reports whether a file is one that --deck or --set has made, and so is not on the disk.
+func IsFromFlag(file dsl.File) bool {
+	return strings.HasSuffix(file.Name, " (deck list)") || isEdit(file)
+}
+
+func isEdit(file dsl.File) bool { return strings.HasPrefix(file.Name, EditPrefix) }

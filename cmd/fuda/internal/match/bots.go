@@ -34,8 +34,9 @@ func (m *Match) Hint(name string) ([]interp.Move, error) {
 }
 
 func (m *Match) ranked(name string, seed uint64) ([]interp.Move, error) {
+	m.bots[name] = cmp.Or(m.bots[name], m.config.Named[name])
 	if m.bots[name] == nil {
-		bot, err := interp.NewBot(name)
+		bot, err := interp.NewBotFor(m.game.Program(), name)
 		if err != nil {
 			return nil, err
 		}
@@ -54,14 +55,30 @@ func (m *Match) ranked(name string, seed uint64) ([]interp.Move, error) {
 // preferences lists the options of a seat's bot, the best first.
 func (m *Match) preferences(seat int) (options []int, err error) {
 	if m.Player(seat) == randomBot {
-		_, count := m.game.Asked()
-		return m.random().Perm(count), nil
+		return m.shuffled(), nil
 	}
 	moves, err := m.ranked(m.Player(seat), m.random().Uint64())
 	for _, move := range moves {
 		options = append(options, move.Option)
 	}
 	return options, err
+}
+
+// shuffled puts the options that the prompt does not show, copies of others, last.
+func (m *Match) shuffled() []int {
+	if _, count := m.game.Asked(); count == 1 {
+		return []int{0}
+	}
+	options := m.game.Decision().Options
+	var shown, copies []int
+	for _, option := range m.random().Perm(len(options)) {
+		if options[option].Duplicate {
+			copies = append(copies, option)
+		} else {
+			shown = append(shown, option)
+		}
+	}
+	return append(shown, copies...)
 }
 
 func (m *Match) playBot(seat int) (failures []error, err error) {

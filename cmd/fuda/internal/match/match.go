@@ -30,6 +30,8 @@ const (
 type Config struct {
 	// Players has Human or a bot's name for each seat. The last fills the rest; with none, people play all.
 	Players []string
+	// Named has more bots for Players to name, such as trained ones.
+	Named map[string]*interp.Bot
 	// Seed is for the bots.
 	Seed uint64
 }

@@ -23,9 +23,11 @@ type Config struct {
 	Out, Err io.Writer
 	// Players has match.Human or a bot's name for each seat. The last fills the rest; with none, people play all.
 	Players []string
-	Seed    uint64
-	Judge   bool
-	Files   Files
+	// Named has more bots for Players and `hint` to name.
+	Named map[string]*interp.Bot
+	Seed  uint64
+	Judge bool
+	Files Files
 	// Language is the code of the language that everything is shown in; "" is English.
 	Language string
 	// Failure is why the game has stopped where it is, if it was played elsewhere or its save diverges.
@@ -61,7 +63,7 @@ var (
 
 // Play runs a game until a person quits or the input ends. A game of bots alone runs to its end.
 func Play(game *interp.Game, config Config) error {
-	m := match.New(game, match.Config{Players: config.Players, Seed: config.Seed})
+	m := match.New(game, match.Config{Players: config.Players, Named: config.Named, Seed: config.Seed})
 	s := &session{Config: config, match: m, screen: m.Screen(), resumed: game.Steps() > 0}
 	s.screen.Judge = config.Judge
 	if err := s.setLanguage(s.Language); err != nil {

@@ -25,6 +25,8 @@ type Document struct {
 	Change *Change `json:"change,omitempty"`
 	// Playtests is set for games that were read from saves.
 	Playtests *Playtests `json:"playtests,omitempty"`
+	// Edits are the printed stats that --set has changed.
+	Edits []string `json:"edits,omitempty"`
 	// Checksum covers the other fields' content, so another program may lay the JSON out anew.
 	Checksum string `json:"checksum"`
 }
@@ -64,11 +66,15 @@ func (d Document) JSON() (data []byte, err error) {
 	if d.Checksum, err = d.checksum(); err != nil {
 		return nil, err
 	}
+	return encode(d, d.Shard.Count > 0)
+}
+
+func encode(value any, inASCII bool) (data []byte, err error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(d); err != nil || d.Shard.Count == 0 {
+	if err := encoder.Encode(value); err != nil || !inASCII {
 		return text.Bytes(), err
 	}
 	for _, unit := range utf16.Encode([]rune(text.String())) {
@@ -148,13 +154,14 @@ type Side struct {
 	sim.Result
 	Changed bool
 	REPL    string
+	Edits   []string
 }
 
-// Sides lists the batch, and then the changed one if there is one.
-func (d Document) Sides() []Side {
-	sides := []Side{{d.Result, false, d.REPL}}
+// Batches lists the batch, and then the changed one if there is one.
+func (d Document) Batches() []Side {
+	sides := []Side{{d.Result, false, d.REPL, d.Edits}}
 	if d.Comparison != nil {
-		sides = append(sides, Side{d.Comparison.Changed, true, d.Change.REPL})
+		sides = append(sides, Side{d.Comparison.Changed, true, d.Change.REPL, nil})
 	}
 	return sides
 }
@@ -171,7 +178,10 @@ func (s Side) Faults() (faults []Fault) {
 	numbers := map[string][]string{}
 	for _, failure := range s.Failures {
 		if numbers[failure.Message] == nil {
-			faults = append(faults, Fault{Message: failure.Message, Command: fmt.Sprintf("%s --game %d", s.REPL, failure.Game)})
+			faults = append(faults, Fault{Message: failure.Message})
+			if s.REPL != "" {
+				faults[len(faults)-1].Command = fmt.Sprintf("%s --game %d", s.REPL, failure.Game)
+			}
 		}
 		numbers[failure.Message] = append(numbers[failure.Message], fmt.Sprint(failure.Game))
 	}

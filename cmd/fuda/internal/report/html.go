@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
 	"regexp"
@@ -38,6 +37,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"inc":        func(i int) int { return i + 1 },
 		"bar":        func(part, whole int) template.CSS { return style("width:%.2f%%", 100*share(part, whole)) },
 		"difference": wordDifference, "changeInterval": changeInterval, "cardVerdict": cardVerdict,
+		"liftVerdict": liftVerdict, "endingInWords": endingInWords, "costOf": costOf,
 		"rateCharts": rateCharts, "lengthChart": lengthChart, "liftAxis": liftAxis,
 		"liftTicks": func(a axis) []tick {
 			return a.ticks(func(lift float64) string { return signed(rounded(100*lift, 0)) })
@@ -51,25 +51,36 @@ func isJapanese(name string) bool {
 	return strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) })
 }
 
-// HTML is one page that needs no other file. Its policy lets it load nothing, and run only its own script.
+// HTML is one page that needs no other file.
 func (d Document) HTML() ([]byte, error) {
+	title := d.Settings.Title
+	if d.Partial {
+		title = "Partial: " + title
+	}
+	return render("batch", title, d)
+}
+
+// TableURL holds the card table.
+func (d Document) TableURL() (template.URL, error) {
 	table, err := d.CSV()
-	if err != nil {
+	return template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(table)), err
+}
+
+// render puts a template in a page whose policy lets it load nothing, and run only its own script.
+func render(body, title string, data any) ([]byte, error) {
+	var main, page bytes.Buffer
+	if err := pageTemplate().ExecuteTemplate(&main, body, data); err != nil {
 		return nil, err
 	}
 	script := strings.ReplaceAll(pageScript, "\r\n", "\n") // as a browser does, before it takes the hash
 	hash := sha256.Sum256([]byte(script))
-	var page bytes.Buffer
-	err = pageTemplate().Execute(&page, struct {
-		Document
-		Policy string
-		Style  template.CSS
-		Script template.JS
-		Table  template.URL
-	}{
-		d, fmt.Sprintf("default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'", base64.StdEncoding.EncodeToString(hash[:])),
-		template.CSS(pageStyle), template.JS(script), template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(table)),
-	})
+	policy := "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	err := pageTemplate().Execute(&page, struct {
+		Title, Policy string
+		Style         template.CSS
+		Main          template.HTML
+		Script        template.JS
+	}{title, policy, template.CSS(pageStyle), template.HTML(main.String()), template.JS(script)})
 	return page.Bytes(), err
 }
 

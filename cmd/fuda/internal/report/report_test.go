@@ -121,7 +121,7 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 		"is cut off":         good + good[:len(good)/2],
 		"is not text":        "\x00\x01\x02\xff\x00\x00",
 		"is not a result":    `{"format": "fuda-save", "version": 1}`,
-		"from a newer fuda":  strings.Replace(good, `"version": 1`, `"version": 2`, 1),
+		"from a newer fuda":  strings.Replace(good, `"version": 2`, `"version": 3`, 1),
 		"checksum":           strings.Replace(good, `"seed": "0"`, `"seed": "1"`, 1),
 		"is damaged":         strings.Replace(good, `"games": 4`, `"games": "4"`, 1),
 		"not JSON at line 3": strings.Replace(good, `"settings"`, `settings`, 1),

@@ -12,16 +12,16 @@ import (
 )
 
 // The text has so many cards from each end of the table.
-const strongestShown, weakestShown = 8, 4
+const strongestShown, weakestShown, mostInMarket = 8, 4, 24
 
 type text struct{ strings.Builder }
 
 // Text is the results for a terminal.
 func (d Document) Text() string {
 	var t text
-	side := d.Sides()[0]
+	side := d.Batches()[0]
 	fmt.Fprintf(&t, "%s: %s, %d finished, %s, %s, %s\n", fit.Printable(d.Settings.Title), counted(d.Games, "game"), d.Finished,
-		counted(d.Errors, "error"), counted(d.Draws, "draw"), counted(d.Decisions, "decision"))
+		counted(d.Errors, "error"), counted(side.TrueDraws(), "draw"), counted(d.Decisions, "decision"))
 	t.paragraph(strings.Join(side.Setup(), "; "))
 	t.paragraph(d.Caveat())
 	if d.Finished > 0 {
@@ -89,6 +89,7 @@ func (t *text) winRates(s Side) {
 		}
 		t.table("lrrrr", rows)
 	}
+	t.paragraph(s.Ties())
 	t.paragraph(s.Advice())
 }
 
@@ -96,7 +97,7 @@ func (t *text) endings(s Side) {
 	rows := [][]string{{"games", "share", "how they ended"}}
 	for _, ending := range s.Endings {
 		lead := fmt.Sprintf("%5d  100.0%%  ", s.Finished)
-		rows = append(rows, []string{fmt.Sprint(ending.Games), percent(share(ending.Games, s.Finished)), fit.After(lead, ending.How)})
+		rows = append(rows, []string{fmt.Sprint(ending.Games), percent(share(ending.Games, s.Finished)), fit.After(lead, endingInWords(ending))})
 	}
 	t.table("rrl", rows)
 }
@@ -116,36 +117,63 @@ func (t *text) cards(s Side) {
 		return
 	}
 	ranked := len(s.Cards)
-	if i := slices.IndexFunc(s.Cards, func(c sim.Card) bool { return c.Lift == nil }); i > 0 && ranked > strongestShown+weakestShown {
+	i := slices.IndexFunc(s.Cards, func(c sim.Card) bool { return c.Lift == nil })
+	if i > 0 && ranked > strongestShown+weakestShown && !s.HasMarket() {
 		ranked = i
 	}
-	rows := [][]string{{"card", "", "drawn", "played", "wins", "lift", "95%", ""}}
+	rows, sides, note := [][]string{{"card", "", "drawn", "played", "lift", "95%", ""}}, "llrrrrl", "Drawn and played"
+	if s.HasMarket() {
+		rows[0], sides = []string{"card", "", "cost", "offered", "taken", "played", "lift", "95%", "forced", ""}, "llrrrrrrrl"
+		note = "Offered is the share of games in which a seat could take the card. Taken and played"
+	}
 	shown := 0
 	for i, card := range s.Cards[:ranked] {
-		if i >= strongestShown && i < ranked-weakestShown {
-			if i == strongestShown {
+		// A market's cards are few, and those that nobody takes matter as much as any.
+		if i >= strongestShown && i < ranked-weakestShown && (!s.HasMarket() || ranked > mostInMarket && cardVerdict(card) == "") {
+			if last := rows[len(rows)-1]; len(last) > 1 {
 				rows = append(rows, []string{"..."})
 			}
 			continue
 		}
-		row := []string{fit.Short(card.Name), "", rounded(share(card.Drawn, card.Games), 2), rounded(share(card.Played, card.Games), 2), "", "", "", cardVerdict(card)}
+		row := s.cardRow(card)
 		if len(s.Decks) > 1 {
 			rows[0][1], row[1] = "deck", cmp.Or(card.Deck, "-")
 		}
-		if card.Drawn > 0 {
-			row[4] = percent(card.WinRate)
-		}
-		if lift := card.Lift; lift != nil {
-			row[5], row[6] = points(lift.Mean), "±"+rounded(50*(lift.High-lift.Low), 1)
-		}
 		rows, shown = append(rows, row), shown+1
 	}
-	t.table("llrrrrrl", rows)
-	note := "Drawn and played are copies a game. Wins is the win rate when drawn, and lift is its points above the deck's other cards."
+	t.table(sides, rows)
+	note += " are copies a game. " + s.LiftInWords()
 	if shown < len(s.Cards) {
 		note += fmt.Sprintf(" --report and --csv have all %d.", len(s.Cards))
 	}
 	t.paragraph(note)
+}
+
+func (s Side) cardRow(card sim.Card) []string {
+	perGame := func(copies int64) string { return rounded(share(copies, card.Games), 2) }
+	lift, reach := liftCells(card.Lift)
+	if !s.HasMarket() {
+		return []string{fit.Short(card.Name), "", perGame(card.Drawn), perGame(card.Played), lift, reach, cardVerdict(card)}
+	}
+	forced, _ := liftCells(card.ForcedLift)
+	offered := rounded(100*share(card.Offered, card.Games), 0) + "%"
+	return []string{
+		fit.Short(card.Name), "", costOf(card), offered, perGame(card.Taken), perGame(card.Played), lift, reach, forced, cardVerdict(card),
+	}
+}
+
+func costOf(card sim.Card) string {
+	if card.Cost == nil {
+		return ""
+	}
+	return fmt.Sprint(*card.Cost)
+}
+
+func liftCells(lift *sim.Lift) (mean, reach string) {
+	if lift == nil {
+		return "", ""
+	}
+	return points(lift.Mean), "±" + rounded(50*(lift.High-lift.Low), 1)
 }
 
 func (t *text) comparison(d Document) {
@@ -164,9 +192,11 @@ func (t *text) comparison(d Document) {
 }
 
 // FailuresText names the games that failed, with their errors and how to open them.
-func (d Document) FailuresText() string {
+func (d Document) FailuresText() string { return failuresText(d.Batches()) }
+
+func failuresText(sides []Side) string {
 	var t text
-	for _, side := range d.Sides() {
+	for _, side := range sides {
 		failed := " failed"
 		if side.Changed {
 			failed = " failed with the change"
@@ -177,7 +207,10 @@ func (d Document) FailuresText() string {
 		}
 		for _, fault := range side.Faults() {
 			t.paragraph(fault.Games + failed + ":")
-			fmt.Fprintf(&t, "%s\nto open it: %s\n", strings.TrimRight(fault.Message, "\n"), fault.Command)
+			fmt.Fprintln(&t, strings.TrimRight(fault.Message, "\n"))
+			if fault.Command != "" {
+				fmt.Fprintln(&t, "to open it:", fault.Command)
+			}
 		}
 		if side.Unnamed() > 0 {
 			fmt.Fprintf(&t, "and %s%s\n", counted(side.Unnamed(), "later game"), failed)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -68,7 +69,9 @@ func meanInterval(e sim.Estimate) string {
 // Caveat says why the figures are not those of the whole batch, or is "".
 func (d Document) Caveat() string {
 	var caveats []string
-	if d.Partial {
+	if d.Hopeless {
+		caveats = append(caveats, fmt.Sprintf("PARTIAL: none of the first %s ends, so the run was given up.", counted(d.Games, "game")))
+	} else if d.Partial {
 		caveats = append(caveats, fmt.Sprintf("PARTIAL: the run was interrupted after %s, of a batch of %d.", counted(d.Games, "game"), d.Settings.Games))
 	}
 	if d.Shard.Count > 1 {
@@ -108,6 +111,7 @@ func (s Side) Setup() []string {
 	for _, name := range slices.Sorted(maps.Keys(s.Settings.Params)) {
 		parts = append(parts, name+"="+s.Settings.Params[name])
 	}
+	parts = append(parts, s.Edits...)
 	if s.Settings.SwapSeats {
 		parts = append(parts, "seats swapped")
 	}
@@ -173,15 +177,67 @@ func (s Side) LengthInWords() string {
 		mean(s.Length.Estimate), meanInterval(s.Length.Estimate), at(0.5), at(0.05), at(0.95), s.Length.Shortest, s.Length.Longest)
 }
 
-func cardVerdict(card sim.Card) string {
+// Ties explains win rates that do not add up to 100%, or is "".
+func (s Side) Ties() string {
+	var parts []string
+	if s.SharedWins > 0 {
+		parts = append(parts, fmt.Sprintf("In %s, several seats shared the win, and each counts it.", counted(s.SharedWins, "game")))
+	}
+	if s.LostByAll > 0 {
+		parts = append(parts, fmt.Sprintf("In %s, everyone lost.", counted(s.LostByAll, "game")))
+	}
+	return strings.Join(parts, " ")
+}
+
+// TrueDraws leaves out the games that everyone lost.
+func (s Side) TrueDraws() int { return s.Draws - s.LostByAll }
+
+func liftVerdict(lift *sim.Lift) string {
 	switch {
-	case card.Lift == nil || !card.Lift.BeyondNoise:
+	case lift == nil || !lift.BeyondNoise:
 		return ""
-	case card.Lift.Mean > 0:
+	case lift.Mean > 0:
 		return "strong"
 	}
 	return "weak"
 }
+
+func cardVerdict(card sim.Card) string {
+	verdict := liftVerdict(card.Lift)
+	if card.Offered > 0 && card.Taken == 0 {
+		verdict = "not taken"
+	}
+	if forced := liftVerdict(card.ForcedLift); forced != "" && forced != verdict && liftVerdict(card.Lift) == "" {
+		return strings.TrimPrefix(verdict+"; "+forced+" if forced", "; ")
+	}
+	return verdict
+}
+
+// HasMarket reports whether seats could take cards from one.
+func (s Side) HasMarket() bool {
+	return slices.ContainsFunc(s.Cards, func(card sim.Card) bool { return card.Offered > 0 })
+}
+
+// LiftInWords says what the card table's lifts are.
+func (s Side) LiftInWords() string {
+	const drawn = "Lift is the points of win chance that drawing the card brings, in place of another that could have come."
+	switch {
+	case s.Version == 1:
+		return "Lift is the points by which the win rate when drawn lies above that of the deck's other cards. " +
+			"It is from an older fuda, and is no cause: run the batch again."
+	case len(s.Settings.Bots) == 0:
+		return "Saved games do not keep the chances of their draws, so the cards have no lift."
+	case !s.HasMarket():
+		return drawn
+	case s.Settings.Trials == 0:
+		return drawn + " Cards that seats choose have none, since they were not tried out: add --trials 1."
+	}
+	return "For a card that seats choose, lift is the points of win chance that a seat loses when it is barred from the card, " +
+		"and forced is what it gains when it must take the card at its first three chances. " +
+		"For any other, lift is what drawing it brings, in place of another that could have come."
+}
+
+func endingInWords(ending sim.Ending) string { return cmp.Or(ending.Words, ending.How) }
 
 // difference is a sim.Difference in words.
 type difference struct{ Name, Before, After, Change, Interval, Verdict string }

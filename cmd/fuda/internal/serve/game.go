@@ -174,7 +174,7 @@ func (g *openGame) bot(p *params) (advice, error) {
 	if p.err != nil {
 		return advice{}, p.err
 	}
-	bot, err := interp.NewBot(name)
+	bot, err := interp.NewBotFor(g.game().Program(), name)
 	if err != nil {
 		return advice{}, err
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/load"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/dsl"
@@ -102,13 +103,17 @@ func (t *Table) open(s seating, played *interp.Game, journal *store.Journal) err
 	if err != nil {
 		return err
 	}
-	players := slices.Clone(s.Order.Players)
-	for i, player := range players {
-		if player == ByLink {
-			players[i] = match.Human
+	config := match.Config{Players: slices.Clone(s.Order.Players), Named: map[string]*interp.Bot{}, Seed: s.Order.Seed}
+	for i, player := range config.Players {
+		if player == ByLink || player == match.Human {
+			config.Players[i] = match.Human
+		} else if _, unknown := interp.NewBotFor(played.Program(), player); unknown != nil {
+			if config.Named[player], err = load.Bot(player); err != nil {
+				return err
+			}
 		}
 	}
-	g := &game{seating: s, look: look, match: match.New(played, match.Config{Players: players, Seed: s.Order.Seed})}
+	g := &game{seating: s, look: look, match: match.New(played, config)}
 	if err := g.match.SetEveryonesLanguage(look.language.Code); err != nil {
 		return err
 	}

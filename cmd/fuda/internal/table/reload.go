@@ -142,7 +142,7 @@ func (t *Table) recompile() (*dsl.Program, error) {
 	files := ruleset.Files()
 	var inUse, lists []dsl.File
 	for _, file := range g.program().Ruleset().Files() {
-		if load.DeclaresDeckList(file) {
+		if load.IsFromFlag(file) {
 			lists = append(lists, file)
 		} else if !strings.HasPrefix(file.Name, "<") { // what the console has added, the game adds again
 			inUse = append(inUse, file)

@@ -304,7 +304,7 @@ func (t *Table) startOrdered(form url.Values) error {
 	order.Players, order.Seed = nil, NewSeed()
 	for seat := range setup.Players {
 		player, deck := playerOf(form, seat), field(form, "deck", seat)
-		if _, err := interp.NewBot(player); err != nil && player != match.Human && player != ByLink {
+		if _, err := interp.NewBotFor(program, player); err != nil && player != match.Human && player != ByLink {
 			return err
 		}
 		if deck == pasted {

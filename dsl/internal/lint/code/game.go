@@ -102,7 +102,7 @@ func (g *Game) listRoutines() {
 			g.reach(g.add(&Routine{Rule: rule, Parts: []typed.Node{rule.Test, rule.Body}}))
 		}
 	}
-	for _, f := range slices.Concat(g.Verbs, g.Measures, g.ShownDefs, g.Invariants, g.Defs) {
+	for _, f := range slices.Concat(g.Verbs, g.Measures, g.StrategyDefs(), g.ShownDefs, g.Invariants, g.Defs) {
 		g.Routine(f)
 	}
 }
