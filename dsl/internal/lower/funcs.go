@@ -114,7 +114,7 @@ func (l code) offer(action *typed.Func, c clauses) {
 	}
 	for _, param := range action.Params[:len(action.Params)-1] {
 		options := l.expr(param.Options)
-		english, noun := typed.Spaced(f.Name)+" "+param.Preposition+" ...", l.tree.Noun(param.Type, l.out.Phrases)
+		english, noun := action.UsualQuestion(param), l.tree.Noun(param.Type, l.out.Phrases)
 		l.out.Phrases.Note(english, bc.Message("{verb}: choose {what}"), typed.TermOf(action), noun)
 		usual := words(options.Pos, english)
 		offer.Domains = append(offer.Domains, options)

@@ -197,3 +197,8 @@ func (p *Program) Moment(pattern *Pattern) bc.Term {
 	}
 	return event
 }
+
+// UsualQuestion asks for a later parameter of an action, if that has no question of its own.
+func (f *Func) UsualQuestion(param *Param) string {
+	return Spaced(f.Name) + " " + param.Preposition + " ..."
+}

@@ -33,6 +33,9 @@ func (x context) checkOptions(o *object) {
 		prompt := x.template(p.Prompt)
 		param := x.addParam(f, p.Name, written.Preposition.Text, options.Type().Member())
 		param.Options, param.Prompt = options, prompt
+		if prompt == nil && len(f.Params) > 1 {
+			x.note(typed.Wording{Words: typed.Words{Pos: p.Name.Pos, Text: f.UsualQuestion(param)}, Optional: true}, nil)
+		}
 		x, o.defaults = x.bind(param.Local), append(o.defaults, nil)
 	}
 	if paramAfter(f.Params, "by") >= 0 {
