@@ -89,3 +89,22 @@ func FloorDiv(n, by int64) int64 {
 	}
 	return n / by
 }
+
+// Calculate does Add, Sub, Mul, Div or Mod. It is not ok to divide by zero, or to leave the range of numbers.
+func Calculate(op Op, a, b int64) (n int64, ok bool) {
+	switch {
+	case op == Add:
+		n = a + b
+	case op == Sub:
+		n = a - b
+	case op == Mul:
+		n = a * b
+	case b == 0:
+		return 0, false
+	case op == Div:
+		n = FloorDiv(a, b)
+	default:
+		n = a - FloorDiv(a, b)*b
+	}
+	return n, n == int64(int32(n))
+}

@@ -176,7 +176,9 @@ func (p *player) choose(rotation, decision int) (int, error) {
 	option, err := entrant.Choose(&p.game, &p.random)
 	option = p.noteSales(option, decision)
 	if !p.allRandom {
-		p.history.Note(sample.Choice(&p.game, option))
+		step := sample.Choice(&p.game, option)
+		step.Gist = p.game.Gist(option)
+		p.history.Note(step)
 	}
 	if entrant.Unsearched {
 		p.guesses++

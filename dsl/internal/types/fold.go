@@ -114,23 +114,9 @@ func binary(at pos, t typed.Type, op typed.Op, a, b typed.Expr) *typed.Binary {
 }
 
 // calculated is the result of arithmetic, unless that is an error in play.
-func calculated(op typed.Op, a, b int64) (n int64, ok bool) {
-	switch {
-	case op == typed.Add:
-		n = a + b
-	case op == typed.Sub:
-		n = a - b
-	case op == typed.Mul:
-		n = a * b
-	case b == 0:
-		return 0, false
-	case op == typed.Div:
-		n = bc.FloorDiv(a, b)
-	default:
-		n = a - bc.FloorDiv(a, b)*b
-	}
-	return n, n == int64(int32(n))
-}
+func calculated(op typed.Op, a, b int64) (n int64, ok bool) { return bc.Calculate(opcodes[op], a, b) }
+
+var opcodes = map[typed.Op]bc.Op{typed.Add: bc.Add, typed.Sub: bc.Sub, typed.Mul: bc.Mul, typed.Div: bc.Div, typed.Mod: bc.Mod}
 
 func negative(at pos, e typed.Expr) typed.Expr {
 	result := &typed.Negative{Head: typed.Typed(at, typed.IntType), X: e}

@@ -30,7 +30,7 @@ type Step struct {
 
 // Choice is the step that takes an option of a game's open decision.
 func Choice(m *vm.Machine, option int) Step {
-	return Step{Seat: m.Decision().Player, Option: option, Gist: m.Gist(option), Pause: PauseIn(m)}
+	return Step{Seat: m.Decision().Player, Option: option, Pause: PauseIn(m)}
 }
 
 // Start is the Act of a game's first step.

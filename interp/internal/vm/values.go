@@ -10,22 +10,11 @@ import (
 
 // This file has the operations on numbers, sets and lists that are too long for the instruction loop.
 
-func arithmetic(op bc.Op, a, b int64) (n int64) {
-	switch {
-	case op == bc.Add:
-		n = a + b
-	case op == bc.Sub:
-		n = a - b
-	case op == bc.Mul:
-		n = a * b
-	case b == 0:
+func arithmetic(op bc.Op, a, b int64) int64 {
+	n, ok := bc.Calculate(op, a, b)
+	if !ok && b == 0 {
 		state.Fail("division by zero")
-	case op == bc.Div:
-		n = bc.FloorDiv(a, b)
-	default:
-		n = a - bc.FloorDiv(a, b)*b
-	}
-	if n != int64(int32(n)) {
+	} else if !ok {
 		state.Fail("this number is out of range: numbers run from -2147483648 to 2147483647")
 	}
 	return n
