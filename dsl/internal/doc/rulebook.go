@@ -111,7 +111,7 @@ func (b *rulebook) deckList(deck catalogue.Deck) {
 	if deck.About != "" {
 		b.paragraph("*", plain(strings.TrimSpace(deck.About)), "*")
 	}
-	b.paragraph(strings.Join(lines, ", "))
+	b.paragraph(b.Catalogue.List(lines))
 }
 
 func (b *rulebook) play() {
@@ -145,7 +145,8 @@ func (b *rulebook) phase(phase *typed.Phase, depth int, described bool) {
 	case depth > 0 && about == nil:
 		fmt.Fprintf(&b.out, "%s- **%s**\n", strings.Repeat("  ", depth-1), name)
 	case depth > 0:
-		fmt.Fprintf(&b.out, "%s- **%s**: %s\n", strings.Repeat("  ", depth-1), name, strings.Join(about, " "))
+		item := b.Say("{who}: {what}", "**"+name+"**", strings.Join(about, " "))
+		fmt.Fprintf(&b.out, "%s- %s\n", strings.Repeat("  ", depth-1), item)
 	case about != nil:
 		b.paragraph(strings.Join(about, " "))
 	}
@@ -161,7 +162,7 @@ func (b *rulebook) phase(phase *typed.Phase, depth int, described bool) {
 // rule words a rule, and counts it as printed.
 func (b *rulebook) rule(rule bc.Rule) string {
 	b.printed[rule.Number] = true
-	return plain(b.writer.Rule(rule)) + " (" + plain(rule.Number) + ")"
+	return b.withDetail(plain(b.writer.Rule(rule)), rule.Number)
 }
 
 func (b *rulebook) otherRules() {
@@ -189,10 +190,10 @@ func (b *rulebook) keywords() {
 		}
 		line := "- **" + plain(capital(b.Name(field))) + "**"
 		if reminder := b.writer.Reminder(field); reminder != "" {
-			line += ": " + plain(reminder)
+			line = b.Say("{who}: {what}", line, plain(reminder))
 		}
 		if numbers := b.above["keyword "+field.Name.Text]; numbers != nil {
-			line += " (" + plain(strings.Join(numbers, ", ")) + ")"
+			line = b.withDetail(line, numbers...)
 		}
 		lines = append(lines, line)
 	}
@@ -211,14 +212,18 @@ func (b *rulebook) cardLists() {
 		if byKind[card.KindNumber] == nil {
 			byKind[card.KindNumber] = []string{"\n### " + plain(capital(card.Kind.Name)) + "\n"}
 		}
-		byKind[card.KindNumber] = append(byKind[card.KindNumber], cardLine(card))
+		byKind[card.KindNumber] = append(byKind[card.KindNumber], b.cardLine(card))
 	}
 	if lines := slices.Concat(byKind...); len(lines) > 0 {
 		b.out.WriteString("\n## " + b.Say("Cards") + "\n" + strings.Join(lines, "\n") + "\n")
 	}
 }
 
-func cardLine(card catalogue.Card) string {
+func (b *rulebook) withDetail(markdown string, details ...string) string {
+	return b.Say("{name} ({detail})", markdown, plain(b.Catalogue.List(details)))
+}
+
+func (b *rulebook) cardLine(card catalogue.Card) string {
 	var stats []string
 	for _, stat := range card.Stats {
 		if stat.Telling && stat.Sort == catalogue.Flag {
@@ -229,10 +234,10 @@ func cardLine(card catalogue.Card) string {
 	}
 	line := "- **" + plain(card.Name) + "**"
 	if stats != nil {
-		line += " (" + plain(strings.Join(stats, ", ")) + ")"
+		line = b.withDetail(line, stats...)
 	}
 	if text := card.Reading(); len(text) > 0 {
-		line += ": " + plain(strings.Join(text, "\n"))
+		line = b.Say("{who}: {what}", line, plain(strings.Join(text, "\n")))
 	}
 	return line
 }

@@ -109,6 +109,7 @@ func (t *Table) searching() (done func()) {
 	t.stopSearch.Store(&cancel)
 	return func() {
 		cancel()
+		//lint:ignore SA1012 nil is none, and spares the machine its polling
 		played.SetContext(nil)
 	}
 }

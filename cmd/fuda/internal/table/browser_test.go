@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/fuda/fuda/cmd/fuda/internal/browsertest"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
+	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -23,6 +25,7 @@ var (
 	games    = flag.String("games", "examples/kuhn,testdata/skirmish", "the rulesets to play by clicks")
 	language = flag.String("language", "en", "the language to play them in")
 	shots    = flag.String("shots", "", "a folder for screenshots; each game then stops after -clicks")
+	bot      = flag.String("bot", "random", "who plays the other seats")
 	seed     = flag.Uint64("seed", 3, "the games' seed")
 	clicks   = flag.Int("clicks", 8, "the clicks before the screenshots")
 )
@@ -159,7 +162,7 @@ func TestInChromium(t *testing.T) {
 	browser := browsertest.Start(t)
 	for ruleset := range strings.SplitSeq(*games, ",") {
 		t.Run("a whole game of "+filepath.Base(ruleset), func(t *testing.T) {
-			order := Order{Ruleset: ruleset, Language: *language, Players: []string{match.Human, "random"}}
+			order := Order{Ruleset: ruleset, Language: *language, Players: []string{match.Human, *bot}}
 			table, b := started(t, order, interp.Setup{Seed: *seed}), tab{t, browser}
 			b.open(table.Links().Host)
 			before, _ := b.play(*clicks)
@@ -245,6 +248,46 @@ func TestInChromium(t *testing.T) {
 		tabs[2].wait("#result h2", "Won by "+name)
 		if images := evaluate[int](tabs[2], "document.images.length"); images != 0 {
 			t.Errorf("the name has made %d elements", images)
+		}
+	})
+
+	t.Run("cards move at a pace, and a page outlives its table", func(t *testing.T) {
+		config := Config{Pace: 20 * time.Millisecond}
+		table, stop := served(t, config)
+		order := Order{Ruleset: "testdata/skirmish", Language: "en", Players: []string{match.Human, "random"}}
+		if err := table.Start(order, newGame(t, order.Ruleset, interp.Setup{Seed: 3}), false, nil); err != nil {
+			t.Fatal(err)
+		}
+		b := tab{t, browser}
+		b.open(table.Links().Host)
+		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{}); err != nil {
+			t.Fatal(err)
+		}
+		evaluate[bool](b, `var errors = [], moves = 0, animate = Element.prototype.animate;
+			onerror = onunhandledrejection = (error) => errors.push(String(error.reason ?? error));
+			Element.prototype.animate = function (...how) { return moves++, animate.apply(this, how) }; true`)
+		b.click("#ask .option", "summon Ox")
+		b.wait("#ask h2", "summon to")
+
+		stop()
+		b.wait("#offline", "")
+		slots, _ := store.Journals()
+		left, err := ReadLeft(slots[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		servedAt(t, left.Address, config, func(table *Table) { err = table.Resume(left) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		b.do(chromedp.WaitNotVisible(chromedp.CSS("#offline")))
+		b.click("#ask .option", "right")
+		b.wait(".yours .piece", "Ox")
+		b.click("#ask .option", "cast Wager")
+		b.pass("#ask form")
+		errors, moves := evaluate[[]string](b, "errors"), evaluate[int](b, "moves")
+		if len(errors) > 0 || moves == 0 {
+			t.Errorf("%d cards moved, with the errors %q", moves, errors)
 		}
 	})
 

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io"
 	"maps"
-	"net"
 	"net/http"
 	"os"
 	"regexp"
@@ -40,15 +39,20 @@ func (testShelf) Look(o Order) (face.Folders, string, error) {
 
 // served returns a table without a game, which closes with the test or when stop is called.
 func served(t testing.TB, config Config) (table *Table, stop func()) {
+	return servedAt(t, "127.0.0.1:0", config, func(*Table) {})
+}
+
+func servedAt(t testing.TB, address string, config Config, prepare func(*Table)) (table *Table, stop func()) {
 	if !strings.HasPrefix(os.Getenv("XDG_STATE_HOME"), os.TempDir()) {
 		t.Setenv("XDG_STATE_HOME", t.TempDir())
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := Listen(address, false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	config.Shelf, config.Usual = testShelf{}, Order{Language: "en"}
 	table = New(listener, config)
+	prepare(table)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
