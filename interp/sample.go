@@ -34,7 +34,7 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 }
 
 // Twin returns a whole other game that has shown a seat the same facts at every step, with other unseen cards,
-// dice or secret choices. Whatever a program tells the seat must be the same in both, so it is for testing that
+// dice, secret choices and chance to come. Whatever a program tells the seat must be the same in both, so it is for testing that
 // the program keeps secrets. The error is [ErrNoSample] if a short search finds none, or if the game has a step that
 // is no choice.
 func (g *Game) Twin(seat int, seed uint64) (twin *Game, err error) {
@@ -60,7 +60,9 @@ func (g *Game) twin(player int, seed uint64) (*Game, error) {
 	if steps == nil || err != nil {
 		return nil, cmp.Or(err, ErrNoSample)
 	}
-	twin, err := seated(g.machine.Context, g.origin, g.program, g.machine.Program)
+	from := *g.origin
+	from.setup.Seed = ^from.setup.Seed
+	twin, err := seated(g.machine.Context, &from, g.program, g.machine.Program)
 	for i := 0; i < len(steps) && err == nil; i++ {
 		if t := (&tape{numbers: append([]int{}, steps[i].Chance...)}); i == 0 {
 			err = twin.take(step{}, t)

@@ -149,6 +149,8 @@ type Prompt struct {
 	OneWord       bool // a player picks from one word of objects, with no costs to try out
 	Round         bool // it is one of an open number of choices, whose orders are too many to rehearse
 	Retry         bool // the answer fixes a shuffled card, and the instruction runs again
+	// Pool has the definitions that chance's options stand for, if it picks one by its number.
+	Pool []int64
 	// Discreet says that it asks whether to use an ability of its Source, and that a no shows nothing.
 	Discreet bool
 }

@@ -58,7 +58,7 @@ func TestTwinsFindPlantedLeaks(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			output, _ := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "-run", "TwinsRead", ".").CombinedOutput()
+			output, _ := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "-run", "GeneratedTwins", ".").CombinedOutput()
 			report, _, found := strings.Cut(string(output), "but in a game that differs")
 			if t.Log(report); !found || !strings.Contains(report, leak.foundIn) {
 				t.Error("it is not found")

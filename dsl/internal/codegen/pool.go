@@ -16,6 +16,7 @@ func (f *function) drawFromPool(prompt *bc.Prompt, pool *model.Node) bc.Addr {
 		f.poolTables[key] = append([]int64{0}, pool.Table...)
 	}
 	f.out.Tables = append(f.out.Tables, f.poolTables[key])
+	prompt.Pool = pool.Table
 	f.emitK(bc.Const, bounds, 0, 0, 1)
 	f.emitK(bc.Const, bounds+1, 0, 0, int32(len(pool.Table)))
 	prompt.Groups = []bc.OptionGroup{{Domain: bc.Values, Options: bc.Operand{Addr: bounds, Type: model.Int.As(bc.Range).Type}}}

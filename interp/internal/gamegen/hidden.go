@@ -25,6 +25,7 @@ menu moves
 override phase setup {
   for d in definitions(piece) { repeat 2 { create d into deck } }
   shuffle deck
+  die = random(1..4)
   for p in seats { repeat 2 { move top(deck) to p.hand } }
 }
 override phase turn {
@@ -43,6 +44,8 @@ var hiddenMoves = []string{
 	`you.plan = choose 1..3`,
 	`says "{you} is on plan: {you.plan == die}"`,
 	`you.score += you.plan`,
+	`if (choose 1..4) == die { you.score += 1 }; die = random(1..4)`,
+	`if die > 2 { you.score += 1 }; die = random(1..4)`,
 	`move top(deck) to you.hand`,
 	`move top(deck) to table`,
 	`move (choose a you.hand) to table`,
@@ -69,7 +72,7 @@ var hiddenMoves = []string{
 }
 
 // hiddenConditions give `why not` reasons that a seat cannot know.
-var hiddenConditions = []string{`die != 2`, `next(you).plan != 1`, `any(piece in you.hand, it.n > 1)`}
+var hiddenConditions = []string{`die > 2`, `next(you).plan != 1`, `any(piece in you.hand, it.n > 1)`}
 
 // Hidden returns the source of a game of hidden zones, dice and secret choices, which depends on the seed alone.
 func Hidden(seed uint64) string {

@@ -15,8 +15,9 @@ const maxTwinRuns = 1500
 // Twin returns the steps of another game that has shown the player just what the true one has, or nil if
 // none is found. The error asks for more room.
 //
-// A small game's is a replay. A large game's replay is not played by the rules alone, so there some cards
-// that the player has never seen trade their fates instead: each is drawn and chosen when another was.
+// A small game's is a replay. A large game's replay is not played by the rules alone, so there some unseen cards
+// trade their fates instead: since they were last seen, each is drawn and chosen when another was. If no step is in
+// doubt, the steps are the true ones.
 func Twin(m *vm.Machine, truth *History, player int, seed uint64) ([]Step, error) {
 	var s Source
 	if err := s.begin(m, truth, player, seed, maxTwinRuns); err != nil || s.witness.astray {
@@ -26,7 +27,7 @@ func Twin(m *vm.Machine, truth *History, player int, seed uint64) ([]Step, error
 	if s.redeals {
 		return w.finish(w.trade(seed))
 	} else if !s.replays {
-		return nil, nil
+		return w.finish(w.steps)
 	}
 	if _, err := s.course(0); errors.Is(err, ErrNone) {
 		return nil, nil
@@ -89,16 +90,18 @@ func (w *witness) trade(seed uint64) []Step {
 	random := vm.Generator(seed, 0)
 	for _, pairs := range []int{32, 8, 2} {
 		partners := w.pairs(pairs, func(n int) int { return vm.Below(random.Uint64(), n) })
-		if steps := w.playTraded(partners); steps != nil {
+		if len(partners) == 0 {
+			return w.steps
+		} else if steps := w.playTraded(partners); steps != nil {
 			return steps
 		}
 	}
 	return nil
 }
 
-// pairs gives some cards that the player has never seen a partner of the same owner, by slot.
+// pairs gives some unseen cards a partner of the same owner, by slot.
 func (w *witness) pairs(most int, below func(int) int) map[int]int {
-	cards := slices.DeleteFunc(listUnseen(nil, &w.now, w.player), func(c unseenCard) bool { return w.everSeen[int(c.slot)] })
+	cards := listUnseen(nil, &w.now, w.player)
 	partners := map[int]int{}
 	for tries := 0; tries < 8*most && len(partners) < 2*most && len(cards) > 1; tries++ {
 		a, b := cards[below(len(cards))], cards[below(len(cards))]
@@ -118,8 +121,13 @@ func (w *witness) playTraded(partners map[int]int) (steps []Step) {
 	truth, m := &vm.Machine{}, &vm.Machine{}
 	truth.CopyFrom(&w.history.start)
 	m.CopyFrom(truth)
-	traded := map[int]int{}
-	for _, step := range w.steps {
+	traded, free := map[int]int{}, map[int]int{}
+	for at, step := range w.steps {
+		for slot, partner := range partners {
+			if max(w.lastSeen[slot], w.lastSeen[partner]) <= at {
+				free[slot] = partner
+			}
+		}
 		ours := step
 		if step.Act == nil {
 			if ours.Option = w.counterpart(truth, m, step, traded); ours.Option < 0 {
@@ -139,9 +147,9 @@ func (w *witness) playTraded(partners map[int]int) (steps []Step) {
 		want := sum(w.step(truth, &w.cramp))
 		ours.Chance = nil
 		sound := w.run(m, ours, ours.Option, true, func(options int) (number int) {
-			if at := len(ours.Chance); at < len(drawn) {
+			if i := len(ours.Chance); i < len(drawn) {
 				w.cards, _ = drawnFrom(w.cards[:0], m, w.player)
-				number = drawTraded(w.cards, drawn[at], numbers[at], partners, traded) % options
+				number = drawTraded(w.cards, drawn[i], numbers[i], free, traded) % options
 			}
 			ours.Chance = append(ours.Chance, number)
 			return number

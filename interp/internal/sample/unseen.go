@@ -74,7 +74,7 @@ func (w *witness) isNew(slot int) bool {
 // sight is told of each object of the true game that changes its place or its knowers.
 func (w *witness) sight(slot int) {
 	if w.now.At(slot).Known()>>w.player&1 != 0 {
-		w.sighted, w.everSeen[slot] = append(w.sighted, slot), true
+		w.sighted, w.lastSeen[slot] = append(w.sighted, slot), len(w.records)
 		delete(w.strangers, slot)
 	}
 }

@@ -64,7 +64,7 @@ type notes struct {
 	unlikePass  map[*bc.OptionGroup]int // how often each action has plainly been no pass
 
 	carried   []*search
-	everSeen  map[int]bool // by slot
+	lastSeen  map[int]int // the step, by slot
 	strangers map[int]*stranger
 	residue   []state.Unshown          // what the true game leaves
 	probes    map[uint64]int           // how often each of its places has been probed
@@ -133,7 +133,7 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 		w.dropCarried()
 		w.notes = notes{
 			steps: w.steps[:0], records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
-			checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}, everSeen: map[int]bool{},
+			checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}, lastSeen: map[int]int{},
 			strangers: map[int]*stranger{}, probes: map[uint64]int{}, copying: map[*bc.OptionGroup]bool{},
 			unlikePass: map[*bc.OptionGroup]int{},
 		}
@@ -312,9 +312,12 @@ func (w *witness) notePick(number, options int, logged bool) *pick {
 	}
 	w.cards, p.shuffled = drawnFrom(w.cards[:0], m, w.player)
 	if len(w.cards) == 0 {
-		p.ofName = asksChance(m) && m.Option(0).Group.Options.Type.Base == bc.Definition
-		if p.ofName {
-			p.definition = int32(m.Option(number).Value)
+		switch {
+		case !asksChance(m):
+		case m.Prompt().Pool != nil:
+			p.ofName, p.definition = true, int32(m.Prompt().Pool[number])
+		case m.Option(0).Group.Options.Type.Base == bc.Definition:
+			p.ofName, p.definition = true, int32(m.Option(number).Value)
 		}
 		return p
 	}
