@@ -101,8 +101,8 @@ func idAmongCopies(m *vm.Machine, table *track.Table, seats uint16, ref int64) i
 	}
 	var ids []int
 	rank := 0
-	for _, other := range m.Cards(int(o.Place())) {
-		like := m.Facts(other).Definition() == o.Definition() && m.Link(other) == o.Link() && m.SameVariables(other, ref)
+	for _, other := range m.CardsFor(int(o.Place()), seats) {
+		like := m.Facts(other).Definition() == o.Definition() && m.Link(other) == o.Link()
 		if other == ref {
 			rank = len(ids)
 		}
@@ -117,7 +117,10 @@ func idAmongCopies(m *vm.Machine, table *track.Table, seats uint16, ref int64) i
 // identified returns the object that a viewer knows by an id.
 func (g *Game) identified(viewer Viewer, id CardID) (ref int64, err error) {
 	if slot := g.table(g.seatsOf(viewer)).Slot(int(id)); slot >= 0 {
-		ref = g.machine.At(slot).Ref()
+		cards, identify := g.machine.Cards(int(g.machine.At(slot).Place())), g.identifier(g.seatsOf(viewer))
+		if i := slices.IndexFunc(cards, func(copy int64) bool { return identify(copy) == id }); i >= 0 {
+			ref = cards[i]
+		}
 	}
 	if ref == 0 {
 		return 0, fmt.Errorf("there is no card in sight with the id %d", id)

@@ -10,8 +10,8 @@
 //	the game ends   within 200,000 decisions
 //
 // All are checked at every decision, but four by sampling. The reference, and a twin at one decision, are
-// compared in the first 200 games, and then in every tenth. Of the options not taken, up to
-// four are tried, each with one random way through the questions that follow. One swap is
+// compared in the first 200 games, and then in every tenth; one twin in three is asked why not. Of the options
+// not taken, up to four are tried, each with one random way through the questions that follow. One swap is
 // tried, for the deciding seat three times in four; the values behind its view and options are
 // compared each time, and their words at one decision in 128.
 package fuzz

@@ -8,6 +8,8 @@ import (
 
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/audit"
+	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -20,6 +22,9 @@ const twins = "twins"
 
 // maxTwinSteps bounds how far into a game its twin is looked for.
 const maxTwinSteps = 200
+
+// refusedOneIn pairs are asked why not, which takes longer than all the rest.
+const refusedOneIn = 3
 
 // verdict is what has come of looking for a twin.
 type verdict uint8
@@ -47,7 +52,10 @@ func checkTwin(o *opening, seed uint64, answers []int, seat int) (verdict, error
 	if err := cmp.Or(p.compare(shown), p.compare(explained)); err != nil {
 		return same, err
 	}
-	err = cmp.Or(p.compare(refused), p.compare(advised))
+	err = p.compare(advised)
+	if err == nil && vm.Below(state.Mix(seed, int64(len(answers))), refusedOneIn) == 0 {
+		err = p.compare(refused)
+	}
 	if err == nil || !p.drawsApart() {
 		return same, err
 	}

@@ -26,7 +26,6 @@ type Sighting struct {
 	definition    int32
 	born          int32 // tells the objects of one slot apart
 	place, known  uint16
-	marks         uint32 // of a card in a heap that some cannot see
 }
 
 // Sight describes the object in a slot, when the trace has so many entries.
@@ -36,11 +35,7 @@ func Sight(s *state.State, slot, at int) Sighting {
 	if !o.IsCard() && o.Link() != 0 {
 		known &= s.Facts(o.Link()).Known() // or a gap in the numbers would tell of a hidden card's ability
 	}
-	var marks uint64
-	if place := &s.Program.Places[o.Place()]; state.IsHeap(place) && s.Everyone()&^place.Audience != 0 {
-		marks = s.Marks(o.Ref(), 0)
-	}
-	return Sighting{o.Ref(), o.Position(), int32(at), o.Definition(), o.Born(), o.Place(), known, uint32(marks)}
+	return Sighting{o.Ref(), o.Position(), int32(at), o.Definition(), o.Born(), o.Place(), known}
 }
 
 // All describes every object, for the start of a journal.
@@ -169,7 +164,7 @@ func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, hist
 		}
 		if knows && e.tag == nil {
 			if blind {
-				s.position = int64(s.marks) // the reader can tell copies apart by nothing else
+				s.position = 0 // the reader cannot see it
 			}
 			e.tag = &tag{gained: s, first: s.ref, stepStart: int32(start), renews: old != nil && unseen}
 			if e.movedAt == s.at && int(s.at) > start {
