@@ -111,10 +111,15 @@ func (w *Writer) hook(a *typed.Ability) piece {
 	if r[""] == nil {
 		r = w.grammar("hook")
 	}
-	if t := best(r[""], slots); t != nil && !t.Tells("cost") && costs != nil {
+	t, limits := best(r[""], slots), with{"phase": slots["phase"]}
+	if t == nil || !t.Tells("test") {
+		limits["test"] = slots["test"]
+	}
+	if t != nil && !t.Tells("cost") && costs != nil {
 		slots["effect"] = w.phrase("costed", with{"cost": slots["cost"], "effect": slots["effect"]})
 	}
-	return w.phrase("limited", with{"text": w.worded(r, "", slots), "test": slots["test"], "phase": slots["phase"]})
+	limits["text"] = w.worded(r, "", slots)
+	return w.phrase("limited", limits)
 }
 
 func (w *Writer) lasting(s *typed.Lasting, last bool) piece {
@@ -200,7 +205,7 @@ func opening(a *typed.Ability) string {
 // reaction is what a trigger or a replacement does.
 func (w *Writer) reaction(a *typed.Ability, last bool) piece {
 	if a.Body == nil {
-		return w.offered(a, w.done(w.you, w.phrase("prevent", nil)))
+		return w.offered(a, w.done(w.you, w.either(w.reading(a.Pattern.Event), "prevent", "prevent", nil)))
 	}
 	var body piece
 	if a.Role == bc.RoleTrigger && (a.Card != nil || a.Keyword != nil || a.Kind != nil) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/reading"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
 func (w *Writer) adjective(a *typed.Adjective) adjective {
@@ -21,7 +22,7 @@ func (w *Writer) adjective(a *typed.Adjective) adjective {
 		return adjective{wrap: func(it piece) piece { return w.worded(w.reading(a.Field), "adjective", with{"it": it}) }}
 	}
 	follows := startsWith(w.template(w.source(phrase)), "thing")
-	return adjective{wrap: w.wrapping(phrase, with{"name": name}), follows: follows}
+	return adjective{wrap: w.wrapping(phrase, with{"name": name}), follows: follows, isValue: a.Value != nil}
 }
 
 func startsWith(t *reading.Template, slot string) bool {
@@ -30,23 +31,27 @@ func startsWith(t *reading.Template, slot string) bool {
 
 func (w *Writer) defAdjective(a *typed.Adjective) (result adjective) {
 	r, slots := w.reading(a.Def), w.implied(with{}, a.Implicit)
-	if r[""] == nil {
+	plain := ""
+	if r["close"] != nil {
+		plain, result.isClose = "close", true
+	} else if r[""] == nil {
 		return adjective{wrap: w.wrapping("adjective", with{"name": w.words(w.name(a.Def, a.Def.Name))})}
 	}
 	form := func(name string) func(piece) piece {
 		return func(thing piece) piece {
 			all := w.callSlots(a.Def, []piece{thing}, nil)
 			all["you"], all["self"] = slots["you"], slots["self"]
-			if name == "" {
+			if name == plain {
 				return w.worded(r, name, all)
 			}
 			return w.amended(r, name, all, w.agreed)
 		}
 	}
-	if result.wrap = form(""); r["exists"] != nil {
+	result.wrap = form(plain)
+	if r["exists"] != nil {
 		result.exists = form("exists")
 	}
-	result.follows = startsWith(r[""][0], a.Def.Params[0].Name)
+	result.follows = startsWith(r[plain][0], a.Def.Params[0].Name)
 	return result
 }
 
@@ -57,7 +62,7 @@ func (w *Writer) predicate(a *typed.Adjective, of typed.Expr) piece {
 		switch r := w.reading(a.Def); {
 		case r["is"] != nil:
 			return w.amended(r, "is", w.callSlots(a.Def, []piece{x}, a.Implicit), w.agreed)
-		case r[""] != nil:
+		case r[""] != nil || r["close"] != nil:
 			n := w.anyOf(of.Type())
 			n.adjectives = []adjective{w.adjective(a)}
 			return w.phrase("is", with{"x": x, "y": w.quantified("a_kind", n, piece{})})
@@ -154,7 +159,8 @@ func (w *Writer) modify(n *noun, each *typed.Local, test typed.Expr) bool {
 }
 
 func (w *Writer) addAdjective(n *noun, phrase string, name piece) {
-	n.adjectives = slices.Insert(slices.Clone(n.adjectives), 0, adjective{wrap: w.wrapping(phrase, with{"name": name})})
+	a := adjective{wrap: w.wrapping(phrase, with{"name": name}), isValue: phrase == "valued"}
+	n.adjectives = slices.Insert(slices.Clone(n.adjectives), 0, a)
 }
 
 // adjectiveIn is nil unless a test is one adjective of a local.
@@ -192,6 +198,11 @@ func (w *Writer) relate(n *noun, each *typed.Local, e *typed.Binary) bool {
 	property, _ := w.bare(e.X).(*typed.Property)
 	isAbout := func(name typed.PropertyName) bool {
 		return property != nil && property.Name == name && w.isLocal(property.Of, each)
+	}
+	if count, ok := w.bare(e.X).(*typed.Builtin); ok && count.Name == typed.Count && count.Y == nil && bounds[e.Op] != "" {
+		if name, ok := w.statOf(count.X, each); ok && count.X.Type().Base == bc.Enum && w.isSimple(e.Y) {
+			return add("with_so_many", with{"stat": name, "bound": w.bound(e.Op, e.Y)})
+		}
 	}
 	name, isStat := w.statOf(e.X, each)
 	switch {

@@ -118,7 +118,11 @@ func (w *Writer) gets(s *typed.Gets, isStatic bool) piece {
 	slots := with{
 		"who": w.mention(doer), "verb": w.joined("verb_comma", "verb_and", verbs), "duration": w.duration(s.Period, s.Ends),
 	}
-	return w.phrase("gets", slots)
+	if s.Layer == "" {
+		return w.phrase("gets", slots)
+	}
+	layer := w.words(typed.Spaced(s.Layer)).keyed(s.Layer)
+	return w.phrase("in_layer", with{"text": w.phrase("gets", slots), "layer": layer})
 }
 
 // sortOf names the phrase that several changes in a row can share, or is "".

@@ -139,7 +139,7 @@ func (w *Writer) quantity(e *typed.Builtin, holds bool) piece {
 
 // thereIs says that there are so many, or if an adjective has words for it, "you control" so many.
 func (w *Writer) thereIs(n noun, quantify func(noun) piece) piece {
-	if i := slices.IndexFunc(n.adjectives, func(a adjective) bool { return a.exists != nil }); i >= 0 {
+	if i := slices.IndexFunc(n.adjectives, func(a adjective) bool { return a.exists != nil }); i >= 0 && n.places == nil {
 		exists := n.adjectives[i].exists
 		n.adjectives = slices.Delete(slices.Clone(n.adjectives), i, i+1)
 		return exists(quantify(n))
@@ -247,7 +247,7 @@ func (w *Writer) membership(x, in typed.Expr) piece {
 	n := w.noun(in)
 	switch options := n.plural(w); {
 	case n.definite && (options.is(keyFixed) || isList(w.bare(in))):
-		return w.phrase("is", with{"x": w.value(x), "y": options.in("or")})
+		return w.phrase("is_one_of", with{"x": w.value(x), "y": options})
 	case n.definite:
 		return w.phrase("is_among", with{"x": w.value(x), "things": options})
 	}

@@ -102,7 +102,9 @@ func (w *Writer) loop(s *typed.For, last bool) piece {
 		members = w.opened(members)
 	}
 	each := w.quantified("each", members, piece{})
-	if s.Size != nil {
+	if w.isEveryValue(s.In) {
+		each = w.phrase("each_value", with{"thing": members.said(w, false)})
+	} else if s.Size != nil {
 		each = w.phrase("each_combination", with{"n": w.amount(s.Size), "things": members.plural(w)})
 	}
 	r := &referent{t: s.Each.Type, first: each}

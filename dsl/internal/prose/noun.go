@@ -26,12 +26,14 @@ type adjective struct {
 	exists func(piece) piece // words "there is ...", in place of wrap; or nil
 	// follows says that it comes after its noun, as "you control" does.
 	follows bool
+	// A close one stands next to its noun, with only values such as "red" between them.
+	isClose, isValue bool
 }
 
 func (n noun) said(w *Writer, many bool) piece {
 	head := n.head(many)
 	p := head.keyed(keyBare)
-	for _, a := range n.adjectives {
+	for _, a := range n.ordered() {
 		if !a.follows {
 			p = a.wrap(p).like(head)
 		}
@@ -57,6 +59,15 @@ func (n noun) said(w *Writer, many bool) piece {
 		p = p.keyed(keyShort)
 	}
 	return p
+}
+
+// ordered has the adjectives from the noun outwards.
+func (n noun) ordered() []adjective {
+	if !slices.ContainsFunc(n.adjectives, func(a adjective) bool { return a.isClose }) {
+		return n.adjectives
+	}
+	distance := func(a adjective) int { return slices.Index([]bool{a.isValue, a.isClose, true}, true) }
+	return slices.SortedStableFunc(slices.Values(n.adjectives), func(a, b adjective) int { return distance(a) - distance(b) })
 }
 
 func (n noun) plural(w *Writer) piece { return n.said(w, true) }
@@ -121,7 +132,7 @@ func (w *Writer) typeNoun(t typed.Type, many bool) piece {
 }
 
 func (w *Writer) kind(kind *typed.Kind, many bool) piece {
-	p := w.numbered(w.term(kind, kind.Name), many)
+	p := w.numbered(w.term(kind, kind.Name), many).keyed(kind.Name.Text)
 	for _, above := range kind.Lineage {
 		if p.counter == "" {
 			p.counter = w.counter(above)

@@ -10,7 +10,7 @@
 // each with its pronouns in the right places. A template asks for a form of a piece, such as its plural
 // or its past; a piece that has no such form gets it from the language's rules.
 //
-// Some things are left out on purpose: lines of the log, labels and questions, layers and classes of
+// Some things are left out on purpose: lines of the log, labels and questions, classes of
 // replacement, and the abilities that a card has from its kind, which are the game's rules.
 package prose
 

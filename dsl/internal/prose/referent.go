@@ -196,8 +196,12 @@ func (w *Writer) reference(r *referent) piece {
 		return r.first
 	case r.t.Base == bc.Int && r.fixed.say != nil:
 		return r.fixed
+	case isClear && r.t.Base == bc.Player && slices.Contains(w.current, r):
+		return w.phrase("same_player", with{"noun": noun.keyed("again")})
 	case isClear && r.t.Base == bc.Player:
 		return w.phrase("same_player", with{"noun": noun})
+	case isClear && r.fixed.say != nil && r.t.Base == bc.Object:
+		return w.phrase("itself", with{"self": r.fixed})
 	case isClear && (r.t.Base == bc.Object || r.t.Base == bc.Definition):
 		return w.phrase("it", with{"noun": noun})
 	case r.fixed.say != nil:

@@ -164,7 +164,7 @@ func (w *Writer) phase(phase *typed.Phase) piece {
 	return w.words(w.term(phase, phase.Name).say("phase")).keyed(phase.Name.Text, keyFixed)
 }
 
-// list has three forms of its own: "a or b"; "ab", as for symbols; and "2 a and 1 b".
+// list has forms of its own: "a or b"; "a nor b"; "ab", as for symbols; and "2 a and 1 b".
 func (w *Writer) list(items []piece) piece {
 	if len(items) == 0 {
 		return w.phrase("none", nil).keyed(keyNone)
@@ -177,6 +177,8 @@ func (w *Writer) list(items []piece) piece {
 		switch form {
 		case "or":
 			return w.listed("or", items).say("")
+		case "nor":
+			return w.listed("nor", items).say("")
 		case "run":
 			return w.joined("run", "run", items).say("")
 		case "counted":

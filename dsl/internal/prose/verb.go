@@ -94,6 +94,7 @@ func (w *Writer) act(phrase *typed.Phrase) piece {
 	}
 	w.movesMany = false
 	w.mergeCopies(f, args)
+	w.markWhole(phrase, args)
 	verb := w.amended(r, variant, w.callSlots(f, args, phrase.Implicit), w.completing(f, args, doerParam))
 	if each.say != nil {
 		verb = w.phrase("per", with{"verb": verb, "thing": each})
@@ -206,6 +207,25 @@ func isDescription(e typed.Expr) bool {
 		return e.Op == typed.Within && isDescription(e.X)
 	}
 	return false
+}
+
+// markWhole gives the key "all" to a number or a list that is as much as the verb's own number,
+// and to that number, as in `pay 1 with [red]`.
+func (w *Writer) markWhole(phrase *typed.Phrase, args []piece) {
+	if len(args) < 2 {
+		return
+	}
+	total, _ := w.fixed(phrase.Arg(0).Value)
+	for _, arg := range phrase.Args {
+		part, _ := w.fixed(arg.Value)
+		if list, ok := part.(typed.List); ok {
+			part = typed.Int(len(list))
+		}
+		if n, ok := part.(typed.Int); ok && arg.Param > 0 && n > 0 && part == total {
+			args[arg.Param] = args[arg.Param].keyed("all")
+			args[0] = args[0].keyed("all")
+		}
+	}
 }
 
 // mergeCopies makes one argument of `2 of "Wolf"`, for a verb without a reading.

@@ -124,6 +124,7 @@ type (
 		Each     bool   // it is written with `each`
 		Card     *Local // `it`, in the changes
 		Changes  []Change
+		Layer    string // the one that is written, or ""
 		Label    string
 		Rules    []string
 		Period   *Phase // or nil

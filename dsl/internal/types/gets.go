@@ -61,6 +61,9 @@ func (x context) gets(at pos, s *syntax.Simple, m modifiers, lasting bool) *type
 		Rules:  x.entry.RuleNumbers(),
 		Period: m.period, Implicit: x.implicit,
 	}
+	if m.class != nil {
+		gets.Layer = m.class.Text
+	}
 	add := func(change typed.Change) {
 		change.Layer = x.layerOf(change, m.class, lasting)
 		gets.Changes = append(gets.Changes, change)

@@ -74,7 +74,7 @@ type slots struct {
 }
 
 const (
-	verbForms = "when equal result trigger next until trigger_whose next_whose until_whose"
+	verbForms = "when equal result prevent trigger next until trigger_whose next_whose until_whose"
 	statForms = "of is exists with adjective equals whose label line set unset increase reduce multiply add remove " +
 		"gets_set gets_unset gets_increase gets_reduce gets_multiply gets_add gets_remove"
 )
@@ -85,7 +85,7 @@ func slotsOf(subject any) (s slots) {
 	case *typed.Func:
 		s.forms = verbForms
 		if subject.Sort == typed.Def {
-			s.known, s.forms = []string{"value"}, "is exists equals in"
+			s.known, s.forms = []string{"value"}, "is exists equals in close"
 		}
 		for f := subject; f != nil; f = f.Original {
 			for _, param := range f.Params {
@@ -104,7 +104,7 @@ func slotsOf(subject any) (s slots) {
 	case *typed.Zone:
 		s.known, s.forms = []string{"zone"}, "the in from into"
 	case *typed.Hook:
-		s.known, s.needs = []string{"effect", "cost", "name"}, []string{"effect"}
+		s.known, s.needs = []string{"effect", "cost", "test", "name"}, []string{"effect"}
 	case typed.Key:
 		s.known, s.needs = []string{"event"}, []string{"event"}
 	}
