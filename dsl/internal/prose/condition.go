@@ -141,7 +141,8 @@ func (w *Writer) quantity(e *typed.Builtin, holds bool) piece {
 func (w *Writer) thereIs(n noun, quantify func(noun) piece) piece {
 	if i := slices.IndexFunc(n.adjectives, func(a adjective) bool { return a.exists != nil }); i >= 0 && n.places == nil {
 		exists := n.adjectives[i].exists
-		n.adjectives = slices.Delete(slices.Clone(n.adjectives), i, i+1)
+		n.adjectives = slices.Clone(n.adjectives)
+		n.adjectives[i].wrap = func(thing piece) piece { return thing }
 		return exists(quantify(n))
 	}
 	return w.phrase("there_is", with{"things": quantify(n)})

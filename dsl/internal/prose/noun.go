@@ -67,7 +67,8 @@ func (n noun) ordered() []adjective {
 		return n.adjectives
 	}
 	distance := func(a adjective) int { return slices.Index([]bool{a.isValue, a.isClose, true}, true) }
-	return slices.SortedStableFunc(slices.Values(n.adjectives), func(a, b adjective) int { return distance(a) - distance(b) })
+	nearer := func(a, b adjective) int { return distance(a) - distance(b) }
+	return slices.SortedStableFunc(slices.Values(n.adjectives), nearer)
 }
 
 func (n noun) plural(w *Writer) piece { return n.said(w, true) }
