@@ -34,9 +34,9 @@ func (g *Game) Sample(seat int, seed uint64) (*Game, error) {
 }
 
 // Twin returns a whole other game that has shown a seat the same facts at every step, with other unseen cards,
-// dice, secret choices and chance to come. Whatever a program tells the seat must be the same in both, so it is for testing that
-// the program keeps secrets. The error is [ErrNoSample] if a short search finds none, or if the game has a step that
-// is no choice.
+// dice, secret choices and chance to come. Whatever a program tells the seat must be the same in both, so it is for
+// testing that the program keeps secrets. The error is [ErrNoSample] if a short search finds none, or if the game has
+// a step that is no choice.
 func (g *Game) Twin(seat int, seed uint64) (twin *Game, err error) {
 	if err := g.checkSeat(seat); err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ var leaks = []struct{ name, file, right, wrong, foundIn string }{
 	},
 	{
 		"a card's id is its slot", "../identity.go",
-		"return CardID(cmp.Or(idAmongCopies(m, table, seats, ref), id))", "return CardID(cmp.Or(1+state.SlotOf(ref), id))", "",
+		"cmp.Or(idAmongCopies(m, table, seats, ref), id)", "cmp.Or(1+state.SlotOf(ref), id)", `"ID"`,
 	},
 	{
 		"a shuffled card keeps its controller", "../internal/view/view.go",
@@ -32,7 +32,8 @@ var leaks = []struct{ name, file, right, wrong, foundIn string }{
 	},
 	{
 		"why not asks the true game", "../why_not_known.go",
-		"lines, err := obstacles(m)\n\t\tif err != nil || n == 0", "lines, err := obstacles(g.machine)\n\t\tif true {\nreturn lines, err\n}\nif n == 0", "why not",
+		"lines, err := obstacles(m)\n\t\tif err != nil || n == 0",
+		"lines, err := obstacles(g.machine)\n\t\tif true {\nreturn lines, err\n}\nif n == 0", "why not",
 	},
 	{
 		"a bot's samples keep the true dice and choices", "../bot.go",
@@ -58,7 +59,8 @@ func TestTwinsFindPlantedLeaks(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			output, _ := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "-run", "GeneratedTwins", ".").CombinedOutput()
+			test := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "-run", "GeneratedTwins", ".")
+			output, _ := test.CombinedOutput() // it is meant to fail
 			report, _, found := strings.Cut(string(output), "but in a game that differs")
 			if t.Log(report); !found || !strings.Contains(report, leak.foundIn) {
 				t.Error("it is not found")

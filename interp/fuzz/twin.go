@@ -70,7 +70,8 @@ type pair struct {
 }
 
 func (p pair) compare(read func(g *interp.Game, seat int, seed uint64) transcript) error {
-	ours, theirs := append(read(p.games[0], p.seat, p.seed), "no more"), append(read(p.games[1], p.seat, p.seed), "no more")
+	ours := append(read(p.games[0], p.seat, p.seed), "no more")
+	theirs := append(read(p.games[1], p.seat, p.seed), "no more")
 	for i := range min(len(ours), len(theirs)) {
 		if ours[i] != theirs[i] {
 			return p.breach(ours[i], theirs[i])

@@ -149,7 +149,8 @@ func (l code) may(e *typed.May) *model.Node {
 	}
 	otherwise := cmp.Or(l.block(e.Else), seq(at))
 	q := l.question(at, l.expr(e.Chooser), cmp.Or(l.template(e.Prompt), words(at, e.Question)), e.Implicit)
-	if stmts := l.tree.Core.Declare.Body.Stmts; len(stmts) > 0 && at == stmts[len(stmts)-1].Pos() && len(q.prompt.Args) > 0 {
+	stmts := l.tree.Core.Declare.Body.Stmts
+	if len(stmts) > 0 && at == stmts[len(stmts)-1].Pos() && len(q.prompt.Args) > 0 {
 		q.discreet, q.asker = true, l.template(e.Prompt).Args[0] // the card that may be shown
 	}
 	agreed := and(possible, q.yesOrNo(nil))

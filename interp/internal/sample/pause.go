@@ -29,6 +29,10 @@ func PauseIn(m *vm.Machine) Pause {
 
 func (p Pause) hiddenFrom(player int) bool { return p.Unaware>>player&1 != 0 }
 
+func (s Step) isRefusalHiddenFrom(player int) bool {
+	return s.Pause.hiddenFrom(player) && s.Act == nil && s.Option == declined
+}
+
 // declines reports whether a step goes on through the open decision.
 func (o *observer) declines(m *vm.Machine, step Step) bool {
 	pause := PauseIn(m)
@@ -39,7 +43,7 @@ func (o *observer) declines(m *vm.Machine, step Step) bool {
 func (w *witness) joinSteps(open Pause) {
 	for steps := w.history.steps[w.joined:]; len(steps) > 0; {
 		size := 1
-		for size < len(steps) && steps[size].Pause.hiddenFrom(w.player) && steps[size].Act == nil && steps[size].Option == declined {
+		for size < len(steps) && steps[size].isRefusalHiddenFrom(w.player) {
 			size++
 		}
 		next, used := open, size < len(steps) && steps[size].Act == nil
@@ -68,7 +72,7 @@ func (w *witness) apart(joined []Step) (steps []Step) {
 	m.CopyFrom(&w.history.start)
 	for _, whole := range joined {
 		outcome := whole.outcomes(m)
-		for step, more := whole, true; more; step, more = Choice(m, declined), w.declines(m, whole) {
+		for step := whole; ; step = Choice(m, declined) {
 			step.Chance = nil
 			err := play(m, step, step.Option, func(options int) int {
 				step.Chance = append(step.Chance, outcome(options))
@@ -78,6 +82,9 @@ func (w *witness) apart(joined []Step) (steps []Step) {
 				return nil
 			}
 			steps = append(steps, step)
+			if !w.declines(m, whole) {
+				break
+			}
 		}
 	}
 	return steps

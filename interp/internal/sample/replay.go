@@ -165,7 +165,8 @@ func (r *replay) keepTrueCard(record *record, m *vm.Machine, open bool, first in
 		if o.group != record.choice.group || o.ref == 0 || o.place != record.choice.place || o.value != record.choice.value {
 			continue
 		}
-		likeness := 1 + 2*state.Truth(m.Facts(o.ref).Definition() == record.trueName) + state.Truth(o.ref == record.choice.ref)
+		sameName := m.Facts(o.ref).Definition() == record.trueName
+		likeness := 1 + 2*state.Truth(sameName) + state.Truth(o.ref == record.choice.ref)
 		if likeness > most {
 			best, most = number, likeness
 		}

@@ -27,7 +27,8 @@ func scramble(m *vm.Machine, cards, truth []unseenCard, blind bool, random *rand
 		o := m.At(int(card.slot))
 		for range tries {
 			other := &free[i+vm.Below(random.Uint64(), len(free)-i)]
-			if m.At(int(other.slot)).Owner() == o.Owner() && fits(m, other.definition, o) && fits(m, card.definition, m.At(int(other.slot))) {
+			there := m.At(int(other.slot))
+			if there.Owner() == o.Owner() && fits(m, other.definition, o) && fits(m, card.definition, there) {
 				card.definition, other.definition = other.definition, card.definition
 				break
 			}

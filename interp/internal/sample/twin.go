@@ -64,7 +64,8 @@ func (w *witness) follow(steps []Step) (hash uint64) {
 					lying += labels[o.Link()] * uint64(id)
 				} else if o.Known()>>w.player&1 != 0 {
 					copies[o.Definition()]++
-					labels[ref] = cmp.Or(labels[ref], state.Mix(state.Mix(hash+uint64(id), int64(o.Definition())), copies[o.Definition()]))
+					fresh := state.Mix(state.Mix(hash+uint64(id), int64(o.Definition())), copies[o.Definition()])
+					labels[ref] = cmp.Or(labels[ref], fresh)
 					lying += labels[ref]
 				}
 			}

@@ -372,7 +372,8 @@ func (w *witness) noteSeen(picks []*pick) {
 func (w *witness) noteMistakes() {
 	for slot := range w.before.Slots() {
 		lost := w.before.At(slot)
-		if lost.Known()>>w.player&1 == 0 || !isUnseen(&w.now, lost.Ref(), w.player) || w.now.Has(w.now.Layout().Loose, slot) {
+		forgotten := lost.Known()>>w.player&1 != 0 && isUnseen(&w.now, lost.Ref(), w.player)
+		if !forgotten || w.now.Has(w.now.Layout().Loose, slot) {
 			continue
 		}
 		for _, other := range w.sighted {
