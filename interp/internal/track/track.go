@@ -155,7 +155,7 @@ func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, hist
 		}
 		to := &program.Places[s.place]
 		blind := state.IsHeap(to) && to.Audience&t.seats != t.seats && program.Definitions[s.definition].IsCard
-		if blind && e.tag != nil && e.tag.id != 0 {
+		if blind && e.tag != nil && e.tag.id != 0 && e.tag.alias == 0 {
 			same := *e.tag // for its alias
 			same.renews, e.tag = false, &same
 		}
