@@ -15,7 +15,9 @@ import (
 
 // probes says, by keeper, how often a place is given a new value before it is taken to be harmless, and how
 // many tries each probe has.
-var probes = [...]struct{ values, tries int }{state.Elsewhere: {1, 4}, state.OnTable: {8, 8}, state.OnObject: {2, 4}}
+var probes = [...]struct{ values, tries int }{
+	state.Elsewhere: {1, 4}, state.OnTable: {8, 8}, state.OnObject: {2, 4}, state.Unsuspected: {},
+}
 
 const (
 	// manyTries is for a probe in which some try has left other values, but has not shown the same.
@@ -83,7 +85,7 @@ func (w *witness) suspect(r *record) {
 			if slices.Contains(pair[1], part) {
 				continue
 			}
-			if part.Keeper != state.Elsewhere {
+			if part.Keeper == state.OnTable || part.Keeper == state.OnObject {
 				w.probes[part.Where] = always
 			}
 			if part.Keeper != state.OnObject {

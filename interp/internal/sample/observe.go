@@ -3,6 +3,7 @@ package sample
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -32,7 +33,11 @@ func (o *observer) leaves(m *vm.Machine) (hash uint64) {
 	for pc, words := range m.Locals(&o.locals) {
 		where := state.Mix(4, int64(pc))
 		if hash += where; len(words) > 0 {
-			o.unshown = append(o.unshown, state.Unshown{Where: where, Hash: m.HashWords(where, words, o.player)})
+			part := state.Unshown{Where: where, Hash: m.HashWords(where, words, o.player)}
+			if strings.HasPrefix(m.Program.Traced.Sites[max(pc-1, 0)].File, bc.LibraryFolder) {
+				part.Keeper = state.Unsuspected
+			}
+			o.unshown = append(o.unshown, part)
 		}
 	}
 	for _, part := range o.unshown {

@@ -21,6 +21,8 @@ const (
 	Elsewhere Keeper = iota
 	OnTable
 	OnObject
+	// Unsuspected is for what is not expected to hold a card's value: references alone, or the library's own locals.
+	Unsuspected
 )
 
 // listState finds the variables that no view has, and those of each kind.
@@ -78,11 +80,14 @@ func (s *State) unshownOf(list []Unshown, o *Object, player int, stats *Changeab
 		return list
 	}
 	where := Mix(1, int64(o.definition))
-	hash := where
+	hash, keeper := where, Unsuspected
 	for _, kept := range s.Program.Abilities[abilities[0]].Kept {
 		hash = s.hashValue(hash, kept.Type, s.rowAt(o.row)[kept.At:][:kept.Words], player)
+		if kept.Type.Base != bc.Object {
+			keeper = Elsewhere
+		}
 	}
-	return append(list, Unshown{Where: where, Hash: hash})
+	return append(list, Unshown{where, hash, keeper})
 }
 
 func (s *State) unshownStat(list []Unshown, index int, holder int64, player int) []Unshown {
