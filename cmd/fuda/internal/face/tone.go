@@ -24,6 +24,7 @@ var named = map[string]template.CSS{
 	"violet": violet, "pink": pink, "brown": brown, "grey": slate, "gray": slate, "black": black, "white": ivory,
 	"neutral": slate, "colourless": slate, "colorless": slate,
 	"fire": red, "water": blue, "wind": green, "air": teal, "earth": brown, "light": gold, "dark": violet,
+	"thunder": orange, "lightning": orange, "ice": teal,
 	"hearts": red, "diamonds": red, "clubs": black, "spades": black,
 }
 
