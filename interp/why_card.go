@@ -37,27 +37,48 @@ func (g *Game) WhyNotCard(seat int, card CardID) (lines []LogLine, err error) {
 }
 
 // WhyNotEach is WhyNotCard for a card that may have several uses, as one that can be set or played has. It explains
-// each that is not offered, even if another is. If none is, it adds the open menu's other actions for its kind.
+// each that is not offered, even if another is. For a card that an offered action takes only as a later argument, as
+// an attacker can be, it says that instead.
 func (g *Game) WhyNotEach(seat int, card CardID) ([]LogLine, error) {
-	near, ofKind, err := g.actionsWith(seat, card)
+	near, _, err := g.actionsWith(seat, card)
 	if err != nil {
 		return nil, err
+	}
+	if action := g.offeredLater(seat, card); action != "" {
+		l := g.reader(Seat(seat)).Language
+		const message = bytecode.Message("it can {action}: first pick what to {action}, and then this card")
+		return []LogLine{{Text: l.Say(message, l.Name(bytecode.OfVerb, action))}}, nil
 	} else if near == nil {
 		return g.WhyNotCard(seat, card)
 	}
-	lines, offered, err := g.whyNotThese(seat, card, near)
-	if asked, _ := g.Asked(); offered || err != nil || asked != seat {
-		return lines, err
+	lines, _, err := g.whyNotThese(seat, card, near)
+	return lines, err
+}
+
+// offeredLater names an action of the seat's open menu that can be done with a card after its preposition "with".
+func (g *Game) offeredLater(seat int, card CardID) (action string) {
+	ref, err := g.identified(Seat(seat), card)
+	if asked, _ := g.Asked(); asked != seat || err != nil {
+		return ""
 	}
-	more, _, err := g.whyNotThese(seat, card, slices.DeleteFunc(ofKind, func(a cardAction) bool { return !a.onMenu }))
-	return append(lines, more...), err
+	q := &inquiry{game: g}
+	for i := range g.machine.Program.Actions {
+		q.action = &g.machine.Program.Actions[i]
+		event := &g.machine.Program.Events[q.action.Event]
+		param := slices.Index(event.Prepositions, "with")
+		if param < 1 || param >= len(q.action.Kinds) || event.Types[param].Base != bytecode.Object || !q.onMenu() ||
+			!g.machine.IsOf(ref, q.action.Kinds[param]) {
+			continue
+		}
+		if lines, err := g.WhyNot(seat, event.Name, []Argument{{Preposition: "with", ID: card}}); err == nil && lines == nil {
+			return event.Name
+		}
+	}
+	return ""
 }
 
 // cardAction is an action whose own argument is a card, or an ability of one.
-type cardAction struct {
-	name, preposition string
-	onMenu            bool
-}
+type cardAction struct{ name, preposition string }
 
 func (g *Game) whyNotThese(seat int, card CardID, actions []cardAction) (lines []LogLine, offered bool, err error) {
 	for _, action := range actions {
@@ -101,7 +122,7 @@ func (g *Game) actionsWithObject(seat int, card int64) (near, ofKind []cardActio
 		if len(q.action.Domains) == 0 {
 			continue
 		}
-		base, action := event.Types[0].Base, cardAction{event.Name, event.Prepositions[0], !g.Over() && q.onMenu()}
+		base, action := event.Types[0].Base, cardAction{event.Name, event.Prepositions[0]}
 		q.values = make([]int64, len(event.Params))
 		q.values[len(q.values)-1] = int64(seat + 1)
 		isIt := func(value int64) bool {

@@ -206,12 +206,12 @@ func (r *Request) invite(links table.Links) (err error) {
 	if r.JSON {
 		err = json.NewEncoder(r.Stdout).Encode(links)
 	} else {
-		text := fmt.Sprintf("Your table:  %s\n", links.Host)
+		text := fmt.Sprintf("Your table; open this one:  %s\n", links.Host)
 		for _, seat := range links.Seats {
-			text += fmt.Sprintf("%-12s %s\n", match.SeatName(seat.Seat)+" alone:", seat.URL)
+			text += fmt.Sprintf("To hand %s to a friend:  %s\n", match.SeatName(seat.Seat), seat.URL)
 		}
 		if links.Spectator != "" {
-			text += fmt.Sprintf("To watch:    %s\n", links.Spectator)
+			text += fmt.Sprintf("For spectators:  %s\n", links.Spectator)
 		}
 		_, err = io.WriteString(r.Stdout, text+"Ctrl-C closes the table.\n")
 	}

@@ -181,9 +181,17 @@ func (d *drawing) slip(p *piece, item interp.Card) {
 		i := slices.IndexFunc(zone.Cards, func(c interp.Card) bool { return c.ID == item.Source })
 		if i >= 0 && !zone.Cards[i].Hidden && !d.isSlip(zone.Cards[i]) {
 			face, err := d.face(zone.Cards[i])
-			p.Face, p.Text, d.err = face, zone.Cards[i].Text, cmp.Or(d.err, err)
+			p.Face, p.Text, d.err = face, d.reading(zone.Cards[i]), cmp.Or(d.err, err)
 		}
 	}
+}
+
+// reading is a card's text without its reminders.
+func (d *drawing) reading(card interp.Card) string {
+	if p := d.printed[card.Name]; card.Text == p.InView {
+		return strings.Join(p.Reading(), "\n")
+	}
+	return card.Text
 }
 
 func (d *drawing) findAttachments() {

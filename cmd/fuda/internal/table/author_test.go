@@ -3,6 +3,7 @@ package table
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -116,6 +117,19 @@ func TestACardThatCanBeSetSaysWhyItCannotBePlayed(t *testing.T) {
 	answer := host.do("whynot", request{Card: interp.CardID(card)})
 	if !strings.Contains(answer, "there is no legal target") {
 		t.Errorf("the answer is %s", answer)
+	}
+
+	for !strings.Contains(host.part("ask"), ">attack ") {
+		host.answer(strings.Count(host.part("ask"), "data-option") - 1)
+		host.question()
+	}
+	card, _ = strconv.Atoi(host.await("board", `aria-label="Knight" data-id="(\d+)"`))
+	answer = host.do("whynot", request{Card: interp.CardID(card)})
+	if !strings.Contains(answer, "first pick what to attack") {
+		t.Errorf("of an attacker, the answer is %s", answer)
+	}
+	if rules := host.do("rules", request{}); !regexp.MustCompile("GR-2<.*GR-10<").MatchString(rules) {
+		t.Errorf("the rules are %s", rules)
 	}
 }
 

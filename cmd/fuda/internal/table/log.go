@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"html/template"
 	"maps"
@@ -132,7 +133,7 @@ func (g *game) entries(s *screen, most int) (entries []entry) {
 }
 
 func (t *Table) wholeLog(r request) (template.HTML, error) {
-	return execute(t.game.pages, "lines", t.game.entries(r.screen, mostLines))
+	return execute(t.game.pages, "log", t.game.entries(r.screen, mostLines))
 }
 
 func (t *Table) why(r request) (template.HTML, error) {
@@ -182,7 +183,7 @@ func (g *game) explanation(s *screen, lines []interp.LogLine, err error) (templa
 		return "", err
 	}
 	var entries []entry
-	cited := map[string]string{}
+	cited, last := map[string]string{}, ""
 	for _, line := range lines {
 		e := entry{Words: g.words(line.Text), Depth: line.Depth}
 		quotes := func(number string) bool {
@@ -198,9 +199,30 @@ func (g *game) explanation(s *screen, lines []interp.LogLine, err error) (templa
 				e.Rules, cited[number] = append(e.Rules, rule{number, text}), text
 			}
 		}
+		// Several conditions of one rule read as one reason.
+		if e.Sort == "" && e.Rules == nil && len(line.Rules) > 0 && line.Text == last {
+			continue
+		} else if e.Sort == "" {
+			last = line.Text
+		}
 		entries = append(entries, e)
 	}
 	return execute(g.pages, "reasons", entries)
+}
+
+// rules lists the rulebook's, by number.
+func (t *Table) rules(r request) (template.HTML, error) {
+	g := t.game
+	var all []rule
+	for _, declared := range bytecode.Unwrap(g.program()).Rules {
+		text, _ := g.played().Rule(g.viewer(r.screen), declared.Number)
+		all = append(all, rule{declared.Number, text})
+	}
+	slices.SortStableFunc(all, func(a, b rule) int {
+		series := func(r rule) string { return strings.TrimRight(r.Number, "0123456789") }
+		return cmp.Or(cmp.Compare(series(a), series(b)), len(a.Number)-len(b.Number), cmp.Compare(a.Number, b.Number))
+	})
+	return execute(g.pages, "rules", all)
 }
 
 // isSource reports whether a line of an explanation starts with the name of a file, and so quotes that.

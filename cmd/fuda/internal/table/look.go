@@ -25,7 +25,8 @@ type look struct {
 	pages    *template.Template
 	folders  face.Folders
 	// style has the cards' pictures and the game's own CSS.
-	style string
+	style    string
+	hasRules bool
 	// key changes when an open page must load again.
 	key string
 	// problems are for the host: pictures that are missing, and a style that cannot be read.
@@ -38,7 +39,7 @@ func newPages(language *bytecode.Language) (*template.Template, error) {
 }
 
 func (t *Table) newLook(order Order, program *dsl.Program) (l *look, err error) {
-	l = &look{}
+	l = &look{hasRules: len(bytecode.Unwrap(program).Rules) > 0}
 	if l.language, err = bytecode.Unwrap(program).Language(order.Language); err != nil {
 		return nil, err
 	}

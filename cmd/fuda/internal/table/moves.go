@@ -74,6 +74,7 @@ func verbs() map[string]verb {
 		"anyway":  change(theHost, true, (*Table).reloadAnyway),
 		"console": {(*Table).console, theHost, true, true},
 
+		"rules":   {run: (*Table).rules},
 		"why":     {run: (*Table).why},
 		"whystat": {run: (*Table).whyStat},
 		"whynot":  {run: (*Table).whyNot, who: aPlayer},

@@ -185,9 +185,9 @@ func (t *Table) page(w http.ResponseWriter, r *http.Request, s *screen) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	l.pages.ExecuteTemplate(w, "page", struct { // it fails only if the browser has gone
-		Title, Code, Key string
-		IsHost, Plays    bool
-	}{l.printed.Title, l.language.Code, l.key, s.role == forHost, s.role != forSpectators})
+		Title, Code, Key        string
+		IsHost, Plays, HasRules bool
+	}{l.printed.Title, l.language.Code, l.key, s.role == forHost, s.role != forSpectators, l.hasRules})
 }
 
 func (t *Table) style(w http.ResponseWriter, _ *http.Request, _ *screen) {

@@ -6,6 +6,8 @@ import { beforeMoving, drawArrows, fit } from "./motion.js";
 import { fillTray, light, optionsOf } from "./options.js";
 import { ask, connect, question, toast } from "./server.js";
 
+/** The id of the card beside the mat. @type {string | undefined} */
+let previewed;
 let dragging = false;
 /** The slider's part of a frame, which waits while the slider is held. @type {string | undefined} */
 let heldBack;
@@ -22,6 +24,8 @@ function show(parts) {
   }
   if (question() !== asked || all("#sit").length > 0) close("#detail, #sheet.of-cards");
   if (all("#sit").length > 0) forgetSecrets();
+  const pointed = moves && all("#sit").length === 0 && all(`main [data-id="${previewed}"]`)[0];
+  if (pointed) enlarge(the("#preview"), pointed);
   fillTray();
   light();
   the("#ticker").textContent = all("#lines li").at(-1)?.textContent ?? "";
@@ -33,6 +37,7 @@ function show(parts) {
 
 /** Before the screen changes hands, nothing of the last player's may be left on it. */
 function forgetSecrets() {
+  previewed = undefined;
   close("#sheet");
   for (const part of all("#preview, #sheet .body, #detail .large, #detail .about > div")) {
     if (part.querySelector(".card, li, button")) part.replaceChildren();
@@ -124,7 +129,7 @@ const clicks = [
   ["[data-copies]", copy],
   ["#save", save],
   ["button[data-do]", press],
-  ["[data-ask]", async (button) => showSheet(button.dataset.title, `<ol class="lines">${await ask("log")}</ol>`)],
+  ["[data-ask]", async (button) => showSheet(button.dataset.title, await ask(button.dataset.ask ?? ""))],
   ["[data-line]", why],
   ["#detail [data-stat]", (stat) => explain("whystat", { text: stat.dataset.stat })],
   [".opens", showPile],
@@ -157,7 +162,7 @@ function point(event) {
   for (const old of all(".pointed")) old.classList.remove("pointed");
   for (const place of named) place.classList.add("pointed");
   const piece = named.find((place) => place.dataset.ids) ?? element;
-  if (piece) enlarge(the("#preview"), piece);
+  if (piece && enlarge(the("#preview"), piece)) previewed = piece.dataset.id;
   if (all(".slip").length > 0) drawArrows();
 }
 document.addEventListener("pointerover", point);
