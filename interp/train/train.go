@@ -25,7 +25,9 @@ const FormatVersion = learn.FormatVersion
 const (
 	gamesPerRound = 16
 	// firstCuriosity is the reward for keeping options open. It falls to 0 as training goes on.
-	firstCuriosity = 0.05
+	firstCuriosity = 0.03
+	// rescaling is how fast the features follow the positions that the bot meets. It falls to 0 too.
+	rescaling = 0.02
 )
 
 // Options says what to learn. The decks move round the table from game to game.
@@ -114,6 +116,7 @@ func (t *table) teach(ctx context.Context, f *learn.File, options Options) error
 			return fmt.Errorf("a game failed while the bot was learning:\n%w", err)
 		}
 		f.Learn(round, min(float32(4*left), 1))
+		f.Rescale(round, float32(rescaling*float32(left*left)))
 		f.Games += len(round)
 		if options.Progress != nil {
 			options.Progress(f.Games, f.Planned)

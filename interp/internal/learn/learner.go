@@ -18,7 +18,7 @@ const (
 	// trust is how far an advantage looks ahead to what came, and not to what the critic expected.
 	trust = 0.8
 	// Adam's steps, over the square root of the number of features; and how slowly its two means move.
-	policyStep, criticStep = 0.04, 0.04
+	policyStep, criticStep = 0.025, 0.025
 	keepMean, keepSquare   = 0.9, 0.999
 )
 
@@ -200,6 +200,28 @@ func (l *Learner) Learn(lessons []*Lesson, pace float32) {
 		adam(l.row(row), l.PolicyMeans[from:], l.PolicySquares[from:], l.sums[at*width:], &l.Steps[row], pace*policyStep)
 	}
 	adam(l.Critic, l.CriticMeans, l.CriticSquares, critic, &l.Steps[len(l.Keys)], pace*criticStep)
+}
+
+// Rescale moves the features' means and spreads some way towards those of some lessons, since a bot that has
+// learnt meets other positions than random play does.
+func (l *Learner) Rescale(lessons []*Lesson, rate float32) {
+	const every = 4 // moves, which is sample enough
+	sums, squares, count := make([]float32, l.Width()), make([]float32, l.Width()), float32(0)
+	for n, lesson := range lessons {
+		for i := n % every; i < lesson.made; i += every {
+			count++
+			for f, value := range lesson.moves[i].features {
+				sums[f], squares[f] = sums[f]+value, squares[f]+float32(value*value)
+			}
+		}
+	}
+	for i := 0; count > 0 && i < len(l.Features); i++ {
+		f := &l.Features[i]
+		was := 1 / float32(f.Scale*f.Scale)
+		now := float32(was*(squares[i]/count)) + leastVariance
+		f.Mean += float32(rate*(sums[i]/count)) / f.Scale
+		f.Scale = float32(1 / math.Sqrt(float64(was+float32(rate*(now-was)))))
+	}
 }
 
 func (l *Learner) rowFor(key uint64) (row int, ok bool) {

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // MaxFeatures bounds the cost of a decision. The features that are most often not 0 are kept.
 const MaxFeatures = 255
+
+// leastVariance keeps what seldom happens from counting as huge.
+const leastVariance = 0.25
 
 // Survey finds a new policy's features, in games of random play. The zero value is ready.
 type Survey struct {
@@ -38,6 +43,13 @@ func (s *Survey) Note(m *vm.Machine, memory vm.Memory) error {
 		return err
 	}
 	s.positions++
+	for _, market := range m.Program.Markets {
+		for slot := range state.Bits(m.Wide(market)) {
+			if card := m.At(slot); card.Known() != 0 {
+				s.sight.add(fact{sort: ofBought, index: card.Definition()}, 0)
+			}
+		}
+	}
 	for i, raw := range s.sight.raw {
 		if t, value := &s.tallies[i], float64(raw); value != 0 {
 			t.seen, t.sum, t.squares = t.seen+1, t.sum+value, t.squares+float64(value*value)
@@ -53,6 +65,8 @@ func (s *Survey) Policy(program *bc.Program) *Policy {
 	worth := func(t tally) float64 {
 		if t.name[0] == '"' {
 			return t.seen / 16
+		} else if strings.HasPrefix(t.name, "bought ") {
+			return max(t.seen, s.positions/16)
 		}
 		return t.seen
 	}
@@ -60,9 +74,9 @@ func (s *Survey) Policy(program *bc.Program) *Policy {
 	for _, t := range tallies {
 		mean := t.sum / s.positions
 		variance := t.squares/s.positions - float64(mean*mean)
-		if variance > 1e-9*max(float64(mean*mean), 1) && len(p.Features) < MaxFeatures {
-			// What random play seldom brings about, good play may: its spread must not count as tiny.
-			p.Features = append(p.Features, Feature{t.name, float32(mean), float32(1 / math.Sqrt(variance+0.25))})
+		// One that never changes here is kept too, since good play gets further than random play.
+		if len(p.Features) < MaxFeatures {
+			p.Features = append(p.Features, Feature{t.name, float32(mean), float32(1 / math.Sqrt(max(variance, 0)+leastVariance))})
 		}
 	}
 	p.Index()
