@@ -76,7 +76,7 @@ func mergeFlags(flags *pflag.FlagSet, r *command.Request) {
 
 func trainFlags(flags *pflag.FlagSet, r *command.Request) {
 	flags.StringVarP(&r.Output, "output", "o", "", "write the bot to `FILE`; an unfinished one there is trained on")
-	flags.Func("games", "learn from `N` games (default: about a minute's worth)", number(&r.Games, 1, math.MaxInt32))
+	flags.Func("games", "learn from `N` games (default: a minute or two's worth)", number(&r.Games, 1, math.MaxInt32))
 	jobFlags(flags, r)
 	forceFlag(flags, r)
 }

@@ -238,7 +238,11 @@ func (s *sight) see(policy *Policy, m *vm.Machine, memory vm.Memory, options []i
 	}
 	into.features = append(into.features, 1)
 	into.keys, into.terms, into.ends = into.keys[:0], into.terms[:0], into.ends[:0]
-	for _, option := range options {
+	into.declines = -1
+	for i, option := range options {
+		if m.Option(option).Group.Decline {
+			into.declines = i
+		}
 		s.describe(m, memory, option, into)
 		into.ends = append(into.ends, int32(len(into.terms)))
 	}

@@ -64,7 +64,12 @@ type choice struct {
 	keys     []uint64
 	terms    []term
 	ends     []int32 // where each option's terms end
+	declines int     // the option that does nothing, or -1
 }
+
+// eagerness is how much a policy starts by preferring anything to nothing. One that let its cards lie unplayed
+// would learn that they are worthless, and never get them again.
+const eagerness = 2
 
 // Player plays a policy in one goroutine.
 type Player struct {
@@ -91,8 +96,11 @@ func (p *Player) Draw(sharpness float32, random *rand.PCG) (drawn int, chances [
 		p.worths = append(p.worths, worth)
 	}
 	top, start := float32(-math.MaxFloat32), int32(0)
-	for _, end := range p.ends {
+	for option, end := range p.ends {
 		score := float32(0)
+		if option == p.declines {
+			score = -eagerness
+		}
 		for _, t := range p.terms[start:end] {
 			score += float32(t.amount * p.worths[t.key])
 		}
