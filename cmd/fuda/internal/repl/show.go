@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/board"
 	"github.com/fuda/fuda/cmd/fuda/internal/console"
@@ -165,10 +167,21 @@ func (s *session) reminders(options []int) []string {
 			reminders[i] += s.Say(". ")
 		}
 		if isFirst {
-			reminders[i] += card.Text
+			reminders[i] += s.inOneLine(card.Text)
 		}
 	}
 	return reminders
+}
+
+// inOneLine keeps a card's abilities apart: a line of keywords has no full stop of its own.
+func (s *session) inOneLine(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines[:len(lines)-1] {
+		if last, _ := utf8.DecodeLastRuneInString(line); unicode.IsLetter(last) || unicode.IsDigit(last) {
+			lines[i] += strings.TrimSpace(s.Say(". "))
+		}
+	}
+	return strings.Join(lines, " ")
 }
 
 func (s *session) showResult() {
