@@ -3,7 +3,9 @@ package types
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
@@ -112,7 +114,7 @@ func (x context) optionsOf(line *syntax.Preference, p *bc.Preference) (typed.Typ
 			return anObject(x.core.Card.Mask), true
 		case head.Text == "answer" && value != nil && value.Kind == syntax.TextLit:
 			p.About, p.Label = bc.ForLabel, value.Text
-			return typed.VoidType, true
+			return typed.VoidType, x.isAnswer(value)
 		case head.Text == "answer":
 			x.errorf(head.Pos, "type", "'answer' takes an option's words in quotes, such as \"yes\"")
 			return typed.VoidType, false
@@ -131,4 +133,14 @@ func (x context) optionsOf(line *syntax.Preference, p *bc.Preference) (typed.Typ
 		return first.Type, true
 	}
 	return typed.VoidType, true
+}
+
+// isAnswer refuses words that no question offers, as their line would never be taken.
+func (x context) isAnswer(words *syntax.Expr) bool {
+	offered := slices.Sorted(maps.Keys(x.labels.options))
+	if slices.ContainsFunc(offered, func(label string) bool { return strings.EqualFold(label, words.Text) }) {
+		return true
+	}
+	x.errorf(words.Pos, "unknown", "no question has the option '%s'%s", words.Text, bc.Hint(words.Text, offered))
+	return false
 }
