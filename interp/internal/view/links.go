@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/seen"
 )
 
@@ -39,11 +40,29 @@ func (v *viewing) identify(card *seen.Card, ref int64) {
 	}
 }
 
-// pointTo leaves out a hidden card that is not in play, since its place could be a secret. It sorts the
-// ids, because a set's own order could give cards away.
+// canPointTo is false of a hidden card that is not in play, since its place could be a secret.
+func (v *viewing) canPointTo(ref int64) bool {
+	o := v.m.Current(ref)
+	return o != nil && (v.Knows(o.Known()) || v.Program.Places[o.Place()].InPlay)
+}
+
+// affected leaves out the cards that cannot be pointed to: whether a lasting effect is on them would tell
+// whether they fit its words.
+func (v *viewing) affected(effect int64) (shown state.Value, ok bool) {
+	all, ok := v.m.Affected(effect)
+	shown.Type = all.Type
+	for i, ref := range all.Members {
+		if v.canPointTo(ref) {
+			shown.Members, shown.Sights = append(shown.Members, ref), append(shown.Sights, all.Sights[i])
+		}
+	}
+	return shown, ok
+}
+
+// pointTo sorts the ids, because a set's own order could give cards away.
 func (v *viewing) pointTo(refs []int64) (ids []seen.CardID) {
 	for _, ref := range refs {
-		if o := v.m.Current(ref); o != nil && (v.Knows(o.Known()) || v.Program.Places[o.Place()].InPlay) {
+		if v.canPointTo(ref) {
 			ids = append(ids, v.ID(ref))
 		}
 	}

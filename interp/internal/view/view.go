@@ -86,7 +86,7 @@ func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
 	for _, ref := range refs {
-		if v.m.Undeclared(ref)&v.Seats != 0 {
+		if cards, lasts := v.affected(ref); lasts && len(cards.Members) == 0 || v.m.Undeclared(ref)&v.Seats != 0 {
 			continue
 		}
 		card := v.card(ref)
@@ -109,7 +109,7 @@ func (v *viewing) card(ref int64) seen.Card {
 	if !card.Hidden {
 		card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
 		card.KindLabel = label(card.Kind, v.kind(ref, v.Language))
-		if cards, ok := v.m.Affected(ref); ok {
+		if cards, ok := v.affected(ref); ok {
 			words, _ := v.Language.Find(bytecode.TermOf(bytecode.OfMessage, string(bytecode.Message("applies to"))))
 			card.Stats = []seen.Stat{{Name: "on", Label: words, Value: v.Value(cards)}}
 		}

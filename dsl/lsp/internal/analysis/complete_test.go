@@ -3,6 +3,7 @@ package analysis
 import (
 	"flag"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -128,6 +129,9 @@ var (
 	cuts  = flag.Int("cuts", 32, "places at which each ruleset is cut short")
 )
 
+// coinsAlias matches before another name, which is new where it stands.
+var coinsAlias = regexp.MustCompile(`aka (\w+ )?"$`)
+
 // TestHalfTypedFiles cuts a file short, as if it were being typed. Inside a name that refers to
 // something, that name must be on offer nearly always.
 func TestHalfTypedFiles(t *testing.T) {
@@ -135,7 +139,13 @@ func TestHalfTypedFiles(t *testing.T) {
 	for _, name := range strings.Split(*games, ",") {
 		files := builtIn(t, name)
 		whole := New(nil, files)
-		uses := slices.DeleteFunc(slices.Clone(whole.names().mentions), func(m *mention) bool { return !whole.Editable(m.File) || m.symbol != nil })
+		uses := slices.DeleteFunc(slices.Clone(whole.names().mentions), func(m *mention) bool {
+			if !whole.Editable(m.File) || m.symbol != nil {
+				return true
+			}
+			s := whole.source(m.File)
+			return coinsAlias.MatchString(s.Text[s.Start(s.LineOf(m.Start)):m.Start])
+		})
 		for round := range *cuts {
 			use := uses[random.IntN(len(uses))]
 			i := slices.IndexFunc(files, func(f dsl.File) bool { return f.Name == use.File })
