@@ -176,8 +176,11 @@ func (m *Match) asks(game *interp.Game) bool {
 			return true
 		}
 	}
-	return m.Stops.at(game)
+	// `may always` asks so that the pause tells nothing. Only another person would notice that there was none.
+	return m.Stops.at(game) || options == 1 && len(m.people) > 1 && canOnlyDecline(game.Decision())
 }
+
+func canOnlyDecline(d interp.Decision) bool { return !d.Menu && d.Options[0].Declines }
 
 // chooseFor takes an option that nobody is asked about now.
 func (m *Match) chooseFor(seat, option int) error {

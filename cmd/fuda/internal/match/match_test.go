@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -159,5 +160,26 @@ func TestAScreenShowsOnePersonAtATime(t *testing.T) {
 		}
 		m.answer(seat, 0)
 		m.answer(seat, 0)
+	}
+}
+
+func TestMayAlwaysPausesAmongPeople(t *testing.T) {
+	const emptyHanded = `zone hand per player, private
+phase game {
+  let you = first(seats)
+  %s choose a you.hand
+  you.score = choose 1..2 by last(seats)
+}`
+	asked := func(may string, players ...string) string {
+		m := newTable(t, fmt.Sprintf(emptyHanded, "let c = "+may), players...)
+		seat, options := m.Game().Asked()
+		return fmt.Sprint(match.SeatName(seat), " of ", options)
+	}
+	got := []string{asked("may always"), asked("may"), asked("may always", "random", "random", match.Human)}
+	if diff := cmp.Diff([]string{"p1 of 1", "p3 of 2", "p3 of 2"}, got); diff != "" {
+		t.Error(diff)
+	}
+	if m := newTable(t, fmt.Sprintf(emptyHanded, "let c = may always"), match.Human, "random"); !m.Game().Over() {
+		t.Error("one person among bots is asked")
 	}
 }

@@ -12,16 +12,12 @@ type Stops struct {
 	Always bool
 	// Seats are those that want it always, so that the others cannot tell when they have a choice.
 	Seats []int
-	// Declining asks a question that can only be declined, which `may always` asks so that its pause tells nothing.
-	Declining bool
 	// Phases are named as in the sources, or in a view.
 	Phases []string
 }
 
 func (s Stops) at(game *interp.Game) bool {
 	if seat, _ := game.Asked(); s.Always || slices.Contains(s.Seats, seat) {
-		return true
-	} else if s.Declining && canOnlyDecline(game.Decision()) {
 		return true
 	} else if len(s.Phases) == 0 {
 		return false
@@ -30,8 +26,4 @@ func (s Stops) at(game *interp.Game) bool {
 	return slices.ContainsFunc(s.Phases, func(phase string) bool {
 		return slices.Contains(view.Phases, strings.ReplaceAll(phase, "_", " "))
 	})
-}
-
-func canOnlyDecline(d interp.Decision) bool {
-	return !d.Menu && len(d.Options) == 1 && d.Options[0].Declines
 }

@@ -156,7 +156,7 @@ func (g *game) reseat() {
 	if g.shared != nil {
 		seated = g.shared.Seated()
 	}
-	g.match.Stops = match.Stops{Declining: len(g.match.People()) > 1}
+	g.match.Stops = match.Stops{}
 	for i, seat := range g.Seats {
 		if seat.Stops {
 			g.match.Stops.Seats = append(g.match.Stops.Seats, i)
