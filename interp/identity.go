@@ -84,7 +84,8 @@ func (g *Game) identifier(seats uint16) func(ref int64) CardID {
 			placed = map[int64]CardID{}
 		}
 		if place := int(uint16(m.ZoneOf(ref))); placed[ref] == 0 {
-			for i, other := range m.CardsFor(place, seats) {
+			veiled := func(other int64) bool { return m.Veiled(other, seats) }
+			for i, other := range slices.DeleteFunc(m.CardsFor(place, seats), veiled) {
 				placed[other] = CardID(-(place*bytecode.MaxObjects + i))
 			}
 		}

@@ -212,6 +212,7 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 		return seating.Located(g.program, err)
 	}
 	m.Trace.Seal()
+	track.Veil(&m.State, now.sightings)
 	now.events = len(m.Trace.Entries)
 	if now.number%checkpointEvery == 0 {
 		now.checkpoint = checkpointOf(m)

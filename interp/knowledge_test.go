@@ -53,6 +53,8 @@ func TestSwappingUnseenCardsChangesNothing(t *testing.T) {
 		"move one to you.field with face_down; now(one).mark = 3; now(one) gets level += 1",
 		`move one to first("Plain").souls`,
 		"each (unit in you.hand where it == two or it.level == 1) gets level += 1",
+		"each (unit in you.hand where it == one and it.level == 1) gets level += 1",
+		`each (unit in you.hand where it == one and it.level == 1) gets level += 1; create "Plain" into you.field`,
 		"noted = one",
 		`says "look at {one}, in {you.hand}"`,
 		"point one",

@@ -349,3 +349,51 @@ func TestADeclinedAbilityOfAHiddenCardTellsNothing(t *testing.T) {
 		}
 	}
 }
+
+// p1 holds a Gong and a Bell, whose order in the deck list is no fact of the game.
+func TestHiddenCardsTakeTheirTurnsAsTheyLie(t *testing.T) {
+	const chimes = `game "Chimes"
+players 2
+event ping { }
+zone hand per player, private
+zone deck shared, hidden, ordered
+card "Gong": card { while in hand { on ping at once { says "gong" } } }
+card "Bell": card { while in hand { on ping at once { says "bell" } } }
+phase game {
+  deck: %s
+  move first("Bell" in deck) to first(seats).hand
+  move first("Gong" in deck) to first(seats).hand
+  ping
+  let n = choose 1..2 by first(seats)
+}`
+	for _, list := range []string{`"Gong", "Bell"`, `"Bell", "Gong"`} {
+		log := readBy(start(t, compile(t, fmt.Sprintf(chimes, list)), interp.Setup{}), 1)
+		if bell, gong := strings.Index(log, "bell"), strings.Index(log, "gong"); bell < 0 || gong < bell {
+			t.Errorf("with %s, want the bell first:\n%s", list, log)
+		}
+	}
+}
+
+func TestASampleDoesNotKeepAnEffectOnAHiddenCard(t *testing.T) {
+	small := `game "Boost"
+players 2
+kind unit { level: int }
+card "Low": unit { level 1 }
+card "High": unit { level 2 }
+zone hand per player, private
+zone deck shared, hidden, ordered
+phase game {
+  let you = last(seats)
+  deck: "Low", "High"
+  shuffle deck
+  move top(deck) to you.hand
+  each (unit in you.hand where it.level == 1) gets level += 5
+  let boosted = choose 0..1 by first(seats)
+  if (boosted == 1) == any(unit in you.hand, it.level > 5) { first(seats).score = 1 }
+}`
+	for _, source := range []string{small, enlarged(small)} {
+		if won := simulate(t, source, 200, nil, "greedy", "random").Seats[0].MeanScore; math.Abs(won-0.5) > 0.11 {
+			t.Errorf("the bot wins %.3f", won)
+		}
+	}
+}

@@ -29,6 +29,8 @@ type AbilityInfo struct {
 
 	OfState bool // it does not trigger while an item of it waits
 	Shapes  bool // nobody picks among such replacements: the oldest goes first
+	// BySlot says that the first release has stored it, so it takes its turn among others as it did there.
+	BySlot bool
 
 	Next, Optional, AtOnce bool
 	Declinable             bool        // it is a trigger that does nothing unless a player says so

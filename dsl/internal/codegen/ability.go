@@ -25,7 +25,7 @@ func (g *generator) compileAbilities() {
 	for _, a := range g.live.Abilities {
 		info := &g.out.Abilities[a.ID]
 		info.Rules, info.Zones, info.Class, info.Costs = a.Rules, a.Zones, int32(a.Index), a.Costs
-		info.Declinable = a.Declinable
+		info.Declinable, info.BySlot = a.Declinable, g.errs.IsOld(a.Pos)
 		info.Next, info.Optional, info.AtOnce, info.ReadsSelf = a.Next, a.Optional, a.AtOnce, a.ReadsSelf
 		info.Prevents = a.Prevents
 		info.OfState, info.Shapes = a.OfState, a.Shapes

@@ -144,6 +144,15 @@ func (x *Index) Listen(id int32) []int64 {
 	return x.stack[start:]
 }
 
+// ListenInSight is Listen where players see the order.
+func (x *Index) ListenInSight(id int32) []int64 {
+	listeners := x.Listen(id)
+	if len(listeners) > 1 {
+		x.s.SortInSight(listeners)
+	}
+	return listeners
+}
+
 func (x *Index) offer(o *state.Object, ability int64) {
 	if x.works(o, ability) {
 		x.stack = append(x.stack, ability)

@@ -66,7 +66,7 @@ func (x *Index) Notice(event *bc.Event, args []int64, left int64) {
 			x.join(i, args[event.Subject])
 		}
 	}
-	listeners := x.Listen(event.Triggers)
+	listeners := x.ListenInSight(event.Triggers)
 	for _, ability := range listeners {
 		if slices.ContainsFunc(x.gathering[:earlier], func(g gathering) bool { return g.ability == ability }) {
 			continue

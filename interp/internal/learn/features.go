@@ -193,7 +193,7 @@ func (s *sight) lookAtCards(m *vm.Machine, seat int) {
 	for slot := 0; slot < m.Slots(); slot++ {
 		o := m.At(slot)
 		place := &m.Program.Places[o.Place()]
-		if o.Ref() == 0 || m.Program.Zones[place.Zone].Internal || !o.IsCard() && m.Undeclared(o.Ref()) != 0 {
+		if o.Ref() == 0 || m.Program.Zones[place.Zone].Internal || !o.IsCard() && (m.Undeclared(o.Ref()) != 0 || m.Veiled(o.Ref(), 1<<seat)) {
 			continue
 		}
 		known := o.IsCard() && o.Known()>>seat&1 != 0

@@ -35,7 +35,7 @@ func (e *Events) Gather(list bc.Addr, unhindered bool) (chooser int64) {
 	if event.Replace == 0 || unhindered {
 		return 0
 	}
-	listeners := e.abilities.Listen(event.Replace)
+	listeners := e.abilities.ListenInSight(event.Replace)
 	for _, ability := range listeners {
 		class, best := e.s.Ability(ability).Class, e.s.List(list)
 		later := len(best) > 0 && class > e.s.Ability(best[0]).Class

@@ -116,7 +116,7 @@ func redealt(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
 // Counterparts pairs each object of a game with the one that a player would take for it in a sample.
 func Counterparts(m, sample *vm.Machine, player int) map[int64]int64 {
 	inOrder := func(m *vm.Machine, place int) []int64 {
-		refs := slices.DeleteFunc(m.Cards(place), func(ref int64) bool { return m.Undeclared(ref)>>player&1 != 0 })
+		refs := slices.DeleteFunc(m.Cards(place), func(ref int64) bool { return m.Veiled(ref, 1<<player) })
 		slices.SortStableFunc(refs, func(a, b int64) int {
 			return cmp.Or(cmp.Compare(m.NameHash(m.Look(a), player), m.NameHash(m.Look(b), player)),
 				cmp.Compare(m.Whereabouts(a), m.Whereabouts(b)), cmp.Compare(m.Marks(a, 1<<player), m.Marks(b, 1<<player)))

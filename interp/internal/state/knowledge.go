@@ -114,10 +114,10 @@ func (s *State) JustHanded(o *Object, from uint16) bool {
 // NextInSight picks the card of a set that a loop takes next. Slots follow what the cards are and who
 // brought them, so while that is a secret of any, it goes by where they lie: a zone at a time, from the top.
 func (s *State) NextInSight(set []int64) (next int) {
-	first, secret, everyone := -1, false, s.Everyone()
+	first, secret := -1, false
 	for slot := range Bits(set) {
 		o := &s.objects[slot]
-		secret = secret || o.isCard && (o.mingled || o.known&everyone != everyone)
+		secret = secret || s.isSecret(o)
 		if first < 0 {
 			first, next = slot, slot
 		} else if s.liesBefore(o, &s.objects[next]) {
@@ -128,6 +128,35 @@ func (s *State) NextInSight(set []int64) (next int) {
 		return next
 	}
 	return first
+}
+
+// isSecret reports whether some player cannot tell what a card is, or whose.
+func (s *State) isSecret(o *Object) bool {
+	return o.isCard && (o.mingled || s.Everyone()&^o.known != 0)
+}
+
+// SortInSight moves two sorts of abilities to the end, each as they lie: those of lasting effects, whose slots
+// can be those of deleted hidden cards, and then those of secret cards. The order of the rest tells nothing of these.
+func (s *State) SortInSight(abilities []int64) {
+	const ofEffect, ofSecret = 1, 2
+	rank := func(ability int64) (int, *Object) {
+		switch o := s.Current(s.Holder(ability)); {
+		case o == nil || o.isCard && !s.isSecret(o) || s.Ability(ability).BySlot:
+			return 0, nil
+		case o.isCard:
+			return ofSecret, o
+		default:
+			return ofEffect, o
+		}
+	}
+	slices.SortStableFunc(abilities, func(a, b int64) int {
+		first, x := rank(a)
+		second, y := rank(b)
+		if first != second || x == y {
+			return first - second
+		}
+		return int(Truth(s.liesBefore(y, x)) - Truth(s.liesBefore(x, y)))
+	})
 }
 
 func (s *State) liesBefore(a, b *Object) bool {
@@ -154,4 +183,29 @@ func (s *State) Undeclared(ref int64) (players uint16) {
 		return 0
 	}
 	return s.Everyone() &^ known
+}
+
+// CanPointTo is false of a card that is neither in play nor known to all of some players, since its place could be a secret.
+func (s *State) CanPointTo(ref int64, players uint16) bool {
+	o := s.Current(ref)
+	return o != nil && (o.known&players == players || s.Program.Places[o.place].InPlay)
+}
+
+// Veiled reports whether some players must not learn that an item or effect exists: it is undeclared, or
+// a lasting `gets` on no card that they can point to, which would tell that some card fits its words.
+func (s *State) Veiled(ref int64, players uint16) bool {
+	o := s.Current(ref)
+	if o == nil || o.isCard {
+		return false
+	}
+	stored := s.Subjects(ref)
+	if stored == nil {
+		return s.Undeclared(ref)&players != 0
+	}
+	for slot := range Bits(stored[:s.layout.Width]) {
+		if card := s.objects[slot].ref; s.Affects(ref, card) && s.CanPointTo(card, players) {
+			return false
+		}
+	}
+	return true
 }

@@ -63,7 +63,7 @@ func (s *State) Seen(facts []uint64, player int, stats *Changeable) []uint64 {
 
 func (s *State) seenOf(facts []uint64, o *Object, player int, stats []int) []uint64 {
 	place, known := &s.Program.Places[o.place], !o.isCard || o.known>>player&1 != 0
-	if !o.isCard && (s.Program.Zones[place.Zone].Internal || s.Undeclared(o.ref)>>player&1 != 0) {
+	if !o.isCard && (s.Program.Zones[place.Zone].Internal || s.Veiled(o.ref, 1<<player)) {
 		return facts
 	}
 	hash := uint64(o.place)

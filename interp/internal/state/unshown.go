@@ -75,6 +75,9 @@ func (s *State) unshownOf(list []Unshown, o *Object, player int, stats *Changeab
 			list = s.unshownStat(list, i, o.ref, player)
 		}
 	}
+	if !o.isCard {
+		list = s.unshownSubjects(list, o, player)
+	}
 	abilities := s.Program.Definitions[o.definition].Abilities
 	if o.isCard || len(abilities) == 0 || len(s.Program.Abilities[abilities[0]].Kept) == 0 {
 		return list
@@ -88,6 +91,20 @@ func (s *State) unshownOf(list []Unshown, o *Object, player int, stats *Changeab
 		}
 	}
 	return append(list, Unshown{where, hash, keeper})
+}
+
+// unshownSubjects appends which unseen cards a lasting `gets` is on, if any.
+func (s *State) unshownSubjects(list []Unshown, effect *Object, player int) []Unshown {
+	stored, hash := s.Subjects(effect.ref), uint64(0)
+	for slot := range Bits(stored[:max(len(stored)-1, 0)]) {
+		if card := s.objects[slot].ref; s.Affects(effect.ref, card) && !s.CanPointTo(card, 1<<player) {
+			hash += s.lookOf(card, player)
+		}
+	}
+	if where := Mix(3, int64(effect.definition)); hash != 0 {
+		list = append(list, Unshown{where, Mix(where, int64(hash)), OnObject})
+	}
+	return list
 }
 
 func (s *State) unshownStat(list []Unshown, index int, holder int64, player int) []Unshown {

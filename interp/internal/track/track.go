@@ -38,6 +38,17 @@ func Sight(s *state.State, slot, at int) Sighting {
 	return Sighting{o.Ref(), o.Position(), int32(at), o.Definition(), o.Born(), o.Place(), known}
 }
 
+// Veil comes at the end of a step, when its lasting effects have their cards. It leaves only the judge a number for a `gets`
+// that some player is not shown, since a gap in their numbers would tell of it.
+func Veil(s *state.State, sightings []Sighting) {
+	for i := range sightings {
+		ref := sightings[i].ref
+		if s.Program.Definitions[sightings[i].definition].Subjects != 0 && (!s.Exists(ref) || s.Veiled(ref, s.Everyone())) {
+			sightings[i].known = 0
+		}
+	}
+}
+
 // All describes every object, for the start of a journal.
 func All(s *state.State) (sightings []Sighting) {
 	for slot := range s.Slots() {
@@ -45,6 +56,7 @@ func All(s *state.State) (sightings []Sighting) {
 			sightings = append(sightings, Sight(s, slot, 0))
 		}
 	}
+	Veil(s, sightings)
 	return sightings
 }
 

@@ -40,19 +40,13 @@ func (v *viewing) identify(card *seen.Card, ref int64) {
 	}
 }
 
-// canPointTo is false of a hidden card that is not in play, since its place could be a secret.
-func (v *viewing) canPointTo(ref int64) bool {
-	o := v.m.Current(ref)
-	return o != nil && (v.Knows(o.Known()) || v.Program.Places[o.Place()].InPlay)
-}
-
 // affected leaves out the cards that cannot be pointed to: whether a lasting effect is on them would tell
 // whether they fit its words.
 func (v *viewing) affected(effect int64) (shown state.Value, ok bool) {
 	all, ok := v.m.Affected(effect)
 	shown.Type = all.Type
 	for i, ref := range all.Members {
-		if v.canPointTo(ref) {
+		if v.m.CanPointTo(ref, v.Seats) {
 			shown.Members, shown.Sights = append(shown.Members, ref), append(shown.Sights, all.Sights[i])
 		}
 	}
@@ -62,7 +56,7 @@ func (v *viewing) affected(effect int64) (shown state.Value, ok bool) {
 // pointTo sorts the ids, because a set's own order could give cards away.
 func (v *viewing) pointTo(refs []int64) (ids []seen.CardID) {
 	for _, ref := range refs {
-		if v.canPointTo(ref) {
+		if v.m.CanPointTo(ref, v.Seats) {
 			ids = append(ids, v.ID(ref))
 		}
 	}

@@ -86,7 +86,7 @@ func (v *viewing) zone(id int, refs []int64) seen.Zone {
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
 	for _, ref := range refs {
-		if cards, lasts := v.affected(ref); lasts && len(cards.Members) == 0 || v.m.Undeclared(ref)&v.Seats != 0 {
+		if v.m.Veiled(ref, v.Seats) {
 			continue
 		}
 		card := v.card(ref)

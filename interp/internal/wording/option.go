@@ -53,7 +53,10 @@ func (r Reader) List(m *vm.Machine) []Option {
 		}
 		o.Number, o.group, o.sight = n, groups, sightOf(m, offered)
 		ref := o.sight.Ref
-		if !m.Exists(ref) || !r.Program.Definitions[o.sight.Definition].IsCard {
+		if !m.Exists(ref) {
+			continue
+		} else if !r.Program.Definitions[o.sight.Definition].IsCard {
+			o.position = int(m.Current(ref).Created()) // its slot can be one that a hidden object has left
 			continue
 		}
 		if positions == nil {
