@@ -107,7 +107,9 @@ func (s *sight) describe(m *vm.Machine, memory vm.Memory, number int, into *choi
 	case bc.Zone:
 		both(mix(s.keys.places[rest], uint64(sideOf(int(m.Program.Places[rest].Player), seat))), 1)
 	case bc.Ability:
-		add(mix(group, s.keys.card(m.Ability(option.Value).Item)), 1)
+		if ref == 0 || !m.Definition(ref).IsCard || knownCard(m, ref, seat) != 0 {
+			add(mix(group, s.keys.card(m.Ability(option.Value).Item)), 1)
+		}
 	}
 	if ref == 0 || !m.Exists(ref) {
 		return
