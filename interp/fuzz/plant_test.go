@@ -39,6 +39,14 @@ var leaks = []struct{ name, file, right, wrong, foundIn string }{
 		"a bot's samples keep the true dice and choices", "../bot.go",
 		"found, err = b.search.Search(", "b.search.History = nil\nfound, err = b.search.Search(", `"Tries"`,
 	},
+	{
+		"a strategy reads the true game", "../internal/bot/strategy.go",
+		"case needsSample:", "case needsSample && false:", "sly",
+	},
+	{
+		"a trained bot sees the names of unseen cards", "../internal/learn/features.go",
+		"known := o.IsCard() && o.Known()>>seat&1 != 0", "known := o.IsCard()", "a trained bot",
+	},
 }
 
 func TestTwinsFindPlantedLeaks(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/fuda/fuda/dsl"
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -78,14 +80,29 @@ func refused(g *interp.Game, seat int, seed uint64) (t transcript) {
 	return t
 }
 
-var bots = [...]string{"greedy", "mcts:8"}
+// adviser is a bot that reads all that it makes of the seat's decision. A hint is the same thing.
+type adviser struct {
+	name string
+	bot  *interp.Bot
+}
 
-// advised reads all that a bot makes of the seat's decision. A hint is the same thing.
-func advised(g *interp.Game, seat int, seed uint64) (t transcript) {
+func (a adviser) advised(g *interp.Game, seat int, seed uint64) (t transcript) {
 	if asked, _ := g.Asked(); asked == seat {
-		name := bots[seed%uint64(len(bots))]
-		bot, err := interp.NewBot(name)
-		t.add(name, bot.Moves(g, seed), err)
+		t.add(a.name, a.bot.Moves(g, seed), nil)
 	}
 	return t
+}
+
+// advisers picks one search, and one of a program's strategies if it has any.
+func advisers(program *dsl.Program, seed uint64) (picked []adviser) {
+	searches := [...]string{"greedy", "mcts:8"}
+	names := []string{searches[seed%uint64(len(searches))]}
+	if strategies := bytecode.Unwrap(program).Strategies; len(strategies) > 0 {
+		names = append(names, strategies[seed%uint64(len(strategies))].Name)
+	}
+	for _, name := range names {
+		bot, _ := interp.NewBotFor(program, name) // the names are the program's own
+		picked = append(picked, adviser{name, bot})
+	}
+	return picked
 }

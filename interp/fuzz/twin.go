@@ -37,7 +37,8 @@ const (
 )
 
 // checkTwin compares a game, after some answers, with a twin if one is found. The error is a *audit.Breach.
-func checkTwin(o *opening, seed uint64, answers []int, seat int) (verdict, error) {
+// Trained bots take no samples, so they must think the same for each seed.
+func checkTwin(o *opening, seed uint64, answers []int, seat int, trained ...adviser) (verdict, error) {
 	g, ok := replayed(o, seed, answers)
 	if !ok {
 		return noTwin, nil // a game can fail for the size of its log alone
@@ -52,14 +53,26 @@ func checkTwin(o *opening, seed uint64, answers []int, seat int) (verdict, error
 	if err := cmp.Or(p.compare(shown), p.compare(explained)); err != nil {
 		return same, err
 	}
-	err = p.compare(advised)
+	for _, a := range trained {
+		if err := p.compare(a.advised); err != nil {
+			return same, err
+		}
+	}
+	searching := advisers(o.program, p.seed)
+	for _, a := range searching {
+		err = cmp.Or(err, p.compare(a.advised))
+	}
 	if err == nil && vm.Below(state.Mix(seed, int64(len(answers))), refusedOneIn) == 0 {
 		err = p.compare(refused)
 	}
-	if err == nil || !p.drawsApart() {
+	if err == nil || !p.drawsApart(searching[0]) {
 		return same, err
 	}
-	return sameOdds, p.compareOdds()
+	err = nil
+	for _, a := range searching {
+		err = cmp.Or(err, p.compareOdds(a.bot))
+	}
+	return sameOdds, err
 }
 
 // pair is a game and its twin. Where there is too much to read, the seed picks.
@@ -87,9 +100,9 @@ func (p pair) breach(ours, theirs string) error {
 }
 
 // drawsApart reports whether the two give other samples for one seed. A search takes short cuts by what the true game
-// has done, so it can come to the same games in another order.
-func (p pair) drawsApart() bool {
-	const seeds = 8
+// has done, so it can come to the same games in another order, if only for a few seeds in a hundred.
+func (p pair) drawsApart(a adviser) bool {
+	const seeds = 200
 	for seed := range uint64(seeds) {
 		var futures [2]transcript
 		for i, g := range p.games {
@@ -99,7 +112,7 @@ func (p pair) drawsApart() bool {
 			}
 			view, err := sample.View(interp.Judge)
 			futures[i].add("", view, err)
-			futures[i] = append(futures[i], advised(sample, p.seat, seed)...) // for its private variables
+			futures[i] = append(futures[i], a.advised(sample, p.seat, seed)...) // for its private variables
 		}
 		if !slices.Equal(futures[0], futures[1]) {
 			return true
@@ -108,8 +121,8 @@ func (p pair) drawsApart() bool {
 	return false
 }
 
-// compareOdds has the bot think with many seeds, and compares how often it makes each move.
-func (p pair) compareOdds() error {
+// compareOdds has a bot think with many seeds, and compares how often it makes each move.
+func (p pair) compareOdds(bot *interp.Bot) error {
 	const seeds, deviations = 64, 5
 	asked, options := p.games[0].Asked()
 	if asked != p.seat {
@@ -117,7 +130,6 @@ func (p pair) compareOdds() error {
 	}
 	counts := make([][2]float64, options)
 	for i, g := range p.games {
-		bot, _ := interp.NewBot(bots[0])
 		for seed := range uint64(seeds) {
 			counts[bot.Moves(g, seed)[0].Option][i]++
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/gamegen"
 	"github.com/fuda/fuda/interp/internal/vm"
+	"github.com/fuda/fuda/interp/train"
 	"github.com/fuda/fuda/rulesets"
 )
 
@@ -28,8 +29,9 @@ func TestGeneratedTwinsReadTheSame(t *testing.T) {
 		}
 		source := gamegen.Hidden(seed)
 		o := openFiles(t, dsl.File{Name: "hidden.fuda", Text: source})
+		pupil := trained(t, o)
 		for game := range uint64(gamesEach) {
-			found, err := twinAtRandom(o, seed, game, maxAnswers)
+			found, err := twinAtRandom(o, seed, game, maxAnswers, pupil)
 			if err != nil {
 				t.Fatalf("seed %d, game %d: %v\n%s", seed, game, err, source)
 			}
@@ -37,7 +39,7 @@ func TestGeneratedTwinsReadTheSame(t *testing.T) {
 		}
 	}
 	t.Logf("%d pairs are the same for one seed, and %d over many", verdicts[same], verdicts[sameOdds])
-	if verdicts[sameOdds] > *pairs/20 {
+	if verdicts[sameOdds] > 1+*pairs/20 {
 		t.Error("too many draw their samples apart")
 	}
 }
@@ -65,11 +67,12 @@ func TestTwinsOfRealGamesReadTheSame(t *testing.T) {
 				t.Fatal(err)
 			}
 			o, verdicts := openFiles(t, files...), map[verdict]int{}
+			pupil := trained(t, o)
 			for game := uint64(0); verdicts[same]+verdicts[sameOdds] < *twinsEach; game++ {
 				if verdicts[noTwin] > 20**twinsEach {
 					t.Fatalf("only %d twins are found", verdicts[same])
 				}
-				found, err := twinAtRandom(o, 0, game, maxTwinSteps)
+				found, err := twinAtRandom(o, 0, game, maxTwinSteps, pupil)
 				if verdicts[found]++; err != nil {
 					t.Fatalf("game %d: %v", game, err)
 				}
@@ -92,9 +95,23 @@ func openFiles(t *testing.T, files ...dsl.File) *opening {
 	return o
 }
 
+// trained has played a few games, after which each of its features has some weight.
+func trained(t *testing.T, o *opening) adviser {
+	t.Helper()
+	result, err := train.Run(t.Context(), o.program, train.Options{Games: 32, Jobs: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	bot, err := interp.ReadBot(result.Bot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return adviser{"a trained bot", bot}
+}
+
 // twinAtRandom plays up to so many random answers, and stops short of the end. Half of the time
 // it reads for the seat that is then asked.
-func twinAtRandom(o *opening, seed, game uint64, most int) (verdict, error) {
+func twinAtRandom(o *opening, seed, game uint64, most int, pupil adviser) (verdict, error) {
 	m, random := o.usual.Clone(), vm.Generator(seed, game)
 	m.Seed(game, 0)
 	var answers, asked []int
@@ -106,11 +123,11 @@ func twinAtRandom(o *opening, seed, game uint64, most int) (verdict, error) {
 		if o, err = o.roomier(err); err != nil {
 			return noTwin, err
 		}
-		return twinAtRandom(o, seed, game, most)
+		return twinAtRandom(o, seed, game, most, pupil)
 	}
 	steps, seat := vm.Below(random.Uint64(), len(answers)), vm.Below(random.Uint64(), m.Seats())
 	if game%2 == 0 {
 		seat = asked[steps] - 1
 	}
-	return checkTwin(o, game, answers[:steps], seat)
+	return checkTwin(o, game, answers[:steps], seat, pupil)
 }

@@ -74,6 +74,19 @@ var hiddenMoves = []string{
 // hiddenConditions give `why not` reasons that a seat cannot know.
 var hiddenConditions = []string{`die > 2`, `next(you).plan != 1`, `any(piece in you.hand, it.n > 1)`}
 
+// hiddenPreferences are lines of a strategy. Most read what its seat has not seen.
+var hiddenPreferences = []string{
+	`move_0 if die > 2`,
+	`move_1 if next(you).plan == 1`,
+	`move_2 if any(piece in next(you).hand, it.n > 2)`,
+	`move_3 if any(piece in pile, it.controller == you)`,
+	`move_4 if count(piece in deck where it.n < 3) > 1`,
+	`choose "P1"`,
+	`choose piece by it.n + die`,
+	`choose 1..4 by 0 - (it - die) * (it - die)`,
+	`answer "yes" if die < 3`,
+}
+
 // Hidden returns the source of a game of hidden zones, dice and secret choices, which depends on the seed alone.
 func Hidden(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 1))
@@ -92,5 +105,10 @@ func Hidden(seed uint64) string {
 		}
 		text.WriteString("}\n")
 	}
+	text.WriteString("strategy sly else random {\n")
+	for _, n := range random.Perm(len(hiddenPreferences))[:4] {
+		fmt.Fprintf(&text, "  %s\n", hiddenPreferences[n])
+	}
+	text.WriteString("}\n")
 	return text.String()
 }
