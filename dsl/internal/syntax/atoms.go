@@ -31,20 +31,18 @@ func (n *Name) Parse(lex *lexer.PeekingLexer) error {
 }
 
 func nameOf(t *lexer.Token) Name {
+	if isASCII(t.Value) && !strings.HasPrefix(t.Value, "`") {
+		return Name{Pos: t.Pos, Text: t.Value}
+	}
 	return Name{Pos: t.Pos, Text: norm.NFKC.String(strings.Trim(t.Value, "`"))}
 }
 
 // Tag is a name after #.
 type Tag Name
 
-// Parse implements participle.Parseable.
-func (t *Tag) Parse(lex *lexer.PeekingLexer) error {
-	if lex.Peek().Type != tokTag {
-		return participle.NextMatch
-	}
-	token := lex.Next()
-	*t = Tag{Pos: token.Pos, Text: token.Value[1:]}
-	return nil
+func (p *parser) tag() *Tag {
+	token := p.Next()
+	return &Tag{Pos: token.Pos, Text: token.Value[1:]}
 }
 
 // Text is a string literal with its escapes undone.
@@ -61,9 +59,13 @@ func (t *Text) Parse(lex *lexer.PeekingLexer) error {
 }
 
 func unquote(t *lexer.Token) string {
+	written := t.Value[1 : len(t.Value)-1]
+	if !strings.Contains(written, `\`) {
+		return written
+	}
 	var text strings.Builder
 	escaped := false
-	for _, r := range t.Value[1 : len(t.Value)-1] {
+	for _, r := range written {
 		switch {
 		case escaped && r == 'n':
 			text.WriteByte('\n')
@@ -89,7 +91,7 @@ func (n *Number) Parse(lex *lexer.PeekingLexer) error {
 		return participle.NextMatch
 	}
 	token := lex.Next()
-	if strings.Trim(token.Value, "0123456789") != "" {
+	if strings.ContainsFunc(token.Value, func(r rune) bool { return r < '0' || r > '9' }) {
 		fail(token.Pos, "'%s' is not a number; a name that starts with a digit goes in backquotes", token.Value)
 	}
 	value, err := strconv.ParseInt(token.Value, 10, 32)
@@ -114,12 +116,37 @@ func (p *Preposition) Parse(lex *lexer.PeekingLexer) error {
 
 var prepositions = setOf(Prepositions)
 
-func isPreposition(t *lexer.Token) bool { return prepositions[t.Value] }
+func isPreposition(t *lexer.Token) bool { return t.Type == tokKeyword && prepositions[t.Value] }
 
 // Alias is another name for something, in the language given or in none.
 type Alias struct {
-	Language *Name `parser:"'aka' @@?"`
-	Text     Text  `parser:"@@"`
+	Language *Name
+	Text     Text
+}
+
+// Parse implements participle.Parseable.
+func (a *Alias) Parse(lex *lexer.PeekingLexer) error {
+	if lex.Peek().Value != "aka" {
+		return participle.NextMatch
+	}
+	*a = newParser(lex).alias()
+	return nil
+}
+
+func (p *parser) alias() (a Alias) {
+	p.Next()
+	if p.Peek().Type == tokIdent {
+		a.Language = new(nameOf(p.Next()))
+	}
+	a.Text = p.text(aText)
+	return a
+}
+
+func (p *parser) aliases() (list []Alias) {
+	for p.Peek().Value == "aka" {
+		list = append(list, p.alias())
+	}
+	return list
 }
 
 // Type is a written type: `unit | ruler`, `set of card`.
@@ -131,14 +158,18 @@ type Type struct {
 
 // Parse implements participle.Parseable.
 func (t *Type) Parse(lex *lexer.PeekingLexer) error {
-	p := newParser(lex)
-	t.Pos = lex.Peek().Pos
-	if shape := lex.Peek().Value; (shape == "set" || shape == "list" || shape == "selector") && p.ahead(1).Value == "of" {
-		t.Shape = lex.Next().Value
-		lex.Next()
+	*t = newParser(lex).writtenType()
+	return nil
+}
+
+func (p *parser) writtenType() Type {
+	t := Type{Pos: p.Peek().Pos}
+	if shape := p.Peek().Value; (shape == "set" || shape == "list" || shape == "selector") && p.ahead(1).Value == "of" {
+		t.Shape = p.Next().Value
+		p.Next()
 	}
 	for more := true; more; more = p.accept("|") {
 		t.Names = append(t.Names, p.name("a type, such as int or a kind of card"))
 	}
-	return nil
+	return t
 }

@@ -17,7 +17,7 @@ func checkTokens(tokens []lexer.Token) *mistake {
 		*lexer.Token
 		indent int
 	}
-	var open []opener
+	open := make([]opener, 0, 16)
 	var outdented *lexer.Token // the first '{' whose '}' stands left of its line
 	indent := 0
 	for i := range tokens {
@@ -32,9 +32,9 @@ func checkTokens(tokens []lexer.Token) *mistake {
 			return neverClosed(open[last].Token)
 		case t.Value == "{" && len(open) >= MaxNesting:
 			return &mistake{t.Pos, fmt.Sprintf("blocks are nested more than %d deep", MaxNesting)}
-		case closers[t.Value] != "" && len(open) >= MaxNesting:
+		case isOpener(t.Value) && len(open) >= MaxNesting:
 			return &mistake{t.Pos, fmt.Sprintf("brackets are nested more than %d deep", MaxNesting)}
-		case closers[t.Value] != "":
+		case isOpener(t.Value):
 			open = append(open, opener{t, indent})
 		case t.Value != "}" && t.Value != ")" && t.Value != "]":
 		case last < 0 || !isBrace && open[last].Value == "{":
@@ -54,6 +54,8 @@ func checkTokens(tokens []lexer.Token) *mistake {
 	}
 	return neverClosed(open[len(open)-1].Token)
 }
+
+func isOpener(value string) bool { return value == "{" || value == "(" || value == "[" }
 
 func startsLine(tokens []lexer.Token, i int) bool {
 	return i == 0 || tokens[i].Pos.Line > tokens[i-1].Pos.Line || tokens[i-1].Value == "" && startsLine(tokens, i-1)

@@ -34,12 +34,18 @@ type Decl struct {
 	Reads    *Reads
 	Language *Language // which has a parser of its own
 
-	Version      *Number        `parser:"  'fuda' @@"`
+	// participle tries these in turn, so the commonest come first.
+	Card         *Card          `parser:"  'card' @@"`
+	Rule         *Rule          `parser:"| 'rule' @@"`
+	Scenario     *Scenario      `parser:"| 'scenario' @@"`
+	Def          *Def           `parser:"| 'def' @@"`
+	Effect       *Verb          `parser:"| 'effect' @@"`
+	Event        *Verb          `parser:"| 'event' @@"`
+	Version      *Number        `parser:"| 'fuda' @@"`
 	Game         *Game          `parser:"| 'game' @@"`
 	Players      *Players       `parser:"| 'players' @@"`
 	Use          []Name         `parser:"| 'use' @@ (',' @@)*"`
 	Limit        *Limit         `parser:"| 'limit' @@"`
-	Rule         *Rule          `parser:"| 'rule' @@"`
 	Enum         *Enum          `parser:"| 'enum' @@"`
 	Kind         *Kind          `parser:"| 'kind' @@"`
 	Extend       *Extend        `parser:"| 'extend' @@"`
@@ -51,16 +57,12 @@ type Decl struct {
 	Measure      *Formula       `parser:"| 'measure' @@"`
 	Invariant    *Formula       `parser:"| 'invariant' @@"`
 	Strategy     *Strategy      `parser:"| 'strategy' @@"`
-	Def          *Def           `parser:"| 'def' @@"`
-	Effect       *Verb          `parser:"| 'effect' @@"`
-	Event        *Verb          `parser:"| 'event' @@"`
 	Action       *Action        `parser:"| 'action' @@"`
 	Phase        *Phase         `parser:"| ('phase' | 'step') @@"`
 	Menu         *Menu          `parser:"| 'menu' @@"`
 	Ability      *Term          `parser:"| 'ability' @@"`
 	Trigger      *TriggerClass  `parser:"| 'trigger' @@"`
 	Keyword      *Keyword       `parser:"| 'keyword' @@"`
-	Card         *Card          `parser:"| 'card' @@"`
 	DeckRule     *DeckRule      `parser:"| 'legal' 'deck' @@"`
 	Deck         *Deck          `parser:"| 'deck' @@"`
 	Decks        []Name         `parser:"| 'decks' @@ (',' @@)*"`
@@ -71,7 +73,6 @@ type Decl struct {
 	Layout       *Layout        `parser:"| 'layout' @@"`
 	Table        *Table         `parser:"| 'table' @@"`
 	Position     *PositionDecl  `parser:"| 'position' @@"`
-	Scenario     *Scenario      `parser:"| 'scenario' @@"`
 	Rename       *Rename        `parser:"| 'rename' @@"`
 	Remove       *DeclReference `parser:"| 'remove' @@"`
 }
@@ -163,12 +164,12 @@ type TagDecl struct {
 
 // Field is a stat or a variable.
 type Field struct {
-	Name    Name    `parser:"@@"`
-	Type    Type    `parser:"':' @@"`
-	Default *Expr   `parser:"('=' @@)?"`
-	Period  *Name   `parser:"('this' @@)?"`
-	Aliases []Alias `parser:"@@*"`
-	Reads   *Reads  `parser:"@@?"` // of a member; that of a whole declaration is in its Decl
+	Name    Name
+	Type    Type
+	Default *Expr
+	Period  *Name
+	Aliases []Alias
+	Reads   *Reads // of a member; that of a whole declaration is in its Decl
 }
 
 // Param is a value that is given when a game starts.

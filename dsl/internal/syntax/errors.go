@@ -35,7 +35,7 @@ func mismatch(found *lexer.Token, wanted string) *mistake {
 		message += fmt.Sprintf(", which is a reserved word; pick another name, or write `%s`", found.Value)
 	case found.Value == "=" && wanted == "'{'":
 		message += "; to compare, write '=='"
-	case found.Value == "==" && wanted != wantedWords["Expr"]:
+	case found.Value == "==" && wanted != aValue:
 		message += "; to assign, write '='"
 	case found.Value == "gets":
 		message += "; say which cards: write 'each' before them"
@@ -107,16 +107,20 @@ func itemOf(tokens []lexer.Token) string {
 	return "a statement"
 }
 
+const (
+	aName    = "a name"
+	aText    = "a text in quotes"
+	aValue   = "a value"
+	aLineEnd = "the end of the line"
+)
+
 // wantedWords says in an author's words what each production starts with.
 var wantedWords = map[string]string{
-	"<end>": "the end of the line", "Block": "'{'", "Members": "'{'", "Steps": "'{'",
-	"Text": "a text in quotes", "Game": "the game's title in quotes", "Rule": "a rule number in quotes",
-	"Card": "the card's name in quotes", "Scenario": "the scenario's name in quotes", "Says": "a text in quotes, or 'nothing'",
-	"Number": "a number", "Players": "a number", "Expr": "a value", "If": "a condition", "Guarded": "a value",
-	"Require": "a condition", "Expect": "a condition", "WhileMember": "'in' and a zone, or a condition",
-	"Phrase": "a verb", "Replacements": "an event", "Body": "a verb or '{'", "Move": "an action, or 'choose'",
+	"<end>": aLineEnd, "Block": "'{'", "Members": "'{'", "Steps": "'{'",
+	"Text": aText, "Game": "the game's title in quotes", "Rule": "a rule number in quotes",
+	"Card": "the card's name in quotes", "Scenario": "the scenario's name in quotes",
+	"Number": "a number", "Players": "a number", "Expr": aValue, "Phrase": "a verb", "Replacements": "an event",
 	"ZoneOption": "a property of the zone, such as 'per player' or 'shared'", "Extend": "'kind', 'enum' or 'player'",
-	"Given": "'{' or the name of a position", "Else": "'if' or '{'", "Triggers": "'before' or 'if'",
 	"Table": "a table's name in quotes, or '{'", "Ignore": "a heading in quotes, 'others' or 'row'",
 	"ColumnAs": "a heading in quotes", "Rows": "a row's number",
 	"DeclReference": "a sort of declaration, such as 'action'", "Rename": "a sort of declaration, such as 'zone'",
@@ -139,10 +143,21 @@ func reword(err error, tokens []lexer.Token) *mistake {
 	}
 	grammar := strings.TrimSuffix(message[at+len(" (expected "):], ")")
 	wanted := strings.Join(firstWords(grammar), " or ")
-	if found := indexAt(tokens, token.Unexpected.Pos); wanted == "'}'" && found > 1 {
-		wanted = itemOf(tokens[:found])
+	if wanted == "'}'" {
+		return strayItem{&token.Unexpected}.among(tokens)
 	}
 	return mismatch(&token.Unexpected, wanted)
+}
+
+// strayItem is a token that neither starts an item of its block nor closes it. It is thrown like a
+// mistake, since only the whole declaration shows what the block holds.
+type strayItem struct{ *lexer.Token }
+
+func (s strayItem) among(tokens []lexer.Token) *mistake {
+	if found := indexAt(tokens, s.Pos); found > 1 {
+		return mismatch(s.Token, itemOf(tokens[:found]))
+	}
+	return mismatch(s.Token, "'}'")
 }
 
 // firstWords describes what can start a grammar fragment: each alternative's first element.

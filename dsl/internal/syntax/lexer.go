@@ -53,6 +53,17 @@ func (s *scanner) all() []lexer.Token {
 }
 
 func (s *scanner) next() {
+	switch c := s.text[0]; {
+	case c == ' ':
+		s.text, s.pos.Offset, s.pos.Column = s.text[1:], s.pos.Offset+1, s.pos.Column+1
+	case c > '9' && c < utf8.RuneSelf && inASCIIName[c]:
+		s.word(tokIdent, s.nameEnd(1))
+	default:
+		s.nextOther()
+	}
+}
+
+func (s *scanner) nextOther() {
 	r, size := utf8.DecodeRuneInString(s.text)
 	switch {
 	case r == '\n' || r == '\r':
@@ -63,7 +74,7 @@ func (s *scanner) next() {
 	case unicode.IsSpace(r) || r == '\ufeff':
 		s.skip(size)
 	case strings.HasPrefix(s.text, "//"):
-		s.comment(s.run(0, func(r rune) bool { return r != '\n' && r != '\r' }))
+		s.comment(lineLength(s.text))
 	case strings.HasPrefix(s.text, "/*"):
 		s.emit(tokBad, "a comment starts with // and runs to the end of its line", s.blockComment())
 	case strings.HasPrefix(s.text, "||"):
@@ -74,12 +85,12 @@ func (s *scanner) next() {
 		s.quoted(tokString, '"')
 	case r == '`':
 		s.quoted(tokIdent, '`')
-	case r == '#' && s.run(1, isNamePart) > 1:
-		s.word(tokTag, s.run(1, isNamePart))
+	case r == '#' && s.nameEnd(1) > 1:
+		s.word(tokTag, s.nameEnd(1))
 	case unicode.IsDigit(r):
-		s.word(tokInt, s.run(0, isNamePart))
-	case r == '_' || unicode.IsLetter(r):
-		s.word(tokIdent, s.run(0, isNamePart))
+		s.word(tokInt, s.nameEnd(0))
+	case unicode.IsLetter(r):
+		s.word(tokIdent, s.nameEnd(0))
 	default:
 		s.punctuation(r, size)
 	}
@@ -104,6 +115,43 @@ func isNamePart(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
+var inASCIIName = func() (parts [utf8.RuneSelf]bool) {
+	for c := range parts {
+		parts[c] = isNamePart(rune(c))
+	}
+	return parts
+}()
+
+// nameEnd returns the end of the characters from offset on that a name can have.
+func (s *scanner) nameEnd(offset int) int {
+	for ; offset < len(s.text); offset++ {
+		if c := s.text[offset]; c >= utf8.RuneSelf {
+			return s.run(offset, isNamePart)
+		} else if !inASCIIName[c] {
+			break
+		}
+	}
+	return offset
+}
+
+func lineLength(text string) int {
+	for i := range len(text) {
+		if text[i] == '\n' || text[i] == '\r' {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
 // run returns the end of the characters from offset on that satisfy ok.
 func (s *scanner) run(offset int, ok func(rune) bool) int {
 	if n := strings.IndexFunc(s.text[offset:], func(r rune) bool { return !ok(r) }); n >= 0 {
@@ -124,18 +172,20 @@ func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
 	}
 	s.countBraces(kind, value)
 	if s.count++; s.onlyCounts && len(s.tokens) > 1 {
-		s.tokens = append(s.tokens[:0], s.last())
+		s.tokens = append(s.tokens[:0], *s.last())
 	}
 	s.tokens = append(s.tokens, lexer.Token{Type: kind, Value: value, Pos: s.pos})
 	s.skip(size)
 	s.lastEnd = s.pos.Offset
 }
 
-func (s *scanner) last() lexer.Token {
+var beforeFirst = &lexer.Token{Type: tokEnd}
+
+func (s *scanner) last() *lexer.Token {
 	if len(s.tokens) == 0 {
-		return lexer.Token{Type: tokEnd}
+		return beforeFirst
 	}
-	return s.tokens[len(s.tokens)-1]
+	return &s.tokens[len(s.tokens)-1]
 }
 
 func (s *scanner) lineBreak() {
@@ -157,32 +207,34 @@ func (s *scanner) endStatement(value string) {
 }
 
 func (s *scanner) word(kind lexer.TokenType, size int) {
-	if flaw := flawIn(s.text[:size], "name", maxNameLength); flaw != "" {
-		s.emit(tokBad, flaw, size)
-		return
+	value := s.text[:size]
+	if size > maxNameLength || !isASCII(value) {
+		if flaw := flawIn(value, "name", maxNameLength); flaw != "" {
+			s.emit(tokBad, flaw, size)
+			return
+		}
+		value = s.normalised(value)
 	}
-	value := s.normalised(s.text[:size])
 	if kind == tokIdent && reserved[value] {
 		kind = tokKeyword
-		if continuesBefore[value] && s.last().Value == "\n" {
+		if s.last().Value == "\n" && continuesBefore[value] {
 			s.tokens = s.tokens[:len(s.tokens)-1]
 		}
 	}
 	if s.continuesHead(value, size) {
 		s.tokens = s.tokens[:len(s.tokens)-1]
 	}
-	if s.pos.Column == 1 && startsDeclaration[value] && s.brackets > 0 && s.nameFollows(size) {
+	if s.brackets > 0 && s.pos.Column == 1 && startsDeclaration[value] && s.nameFollows(size) {
 		s.brackets = 0 // an unclosed bracket must not swallow the rest of the file
 		s.endStatement("\n")
 	}
 	s.emit(kind, value, size)
 }
 
-// normalised remembers its answers outside ASCII, which are slow to work out.
+// normalised remembers its answers, which are slow to work out.
 func (s *scanner) normalised(word string) string {
 	const longestKeyword, remembered = 12 * utf8.UTFMax, 10_000
-	isASCII := utf8.RuneCountInString(word) == len(word)
-	if isASCII || s.onlyCounts && !s.keepsLexemes && len(word) > longestKeyword {
+	if s.onlyCounts && !s.keepsLexemes && len(word) > longestKeyword {
 		return word
 	}
 	value, ok := s.words[word]
@@ -202,7 +254,7 @@ func (s *scanner) normalised(word string) string {
 // nameFollows tells `card "Bolt"` and `zone hand` from `card in hand` and `players)`.
 func (s *scanner) nameFollows(offset int) bool {
 	start := s.run(offset, func(r rune) bool { return r == ' ' || r == '\t' || r == '\u3000' })
-	word := s.text[start:s.run(start, isNamePart)]
+	word := s.text[start:s.nameEnd(start)]
 	return word != "" && !reserved[word] || strings.HasPrefix(s.text[start:], `"`)
 }
 
@@ -234,6 +286,7 @@ func flawIn(written, what string, longest int) string {
 	length := 0
 	for i, r := range written {
 		switch length++; {
+		case ' ' <= r && r <= '~' && length <= longest:
 		case r == utf8.RuneError && !strings.HasPrefix(written[i:], "\ufffd"):
 			return notUTF8
 		case unicode.IsControl(r):

@@ -68,11 +68,15 @@ func ParseExpr(text string, at Pos, errs *diag.List) *Expr {
 }
 
 func parseTokens[Production any](grammar *participle.Parser[Production], tokens []lexer.Token, end Pos) (tree *Production, failure *mistake) {
+	feed := feeds.Get().(*feed)
+	defer feeds.Put(feed)
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
 		case *mistake:
 			failure = thrown.advised(tokens)
+		case strayItem:
+			failure = thrown.among(tokens).advised(tokens)
 		default:
 			panic(thrown)
 		}
@@ -86,8 +90,7 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 	if err := cmp.Or(checkLanguages(tokens), checkTitles(tokens)); err != nil {
 		return nil, err
 	}
-	lex, _ := lexer.Upgrade(&replay{tokens, end}) // replay never fails
-	tree, err := grammar.ParseFromLexer(lex)
+	tree, err := grammar.ParseFromLexer(feed.load(tokens, end))
 	if err != nil {
 		return nil, reword(err, tokens).advised(tokens)
 	}

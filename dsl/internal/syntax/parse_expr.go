@@ -117,6 +117,9 @@ func (p *parser) binary(lowest int) *Expr {
 			left = p.would(left)
 		}
 		op := p.Peek()
+		if op.Type != tokKeyword && op.Type != tokPunct {
+			return left
+		}
 		level, ok := precedence[op.Value]
 		if !ok || level < lowest {
 			return left
@@ -137,6 +140,9 @@ func (p *parser) binary(lowest int) *Expr {
 
 func (p *parser) prefixed() *Expr {
 	first := p.Peek()
+	if !p.quantifies() && !isPrefixWord(first) {
+		return p.adjectives()
+	}
 	e := &Expr{Pos: first.Pos, OpPos: first.Pos, Text: first.Value}
 	switch {
 	case p.accept("not"):
@@ -173,10 +179,16 @@ func (p *parser) prefixed() *Expr {
 		e.Kind, e.Phrase = Can, p.phrase()
 	case p.accept("may"):
 		p.may(e)
-	default:
-		return p.adjectives()
 	}
 	return e
+}
+
+func isPrefixWord(t *lexer.Token) bool {
+	switch t.Value {
+	case "not", "-", "during", "if", "?", "may", "choose", "ask", "do", "can":
+		return true
+	}
+	return false
 }
 
 // adjectives reads `your other unit`: any words before the last one filter it.

@@ -10,12 +10,18 @@ func (ph *Phrase) Parse(lex *lexer.PeekingLexer) error {
 	if lex.Peek().Type != tokIdent {
 		return participle.NextMatch
 	}
-	*ph = *newParser(lex).phrase()
+	newParser(lex).fillPhrase(ph)
 	return nil
 }
 
 func (p *parser) phrase() *Phrase {
-	phrase := &Phrase{Verb: p.name("a verb")}
+	phrase := new(Phrase)
+	p.fillPhrase(phrase)
+	return phrase
+}
+
+func (p *parser) fillPhrase(phrase *Phrase) {
+	phrase.Verb = p.name("a verb")
 	// `if` after a bare verb starts the condition of a listener.
 	if next := p.Peek(); startsExpr(next) && next.Value != "if" && !p.modifierNext() {
 		phrase.Args = append(phrase.Args, Argument{Preposition: Name{Pos: next.Pos}, Value: p.expr()})
@@ -23,7 +29,6 @@ func (p *parser) phrase() *Phrase {
 	for isPreposition(p.Peek()) {
 		phrase.Args = append(phrase.Args, Argument{Preposition: nameOf(p.Next()), Value: p.expr()})
 	}
-	return phrase
 }
 
 func (p *parser) modifierNext() bool { return startsNoun(p.Peek()) && !p.nounAt(0) }
@@ -31,19 +36,21 @@ func (p *parser) modifierNext() bool { return startsNoun(p.Peek()) && !p.nounAt(
 // quantifies reports whether a quantifier comes next. Only `each` is reserved: the others
 // are ordinary names unless something to select from follows.
 func (p *parser) quantifies() bool {
-	word, next := p.Peek(), p.ahead(1)
+	word := p.Peek()
+	if word.Value != "each" && word.Value != "a" && word.Value != "an" && word.Value != "target" {
+		return false
+	}
+	next := p.ahead(1)
 	if (next.Value == "[" || next.Value == "(") && word.Value != "each" {
 		return next.Type != tokAttached && (word.Value == "a" || word.Value == "an" || word.Value == "target")
 	}
 	switch word.Value {
-	case "each":
-		return true
 	case "a", "an":
 		return p.nounAt(1)
 	case "target":
 		return p.nounAt(1) || next.Type == tokInt || next.Value == "if" && p.ahead(2).Value == "able"
 	}
-	return false
+	return true
 }
 
 func (p *parser) quantified(e *Expr) {
@@ -161,19 +168,15 @@ func (p *parser) ask(e *Expr) {
 
 var assignments = setOf([]string{"=", "+=", "-=", "*="})
 
-// Parse implements participle.Parseable.
-func (s *SimpleHead) Parse(lex *lexer.PeekingLexer) error {
-	p := newParser(lex)
-	first := lex.Peek()
-	if !startsNoun(first) && first.Value != "each" && first.Value != "ask" {
-		return participle.NextMatch
-	}
-	if first.Type == tokIdent && !p.quantifies() && !p.subjectNext() {
+func startsSimple(t *lexer.Token) bool { return startsNoun(t) || t.Value == "each" || t.Value == "ask" }
+
+func (p *parser) simpleHead(s *SimpleHead) {
+	if p.Peek().Type == tokIdent && !p.quantifies() && !p.subjectNext() {
 		s.Phrase = p.phrase()
-		return nil
+		return
 	}
 	if s.Subject = p.expr(); s.Subject.Kind == Ask {
-		return nil
+		return
 	}
 	switch s.Operator = p.Peek().Value; {
 	case s.Subject.Kind == Call && (p.Peek().Type == tokEnd || s.Operator == ","):
@@ -194,7 +197,6 @@ func (s *SimpleHead) Parse(lex *lexer.PeekingLexer) error {
 	default:
 		unexpected(p.Peek(), "'=', ':' or 'gets'")
 	}
-	return nil
 }
 
 // phraseOfCall reads `link(6, 2)` as a verb or keyword with several arguments of its own.

@@ -15,83 +15,94 @@ type Scenario struct {
 
 // Steps is a scenario's script.
 type Steps struct {
-	List []*Step `parser:"'{' (@@ End)* '}'"`
+	List []*Step
 }
 
 // Step is one line of a script; one of its fields is set.
 type Step struct {
 	Pos        Pos
-	Given      *Given    `parser:"  'given' @@"`
-	Players    *Number   `parser:"| 'players' @@"`
-	Decks      []Name    `parser:"| 'decks' @@ (',' @@)*"`
-	Seed       *Number   `parser:"| 'seed' @@"`
-	Start      *Name     `parser:"| 'start' 'at' @@"`
-	Under      *Under    `parser:"| 'under' @@"`
-	Cases      *Cases    `parser:"| 'cases' @@"`
-	NotUnder   []Name    `parser:"| 'not' 'under' @@ (',' @@)*"`
-	Expect     *Expect   `parser:"| 'expect' @@"`
-	ResolveAll bool      `parser:"| 'resolve' @'all'"`
-	PassUntil  *Expr     `parser:"| 'pass' 'until' @@"`
-	Do         *Block    `parser:"| 'do' @@"`
-	Move       *SeatMove `parser:"| @@"`
+	Given      *Given
+	Players    *Number
+	Decks      []Name
+	Seed       *Number
+	Start      *Name
+	Under      *Under
+	Cases      *Cases
+	NotUnder   []Name
+	Expect     *Expect
+	ResolveAll bool
+	PassUntil  *Expr
+	Do         *Block
+	Move       *SeatMove
 }
 
 // Cases is a table: the scenario runs once for each row.
 type Cases struct {
-	Names []Name `parser:"@@ (',' @@)*"`
-	Rows  []Case `parser:"'{' (@@ End)* '}'"`
+	Names []Name
+	Rows  []Case
 }
 
 // Case is a row of Cases.
 type Case struct {
-	Values []Expr `parser:"@@ (',' @@)*"`
+	Values []Expr
 }
 
 // Given sets up the position.
 type Given struct {
-	Block     *Block `parser:"  @@"`
-	Positions []Name `parser:"| @@ (',' @@)*"`
+	Block     *Block
+	Positions []Name
 }
 
 // Under holds the steps for some variants, and the steps for all others.
 type Under struct {
-	Variants []Name `parser:"@@ (',' @@)*"`
-	Steps    Steps  `parser:"@@"`
-	Else     *Steps `parser:"('else' @@)?"`
+	Variants []Name
+	Steps    Steps
+	Else     *Steps
 }
 
 // SeatMove is a choice by a seat, or by `chance`.
 type SeatMove struct {
-	Seat Name `parser:"@@ ':'"`
-	Move Move `parser:"@@"`
+	Seat Name
+	Move Move
 }
 
 // Move is an action, a word such as `pass`, or the answers to one or more questions.
 type Move struct {
-	Answers []Expr      `parser:"  'choose' @@ (',' @@)*"`
-	Option  *OptionText `parser:"| @@"`
-	Phrase  *Phrase     `parser:"| @@"`
-	More    []Expr      `parser:"  (',' @@)*"`
+	Answers []Expr
+	Option  *Text // after `option`, which picks one by what it says
+	Phrase  *Phrase
+	More    []Expr
 }
 
 // Expect is an assertion.
 type Expect struct {
-	Legality   *Legality  `parser:"  @@"`
-	Invariants bool       `parser:"| @'invariants'"`
-	Error      *ErrorText `parser:"| @@"`
-	Events     *Events    `parser:"| @@"`
-	Condition  *Expr      `parser:"| @@"`
+	Legality   *Legality
+	Invariants bool
+	Error      *Text
+	Events     *Events
+	Condition  *Expr
 }
 
 // Legality asserts that a move is offered, or that it is not.
 type Legality struct {
-	Head  LegalityHead `parser:"@@"`
-	Move  Move         `parser:"@@"`
-	Cites *Text        `parser:"('cites' @@)?"`
+	Head  LegalityHead
+	Move  Move
+	Cites *Text
 }
 
 // Events asserts that events have happened in order, or how often one has.
 type Events struct {
-	Head    EventsHead `parser:"@@"`
-	Phrases []Phrase   `parser:"@@ ('then' @@)*"`
+	Head    EventsHead
+	Phrases []Phrase
+}
+
+// LegalityHead is `SEAT can` or `SEAT cannot`.
+type LegalityHead struct {
+	Seat  Name
+	Legal bool
+}
+
+// EventsHead is `event`, `no event` or `N events`. Count is -1 for the first.
+type EventsHead struct {
+	Count int64
 }

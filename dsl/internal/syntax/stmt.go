@@ -3,214 +3,221 @@ package syntax
 // Block is a list of statements.
 type Block struct {
 	Pos   Pos
-	Stmts []*Stmt `parser:"'{' (@@ End)* '}'"`
+	Stmts []*Stmt
 }
 
 // Stmt is a statement; one of its fields is set.
 type Stmt struct {
 	Pos      Pos
-	If       *If       `parser:"  'if' @@"`
-	For      *For      `parser:"| 'for' @@"`
-	While    *Guarded  `parser:"| 'while' @@"`
-	Repeat   *Guarded  `parser:"| 'repeat' @@"`
-	Let      *Binding  `parser:"| 'let' @@"`
-	Var      *Binding  `parser:"| 'var' @@"`
-	Return   *Return   `parser:"| @@"`
-	Jump     string    `parser:"| @('break' | 'continue')"`
-	Listener *Listener `parser:"| @@"`
-	May      *May      `parser:"| 'may' @@"`
-	Modes    *Modes    `parser:"| 'choose' @@"`
-	Queue    *Queue    `parser:"| 'queue' @@"`
-	Require  *Require  `parser:"| 'require' @@"`
-	Cost     *Body     `parser:"| 'cost' @@"`
-	Says     *Says     `parser:"| 'says' @@"`
-	Triggers *Triggers `parser:"| 'triggers' @@"`
-	Native   *Name     `parser:"| 'native' @@"`
-	Simple   *Simple   `parser:"| @@"`
+	If       *If
+	For      *For
+	While    *Guarded
+	Repeat   *Guarded
+	Let      *Binding
+	Var      *Binding
+	Return   *Return
+	Jump     string
+	Listener *Listener
+	May      *May
+	Modes    *Modes
+	Queue    *Queue
+	Require  *Require
+	Cost     *Body
+	Says     *Says
+	Triggers *Triggers
+	Native   *Name
+	Simple   *Simple
 }
 
 // If is a chain of conditions, kept flat so that its length costs no stack.
 type If struct {
-	First Guarded `parser:"@@"`
-	Else  []Else  `parser:"('else' @@)*"`
+	First Guarded
+	Else  []Else
 }
 
 // Else is a later branch of an If.
 type Else struct {
 	Pos  Pos
-	If   *Guarded `parser:"  'if' @@"`
-	Body *Block   `parser:"| @@"`
+	If   *Guarded
+	Body *Block
 }
 
 // Guarded is an expression and the block that it controls.
 type Guarded struct {
-	Value Expr  `parser:"@@"`
-	Body  Block `parser:"@@"`
+	Value Expr
+	Body  Block
 }
 
 // For runs its body for each member of a collection.
 type For struct {
-	Name Name    `parser:"@@"`
-	Loop Guarded `parser:"'in' @@"`
+	Name Name
+	Loop Guarded
 }
 
 // Binding introduces a local name.
 type Binding struct {
-	Name  Name  `parser:"@@"`
-	Type  *Type `parser:"(':' @@)?"`
-	Value Expr  `parser:"'=' @@"`
+	Name  Name
+	Type  *Type
+	Value Expr
 }
 
 // Return leaves a function, verb or ability.
 type Return struct {
-	Value *Expr `parser:"'return' @@?"`
+	Value *Expr
 }
 
 // Body is a block or a single phrase.
 type Body struct {
-	Block  *Block  `parser:"  @@"`
-	Phrase *Phrase `parser:"| @@"`
+	Block  *Block
+	Phrase *Phrase
 }
 
 // May asks `you` whether to do something.
 type May struct {
-	Always bool   `parser:"@'always'?"`
-	Prompt *Text  `parser:"@@?"`
-	Body   Body   `parser:"@@"`
-	Else   *Block `parser:"('else' @@)?"`
+	Always bool
+	Prompt *Text
+	Body   Body
+	Else   *Block
 }
 
 // Modes lets a player pick one of several labelled blocks.
 type Modes struct {
-	InAdvance bool   `parser:"('in' @'advance')?"`
-	Chooser   *Expr  `parser:"('by' @@)?"`
-	Prompt    *Text  `parser:"('as' @@)?"`
-	Modes     []Mode `parser:"'{' (@@ End)* '}'"`
+	InAdvance bool
+	Chooser   *Expr
+	Prompt    *Text
+	Modes     []Mode
 }
 
 // Mode is one block of Modes.
 type Mode struct {
-	Label     Text    `parser:"@@"`
-	Aliases   []Alias `parser:"@@*"`
-	Condition *Expr   `parser:"('if' @@)?"`
-	Body      Block   `parser:"@@"`
+	Label     Text
+	Aliases   []Alias
+	Condition *Expr
+	Body      Block
 }
 
 // Queue makes a block wait like a triggered ability.
 type Queue struct {
-	Modifiers []Modifier `parser:"@@*"`
-	Body      Block      `parser:"@@"`
+	Modifiers []Modifier
+	Body      Block
 }
 
 // Require is a condition of an action, ability or verb.
 type Require struct {
-	Condition Expr  `parser:"@@"`
-	Cites     *Text `parser:"('cites' @@)?"`
+	Condition Expr
+	Cites     *Text
 }
 
 // Says is an event's line in the log.
 type Says struct {
-	Nothing  bool    `parser:"( @'nothing'"`
-	Text     *Text   `parser:"| @@"`
-	Plural   *Text   `parser:"  ('or' @@)?"`
-	Aliases  []Alias `parser:"  @@* )"`
-	Minor    bool    `parser:"@'briefly'?"`
-	Audience *Expr   `parser:"('to' @@)?"`
+	Nothing  bool
+	Text     *Text
+	Plural   *Text
+	Aliases  []Alias
+	Minor    bool
+	Audience *Expr
 }
 
 // Triggers says when an event's triggers are looked for.
 type Triggers struct {
-	Before    bool  `parser:"  @'before'"`
-	Condition *Expr `parser:"| 'if' @@"`
+	Before    bool
+	Condition *Expr
 }
 
 // Listener watches, changes or forbids an event.
 type Listener struct {
-	Head      ListenerHead `parser:"@@"`
-	Pattern   Phrase       `parser:"@@"`
-	Rechecks  bool         `parser:"('if' ('and' @'while')?"`
-	Condition *Expr        `parser:"@@)?"`
-	Modifiers []Modifier   `parser:"@@*"`
-	Body      *Block       `parser:"@@?"`
+	Head      ListenerHead
+	Pattern   Phrase
+	Rechecks  bool
+	Condition *Expr
+	Modifiers []Modifier
+	Body      *Block
 }
 
 // Modifier qualifies an ability or a continuous effect.
 type Modifier struct {
 	Pos     Pos
-	Class   *Name   `parser:"  'as' @@"`
-	Period  *Name   `parser:"| 'this' @@"`
-	Until   *Until  `parser:"| 'until' @@"`
-	While   *Expr   `parser:"| 'while' @@"`
-	OncePer *Name   `parser:"| 'once' 'per' @@"`
-	AtOnce  bool    `parser:"| 'at' @'once'"`
-	Tag     *Tag    `parser:"| @@"`
-	Label   *Text   `parser:"| @@"`
-	Aliases []Alias `parser:"  @@*"`
+	Class   *Name
+	Period  *Name
+	Until   *Until
+	While   *Expr
+	OncePer *Name
+	AtOnce  bool
+	Tag     *Tag
+	Label   *Text
+	Aliases []Alias
 }
 
 // Until is the event that ends an effect.
 type Until struct {
-	Next      bool   `parser:"@'next'?"`
-	Pattern   Phrase `parser:"@@"`
-	Condition *Expr  `parser:"('if' @@)?"`
+	Next      bool
+	Pattern   Phrase
+	Condition *Expr
 }
 
 // Granted is the abilities that `gets` gives in place, as its last part.
 type Granted struct {
-	Start   grantStart `parser:"@@"`
-	Members Members    `parser:"@@"`
+	Pos     Pos // of its opening brace
+	Members Members
 }
 
 // Simple is a statement that starts with an expression or a verb.
 type Simple struct {
-	Head      SimpleHead `parser:"@@"`
-	Granted   *Granted   `parser:"@@?"`
-	Modifiers []Modifier `parser:"@@*"`
+	Head      SimpleHead
+	Granted   *Granted
+	Modifiers []Modifier
 }
 
 // Members is the body of a card, kind or keyword.
 type Members struct {
-	List []*Member `parser:"'{' (@@ (',' | End))* '}'"`
+	List []*Member
 }
 
 // Member is a stat, keyword or ability; one of its fields is set.
 type Member struct {
 	Pos      Pos
-	While    *WhileMember  `parser:"  'while' @@"`
-	Var      *Field        `parser:"| 'var' @@"`
-	Secret   *Field        `parser:"| 'private' 'var' @@"`
-	Public   *Field        `parser:"| 'public' 'var' @@"`
-	When     *StateTrigger `parser:"| @@"`
-	Listener *Listener     `parser:"| @@"`
-	Classed  *Classed      `parser:"| @@"`
-	Tag      *Tag          `parser:"| @@"`
-	Stat     *StatDecl     `parser:"| @@"`
-	Hook     *Hook         `parser:"| @@"`
-	Simple   *Simple       `parser:"| @@"`
+	While    *WhileMember
+	Var      *Field
+	Secret   *Field
+	Public   *Field
+	When     *StateTrigger
+	Listener *Listener
+	Classed  *Classed
+	Tag      *Tag
+	Stat     *StatDecl
+	Hook     *Hook
+	Simple   *Simple
 }
 
 // WhileMember limits abilities to zones or to a condition.
 type WhileMember struct {
-	Zones     []Name  `parser:"( 'in' @@ (',' @@)*"`
-	Condition *Expr   `parser:"| @@ )"`
-	Members   Members `parser:"@@"`
+	Zones     []Name
+	Condition *Expr
+	Members   Members
 }
 
 // Classed is a trigger of a declared class.
 type Classed struct {
-	Class    TriggerName `parser:"@@"`
-	Listener Listener    `parser:"@@"`
+	Class    Name
+	Listener Listener
 }
 
 // StatDecl declares a printed stat of a kind.
 type StatDecl struct {
-	Start statStart `parser:"@@"`
-	Field Field     `parser:"@@"`
+	Field Field
 }
 
 // Hook is an ability of a sort that the ruleset declares, such as `play`.
 type Hook struct {
-	Name      HookName   `parser:"@@"`
-	Modifiers []Modifier `parser:"@@*"`
-	Body      Block      `parser:"@@"`
+	Name      Name
+	Modifiers []Modifier
+	Body      Block
+}
+
+// ListenerHead is the start of a listener, such as `on` or `may replace next`.
+type ListenerHead struct {
+	Pos      Pos
+	Role     string
+	Optional bool
+	Next     bool
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/participle/v2/lexer"
 )
@@ -78,17 +79,35 @@ func (tokenTypes) Lex(string, io.Reader) (lexer.Lexer, error) {
 	return nil, io.ErrUnexpectedEOF
 }
 
-// replay feeds participle a run of tokens.
-type replay struct {
-	tokens []lexer.Token
-	end    Pos
+// feed hands participle one run of tokens after another. A lexer of its own for each would copy
+// the tokens as it grows, which takes longer than parsing them.
+type feed struct {
+	lex   *lexer.PeekingLexer
+	start lexer.Checkpoint
+	room  int
 }
 
-func (r *replay) Next() (lexer.Token, error) {
-	if len(r.tokens) == 0 {
-		return lexer.EOFToken(r.end), nil
+var feeds = sync.Pool{New: func() any { return &feed{} }}
+
+func (f *feed) load(tokens []lexer.Token, end Pos) *lexer.PeekingLexer {
+	if len(tokens) >= f.room {
+		f.room = 2*len(tokens) + 1
+		f.lex, _ = lexer.Upgrade(new(blanks(f.room))) // blanks never fail
+		f.start = f.lex.MakeCheckpoint()
 	}
-	next := r.tokens[0]
-	r.tokens = r.tokens[1:]
-	return next, nil
+	room := f.lex.Range(0, lexer.RawCursor(f.room))
+	room[copy(room, tokens)] = lexer.EOFToken(end)
+	f.lex.LoadCheckpoint(f.start)
+	return f.lex
+}
+
+// blanks is a lexer of so many empty tokens.
+type blanks int
+
+func (b *blanks) Next() (lexer.Token, error) {
+	if *b == 0 {
+		return lexer.EOFToken(Pos{}), nil
+	}
+	*b--
+	return lexer.Token{}, nil
 }

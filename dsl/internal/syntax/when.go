@@ -1,16 +1,11 @@
 package syntax
 
-import (
-	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
-)
-
 // StateTrigger is `when CONDITION { }`.
 type StateTrigger struct {
-	Head      WhenHead   `parser:"@@"`
-	Condition Expr       `parser:"@@"`
-	Modifiers []Modifier `parser:"@@*"`
-	Body      Block      `parser:"@@"`
+	Head      WhenHead
+	Condition Expr
+	Modifiers []Modifier
+	Body      Block
 }
 
 // WhenHead is the word `when`, where it names no stat or ability. First is the word after it.
@@ -24,22 +19,18 @@ const NotAState = "a trigger starts with 'on', not 'when', unless it waits for a
 
 var startsCondition = setOf([]string{"not", "can", "during", "("})
 
-// Parse implements participle.Parseable.
-func (h *WhenHead) Parse(lex *lexer.PeekingLexer) error {
-	p := newParser(lex)
-	if lex.Peek().Value != "when" {
-		return participle.NextMatch
-	}
+// stateTrigger is nil where `when` starts none.
+func (p *parser) stateTrigger() *StateTrigger {
 	next, after := p.ahead(1), p.ahead(2)
 	compares := next.Type == tokInt && after.Type != tokEnd && after.Value != "," && after.Value != "}"
 	if next.Type != tokIdent && !startsCondition[next.Value] && !compares {
-		return participle.NextMatch
+		return nil
 	}
-	h.Pos, h.First = lex.Next().Pos, next.Value
+	head := WhenHead{Pos: p.Next().Pos, First: next.Value}
 	if p.patternNext() {
-		fail(h.Pos, NotAState)
+		fail(head.Pos, NotAState)
 	}
-	return nil
+	return &StateTrigger{Head: head, Condition: *p.value(aValue), Modifiers: p.modifiers(), Body: p.block()}
 }
 
 // patternNext reports whether a preposition or a `?` comes before the block, outside any brackets.

@@ -105,7 +105,7 @@ func (x context) kindGiven(w syntax.Change) *object {
 // grant checks a block of abilities as a keyword without a name. They have the names of this place,
 // and a self and a you of their own.
 func (x context) grant(written *syntax.Granted, kinds bc.Bits) typed.Change {
-	at := written.Start.Pos
+	at := written.Pos
 	keyword := &typed.Field{
 		Pos: at, Sort: typed.Keyword, Holder: typed.OfObject, Hidden: true, Type: typed.BoolType, Kinds: kinds, InPlace: true,
 	}

@@ -86,7 +86,7 @@ func (x context) memberList(members *syntax.Members, o owner) {
 		case m.Listener != nil:
 			x.ownListener(o, m.Listener, nil)
 		case m.Classed != nil:
-			if class := x.names.Lookup(x.scope, syntax.Name(m.Classed.Class), resolve.Triggers); class != nil {
+			if class := x.names.Lookup(x.scope, m.Classed.Class, resolve.Triggers); class != nil {
 				x.ownListener(o, &m.Classed.Listener, class)
 			}
 		case m.Hook != nil:
@@ -266,7 +266,7 @@ func (x context) ownListener(o owner, l *syntax.Listener, class *resolve.Entry) 
 }
 
 func (x context) hook(o owner, h *syntax.Hook) {
-	name := syntax.Name(h.Name)
+	name := h.Name
 	declared := x.lookup(x.scope, name, resolve.Hooks)
 	if o.kinds == "" {
 		x.errorf(name.Pos, "member", "only cards have '%s' abilities", name.Text)

@@ -174,7 +174,7 @@ func (x *context) simple(at pos, s *syntax.Simple) typed.Node {
 	case head.Changes != nil:
 		return x.lastingChange(at, s)
 	case s.Granted != nil:
-		return x.fail(s.Granted.Start.Pos, "syntax", "a block of abilities belongs only after 'gets'")
+		return x.fail(s.Granted.Pos, "syntax", "a block of abilities belongs only after 'gets'")
 	case len(s.Modifiers) > 0:
 		const message = "this belongs only after 'gets' or a pattern; a card's name as an argument needs a preposition"
 		return x.fail(s.Modifiers[0].Pos, "modifier", message)
