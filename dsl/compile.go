@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fuda/fuda/dsl/internal/codegen"
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lower"
 	"github.com/fuda/fuda/dsl/internal/model"
@@ -104,7 +103,7 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*typed.P
 		var found diag.List
 		if tree := r.checked(selected, &found); tree != nil {
 			use(tree) // first, so that the tree can be freed while code is generated
-			codegen.CheckLimits(lower.Lower(tree), &found)
+			checkLimits(tree, &found)
 		}
 		errs := found.Sorted()
 		if i > 0 && len(r.always) > 0 && slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Code == "conflict" }) {

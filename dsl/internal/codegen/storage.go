@@ -69,6 +69,9 @@ func (g *generator) newFlag(field *model.Field, printed int32) int32 {
 	return int32(len(g.out.Flags) - 1)
 }
 
+// MaxKeywordLimits is how many of a keyword's abilities can have `once per`: each takes a bit of one word.
+const MaxKeywordLimits = 64
+
 // layOutInstances is for the keywords with abilities that effects give or take. A card can have such
 // a keyword several times, each with uses of its own.
 func (g *generator) layOutInstances() {
@@ -85,8 +88,8 @@ func (g *generator) layOutInstances() {
 		if a.Once == nil {
 			continue
 		}
-		if limits[a.Keyword] == 64 {
-			g.errs.Errorf(a.Pos, "limit", "a keyword has at most %d abilities with 'once per'; split it in two", 64)
+		if limits[a.Keyword] == MaxKeywordLimits {
+			g.errs.Errorf(a.Pos, "limit", "a keyword has at most %d abilities with 'once per'; split it in two", MaxKeywordLimits)
 		}
 		limit := &g.out.Flags[g.storage[a.Once].index]
 		limit.Keyword, limit.UseBit = keyword.index, 1<<limits[a.Keyword]

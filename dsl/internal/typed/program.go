@@ -79,9 +79,19 @@ type Program struct {
 	// Readings has the text of each `reads`, by a subject such as a [Language] has.
 	Readings map[any]string
 
+	Size Size
+
 	Declared  []*Declared
 	Overrides []*Override
 	Rebound   map[string]bool // the names that mean different things in different files
+}
+
+// Size counts values, statements and abilities as they are written out.
+type Size struct {
+	Rules        int // of all but the cards and the scenarios
+	LargestEntry int // of one card or scenario
+	// ListsCards says that some code has the cards of a kind as a list.
+	ListsCards bool
 }
 
 // Core is the part of the prelude that the compiler knows by name.

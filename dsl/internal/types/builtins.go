@@ -246,6 +246,7 @@ func (x context) pool(e *syntax.Expr) typed.Expr {
 		return bad(e.Pos)
 	}
 	t := typed.Of(bc.Definition, kind.Mask.Intersect(x.core.Card.Mask)).As(bc.List)
+	x.program.Size.ListsCards = true
 	return &typed.Pool{Head: typed.Typed(e.Pos, t), Kind: kind}
 }
 

@@ -98,6 +98,8 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.checkSight()
 		listDeclared(program, names)
 		g.finishIndex()
+		program.Size.Rules = input.Allowance + g.budget.parts - g.budget.inEntries
+		program.Size.LargestEntry = g.budget.largestEntry
 	})
 	return program
 }

@@ -39,6 +39,7 @@ func (d *declarer) nameCards() {
 func (d *declarer) card(x context, kind *typed.Kind) {
 	written := x.entry.Decl.Card
 	at := written.Name.Pos
+	defer d.budget.endEntry(d.budget.parts)
 	if len(d.cards) == syntax.MaxCards {
 		d.budget.giveUp(at, syntax.TooManyCards)
 	}

@@ -9,7 +9,9 @@ import (
 // for a huge game, through generated cards and verbs that take selectors.
 type budget struct {
 	parts int
-	errs  *diag.List
+	// inEntries are the parts of the cards and the scenarios.
+	inEntries, largestEntry int
+	errs                    *diag.List
 }
 
 // tooLarge is thrown to end the check, which has then reported it.
@@ -20,6 +22,11 @@ func (b *budget) spend(at pos, parts int) {
 	if b.parts > syntax.MaxParts {
 		b.giveUp(at, syntax.TooManyParts)
 	}
+}
+
+// endEntry takes the parts since a mark for those of one card or scenario.
+func (b *budget) endEntry(mark int) {
+	b.inEntries, b.largestEntry = b.inEntries+b.parts-mark, max(b.largestEntry, b.parts-mark)
 }
 
 func (b *budget) giveUp(at pos, message string) {

@@ -57,6 +57,7 @@ func (g *game) checkMembers(owners owners) {
 }
 
 func (x context) checkCard(card *typed.Card) {
+	defer x.budget.endEntry(x.budget.parts)
 	for _, kind := range card.Kind.Lineage {
 		x.budget.spend(card.Pos, len(kind.Defaults))
 	}

@@ -68,6 +68,7 @@ func (g *game) newScript(e *resolve.Entry) *script {
 }
 
 func (s *script) finish() {
+	defer s.budget.endEntry(s.budget.parts)
 	written := s.entry.Decl.Scenario
 	for i, cite := range written.Cites {
 		s.names.Cite(cite)
