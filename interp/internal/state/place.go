@@ -114,6 +114,9 @@ func (w Writer) Loosen(place *bc.Place) {
 			o.known = 0
 			w.sighted(slot)
 		}
+		if w.watchShuffles != nil {
+			w.watchShuffles(slot)
+		}
 	}
 	w.mark(bc.StateOrder)
 	w.mark(bc.StateKnowledge)

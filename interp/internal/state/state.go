@@ -39,7 +39,9 @@ type State struct {
 	deriving bool
 	// watch, if it is set, is told of each object whose place or knowers have changed.
 	watch func(slot int)
-	marks []bool // storage for Collect
+	// watchShuffles is told of each card that has been shuffled.
+	watchShuffles func(slot int)
+	marks         []bool // storage for Collect
 }
 
 type counters struct {
@@ -96,6 +98,9 @@ func (s *State) Identical(other *State) bool {
 
 // Watch has a function told of each object whose place has changed, or who knows it. Copies do not share it.
 func (w Writer) Watch(watch func(slot int)) { w.watch = watch }
+
+// WatchShuffles is Watch for each card that is shuffled.
+func (w Writer) WatchShuffles(watch func(slot int)) { w.watchShuffles = watch }
 
 func (w Writer) sighted(slot int) {
 	if w.watch != nil {
