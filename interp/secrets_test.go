@@ -397,3 +397,48 @@ phase game {
 		}
 	}
 }
+
+// p2 is known to have drawn a high card first, and plays one of two high cards. Only if that was the first
+// can the other be low.
+func TestASampleDoesNotTellWhenAPlayedCardWasDrawn(t *testing.T) {
+	const source = `game "Draws"
+players 2
+kind c { high: bool }
+card "High {k}" for k in 1..4: c { high true }
+card "Low {k}" for k in 1..4: c { }
+zone hand per player, private, of c
+zone deck shared, hidden, ordered, of c
+zone table shared, public, of c
+phase game {
+  let you = last(seats)
+  for d in definitions(c) { create d into deck }
+  shuffle deck
+  move top(deck) to you.hand
+  says "high: {any(you.hand, it.high)}"
+  let wait = choose 0..1 by first(seats)
+  move top(deck) to you.hand
+  move (choose a you.hand) to table
+  let guess = choose 0..1 by first(seats)
+}`
+	program, lows := compile(t, source), map[int]int{}
+	for seed := uint64(0); len(lows) < 2; seed++ {
+		for pick := range 2 {
+			game := start(t, program, interp.Setup{Seed: seed})
+			choose(t, game, "0")
+			isLow := func(o interp.Option) bool { return strings.HasPrefix(o.Card, "Low") }
+			if slices.ContainsFunc(game.Decision().Options, isLow) {
+				break
+			}
+			must(t, game.Choose(pick))
+			lows[pick] = 0
+			for seed := range uint64(200) {
+				if strings.HasPrefix(cardsIn(t, sample(t, game, 0, seed), interp.Judge, "hand", 1)[0].Name, "Low") {
+					lows[pick]++
+				}
+			}
+		}
+	}
+	if lows[0] != lows[1] || lows[0] < 30 || lows[0] > 110 {
+		t.Errorf("of 200 samples, %d have a low card if the first was played, and %d if the second; want the same", lows[0], lows[1])
+	}
+}

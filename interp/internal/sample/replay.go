@@ -142,7 +142,7 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 		other := r.below(i + 1)
 		r.numbers[i], r.numbers[other] = r.numbers[other], r.numbers[i]
 	}
-	if r.small && record.gone && !slices.Contains(r.numbers, first) {
+	if r.small && record.chosen != nil && !slices.Contains(r.numbers, first) {
 		if i := slices.IndexFunc(r.numbers, func(n int) bool { return !record.misplaces(m, at, describe(m, n)) }); i >= 0 {
 			first = r.numbers[i]
 		}
@@ -188,7 +188,7 @@ func (r *record) misplaces(m *vm.Machine, at int, o offer) bool {
 	}
 	definition, spare := m.Facts(o.ref).Definition(), 0
 	if r.chosen.lastSeen > at {
-		return definition != r.chosen.definition
+		return definition != r.chosen.name
 	}
 	for n := range m.Decision().Options {
 		if other := describe(m, n); other.group == o.group && other.ref != 0 && m.Facts(other.ref).Definition() == definition {
@@ -196,7 +196,7 @@ func (r *record) misplaces(m *vm.Machine, at int, o offer) bool {
 		}
 	}
 	for _, p := range r.among {
-		if p.lastSeen > at && p.definition == definition {
+		if p.lastSeen > at && p.name == definition {
 			spare--
 		}
 	}
@@ -306,10 +306,10 @@ func (r *replay) draw(at spot, m *vm.Machine, truth *pick) int {
 		g.copy = uint32(r.random.Uint64())
 	}
 	is := func(ref int64) bool { return m.Facts(ref).Definition() == g.value }
-	if truth.seen {
-		g.value = truth.definition
+	if truth.name != 0 {
+		g.value = truth.name
 	}
-	if !truth.seen || !slices.ContainsFunc(r.cards, is) {
+	if truth.name == 0 || !slices.ContainsFunc(r.cards, is) {
 		r.listOpen(at, m, truth)
 		if g.free = len(r.cards) > 1; !slices.ContainsFunc(r.open, is) {
 			g.value = m.Facts(r.open[vm.Below(r.dealer.Uint64(), len(r.open))]).Definition()
@@ -317,7 +317,7 @@ func (r *replay) draw(at spot, m *vm.Machine, truth *pick) int {
 	}
 	r.open = slices.DeleteFunc(append(r.open[:0], r.cards...), func(ref int64) bool { return !is(ref) })
 	ref := r.open[int(g.copy%uint32(len(r.open)))]
-	if g.free = g.free || len(r.open) > 1 && m.Mingled(ref); !truth.seen {
+	if g.free = g.free || len(r.open) > 1 && m.Mingled(ref); truth.name == 0 {
 		g.slot = int32(state.SlotOf(ref) + 1)
 	}
 	return slices.Index(r.cards, ref)

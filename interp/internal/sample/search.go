@@ -28,6 +28,10 @@ type search struct {
 	saved    [][]guess
 	free     []spot
 	probe    [2]vm.Machine
+
+	route     route
+	savedWays []uint32
+	names     []int32
 }
 
 // begin takes some steps, from a checkpoint on.
@@ -46,9 +50,6 @@ func (s *search) begin(w *witness, from, end int, small bool) {
 		s.before[0] = &vm.Machine{}
 	}
 	s.promises = small && w.cramp.Sound(s.auditor.Promises(&w.now))
-	if small {
-		w.reserve(from)
-	}
 }
 
 func resized[T any](list []T, n int) []T {
@@ -64,6 +65,9 @@ func (s *search) find(seed uint64, limit int) bool {
 		s.before[0].Seed(seed, 2)
 		for i := range s.guesses {
 			s.guesses[i] = s.guesses[i][:0]
+		}
+		if s.small {
+			s.beginRoute()
 		}
 		stop := limit
 		if !s.trusting {
@@ -124,9 +128,15 @@ func (s *search) climb(patience, limit int) (found bool) {
 			s.learn(failed)
 			copyGuesses(s.guesses, s.saved)
 		}
-		changed, ok := s.mend(failed)
-		if !ok || stuck%2 == 1 {
-			if changed, ok = s.change(failed, changed); !ok {
+		changed, rerouted, ok := failed, false, false
+		if s.savedWays = append(s.savedWays[:0], s.route.ways...); s.small && stuck%3 == 2 {
+			changed, rerouted = s.reroute(failed)
+		}
+		if !rerouted {
+			changed, ok = s.mend(failed)
+		}
+		if !rerouted && (!ok || stuck%2 == 1) {
+			if changed, ok = s.change(failed, changed); !ok && (!s.small || len(s.route.telling) == 0) {
 				return false
 			}
 		}
@@ -138,6 +148,10 @@ func (s *search) climb(patience, limit int) (found bool) {
 			if at < failed && len(s.banned) > 0 && !s.asked[at] {
 				s.asked[at] = true
 				s.learn(at)
+			}
+			if rerouted {
+				copy(s.route.ways, s.savedWays)
+				s.takeRoute(failed)
 			}
 			copyGuesses(s.guesses, s.saved)
 			valid = changed

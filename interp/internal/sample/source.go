@@ -86,7 +86,7 @@ func (s *Source) consult(w *witness) error {
 	from := w.firstSecret
 	if w.small {
 		if doubt := w.doubt(); doubt < 0 || (len(w.records)-doubt)*w.countUnseen() <= maxWork {
-			from, s.redeals = doubt, false
+			from, s.redeals, s.search.route.since = doubt-max(doubt, 0)%checkpointEvery, false, doubt
 		}
 	}
 	if s.replays = from >= 0; !s.replays {

@@ -73,6 +73,9 @@ func (w *witness) isNew(slot int) bool {
 
 // sight is told of each object of the true game that changes its place or its knowers.
 func (w *witness) sight(slot int) {
+	if w.small {
+		w.notePassage(slot)
+	}
 	if w.now.At(slot).Known()>>w.player&1 != 0 {
 		w.sighted, w.lastSeen[slot] = append(w.sighted, slot), len(w.records)
 		delete(w.strangers, slot)

@@ -43,6 +43,8 @@ type witness struct {
 	places               []uint64
 	cards                []int64
 	spares               []*search // storage for carried replays
+	truePath             route
+	next                 []*pick // by slot, for reserve
 }
 
 // notes is what a witness has learnt of one game.
@@ -58,10 +60,11 @@ type notes struct {
 	firstSecret int                 // of those that still matter, or -1
 	hasSecrets  bool                // there has been a secret choice or die
 	checkpoints map[int]*vm.Machine // the game before some steps
-	latest      map[int]*pick       // the draw that put each slot's card where it is
 	answers     int                 // to one question in a row, which have shown nothing
 	menus       []menu
 	unlikePass  map[*bc.OptionGroup]int // how often each action has plainly been no pass
+
+	trail
 
 	carried   []*search
 	lastSeen  map[int]int // the step, by slot
@@ -87,10 +90,10 @@ type record struct {
 	choice               offer
 	definition, trueName int32
 	options              int
-	// among has the unseen cards that another seat chose from, and gone says that the chosen one has left unseen.
-	among  []*pick
-	chosen *pick
-	gone   bool
+	// If another seat has chosen a card that has then left unseen, these are it and those that it was chosen from,
+	// on the latest route.
+	chosen *drawing
+	among  []*drawing
 	index  int // among the player's own options
 }
 
@@ -108,16 +111,15 @@ type pick struct {
 	definition      int32
 	shuffled        bool
 	// shown says that its own step shows the card; of a die in a large game, the card that it has made.
-	shown bool
-	// seen says that the player has since seen the card, and mingled that it could have been anyone's.
-	seen, mingled bool
-	lastSeen      int     // the step
-	ofName        bool    // it is a die whose sides are cards' names, and its definition is the one thrown
-	others        []int64 // the cards that it was drawn from
-	reserved      []int32 // those of them that the player has seen come out later
+	shown    bool
+	name     int32   // what the card has since been seen to be, on the latest route; or 0
+	mingled  bool    // it could have been anyone's
+	ofName   bool    // it is a die whose sides are cards' names, and its definition is the one thrown
+	others   []int64 // the cards that it was drawn from
+	reserved []int32 // those of them that the player has seen come out later
 
-	step, entry int // when it was, and how long the step's trace
-	previous    *pick
+	step     int
+	previous *pick // of the same card, on the latest route
 }
 
 // witness returns a player's, up to date.
@@ -127,18 +129,22 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 		w = &witness{history: h}
 		w.player, w.stats, h.witnesses[player] = player, &h.stats, w
 		w.now.Writer().Watch(w.sight)
+		w.now.Writer().WatchShuffles(w.noteShuffled)
 		w.truth.Writer().Watch(w.sightSoon)
 	}
 	if !w.current {
 		w.dropCarried()
 		w.notes = notes{
 			steps: w.steps[:0], records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
-			checkpoints: map[int]*vm.Machine{}, latest: map[int]*pick{}, lastSeen: map[int]int{},
+			checkpoints: map[int]*vm.Machine{}, lastSeen: map[int]int{},
 			strangers: map[int]*stranger{}, probes: map[uint64]int{}, copying: map[*bc.OptionGroup]bool{},
 			unlikePass: map[*bc.OptionGroup]int{},
 		}
 		w.cramp = vm.Cramp{}
 		w.now.CopyFrom(&h.start)
+		if w.small {
+			w.beginTrail()
+		}
 	}
 	w.context, w.current, w.budget = m.Context, false, budget
 	w.joinSteps(PauseIn(m))
@@ -260,8 +266,8 @@ func (w *witness) take(step Step, logged bool) (r record) {
 			r.index = slices.IndexFunc(w.inOrder(m), func(o offer) bool { return o.number == step.Option })
 		}
 	}
-	if w.small && step.Seat != w.player && isUnseen(m, r.choice.ref, w.player) {
-		w.noteAmong(&r)
+	if w.small {
+		w.noteChoice(&r)
 	}
 	outcome := step.outcomes(m)
 	w.sighted = w.sighted[:0]
@@ -289,8 +295,7 @@ func (w *witness) take(step Step, logged bool) (r record) {
 		}
 	}
 	if w.small {
-		w.noteSeen(r.picks)
-		r.noteGone(m, w.player)
+		w.noteDeleted()
 	}
 	return r
 }
@@ -323,124 +328,9 @@ func (w *witness) notePick(number, options int, logged bool) *pick {
 	}
 	p.ref = w.cards[number]
 	p.definition, p.mingled = m.Facts(p.ref).Definition(), m.Mingled(p.ref)
-	if slot := state.SlotOf(p.ref); w.small {
-		p.others, p.entry = slices.Clone(w.cards), len(m.Trace.Entries)
-		p.previous, w.latest[slot] = w.latest[slot], p
+	if w.small {
+		p.others = slices.Clone(w.cards)
+		w.noteDraw(p)
 	}
 	return p
-}
-
-// noteSeen marks the draws whose cards the last step has shown, on the table or in the log.
-func (w *witness) noteSeen(picks []*pick) {
-	m, at := &w.now, len(w.records)
-	w.noteMistakes()
-	for _, p := range picks {
-		// A card that is picked and left where it is could be seen later without the pick's being known.
-		if slot := state.SlotOf(p.ref); p.ref != 0 && !p.shuffled && m.Exists(p.ref) && w.latest[slot] == p {
-			w.latest[slot] = p.previous
-		}
-	}
-	for i := range m.Trace.Entries {
-		if entry := &m.Trace.Entries[i]; entry.ShownTo(1 << w.player) {
-			for _, part := range entry.Parts {
-				for _, sight := range part.Sights {
-					p := w.latest[state.SlotOf(sight.Ref)]
-					for p != nil && p.step == at && p.entry > i {
-						p = p.previous
-					}
-					if p != nil && sight.Known>>w.player&1 != 0 && sight.Definition == p.definition {
-						p.seen, p.lastSeen = true, at
-					}
-				}
-			}
-		}
-	}
-	for slot, p := range w.latest {
-		if p == nil || m.Follow(p.ref) == 0 || m.Has(m.Layout().Loose, slot) {
-			delete(w.latest, slot)
-		} else if m.At(slot).Known()>>w.player&1 != 0 {
-			p.seen, p.lastSeen = true, at
-		}
-	}
-	for i := max(at-maxStretch, 0); i < at; i++ {
-		w.records[i].noteGone(m, w.player)
-	}
-}
-
-// noteMistakes finds each card that the step has shown and that the player takes for a copy which they knew.
-// The two change draws, or a sample would have them both.
-func (w *witness) noteMistakes() {
-	for slot := range w.before.Slots() {
-		lost := w.before.At(slot)
-		forgotten := lost.Known()>>w.player&1 != 0 && isUnseen(&w.now, lost.Ref(), w.player)
-		if !forgotten || w.now.Has(w.now.Layout().Loose, slot) {
-			continue
-		}
-		for _, other := range w.sighted {
-			if other >= w.before.Slots() || w.latest[other] == nil || w.latest[other].seen {
-				continue
-			}
-			if o := w.before.At(other); o.Place() == lost.Place() && o.Definition() == lost.Definition() {
-				w.latest[slot], w.latest[other] = w.latest[other], w.latest[slot]
-				break
-			}
-		}
-	}
-}
-
-// noteAmong watches the unseen cards that another seat is choosing from.
-func (w *witness) noteAmong(r *record) {
-	m := &w.now
-	for n := range m.Decision().Options {
-		o := describe(m, n)
-		if o.group != r.choice.group || !isUnseen(m, o.ref, w.player) {
-			continue
-		}
-		slot := state.SlotOf(o.ref)
-		if w.latest[slot] == nil {
-			w.latest[slot] = &pick{ref: o.ref, definition: m.Facts(o.ref).Definition(), step: -1}
-		}
-		if o.ref == r.choice.ref {
-			r.chosen = w.latest[slot]
-		} else {
-			r.among = append(r.among, w.latest[slot])
-		}
-	}
-}
-
-func (r *record) noteGone(m *vm.Machine, player int) {
-	if r.chosen != nil && !m.Exists(r.choice.ref) && isUnseen(m, m.Follow(r.choice.ref), player) {
-		r.gone = true
-	}
-}
-
-// doubt returns the checkpoint before the first step that the player cannot work out, or -1 if there is none.
-func (w *witness) doubt() int {
-	for at := range w.records {
-		r := &w.records[at]
-		unseenDraw := slices.ContainsFunc(r.picks, func(p *pick) bool { return p.ref != 0 && (!p.seen || p.mingled) })
-		unseenChoice := r.choice.ref != 0 && r.definition == 0 && r.options > 1 && w.steps[at].Seat != w.player
-		if r.secretChoice || r.secretDice || unseenDraw || unseenChoice {
-			return at - at%checkpointEvery
-		}
-	}
-	return -1
-}
-
-// reserve keeps each draw off the cards that are known to have come out of the same pile later.
-func (w *witness) reserve(from int) {
-	next := map[int]*pick{}
-	for _, r := range slices.Backward(w.records[from:]) {
-		for _, p := range slices.Backward(r.picks) {
-			p.reserved = p.reserved[:0]
-			for _, ref := range p.others {
-				if later := next[state.SlotOf(ref)]; later != nil && later.seen && later.ref == ref && ref != p.ref {
-					p.reserved = append(p.reserved, later.definition)
-				}
-			}
-			if p.ref != 0 {
-				next[state.SlotOf(p.ref)] = p
-			}
-		}
-	}
 }
