@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/fuda/fuda/interp/internal/naming"
+	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -46,6 +48,42 @@ type luck struct {
 	now    *moment
 	tape   *tape // nil for a new step
 	astray bool  // a replay has met a roll that its tape lacks
+
+	// The moment gets copies of these, of just the right size.
+	chance    []answer
+	numbers   []int
+	sightings []track.Sighting
+
+	dice  func(n int) int // roll and sight, which are made only once
+	watch func(slot int)
+}
+
+var lucks = sync.Pool{New: func() any {
+	l := &luck{}
+	l.dice, l.watch = l.roll, l.sight
+	return l
+}}
+
+// runStep begins a step and runs it until a seat is asked. It notes chance's outcomes and the sightings in a moment.
+func runStep(m *vm.Machine, now *moment, t *tape, begin func() error) error {
+	l := lucks.Get().(*luck)
+	l.m, l.now, l.tape, l.astray = m, now, t, false
+	l.chance, l.numbers, l.sightings = l.chance[:0], l.numbers[:0], append(l.sightings[:0], now.sightings...)
+	m.Writer().Watch(l.watch)
+	defer func() {
+		m.Writer().Watch(nil)
+		m.Dice, l.m, l.now, l.tape = nil, nil, nil, nil
+		lucks.Put(l)
+	}()
+	err := interruptible(func() error { return l.run(begin) })
+	now.Chance, now.numbers, now.sightings = copyOf(l.chance), copyOf(l.numbers), copyOf(l.sightings)
+	return err
+}
+
+func copyOf[T any](items []T) []T { return append([]T(nil), items...) }
+
+func (l *luck) sight(slot int) {
+	l.sightings = append(l.sightings, track.Sight(&l.m.State, slot, len(l.m.Trace.Entries)))
 }
 
 // maxStops ends the stops for chance in one step, since each renews the machine's limit on
@@ -54,14 +92,14 @@ const maxStops = 10_000
 
 func (l *luck) run(begin func() error) error {
 	m := l.m
-	m.AskChance, m.Dice = true, l.roll
+	m.AskChance, m.Dice = true, l.dice
 	err := begin()
 	for err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0 {
 		var number int
 		if number, err = l.outcome(); err == nil {
-			l.now.Chance = append(l.now.Chance, answer{Option: naming.Of(m, number)})
-			l.now.numbers = append(l.now.numbers, number)
-			m.AskChance = len(l.now.Chance) < maxStops
+			l.chance = append(l.chance, answer{Option: naming.Of(m, number)})
+			l.numbers = append(l.numbers, number)
+			m.AskChance = len(l.chance) < maxStops
 			err = m.Choose(number)
 		}
 	}
@@ -139,6 +177,6 @@ func (l *luck) roll(n int) int {
 		l.now.unseeded = l.now.unseeded || t.rolls[0][0] != result
 		result, t.rolls = t.rolls[0][0], t.rolls[1:]
 	}
-	l.now.Rolls, l.now.numbers = append(l.now.Rolls, roll{result, n}), append(l.now.numbers, result)
+	l.now.Rolls, l.numbers = append(l.now.Rolls, roll{result, n}), append(l.numbers, result)
 	return result
 }

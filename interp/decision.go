@@ -37,7 +37,8 @@ func (g *Game) Decision() Decision {
 	if g.Over() {
 		return Decision{}
 	}
-	return decisionOf(g.machine, g.identifying(Seat(g.machine.Decision().Player-1)), g.worded())
+	reader := g.identifying(Seat(g.machine.Decision().Player - 1))
+	return decisionOf(g.machine, reader, g.worded(&reader))
 }
 
 func decisionOf(m *vm.Machine, reader wording.Reader, options []wording.Option) Decision {
@@ -47,17 +48,17 @@ func decisionOf(m *vm.Machine, reader wording.Reader, options []wording.Option) 
 	if asker := m.Asker(); reader.Card(m.Look(asker)) != "" {
 		decision.Source = reader.ID(asker)
 	}
-	for i, worded := range options {
-		group := m.Option(worded.Number).Group
-		option := Option{Text: worded.Text, Card: worded.Card, Declines: group.Decline, Duplicate: worded.Duplicate}
-		option.Argument = Argument{Name: worded.Value, ID: reader.ID(worded.Object())}
+	for i := range options {
+		worded, option := &options[i], &decision.Options[i]
+		group := worded.Group()
+		option.Text, option.Card, option.Declines, option.Duplicate = worded.Text, worded.Card, group.Decline, worded.Duplicate
+		option.Argument.Name, option.Argument.ID = worded.Value, reader.ID(worded.Object())
 		if action := cmp.Or(group.Action, prompt.Action); action != 0 {
 			option.Action = m.Program.Events[action].Name
 			if worded.Value != "" {
 				option.Argument.Preposition = m.Program.Events[action].Prepositions[prompt.Param]
 			}
 		}
-		decision.Options[i] = option
 	}
 	return decision
 }
@@ -71,17 +72,15 @@ func (g *Game) Asked() (seat, options int) {
 	return g.machine.Decision().Player - 1, g.machine.Decision().Options
 }
 
-// listed gives the options in their order, in words only if those have been asked for.
+// listed gives the options in their order, without words.
 func (g *Game) listed() []wording.Option {
-	if g.options != nil {
-		return g.options
-	}
 	return g.inEnglish(Seat(g.machine.Decision().Player - 1)).List(g.machine)
 }
 
-func (g *Game) worded() []wording.Option {
-	if g.options == nil {
-		g.options = g.reader(Seat(g.machine.Decision().Player - 1)).Options(g.machine)
+// worded is valid until the next step.
+func (g *Game) worded(reader *wording.Reader) []wording.Option {
+	if len(g.options) == 0 {
+		g.options = reader.OptionsIn(g.options, g.machine)
 	}
 	return g.options
 }

@@ -29,7 +29,7 @@ type Game struct {
 	machine  *vm.Machine
 	backup   vm.Machine
 	language languages
-	options  []wording.Option // of the open decision, once asked for
+	options  []wording.Option // of the open decision; empty until they are asked for
 
 	notes []Note // never changed in place, so clones share them
 
@@ -116,14 +116,31 @@ func (g *Game) Over() bool { return g.machine.Status() == vm.Over }
 // Choose takes an option of the open decision, from 0, and runs to the next decision. The error
 // is [ErrOver], [ErrNoOption], a *dsl.LimitError, or a *dsl.Error if a rule fails on the way.
 func (g *Game) Choose(option int) error {
-	if g.Over() {
+	if err := checkOption(g.machine, option); err != nil {
+		return err
+	}
+	var number int
+	if len(g.options) > 0 {
+		number = g.options[option].Number
+	} else {
+		number = numberOf(g.machine, option)
+	}
+	return g.withRoom(func(g *Game) error { return g.choose(number, nil) })
+}
+
+func checkOption(m *vm.Machine, option int) error {
+	if m.Status() == vm.Over {
 		return ErrOver
+	} else if options := m.Decision().Options; option < 0 || option >= options {
+		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, options-1)
 	}
-	options := g.listed()
-	if option < 0 || option >= len(options) {
-		return fmt.Errorf("%w %d; they run from 0 to %d", ErrNoOption, option, len(options)-1)
-	}
-	return g.withRoom(func(g *Game) error { return g.choose(options[option].Number, nil) })
+	return nil
+}
+
+// numberOf is the machine's number for one of a seat's options.
+func numberOf(m *vm.Machine, option int) int {
+	reader := wording.Reader{Program: m.Program, Seats: 1 << m.Decision().Player}
+	return reader.Number(m, option)
 }
 
 // Result is how a game ended. With no winners, it was a draw.

@@ -44,7 +44,7 @@ func (g *Game) catchUp(t *tracking, seats uint16, target *moment) *track.Table {
 		}
 	}
 	if from == nil {
-		t.table = track.NewTable(seats)
+		t.table = track.NewTable(seats, g.machine.Slots())
 	}
 	t.after = from
 	g.follow(t, seats, target, nil)
@@ -53,7 +53,8 @@ func (g *Game) catchUp(t *tracking, seats uint16, target *moment) *track.Table {
 
 // follow takes a table on to a later moment.
 func (g *Game) follow(t *tracking, seats uint16, target *moment, history track.History) {
-	for _, now := range target.since(t.after) {
+	var few [16]*moment
+	for _, now := range target.appendSince(few[:0], t.after) {
 		t.table.Apply(g.machine.Program, now.sightings, now.before.logged(), history)
 		if c := now.checkpoint; c != nil && c.ids[readerIndex(seats)].Load() == nil {
 			c.ids[readerIndex(seats)].Store(t.table.Clone())

@@ -84,7 +84,10 @@ func (m *moment) logged() int {
 }
 
 // since lists the moments after an earlier one, or with nil all, up to m.
-func (m *moment) since(earlier *moment) (moments []*moment) {
+func (m *moment) since(earlier *moment) []*moment { return m.appendSince(nil, earlier) }
+
+// appendSince is since in some empty storage.
+func (m *moment) appendSince(moments []*moment, earlier *moment) []*moment {
 	for ; m != earlier; m = m.before {
 		moments = append(moments, m)
 	}
@@ -199,15 +202,14 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 		now.size, now.atMenu = g.last.size, s.Seat != 0 && m.Prompt().Menu
 	}
 	now.pause = sample.PauseIn(m)
-	m.Writer().Watch(func(slot int) {
-		now.sightings = append(now.sightings, track.Sight(&m.State, slot, len(m.Trace.Entries)))
-	})
-	defer m.Writer().Watch(nil)
-	g.backup.CopyFrom(m)
-	trace, luck := *m.Trace, &luck{m: m, now: now, tape: t}
-	if err := interruptible(func() error { return luck.run(begin) }); err != nil {
-		m.Dice = nil
-		m.CopyFrom(&g.backup)
+	if g.last != nil {
+		g.backup.CopyFrom(m)
+	}
+	trace := *m.Trace
+	if err := runStep(m, now, t, begin); err != nil {
+		if g.last != nil { // a game that fails to start is not kept
+			m.CopyFrom(&g.backup)
+		}
 		*m.Trace = trace
 		return seating.Located(g.program, err)
 	}
@@ -218,6 +220,6 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 		now.checkpoint = checkpointOf(m)
 	}
 	now.size += now.ownSize()
-	g.last, g.options = now, nil
+	g.last, g.options = now, g.options[:0]
 	return nil
 }

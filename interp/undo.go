@@ -21,8 +21,7 @@ type checkpoint struct {
 }
 
 func checkpointOf(m *vm.Machine) *checkpoint {
-	c := &checkpoint{trace: *m.Trace, entries: len(m.Trace.Entries)}
-	c.trace.Entries = nil
+	c := &checkpoint{trace: m.Trace.Mark(), entries: len(m.Trace.Entries)}
 	c.machine.CopyFrom(m)
 	c.machine.Context = nil
 	return c

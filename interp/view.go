@@ -49,7 +49,8 @@ func (g *Game) OptionCards() ([]Card, error) {
 	var cards []Card
 	err := g.withRoom(func(g *Game) (err error) {
 		g.backup.CopyFrom(g.machine)
-		cards, err = view.OfOptions(&g.backup, g.identifying(Seat(g.machine.Decision().Player-1)), g.worded())
+		reader := g.identifying(Seat(g.machine.Decision().Player - 1))
+		cards, err = view.OfOptions(&g.backup, reader, g.worded(&reader))
 		return err
 	})
 	return cards, err

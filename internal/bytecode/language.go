@@ -132,15 +132,19 @@ func (l *Language) Text(english string) string { return l.Term(Term{OfText, engl
 
 // Say words a message. The values go to its {names} in the order in which those first stand in the English.
 func (l *Language) Say(message Message, values ...any) string {
-	words := make([]string, len(values))
-	for i, value := range values {
+	translated := l.Term(Term{OfMessage, string(message)})
+	if len(values) == 0 {
+		return translated
+	}
+	words := make([]string, 0, 4)
+	for _, value := range values {
 		text, isText := value.(string)
 		if !isText {
 			text = fmt.Sprint(value)
 		}
-		words[i] = text
+		words = append(words, text)
 	}
-	return Fill(l.Term(Term{OfMessage, string(message)}), Placeholders(string(message)), words)
+	return Fill(translated, appendPlaceholders(make([]string, 0, 4), string(message)), words)
 }
 
 // Fail is Say, as an error.
@@ -189,7 +193,9 @@ func Split(text string) (words, placeholders []string) {
 }
 
 // Placeholders lists the {values} of a text with their braces, each once.
-func Placeholders(text string) (found []string) {
+func Placeholders(text string) []string { return appendPlaceholders(nil, text) }
+
+func appendPlaceholders(found []string, text string) []string {
 	for text != "" {
 		var placeholder string
 		if _, placeholder, text = cut(text); placeholder != "" && !slices.Contains(found, placeholder) {
@@ -201,15 +207,14 @@ func Placeholders(text string) (found []string) {
 
 // Fill puts words in place of a text's placeholders. Braces inside those words stay as they are.
 func Fill(text string, placeholders, words []string) string {
-	var filled strings.Builder
+	filled := make([]byte, 0, 128)
 	for text != "" {
 		before, placeholder, after := cut(text)
 		if i := slices.Index(placeholders, placeholder); i >= 0 && i < len(words) {
 			placeholder = words[i]
 		}
-		filled.WriteString(before)
-		filled.WriteString(placeholder)
+		filled = append(append(filled, before...), placeholder...)
 		text = after
 	}
-	return filled.String()
+	return string(filled)
 }

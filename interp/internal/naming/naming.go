@@ -26,7 +26,7 @@ func placeName(program *bytecode.Program, id uint16) string {
 		name += "[" + program.Enums[zone.Index].Values[place.Slot-1].Text + "]"
 	}
 	if place.Player != 0 {
-		name = Player(int(place.Player)) + "." + name
+		name = "p" + strconv.Itoa(int(place.Player)) + "." + name
 	}
 	return name
 }

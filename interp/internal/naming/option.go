@@ -85,16 +85,40 @@ func namesakes(m *vm.Machine, place uint16, o Option) []int64 {
 	})
 }
 
+// copyNumber is the index of an object among its namesakes. It counts them, which is quicker than to sort a zone.
+func copyNumber(m *vm.Machine, place uint16, o Option, object int64) (before int) {
+	if m.Program.Reference {
+		return slices.Index(namesakes(m, place, o), object)
+	}
+	it, info := m.Current(object), &m.Program.Places[place]
+	for slot := range state.Bits(m.Wide(info.Set)) {
+		other := m.At(slot)
+		lower := other.Position() < it.Position() || other.Position() == it.Position() && slot < state.SlotOf(object)
+		if other == it || lower == info.Ordered || other.Ref() == 0 {
+			continue
+		}
+		if other.IsCard() {
+			before += int(state.Truth(o.Item == "" && m.Program.Definitions[other.Definition()].Name.Text == o.Card))
+		} else if card, item := objectName(m.Program, m.Look(other.Ref())); card == o.Card && item == o.Item {
+			before++
+		}
+	}
+	return before
+}
+
 // Of names option n of the open decision. It looks through one zone, for that option alone.
 func Of(m *vm.Machine, n int) Option {
 	brief, object := outline(m, n)
 	o := brief
 	if object != 0 {
 		place := uint16(m.ZoneOf(object))
-		o.Zone, o.Copy = placeName(m.Program, place), slices.Index(namesakes(m, place, o), object)
+		o.Zone, o.Copy = placeName(m.Program, place), copyNumber(m, place, o, object)
 	}
 	if groups := m.Prompt().Groups; len(groups) == 1 && groups[0].Options.Type.Shape != bytecode.List {
 		return o // these hold nothing twice
+	}
+	if m.Option(n).Group.Cards && !hasTwin(m.Prompt().Groups, m.Option(n).Group) && !m.Program.Reference {
+		return o
 	}
 	for earlier := range n {
 		if other, its := outline(m, earlier); other == brief && its == object {
@@ -102,6 +126,16 @@ func Of(m *vm.Machine, n int) Option {
 		}
 	}
 	return o
+}
+
+// hasTwin reports whether an earlier group is of the same action, and so may offer the same.
+func hasTwin(groups []bytecode.OptionGroup, group *bytecode.OptionGroup) bool {
+	for i := 0; &groups[i] != group; i++ {
+		if groups[i].Action == group.Action {
+			return true
+		}
+	}
+	return false
 }
 
 func isRange(group *bytecode.OptionGroup) bool { return group.Options.Type.Shape == bytecode.Range }

@@ -22,7 +22,7 @@ func (e *Events) ForgetTrace() {
 func (e *Events) recordReplacement(log *trace.Trace, ability int64) {
 	top, _ := e.top()
 	entry := trace.OfAbility(trace.Replaced, e.s.State, ability)
-	entry.Frame, entry.Event, entry.Before = int(top.serial), top.event, e.chosenRows()
+	entry.Frame, entry.Replacement = int(top.serial), &trace.Replacement{Event: top.event, Before: e.chosenRows()}
 	top.entry = int32(log.Add(entry))
 	log.Enter()
 }
@@ -34,7 +34,11 @@ func (e *Events) recordOutcome(log *trace.Trace, top *frame) {
 		return // this trace began in the middle of the replacement
 	}
 	replacement := log.Entries[top.entry-1]
-	log.Add(trace.Entry{Kind: trace.Outcome, Frame: replacement.Frame, Event: top.event, Before: replacement.Before, After: e.chosenRows()})
+	rows := &trace.Replacement{Event: top.event, After: e.chosenRows()}
+	if replacement.Replacement != nil {
+		rows.Before = replacement.Before
+	}
+	log.Add(trace.Entry{Kind: trace.Outcome, Frame: replacement.Frame, Replacement: rows})
 	log.Leave()
 }
 

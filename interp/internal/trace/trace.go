@@ -18,6 +18,7 @@ type Trace struct {
 	// sealed is the number of entries that players may have read, and that so cannot change.
 	sealed int
 	values int // that the entries hold, with each member of a collection
+	blocks blocks
 }
 
 // Kind says what an Entry records.
@@ -33,17 +34,21 @@ const (
 
 // Entry is one thing that happened. Its ID is its index plus 1.
 type Entry struct {
-	Kind  Kind
-	Cause int // the ID of the entry within which it happened, or 0
+	Kind       Kind
+	HiddenFrom uint16 // players
+	learnt     uint16 // those who have been shown one of its cards since
+	Cause      int    // the ID of the entry within which it happened, or 0
 	// An event shares its Frame with its replacements, which come after the entry whose ID is Since.
 	Frame, Since int
-	// Before and After are the rows of arguments that a replacement was applied to.
+	Info         *bc.TraceInfo
+	Args, Parts  []state.Value
+	*Replacement // for the kinds Replaced and Outcome
+}
+
+// Replacement has the rows of an event's arguments that a replacement was applied to, and what it left of them.
+type Replacement struct {
 	Event         int32
 	Before, After [][]state.Value
-	Info          *bc.TraceInfo
-	Args, Parts   []state.Value
-	HiddenFrom    uint16 // players
-	learnt        uint16 // those who have been shown one of its cards since
 }
 
 // ShownTo reports whether an entry has a line in the log that some players share.
@@ -67,8 +72,15 @@ func (t *Trace) Clone() *Trace {
 	}
 	t.Seal()
 	clone := *t
-	clone.Entries = slices.Clip(t.Entries)
+	clone.Entries, clone.blocks = slices.Clip(t.Entries), blocks{}
 	return &clone
+}
+
+// Mark returns the trace as it is now, but for its entries. Given those, it can go on from here.
+func (t *Trace) Mark() Trace {
+	mark := *t
+	mark.Entries, mark.blocks = nil, blocks{}
+	return mark
 }
 
 // Sequel returns an empty trace that goes on from where this one has stopped.
@@ -120,9 +132,10 @@ const MaxValues = 4_000_000
 
 // Add records an entry within the one under way, and returns its ID.
 func (t *Trace) Add(entry Entry) int {
-	for _, values := range append([][]state.Value{entry.Args, entry.Parts}, entry.After...) {
-		for _, value := range values {
-			t.values += max(1, len(value.Members))
+	t.values += count(entry.Args) + count(entry.Parts)
+	if entry.Replacement != nil {
+		for _, row := range entry.After {
+			t.values += count(row)
 		}
 	}
 	if t.values > MaxValues {
@@ -132,8 +145,18 @@ func (t *Trace) Add(entry Entry) int {
 		state.ByWork.Fail("more than %d events without a decision; this seems to loop for ever", MaxEntries)
 	}
 	entry.Cause = t.cause
+	if len(t.Entries) == cap(t.Entries) {
+		t.Entries = append(make([]Entry, 0, 2*len(t.Entries)+4), t.Entries...) // append would copy a long one four times over
+	}
 	t.Entries = append(t.Entries, entry)
 	return len(t.Entries)
+}
+
+func count(values []state.Value) (n int) {
+	for i := range values {
+		n += max(1, len(values[i].Members))
+	}
+	return n
 }
 
 // SortLastRow moves the last entry up among the rows of its event, by what its card is. It is for cards

@@ -88,8 +88,10 @@ type Table struct {
 	entries []entry // by slot
 }
 
-// NewTable returns the table before the first step.
-func NewTable(seats uint16) *Table { return &Table{seats: seats} }
+// NewTable returns the table before the first step, with room for so many objects.
+func NewTable(seats uint16, slots int) *Table {
+	return &Table{seats: seats, entries: make([]entry, 0, slots)}
+}
 
 // Clone returns a table that goes on by itself.
 func (t *Table) Clone() *Table { return &Table{t.seats, t.last, t.cards, slices.Clone(t.entries)} }
@@ -146,7 +148,7 @@ func (g *tag) mentionOf(ref int64) int {
 // Apply goes through the sightings of a step, which began when the trace had so many entries. It notes
 // the changes in a history, unless that is nil.
 func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, history History) {
-	var gained []*tag
+	gained := make([]*tag, 0, 32)
 	var heaped []Sighting
 	for _, s := range sightings {
 		e, knows := t.entry(s.ref), s.known&t.seats == t.seats

@@ -342,7 +342,7 @@ func (m *Machine) accept(replacement int64) {
 }
 
 func (m *Machine) record(info *bc.TraceInfo) {
-	entry := trace.Entry{Info: info, Args: m.CaptureAll(info.Args), Parts: m.CaptureAll(info.Parts)}
+	entry := trace.Entry{Info: info, Args: m.Trace.Capture(&m.State, info.Args), Parts: m.Trace.Capture(&m.State, info.Parts)}
 	if info.Replaced {
 		entry.Frame, entry.Since = m.events.Frame()
 	}

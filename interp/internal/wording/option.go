@@ -21,14 +21,21 @@ type Option struct {
 	// Duplicate says that an earlier option has the same result.
 	Duplicate bool
 
-	group    int
-	sight    state.Sight
-	zone     int64
-	position int
+	group               *bytecode.OptionGroup
+	value, object, zone int64
+	rank                int64 // orders the cards of a place
+	// namesake is the index of the first option with the same text, and unclear marks that one if they must be told apart.
+	namesake int32
+	unclear  bool
+	// nextSort chains the namesakes that are no duplicates; 0 ends it.
+	nextSort int32
 }
 
 // Object is the card, item or effect that the option is about, or that holds its ability.
-func (o Option) Object() int64 { return o.sight.Ref }
+func (o Option) Object() int64 { return o.object }
+
+// Group is the options that it is one of.
+func (o *Option) Group() *bytecode.OptionGroup { return o.group }
 
 // Prompt words the open decision.
 func (r Reader) Prompt(m *vm.Machine) string {
@@ -39,104 +46,125 @@ func (r Reader) Prompt(m *vm.Machine) string {
 	return question
 }
 
-// List gives the open decision's options in the reader's order, with no words yet. Cards are listed by
-// where they lie: the machine's order follows their identities, which could give a hidden card away.
-func (r Reader) List(m *vm.Machine) []Option {
-	options := make([]Option, m.Decision().Options)
-	var positions []int32 // by slot and from 1, for the zones that have been met
-	var group *bytecode.OptionGroup
-	groups := 0
-	for n := range options {
-		offered, o := m.Option(n), &options[n]
-		if offered.Group != group {
-			group, groups = offered.Group, groups+1
-		}
-		o.Number, o.group, o.sight = n, groups, sightOf(m, offered)
-		ref := o.sight.Ref
-		if !m.Exists(ref) {
-			continue
-		} else if !r.Program.Definitions[o.sight.Definition].IsCard {
-			o.position = int(m.Current(ref).Created()) // its slot can be one that a hidden object has left
-			continue
-		}
-		if positions == nil {
-			positions = make([]int32, m.Slots())
-		}
-		o.zone = m.ZoneOf(ref)
-		if positions[state.SlotOf(ref)] == 0 {
-			for i, card := range m.CardsFor(int(uint16(o.zone)), r.Seats) {
-				positions[state.SlotOf(card)] = int32(i + 1)
-			}
-		}
-		o.position = int(positions[state.SlotOf(ref)] - 1)
-	}
-	slices.SortStableFunc(options, func(a, b Option) int {
-		return cmp.Or(a.group-b.group, cmp.Compare(uint16(a.zone), uint16(b.zone)), a.position-b.position)
-	})
-	return options
-}
-
-func sightOf(m *vm.Machine, offered vm.Option) state.Sight {
-	switch base := offered.Group.Options.Type.Base; {
-	case offered.Group.Domain == bytecode.Labelled:
-	case base == bytecode.Object:
-		return m.Look(offered.Value)
-	case base == bytecode.Ability:
-		return m.Look(m.Holder(offered.Value))
-	}
-	return state.Sight{}
-}
-
 // Options is List, in words.
-func (r Reader) Options(m *vm.Machine) []Option {
-	options := r.List(m)
+func (r Reader) Options(m *vm.Machine) []Option { return r.OptionsIn(nil, m) }
+
+// OptionsIn is Options in the storage of earlier ones.
+func (r *Reader) OptionsIn(storage []Option, m *vm.Machine) []Option {
+	options := r.list(m, storage)
 	for i := range options {
-		r.word(m, &options[i])
-	}
-	r.markDuplicates(m, options)
-	// An option says where its card is if another has the same words, and which card if that lies there too.
-	type namesakes struct {
-		text string
-		zone int64
-	}
-	firsts, unclear := map[namesakes]*Option{}, map[namesakes]bool{}
-	for i := range options {
-		o := &options[i]
-		for _, key := range []namesakes{{o.Text, 0}, {o.Text, o.zone}} {
-			if first := firsts[key]; first == nil {
-				firsts[key] = o
-			} else if first != o && !r.alike(*first, *o) {
-				unclear[key] = true
-			}
+		if o := &options[i]; i > 0 && r.readsAs(m, o, &options[i-1]) {
+			o.Text, o.Card, o.Value = options[i-1].Text, options[i-1].Card, options[i-1].Value
+		} else {
+			r.word(m, o)
 		}
 	}
-	for i := range options {
-		o := &options[i]
-		if o.zone != 0 && (unclear[namesakes{o.Text, 0}] || o.Card == "" || !m.Prompt().Menu) {
-			r.locate(m, o, unclear[namesakes{o.Text, o.zone}])
-		}
+	if findNamesakes(options) {
+		r.markDuplicates(m, options)
 	}
+	r.tellApart(m, options)
 	return options
+}
+
+// readsAs reports whether two options are copies of a known card in one group.
+func (r *Reader) readsAs(m *vm.Machine, a, b *Option) bool {
+	if a.group != b.group || !a.group.Cards || a.zone == 0 || b.zone == 0 || m.Program.Reference {
+		return false
+	}
+	x, y := m.Facts(a.object), m.Facts(b.object)
+	return x.Definition() == y.Definition() && x.Known() == y.Known()
+}
+
+// findNamesakes reports whether any two options have one text.
+func findNamesakes(options []Option) (found bool) {
+	var few [24]int32
+	firsts := few[:0]
+	var more map[string]int32
+	for i := range options {
+		o := &options[i]
+		if i > 0 && o.Text == options[i-1].Text {
+			o.namesake, found = options[i-1].namesake, true
+		} else if at := slices.IndexFunc(firsts, func(first int32) bool { return options[first].Text == o.Text }); at >= 0 {
+			o.namesake, found = firsts[at], true
+		} else if first, ok := more[o.Text]; ok {
+			o.namesake, found = first, true
+		} else if o.namesake = int32(i); len(firsts) < len(few) {
+			firsts = append(firsts, o.namesake)
+		} else {
+			if more == nil {
+				more = make(map[string]int32, len(options)-i)
+			}
+			more[o.Text] = o.namesake
+		}
+	}
+	return found
 }
 
 // markDuplicates compares each option with one of each sort of its namesakes before it.
-func (r Reader) markDuplicates(m *vm.Machine, options []Option) {
-	type namesakes struct {
-		group int
-		card  string
-	}
-	sorts, interchangeable := map[namesakes][]int64{}, m.Interchanger()
+func (r *Reader) markDuplicates(m *vm.Machine, options []Option) {
+	interchangeable := m.Interchanger()
 	for i := range options {
 		o, place := &options[i], &r.Program.Places[uint16(options[i].zone)]
 		unique := o.zone != 0 && (place.InPlay || place.Ordered)
-		if unique || o.Card == "" || m.Option(o.Number).Group.Options.Type.Base != bytecode.Object {
+		if int(o.namesake) == i || unique || o.Card == "" || o.group.Options.Type.Base != bytecode.Object {
 			continue
 		}
-		key := namesakes{o.group, o.Card}
-		o.Duplicate = slices.ContainsFunc(sorts[key], func(ref int64) bool { return interchangeable(ref, o.sight.Ref) })
-		if !o.Duplicate {
-			sorts[key] = append(sorts[key], o.sight.Ref)
+		for sort := &options[o.namesake]; ; sort = &options[sort.nextSort] {
+			if o.Duplicate = sort.group == o.group && sort.Card == o.Card && interchangeable(sort.object, o.object); o.Duplicate {
+				break
+			} else if sort.nextSort == 0 {
+				sort.nextSort = int32(i)
+				break
+			}
 		}
+	}
+}
+
+// tellApart has an option say where its card is if another has the same words, and which card if that lies there too.
+func (r *Reader) tellApart(m *vm.Machine, options []Option) {
+	for i := range options {
+		if o := &options[i]; int(o.namesake) != i && !r.alike(&options[o.namesake], o) {
+			options[o.namesake].unclear = true
+		}
+	}
+	type neighbours struct {
+		namesake int32
+		zone     int64
+	}
+	firsts, crowded := map[neighbours]*Option{}, map[neighbours]bool{}
+	for i := range options {
+		if o := &options[i]; options[o.namesake].unclear {
+			if key := (neighbours{o.namesake, o.zone}); firsts[key] == nil {
+				firsts[key] = o
+			} else if !r.alike(firsts[key], o) {
+				crowded[key] = true
+			}
+		}
+	}
+	var zone int64
+	var where string
+	positions, menu := map[int64]int{}, m.Prompt().Menu
+	for i := range options {
+		o := &options[i]
+		if o.zone == 0 || menu && o.Card != "" && !options[o.namesake].unclear {
+			continue
+		}
+		if o.zone != zone {
+			zone, where = o.zone, r.Zone(o.zone, m.Look(state.HostOf(o.zone)))
+		}
+		there := where
+		if crowded[neighbours{o.namesake, zone}] && state.CountBits(m.Wide(m.Place(zone).Set)) > 1 {
+			if positions[o.object] == 0 {
+				for i, card := range m.CardsFor(int(uint16(zone)), r.Seats) {
+					positions[card] = i + 1
+				}
+			}
+			there = r.Language.Say("{zone}, card {n}", where, positions[o.object])
+		} else if i > 0 && options[i-1].namesake == o.namesake && options[i-1].zone == zone && options[i-1].group == o.group {
+			o.Text = options[i-1].Text
+			continue
+		}
+		o.Text = r.labelled(o.group, r.Language.Say("{card} in {zone}", o.Value, there))
 	}
 }
 
@@ -152,24 +180,25 @@ func Distinct(options []Option) []string {
 	return texts
 }
 
-func (r Reader) word(m *vm.Machine, o *Option) {
-	offered := m.Option(o.Number)
-	group := offered.Group
-	if group.Domain == bytecode.Labelled {
-		o.Text = r.labelled(group, "")
+func (r *Reader) word(m *vm.Machine, o *Option) {
+	if o.group.Domain == bytecode.Labelled {
+		o.Text = r.labelled(o.group, "")
 		return
 	}
-	o.Value = r.Value(m.Capture(group.Options.Type.Element(), []int64{offered.Value}))
-	o.Text = r.labelled(group, o.Value)
-	if base := group.Options.Type.Base; base == bytecode.Object || base == bytecode.Ability {
-		o.Card = r.Card(o.sight)
+	if o.group.Options.Type.Base == bytecode.Object && o.zone != 0 {
+		o.Card = r.Card(m.Look(o.object))
 	}
+	if o.Value = o.Card; o.Card == "" {
+		o.Value = r.Value(m.Capture(o.group.Options.Type.Element(), []int64{o.value}))
+		o.Card = r.Card(m.Look(o.object))
+	}
+	o.Text = r.labelled(o.group, o.Value)
 }
 
 // labelled words an option of a group, with its value if the group has values.
-func (r Reader) labelled(group *bytecode.OptionGroup, value string) string {
+func (r *Reader) labelled(group *bytecode.OptionGroup, value string) string {
 	label := r.Language.Text(group.Label)
-	if group.Action != 0 {
+	if group.Action != 0 && r.Language != nil {
 		name := r.Program.Events[group.Action].Name
 		if words, ok := r.Language.Find(bytecode.TermOf(bytecode.OfAction, name)); ok {
 			return bytecode.Fill(words, bytecode.Placeholders(words), []string{value})
@@ -182,21 +211,15 @@ func (r Reader) labelled(group *bytecode.OptionGroup, value string) string {
 		return label
 	case label == "":
 		return value
+	case r.Language == nil:
+		return label + " " + value
 	}
 	return r.Language.Say("{action} {value}", label, value)
 }
 
-func (r Reader) locate(m *vm.Machine, o *Option, hasNamesakeThere bool) {
-	where := r.Zone(o.zone, m.Capture(bytecode.Type{Base: bytecode.Zone}, []int64{o.zone}).Sights[0])
-	if hasNamesakeThere && state.CountBits(m.Wide(m.Place(o.zone).Set)) > 1 {
-		where = r.Language.Say("{zone}, card {n}", where, o.position+1)
-	}
-	o.Text = r.labelled(m.Option(o.Number).Group, r.Language.Say("{card} in {zone}", o.Value, where))
-}
-
 // alike reports whether a later option with the same text need not be told from an earlier one: they
 // are copies in one pile, and either have the same result or carry no state there.
-func (r Reader) alike(a, b Option) bool {
+func (r *Reader) alike(a, b *Option) bool {
 	place := &r.Program.Places[uint16(a.zone)]
 	stateless := !place.InPlay && place.Player != 0 && r.Program.Zones[place.Zone].Visibility != bytecode.Public
 	return a.zone == b.zone && a.Card != "" && (b.Duplicate || stateless)

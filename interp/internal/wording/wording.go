@@ -121,6 +121,9 @@ func (r Reader) Zone(zone int64, host state.Sight) string {
 
 // Value words one value or a collection.
 func (r Reader) Value(v state.Value) string {
+	if len(v.Members) == 1 {
+		return r.member(v, 0)
+	}
 	var words []string
 	for i := range v.Members {
 		words = append(words, r.member(v, i))
@@ -204,9 +207,12 @@ func (r Reader) tallied(names []string) (words []string) {
 
 // sentence words the first of some ways to say one thing that the language has, or else the first in English.
 func (r Reader) sentence(parts []state.Value, ways ...bytecode.Sentence) string {
-	values := make([]string, len(parts))
-	for i, part := range parts {
-		values[i] = r.Value(r.whose(part, parts[0]))
+	if len(parts) == 0 && len(ways[0].Words) == 1 && r.Language == nil {
+		return ways[0].Words[0]
+	}
+	values := make([]string, 0, 8)
+	for _, part := range parts {
+		values = append(values, r.Value(r.whose(part, parts[0])))
 	}
 	if r.Prose != nil && strings.Contains(ways[0].Source, ".text}") {
 		r.cardTexts(ways[0], parts, values)
@@ -217,14 +223,14 @@ func (r Reader) sentence(parts []state.Value, ways ...bytecode.Sentence) string 
 			return bytecode.Fill(translated, placeholders, values)
 		}
 	}
-	var text strings.Builder
+	text := make([]byte, 0, 128)
 	for i, word := range ways[0].Words {
-		text.WriteString(word)
+		text = append(text, word...)
 		if i < len(values) {
-			text.WriteString(values[i])
+			text = append(text, values[i]...)
 		}
 	}
-	return text.String()
+	return string(text)
 }
 
 // cardTexts has {c.text} read as the card does everywhere else, if the sentence has {c} too. The stat
