@@ -10,11 +10,12 @@ import (
 // whose questions are open. [Game.Rewind] to there cancels the action, and cheats nobody: since then
 // no other seat has been asked, chance has not, and the seat has been shown no card. Otherwise ok is false.
 func (g *Game) HalfMade() (menu int, ok bool) {
-	m := g.machine
-	if g.Over() || m.Prompt().Menu {
+	if g.Over() || g.machine.Prompt().Menu {
 		return 0, false
 	}
-	player, taken := m.Decision().Player, g.last
+	taken := g.journal()
+	m := g.machine
+	player := m.Decision().Player
 	for {
 		if taken.Seat != player || taken.Option.Decline && taken.atMenu || len(taken.Chance)+len(taken.Rolls) > 0 {
 			return 0, false

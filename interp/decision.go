@@ -65,17 +65,17 @@ func decisionOf(m *vm.Machine, reader wording.Reader, options []wording.Option) 
 
 // Asked returns the seat of the open decision, and how many options it has. Like [Game.Choose], it
 // words nothing. Once the game is over, the seat is -1.
-func (g *Game) Asked() (seat, options int) {
-	if g.Over() {
+func (g *Game) Asked() (seat, options int) { return askedIn(g.machine) }
+
+func askedIn(m *vm.Machine) (seat, options int) {
+	if m.Status() == vm.Over {
 		return -1, 0
 	}
-	return g.machine.Decision().Player - 1, g.machine.Decision().Options
+	return m.Decision().Player - 1, m.Decision().Options
 }
 
 // listed gives the options in their order, without words.
-func (g *Game) listed() []wording.Option {
-	return g.inEnglish(Seat(g.machine.Decision().Player - 1)).List(g.machine)
-}
+func (g *Game) listed() []wording.Option { return askedReader(g.machine).List(g.machine) }
 
 // worded is valid until the next step.
 func (g *Game) worded(reader *wording.Reader) []wording.Option {

@@ -9,6 +9,7 @@
 //   - To keep it or go back: [Game.Clone], [Game.Undo], [Game.Rewind], [Game.Save], [Load] and [Game.Reload].
 //   - To give up, or to stop a slow call: [Game.Concede] and [Game.SetContext].
 //   - To search it: [Game.Sample] and [Bot].
+//   - To play very many games, without words: [Playout].
 //   - To experiment: [Game.Do], [Game.Add], [Game.Fix], [Game.Eval] and [Game.Record].
 //
 // # Secrets

@@ -9,7 +9,7 @@ func init() {
 			return finished.Game{}, false
 		}
 		p := finished.Game{Machine: g.scratch(), Decks: g.origin.setup.Decks, Params: g.origin.setup.Params}
-		for _, s := range g.last.steps() {
+		for _, s := range g.journal().steps() {
 			if s.Seat != 0 {
 				p.Decisions++
 			}

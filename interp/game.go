@@ -9,6 +9,7 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -29,6 +30,7 @@ type Game struct {
 	machine  *vm.Machine
 	backup   vm.Machine
 	language languages
+	styles   view.Styles
 	options  []wording.Option // of the open decision; empty until they are asked for
 
 	notes []Note // never changed in place, so clones share them
@@ -36,7 +38,8 @@ type Game struct {
 	trackings  *[readers]tracking // of those who have asked
 	sightlines *[readers]sightline
 
-	past   past // for samples, once one is asked for
+	lean   *lean // until the game needs a journal; last is nil meanwhile
+	past   past  // for samples, once one is asked for
 	last   *moment
 	shared int // how many of the trace's entries a clone may be reading
 }
@@ -57,8 +60,10 @@ func New(program *dsl.Program, setup Setup) (*Game, error) {
 func NewContext(ctx context.Context, program *dsl.Program, setup Setup) (*Game, error) {
 	setup.Decks, setup.Params = slices.Clone(setup.Decks), maps.Clone(setup.Params)
 	g, err := seated(ctx, &origin{program, setup}, program, bytecode.Unwrap(program))
-	if err == nil {
-		err = g.play(step{})
+	if err == nil && (g.machine.Program.Reference || !g.startLean()) {
+		if g, err = seated(ctx, g.origin, program, g.machine.Program); err == nil {
+			err = g.play(step{})
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -97,7 +102,7 @@ func seated(ctx context.Context, from *origin, program *dsl.Program, code *bytec
 // Clone returns a copy that plays on by itself. It has the same hidden cards and meets the same
 // chance; a search that must not know them wants [Game.Sample].
 func (g *Game) Clone() *Game {
-	g.shared = max(g.shared, len(g.machine.Trace.Entries))
+	g.shared = max(g.shared, g.journal().events)
 	return &Game{
 		program: g.program, origin: g.origin, deal: g.deal, machine: g.machine.Clone(),
 		language: g.language, last: g.last, shared: g.shared, notes: g.notes,
@@ -125,6 +130,9 @@ func (g *Game) Choose(option int) error {
 	} else {
 		number = numberOf(g.machine, option)
 	}
+	if done, err := g.chooseLean(number); done || err != nil {
+		return err
+	}
 	return g.withRoom(func(g *Game) error { return g.choose(number, nil) })
 }
 
@@ -139,8 +147,13 @@ func checkOption(m *vm.Machine, option int) error {
 
 // numberOf is the machine's number for one of a seat's options.
 func numberOf(m *vm.Machine, option int) int {
-	reader := wording.Reader{Program: m.Program, Seats: 1 << m.Decision().Player}
+	reader := askedReader(m)
 	return reader.Number(m, option)
+}
+
+// askedReader is the seat of the open decision, in English.
+func askedReader(m *vm.Machine) wording.Reader {
+	return wording.Reader{Program: m.Program, Seats: 1 << m.Decision().Player}
 }
 
 // Result is how a game ended. With no winners, it was a draw.
@@ -150,10 +163,13 @@ type Result struct {
 }
 
 // Result returns the scores, and once the game is over, the seats that won.
-func (g *Game) Result() (result Result) {
-	for seat := range g.Players() {
-		result.Scores = append(result.Scores, int(g.machine.Score(seat+1)))
-		if g.machine.Winners()>>(seat+1)&1 != 0 {
+func (g *Game) Result() Result { return resultOf(g.machine) }
+
+func resultOf(m *vm.Machine) Result {
+	result := Result{Scores: make([]int, m.Seats())}
+	for seat := range result.Scores {
+		result.Scores[seat] = int(m.Score(seat + 1))
+		if m.Winners()>>(seat+1)&1 != 0 {
 			result.Winners = append(result.Winners, seat)
 		}
 	}

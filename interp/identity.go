@@ -65,7 +65,9 @@ func (g *Game) follow(t *tracking, seats uint16, target *moment, history track.H
 
 // table returns a reader's ids as they are now.
 func (g *Game) table(seats uint16) *track.Table {
-	if g.trackings == nil {
+	if g.lean != nil {
+		return g.lean.table(g.machine, seats)
+	} else if g.trackings == nil {
 		g.trackings = new([readers]tracking)
 	}
 	return g.catchUp(&g.trackings[readerIndex(seats)], seats, g.last)
@@ -74,46 +76,50 @@ func (g *Game) table(seats uint16) *track.Table {
 // identifier gives a reader's id for each object of the present position.
 func (g *Game) identifier(seats uint16) func(ref int64) CardID {
 	m, table := g.machine, g.table(seats)
-	var placed map[int64]CardID
+	var placed []int32 // by slot, for the places that have had to be listed
 	return func(ref int64) CardID {
-		if !m.Exists(ref) {
+		o := m.Current(ref)
+		if o == nil {
 			return 0
-		} else if id := table.ID(ref); id != 0 {
-			return CardID(cmp.Or(idAmongCopies(m, table, seats, ref), id))
+		} else if id := table.ID(ref); id != 0 && !(o.IsCard() && isUnseenHeap(m, o.Place(), seats)) {
+			return CardID(id)
 		}
 		if placed == nil {
-			placed = map[int64]CardID{}
+			placed = make([]int32, m.Slots())
 		}
-		if place := int(uint16(m.ZoneOf(ref))); placed[ref] == 0 {
-			veiled := func(other int64) bool { return m.Veiled(other, seats) }
-			for i, other := range slices.DeleteFunc(m.CardsFor(place, seats), veiled) {
-				placed[other] = CardID(-(place*bytecode.MaxObjects + i))
-			}
+		if placed[state.SlotOf(ref)] == 0 {
+			identifyPlace(placed, m, table, seats, o.Place())
 		}
-		return placed[ref]
+		return CardID(placed[state.SlotOf(ref)])
 	}
 }
 
-// idAmongCopies gives the copies in a hand that the reader cannot see their ids in rising order, since it is a
-// secret which is which. It is 0 for a card elsewhere.
-func idAmongCopies(m *vm.Machine, table *track.Table, seats uint16, ref int64) int {
-	o := m.Current(ref)
-	if place := &m.Program.Places[o.Place()]; !o.IsCard() || !state.IsHeap(place) || seats&^place.Audience == 0 {
-		return 0
-	}
-	var ids []int
-	rank := 0
-	for _, other := range m.CardsFor(int(o.Place()), seats) {
-		like := m.Facts(other).Definition() == o.Definition() && m.Link(other) == o.Link()
-		if other == ref {
-			rank = len(ids)
+func isUnseenHeap(m *vm.Machine, id uint16, seats uint16) bool {
+	place := &m.Program.Places[id]
+	return state.IsHeap(place) && seats&^place.Audience != 0
+}
+
+// identifyPlace gives the objects of a place that the reader cannot follow their ids by where they lie. Copies in a
+// hand that the reader cannot see get theirs in rising order, since it is a secret which is which.
+func identifyPlace(ids []int32, m *vm.Machine, table *track.Table, seats, place uint16) {
+	var known []int64
+	veiled := func(ref int64) bool { return m.Veiled(ref, seats) }
+	for i, ref := range slices.DeleteFunc(m.CardsForIn(make([]int64, 0, 64), int(place), seats), veiled) {
+		if table.ID(ref) != 0 {
+			known = append(known, ref)
+		} else {
+			ids[state.SlotOf(ref)] = int32(-(int(place)*bytecode.MaxObjects + i))
 		}
-		if like && table.ID(other) != 0 {
-			ids = append(ids, table.ID(other))
-		}
 	}
-	slices.Sort(ids)
-	return ids[rank]
+	byName := func(a, b int64) int {
+		return cmp.Or(cmp.Compare(m.Facts(a).Definition(), m.Facts(b).Definition()), cmp.Compare(m.Link(a), m.Link(b)))
+	}
+	slices.SortStableFunc(known, byName)
+	byID := slices.Clone(known)
+	slices.SortFunc(byID, func(a, b int64) int { return cmp.Or(byName(a, b), table.ID(a)-table.ID(b)) })
+	for i, ref := range known {
+		ids[state.SlotOf(ref)] = int32(table.ID(byID[i]))
+	}
 }
 
 // identified returns the object that a viewer knows by an id.

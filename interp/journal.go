@@ -103,12 +103,18 @@ func (m *moment) steps() (steps []step) {
 }
 
 // Steps counts the choices, concessions and uses of the workbench so far.
-func (g *Game) Steps() int { return g.last.number }
+func (g *Game) Steps() int {
+	if g.lean != nil {
+		return len(g.lean.steps) - 1
+	}
+	return g.last.number
+}
 
 // become turns g into a game that has been built anew, unless building it failed.
 func (g *Game) become(other *Game, err error) error {
 	if err == nil {
 		other.language, other.notes = g.language, notesUpTo(g.notes, other.Steps())
+		other.styles = g.styles
 		*g = *other
 	}
 	return err

@@ -30,13 +30,13 @@ type Mention struct {
 // news since an earlier call starts at what [Game.Steps] was then, plus one. Like events in a row
 // are joined in one line, even across steps.
 func (g *Game) Log(viewer Viewer, from int) []LogLine {
-	after := g.last.lastBefore(from)
+	after := g.journal().lastBefore(from)
 	return g.logBetween(g.reader(viewer), after, g.last, g.mentioner(viewer, after))
 }
 
 // StepLogs is Log with the steps kept apart, so that no later step changes a line.
 func (g *Game) StepLogs(viewer Viewer, from int) (logs [][]LogLine) {
-	after := g.last.lastBefore(from)
+	after := g.journal().lastBefore(from)
 	mentions := g.mentioner(viewer, after)
 	for _, m := range g.last.since(after) {
 		logs = append(logs, g.logBetween(g.reader(viewer), m.before, m, mentions))
@@ -109,7 +109,7 @@ func (g *Game) AskedInSecret(viewer Viewer) bool {
 // LastSeen is the number of the last step that a viewer can tell was taken. It passes over another seat's
 // answers on whether to use an ability of a hidden card.
 func (g *Game) LastSeen(viewer Viewer) int {
-	m := g.last
+	m := g.journal()
 	for m.Seat != 0 && m.pause.Unaware&g.seatsOf(viewer) != 0 {
 		m = m.before
 	}

@@ -19,7 +19,8 @@ func (g *Game) Reload(program *dsl.Program) (*Game, error) {
 	if program == g.program {
 		program = g.origin.program // the other has the added declarations already
 	}
-	reloaded, err := (&origin{program, g.origin.setup}).replay(g.machine.Context, g.last.steps())
+	steps := g.journal().steps()
+	reloaded, err := (&origin{program, g.origin.setup}).replay(g.machine.Context, steps)
 	if diverged, ok := err.(*DivergedError); ok && diverged.Game != nil {
 		diverged.Game.language, diverged.Game.notes = g.language, g.notes
 	} else if err == nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/seating"
+	"github.com/fuda/fuda/interp/internal/vm"
 )
 
 // A game that outgrows its program moves to a roomier build of it, by replaying its journal there.
@@ -14,6 +15,9 @@ import (
 // withRoom does something that may outgrow the game's program. If it does, try is called again with
 // the same game in more room. A try that fails in the end leaves g in the room that it had.
 func (g *Game) withRoom(try func(*Game) error) error {
+	if err := g.keepJournal(g.machine.Context); err != nil {
+		return err
+	}
 	tried := g
 	err := seating.WithRoom(g.program, g.machine.Program, func(code *bytecode.Program) (err error) {
 		if code != g.machine.Program {
@@ -31,6 +35,16 @@ func (g *Game) withRoom(try func(*Game) error) error {
 		return err
 	}
 	return g.become(tried, err)
+}
+
+// reading is withRoom for something that changes nothing and needs no journal.
+func (g *Game) reading(try func(*Game) error) error {
+	if g.lean != nil {
+		if err := interruptible(func() error { return try(g) }); !vm.Cramped(err) {
+			return seating.Located(g.program, err)
+		}
+	}
+	return g.withRoom(try)
 }
 
 // in returns the same game in another build of its program. It reads the journal, and not the machine.

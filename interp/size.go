@@ -10,7 +10,12 @@ import (
 // program, and counts in full what the game shares with its clones. It takes no time to speak of.
 func (g *Game) Size() int {
 	const machines = 4 // the game's, its backup, and those that try out payments and effects
-	size := machines*g.machine.Size() + g.machine.Trace.Size() + g.last.size
+	size := machines*g.machine.Size() + g.machine.Trace.Size()
+	if l := g.lean; l != nil { // it counts the journal that it may be asked for at any time
+		checkpoints := 2 * g.machine.Size() * (1 + g.Steps()/checkpointEvery)
+		return size + checkpoints + len(l.steps)*int(unsafe.Sizeof(moment{})) + l.sighted*int(unsafe.Sizeof(track.Sighting{}))
+	}
+	size += g.last.size
 	if g.past.history != nil {
 		size += g.past.history.Size()
 	}

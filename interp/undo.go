@@ -47,7 +47,7 @@ func (g *Game) at(past *moment) *Game {
 // Undo takes back the last step, with all that followed from it. The same choice then meets the
 // same chance. At the start of a game, the error is [ErrNothingToUndo].
 func (g *Game) Undo() error {
-	if g.last.before == nil {
+	if g.Steps() == 0 {
 		return ErrNothingToUndo
 	}
 	return g.Rewind(g.Steps() - 1)
@@ -59,14 +59,16 @@ func (g *Game) Rewind(steps int) error {
 	if steps < 0 || steps > g.Steps() {
 		return fmt.Errorf("there is no step %d; they run from 0 to %d", steps, g.Steps())
 	}
+	if steps == g.Steps() {
+		return nil
+	} else if err := g.keepJournal(g.machine.Context); err != nil {
+		return err
+	}
 	target := g.last
 	for target.number > steps {
 		target = target.before
 	}
-	switch {
-	case target == g.last:
-		return nil
-	case target.adds != g.last.adds:
+	if target.adds != g.last.adds {
 		return g.become(g.origin.replay(g.machine.Context, target.steps()))
 	}
 	from, log := target.lastCheckpoint(), g.machine.Trace.Entries

@@ -29,9 +29,9 @@ type (
 // View returns the position. The error is a *dsl.Error, if a continuous effect fails.
 func (g *Game) View(viewer Viewer) (View, error) {
 	var position View
-	err := g.withRoom(func(g *Game) (err error) {
+	err := g.reading(func(g *Game) (err error) {
 		g.backup.CopyFrom(g.machine)
-		position, err = view.Of(&g.backup, g.identifying(viewer))
+		position, err = g.styles.View(&g.backup, g.identifying(viewer))
 		return err
 	})
 	if err != nil {
@@ -47,10 +47,10 @@ func (g *Game) OptionCards() ([]Card, error) {
 		return nil, nil
 	}
 	var cards []Card
-	err := g.withRoom(func(g *Game) (err error) {
+	err := g.reading(func(g *Game) (err error) {
 		g.backup.CopyFrom(g.machine)
 		reader := g.identifying(Seat(g.machine.Decision().Player - 1))
-		cards, err = view.OfOptions(&g.backup, reader, g.worded(&reader))
+		cards, err = g.styles.OptionCards(&g.backup, reader, g.worded(&reader))
 		return err
 	})
 	return cards, err

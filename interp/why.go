@@ -14,7 +14,8 @@ import (
 // what it set off. A negative ID is the last thing that happened. It is empty if the viewer has
 // no such line.
 func (g *Game) Why(viewer Viewer, id int) []LogLine {
-	reader, entries := g.reader(viewer), g.machine.Trace.Entries
+	logged := g.journal().events
+	reader, entries := g.reader(viewer), g.machine.Trace.Entries[:logged]
 	switch seen := g.seenEntries(reader.Seats); {
 	case id < 0:
 		id = reader.Latest(entries)

@@ -79,7 +79,7 @@ func (g *Game) preparedFor(s step, in *input, linesBefore int) (*Game, error) {
 	if g.origin == nil {
 		return nil, errSample
 	}
-	steps := append(g.last.steps(), s)
+	steps := append(g.journal().steps(), s)
 	if in.file = addedFile(len(steps) - 1); s.Do != "" {
 		_, line := benchSource(steps)
 		in.file, in.line = benchFile, line+linesBefore

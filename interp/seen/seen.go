@@ -89,11 +89,11 @@ type Stat struct {
 	Printed bool
 	// Changed says that continuous effects have made it other than what is printed.
 	Changed bool
-	// Base is then the value as printed, which for a yes-or-no stat is "true" or "false".
-	Base string
 	// Shown marks a card's printed stat that matters where the card lies: one that the layout shows
 	// there, or if it names none, a number, a keyword, or an enum value that the card's name does not spell.
 	Shown bool
+	// Base is a changed stat's value as printed, which for a yes-or-no stat is "true" or "false".
+	Base string
 }
 
 // Link is a variable of a card that holds other cards, such as the unit that it is attached to.

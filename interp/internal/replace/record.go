@@ -30,16 +30,7 @@ func (e *Events) recordReplacement(log *trace.Trace, ability int64) {
 // recordOutcome ends it. Entries never change once a decision has passed, since copies of the
 // game share them, so the outcome is an entry of its own.
 func (e *Events) recordOutcome(log *trace.Trace, top *frame) {
-	if int(top.entry) > len(log.Entries) || log.Entries[top.entry-1].Frame != int(top.serial) {
-		return // this trace began in the middle of the replacement
-	}
-	replacement := log.Entries[top.entry-1]
-	rows := &trace.Replacement{Event: top.event, After: e.chosenRows()}
-	if replacement.Replacement != nil {
-		rows.Before = replacement.Before
-	}
-	log.Add(trace.Entry{Kind: trace.Outcome, Frame: replacement.Frame, Replacement: rows})
-	log.Leave()
+	log.Conclude(int(top.entry), int(top.serial), trace.Replacement{Event: top.event, After: e.chosenRows()})
 }
 
 func (e *Events) chosenRows() (rows [][]state.Value) {

@@ -90,7 +90,7 @@ func (e *Events) Open(event int32) {
 		}
 	}
 	if log := e.machine.Log(); log != nil {
-		opened.serial, opened.since = int32(log.NewFrame()), int32(len(log.Entries))
+		opened.serial, opened.since = int32(log.NewFrame()), int32(log.Len())
 	}
 	e.frames = append(e.frames, opened)
 }

@@ -78,6 +78,9 @@ func (o *Object) Kind() int { return int(o.kind) }
 // IsCard is false of items and effects.
 func (o *Object) IsCard() bool { return o.isCard }
 
+// Plain reports whether it is a card just as printed. None is in the reference mode.
+func (o *Object) Plain() bool { return o.plain }
+
 // LiesLike reports whether another object is a card of the same name and place, held and known by the same players.
 func (o *Object) LiesLike(other *Object) bool {
 	return o.definition == other.definition && o.place == other.place && o.known == other.known &&

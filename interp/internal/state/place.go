@@ -180,8 +180,10 @@ func (s *State) SortByPosition(refs []int64) {
 
 // Cards returns the objects in a place: top first if it is ordered, else as they came. Cards
 // in no fixed order come between those at the top and those at the bottom.
-func (s *State) Cards(place int) []int64 {
-	refs := s.Members(s.Wide(s.Program.Places[place].Set))
+func (s *State) Cards(place int) []int64 { return s.cardsIn(nil, place) }
+
+func (s *State) cardsIn(storage []int64, place int) []int64 {
+	refs := s.membersIn(storage, s.Wide(s.Program.Places[place].Set))
 	s.SortByPosition(refs)
 	if s.Program.Places[place].Ordered {
 		slices.Reverse(refs)
@@ -192,8 +194,14 @@ func (s *State) Cards(place int) []int64 {
 // CardsFor is Cards as some players see them. Among shuffled cards, those that they know come
 // first: the order of slots is that of the deck list, and would tell which others are left. So they do in
 // a heap that the players do not see, where the order would tell when each card came.
-func (s *State) CardsFor(place int, players uint16) []int64 {
-	refs := s.Cards(place)
+func (s *State) CardsFor(place int, players uint16) []int64 { return s.CardsForIn(nil, place, players) }
+
+// CardsForIn is CardsFor in some storage.
+func (s *State) CardsForIn(storage []int64, place int, players uint16) []int64 {
+	refs := s.cardsIn(storage, place)
+	if len(refs) < 2 {
+		return refs
+	}
 	if p := &s.Program.Places[place]; IsHeap(p) && !p.Watched && !p.PerCard && players&^p.Audience != 0 {
 		slices.SortStableFunc(refs, func(a, b int64) int {
 			return cmp.Or(cmp.Compare(s.nameFor(a, players), s.nameFor(b, players)),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -37,7 +38,10 @@ func (s *State) Overlap(a, b bc.Addr) bool {
 }
 
 // Members returns the objects of a set.
-func (s *State) Members(set []int64) (refs []int64) {
+func (s *State) Members(set []int64) []int64 { return s.membersIn(nil, set) }
+
+func (s *State) membersIn(storage, set []int64) []int64 {
+	refs := slices.Grow(storage[:0], CountBits(set))
 	for slot := range Bits(set) {
 		if ref := s.objects[slot].ref; ref != 0 {
 			refs = append(refs, ref)

@@ -24,10 +24,18 @@ func cut[T any](block *[]T, n, soFar int) []T {
 	return items
 }
 
-// Capture is [state.State.CaptureAll] for the values of a new entry.
+// Capture is [state.State.CaptureAll] for the values of a new entry. A trace that only counts returns none.
 func (t *Trace) Capture(s *state.State, operands []bc.Operand) []state.Value {
 	if len(operands) == 0 || s.Program.Reference {
 		return s.CaptureAll(operands)
+	}
+	if t.counted != nil {
+		for _, operand := range operands {
+			if t.values++; operand.Type.Shape != bc.One {
+				t.values += max(1, len(s.Capture(operand.Type, s.Words(operand)).Members)) - 1
+			}
+		}
+		return nil
 	}
 	values := cut(&t.blocks.values, len(operands), t.values)
 	for i, operand := range operands {

@@ -19,6 +19,35 @@ type Trace struct {
 	sealed int
 	values int // that the entries hold, with each member of a collection
 	blocks blocks
+	// counted, unless it is nil, stands in for the entries: see CountOnly.
+	counted []stub
+}
+
+// stub is what the machine itself reads of an entry.
+type stub struct {
+	cause, frame int32
+	hiddenFrom   uint16
+	hasLine      bool
+}
+
+// CountOnly makes an empty trace keep no entries. It gives the same IDs, and has the same limits.
+func (t *Trace) CountOnly() { t.counted = make([]stub, 0, 256) }
+
+// Len is how many entries there have been.
+func (t *Trace) Len() int { return len(t.Entries) + len(t.counted) }
+
+func (t *Trace) stub(id int) stub {
+	if t.counted != nil {
+		return t.counted[id-1]
+	}
+	return t.Entries[id-1].stub()
+}
+
+func (e *Entry) stub() stub { return stub{int32(e.Cause), int32(e.Frame), e.HiddenFrom, e.ShownTo(0)} }
+
+// ShownTo is Entry.ShownTo by an ID, which need not be of this trace.
+func (t *Trace) ShownTo(id int, players uint16) bool {
+	return id > 0 && id <= t.Len() && t.stub(id).hasLine && t.stub(id).hiddenFrom&players == 0
 }
 
 // Kind says what an Entry records.
@@ -56,14 +85,14 @@ func (e *Entry) ShownTo(players uint16) bool {
 	return e.Kind != Outcome && (e.Kind != Happened || len(e.Info.Words) > 0) && e.HiddenFrom&players == 0
 }
 
-// Size estimates its bytes.
+// Size estimates its bytes, with its entries even if it only counts them.
 func (t *Trace) Size() int {
 	const perValue = int(unsafe.Sizeof(state.Value{})+unsafe.Sizeof(state.Sight{})) + 8
-	return cap(t.Entries)*int(unsafe.Sizeof(Entry{})) + t.values*perValue
+	return (cap(t.Entries)+cap(t.counted))*int(unsafe.Sizeof(Entry{})) + t.values*perValue
 }
 
 // Seal ends the entries that later discoveries may add names to.
-func (t *Trace) Seal() { t.sealed = len(t.Entries) }
+func (t *Trace) Seal() { t.sealed = t.Len() }
 
 // Clone returns a trace that shares the entries so far.
 func (t *Trace) Clone() *Trace {
@@ -141,10 +170,14 @@ func (t *Trace) Add(entry Entry) int {
 	if t.values > MaxValues {
 		state.ByWork.Fail("a game's log holds at most %d values", MaxValues)
 	}
-	if len(t.Entries)-t.sealed >= MaxEntries {
+	if t.Len()-t.sealed >= MaxEntries {
 		state.ByWork.Fail("more than %d events without a decision; this seems to loop for ever", MaxEntries)
 	}
 	entry.Cause = t.cause
+	if t.counted != nil {
+		t.counted = append(t.counted, entry.stub())
+		return len(t.counted)
+	}
 	if len(t.Entries) == cap(t.Entries) {
 		t.Entries = append(make([]Entry, 0, 2*len(t.Entries)+4), t.Entries...) // append would copy a long one four times over
 	}
@@ -157,6 +190,19 @@ func count(values []state.Value) (n int) {
 		n += max(1, len(values[i].Members))
 	}
 	return n
+}
+
+// Conclude adds the outcome of the replacement that has an ID and a frame, and leaves its entry. It does nothing if
+// the trace began in the middle of the replacement.
+func (t *Trace) Conclude(id, frame int, outcome Replacement) {
+	if id > t.Len() || int(t.stub(id).frame) != frame {
+		return
+	}
+	if t.counted == nil && t.Entries[id-1].Replacement != nil {
+		outcome.Before = t.Entries[id-1].Before
+	}
+	t.Add(Entry{Kind: Outcome, Frame: frame, Replacement: &outcome})
+	t.Leave()
 }
 
 // SortLastRow moves the last entry up among the rows of its event, by what its card is. It is for cards
@@ -186,7 +232,7 @@ func (t *Trace) Cause() int {
 }
 
 // Enter makes the last entry the cause of what follows.
-func (t *Trace) Enter() { t.cause = len(t.Entries) }
+func (t *Trace) Enter() { t.cause = t.Len() }
 
 // SetCause makes any entry the cause, or with 0 none. It returns the one that was.
 func (t *Trace) SetCause(id int) (was int) {
@@ -199,7 +245,7 @@ func (t *Trace) SetCause(id int) (was int) {
 // Leave ends what Enter began.
 func (t *Trace) Leave() {
 	if t != nil && t.cause > 0 {
-		t.cause = t.Entries[t.cause-1].Cause
+		t.cause = int(t.stub(t.cause).cause)
 	}
 }
 

@@ -86,6 +86,7 @@ type Table struct {
 	last    int
 	cards   int     // see Cards
 	entries []entry // by slot
+	spare   []tag
 }
 
 // NewTable returns the table before the first step, with room for so many objects.
@@ -94,7 +95,16 @@ func NewTable(seats uint16, slots int) *Table {
 }
 
 // Clone returns a table that goes on by itself.
-func (t *Table) Clone() *Table { return &Table{t.seats, t.last, t.cards, slices.Clone(t.entries)} }
+func (t *Table) Clone() *Table { return &Table{t.seats, t.last, t.cards, slices.Clone(t.entries), nil} }
+
+func (t *Table) newTag() *tag {
+	if len(t.spare) == 0 {
+		t.spare = make([]tag, 8)
+	}
+	g := &t.spare[0]
+	t.spare = t.spare[1:]
+	return g
+}
 
 // Sequel returns the table for a sample of its game, in which each object that the reader can
 // follow has a counterpart.
@@ -150,17 +160,21 @@ func (g *tag) mentionOf(ref int64) int {
 func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, history History) {
 	gained := make([]*tag, 0, 32)
 	var heaped []Sighting
-	for _, s := range sightings {
+	for i := range sightings {
+		s := &sightings[i]
 		e, knows := t.entry(s.ref), s.known&t.seats == t.seats
-		old, from := e.tag, &program.Places[e.place]
-		isNew, unseen := e.born != s.born, false
+		old, isNew, unseen := e.tag, e.born != s.born, false
 		if isNew {
 			e.movedAt = -1
 		} else if e.ref != s.ref || e.place != s.place {
 			e.before, e.movedAt = e.ref, s.at
-			unseen = !from.Ordered && !from.InPlay && from.Audience&t.seats != t.seats
+			from := &program.Places[e.place]
+			unseen = old != nil && !from.Ordered && !from.InPlay && from.Audience&t.seats != t.seats
 		}
 		e.ref, e.born, e.place = s.ref, s.born, s.place
+		if old == nil && !knows {
+			continue
+		}
 		if old != nil && (isNew || unseen || !knows) {
 			e.tag = nil
 			if old.id == 0 && old.gained.at == s.at {
@@ -174,13 +188,14 @@ func (t *Table) Apply(program *bc.Program, sightings []Sighting, start int, hist
 			same.renews, e.tag = false, &same
 		}
 		if blind && knows {
-			heaped = append(heaped, s)
+			heaped = append(heaped, *s)
 		}
 		if knows && e.tag == nil {
+			e.tag = t.newTag()
+			*e.tag = tag{gained: *s, first: s.ref, stepStart: int32(start), renews: unseen}
 			if blind {
-				s.position = 0 // the reader cannot see it
+				e.tag.gained.position = 0 // the reader cannot see it
 			}
-			e.tag = &tag{gained: s, first: s.ref, stepStart: int32(start), renews: old != nil && unseen}
 			if e.movedAt == s.at && int(s.at) > start {
 				e.tag.first = e.before // the log names a card before it moves
 			}

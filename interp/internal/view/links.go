@@ -11,7 +11,7 @@ import (
 // identify gives a card its id, and those of the cards that it refers to.
 func (v *viewing) identify(card *seen.Card, ref int64) {
 	card.ID = v.ID(ref)
-	if card.Hidden {
+	if card.Hidden || v.m.Current(ref).Plain() {
 		return
 	}
 	if info := v.m.Definition(ref); !info.IsCard {
@@ -24,18 +24,20 @@ func (v *viewing) identify(card *seen.Card, ref int64) {
 			card.TargetSeats = v.targetSeats(ref, &v.Program.Abilities[info.Abilities[0]])
 		}
 	}
-	for _, stat := range v.Program.Stats {
-		if stat.Type.Base != bytecode.Object || !v.m.IsOf(ref, stat.Kinds) {
+	for _, stat := range v.statsOf(ref) {
+		if stat.Type.Base != bytecode.Object {
 			continue
 		}
-		switch cards := v.pointTo(v.m.Capture(stat.Type, v.m.StatOf(ref, stat)).Members); {
+		words := v.words(ref, stat.Stat)
+		if state.CountBits(words) == 0 {
+			continue
+		}
+		switch cards := v.pointTo(v.m.Capture(stat.Type, words).Members); {
 		case cards == nil:
 		case stat.Name.Text == "targets" && !v.m.Definition(ref).IsCard:
 			card.Targets = cards
 		default:
-			link := seen.Link{Cards: cards}
-			link.Name, link.Label = v.named(bytecode.OfStat, stat.Name.Text)
-			card.Links = append(card.Links, link)
+			card.Links = append(card.Links, seen.Link{Name: stat.name, Label: stat.label, Cards: cards})
 		}
 	}
 }

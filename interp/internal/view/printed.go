@@ -12,9 +12,9 @@ import (
 
 // Printed describes a card as it is printed, whether or not the game has a copy of it.
 func Printed(m *vm.Machine, reader wording.Reader, definition int32) seen.Card {
-	v, info := &viewing{Reader: reader, m: m}, &m.Program.Definitions[definition]
+	v, info := reader, &m.Program.Definitions[definition]
 	card := seen.Card{Name: v.CardName(info.Name), Controller: -1}
-	card.Kind, card.KindLabel = v.named(bytecode.OfKind, v.Program.Kinds[info.Kind].Text)
+	card.Kind, card.KindLabel = named(v.Language, bytecode.OfKind, v.Program.Kinds[info.Kind].Text)
 	printed := func(stat bytecode.Stat) []int64 {
 		if stat.Storage == bytecode.InDerived {
 			return m.Printed(definition, stat.Index)
@@ -40,7 +40,7 @@ func Printed(m *vm.Machine, reader wording.Reader, definition int32) seen.Card {
 			values = append(values, v.Value(m.Capture(amount.Type, printed(amount))))
 		}
 		shown := seen.Stat{Value: strings.Join(values, " / "), Printed: true}
-		shown.Name, shown.Label = v.named(bytecode.OfStat, stat.Name.Text)
+		shown.Name, shown.Label = named(v.Language, bytecode.OfStat, stat.Name.Text)
 		card.Stats = append(card.Stats, shown)
 	}
 	return card

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/wording"
 	"github.com/fuda/fuda/interp/seen"
 )
@@ -18,9 +19,9 @@ type selection struct {
 	enums bool // for the guess: the card's name does not spell them
 }
 
-func (s selection) has(stat bytecode.Stat) bool {
+func (s selection) has(stat *namedStat) bool {
 	if s.names != nil {
-		return slices.Contains(s.names, wording.Plain(stat.Name.Text))
+		return slices.Contains(s.names, stat.name)
 	}
 	switch stat.Type.Base {
 	case bytecode.Bool:
@@ -31,8 +32,8 @@ func (s selection) has(stat bytecode.Stat) bool {
 	return stat.Type.Base == bytecode.Enum && s.enums
 }
 
-func (v *viewing) shownAnywhere() (names []string) {
-	for _, show := range v.Program.Board.Shows {
+func shownAnywhere(program *bytecode.Program) (names []string) {
+	for _, show := range program.Board.Shows {
 		for _, name := range show.Stats {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
@@ -42,22 +43,26 @@ func (v *viewing) shownAnywhere() (names []string) {
 	return names
 }
 
-func (v *viewing) shownOn(ref int64) selection {
-	place := &v.Program.Places[uint16(v.m.ZoneOf(ref))]
-	zone := wording.Plain(v.Program.Zones[place.Zone].Name.Text)
+// shownIn is the names that the layout shows in a zone, or nil.
+func shownIn(program *bytecode.Program, decl *bytecode.ZoneDecl) []string {
+	zone := wording.Plain(decl.Name.Text)
 	var here, elsewhere []string
-	for _, show := range v.Program.Board.Shows {
+	for _, show := range program.Board.Shows {
 		if show.Zones == nil {
 			elsewhere = append(elsewhere, show.Stats...)
 		} else if slices.Contains(show.Zones, zone) {
 			here = append(here, show.Stats...)
 		}
 	}
-	switch {
-	case here != nil:
-		return selection{names: here}
-	case elsewhere != nil:
-		return selection{names: elsewhere}
+	if here != nil {
+		return here
+	}
+	return elsewhere
+}
+
+func (v *viewing) shownOn(ref int64) selection {
+	if names := v.style.shownIn[v.m.Place(v.m.ZoneOf(ref)).Zone]; names != nil {
+		return selection{names: names}
 	}
 	return selection{enums: !v.spellsItsEnums(ref)}
 }
@@ -66,11 +71,11 @@ func (v *viewing) shownOn(ref int64) selection {
 func (v *viewing) spellsItsEnums(ref int64) bool {
 	info := &v.Program.Definitions[v.m.Look(ref).Definition]
 	var spellings []string
-	for _, stat := range v.Program.Stats {
-		if !stat.Printed || stat.Type.Base != bytecode.Enum || !v.m.IsOf(ref, stat.Kinds) {
+	for _, stat := range v.statsOf(ref) {
+		if !stat.Printed || stat.Type.Base != bytecode.Enum {
 			continue
 		}
-		for _, member := range v.m.Capture(stat.Type, v.m.StatOf(ref, stat)).Members {
+		for _, member := range v.m.Capture(stat.Type, v.words(ref, stat.Stat)).Members {
 			if member == 0 {
 				continue
 			}
@@ -89,16 +94,16 @@ func (v *viewing) spellsItsEnums(ref int64) bool {
 	return !strings.ContainsFunc(rest, unicode.IsLetter)
 }
 
-// shownDefs works out the layout's defs for a card. One that gives false, none or nothing is left out.
-func (v *viewing) shownDefs(ref int64, wanted selection) (stats []seen.Stat) {
-	sight := v.m.Look(ref)
+// addShownDefs works out the layout's defs for a card. One that gives false, none or nothing is left out.
+func (v *viewing) addShownDefs(o *state.Object) {
+	ref, controller, wanted := o.Ref(), int64(o.Controller()), v.style.shownIn[v.Program.Places[o.Place()].Zone]
 	for _, def := range v.Program.Board.Defs {
 		stat := seen.Stat{Printed: true, Shown: true}
-		stat.Name, stat.Label = v.named(bytecode.OfStat, def.Name)
-		if !v.m.IsOf(ref, def.Kinds) || !slices.Contains(wanted.names, stat.Name) {
+		stat.Name, stat.Label = named(v.Language, bytecode.OfStat, def.Name)
+		if !v.m.IsOf(ref, def.Kinds) || !slices.Contains(wanted, stat.Name) {
 			continue
 		}
-		words, err := v.m.Eval(def.Func, ref, int64(sight.Controller))
+		words, err := v.m.Eval(def.Func, ref, controller)
 		if err != nil {
 			v.err = cmp.Or(v.err, err)
 			continue
@@ -110,7 +115,6 @@ func (v *viewing) shownDefs(ref int64, wanted selection) (stats []seen.Stat) {
 		if !single || def.Type.Base != bytecode.Bool {
 			stat.Value = v.Value(value)
 		}
-		stats = append(stats, stat)
+		v.add(stat)
 	}
-	return stats
 }

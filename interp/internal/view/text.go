@@ -24,13 +24,18 @@ func Prose(m *vm.Machine, language *bytecode.Language) bytecode.Texts {
 
 // text is what a card says. current is its stat `text`, which an effect may have changed.
 func (v *viewing) text(ref int64, definition int, current string) string {
-	if v.texts == nil {
-		v.texts = Prose(v.m, v.Language)
+	if v.style.texts == nil {
+		v.style.texts = Prose(v.m, v.Language)
 	}
-	for _, stat := range v.Program.Stats {
-		if stat.Name.Text == "blank" && v.m.StatOf(ref, stat)[0] != 0 {
+	for _, stat := range v.style.blank {
+		if v.words(ref, stat.Stat)[0] != 0 {
 			return "" // it has lost its abilities
 		}
 	}
-	return v.texts.Card(definition, current)
+	known, ok := v.style.cardTexts[definition]
+	if !ok || known.written != current {
+		known = cardText{current, v.style.texts.Card(definition, current)}
+		v.style.cardTexts[definition] = known
+	}
+	return known.text
 }

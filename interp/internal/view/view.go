@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
+	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 	"github.com/fuda/fuda/interp/seen"
@@ -14,18 +15,42 @@ import (
 type viewing struct {
 	wording.Reader
 	m     *vm.Machine
-	texts bytecode.Texts // nil until a card is shown
+	style *style
+	// under has the cards in each card's zones, by place and host.
+	under map[[2]int64][]int64
+	// added has the stats of the holder that is being described. Its room is for the later ones too.
+	added []seen.Stat
+	taken int
 	// err is the first failure of a def that the layout shows.
 	err error
 }
 
 // Of returns a position. Deriving stats runs rules, which can fail, so m should be a copy.
-func Of(m *vm.Machine, reader wording.Reader) (seen.View, error) {
-	v := &viewing{Reader: reader, m: m}
+func Of(m *vm.Machine, reader wording.Reader) (seen.View, error) { return new(Styles).View(m, reader) }
+
+func (s *Styles) viewing(m *vm.Machine, reader wording.Reader) *viewing {
+	v := &viewing{Reader: reader, m: m, style: s.of(reader)}
+	for _, id := range v.style.hostZones {
+		for _, ref := range m.Cards(id) {
+			if v.under == nil {
+				v.under = map[[2]int64][]int64{}
+			}
+			key := [2]int64{int64(id), m.Link(ref)}
+			v.under[key] = append(v.under[key], ref)
+		}
+	}
+	return v
+}
+
+// View is Of for one of many views of a game.
+func (s *Styles) View(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 	if err := m.Settle(); err != nil {
 		return seen.View{}, err
 	}
-	view := seen.View{Stats: v.stats(bytecode.InGame, 0), Shown: v.shownAnywhere()}
+	v := s.viewing(m, reader)
+	v.added = make([]seen.Stat, 0, s.stats*7/8)
+	view := seen.View{Stats: v.stats(bytecode.InGame, 0), Shown: slices.Clone(v.style.shown)}
+	view.Layout = slices.Grow(view.Layout, len(v.Program.Board.Rows))
 	for _, row := range v.Program.Board.Rows {
 		view.Layout = append(view.Layout, seen.LayoutRow{Style: row.Style, Zones: slices.Clone(row.Zones), Columns: row.Columns})
 	}
@@ -43,123 +68,130 @@ func Of(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 	for seat := range m.Seats() {
 		view.Players = append(view.Players, v.stats(bytecode.InPlayer, int64(seat+1)))
 	}
-	for id, place := range v.Program.Places {
-		if id != 0 && !place.Family && !place.PerCard && int(place.Player) <= m.Seats() && !v.Program.Zones[place.Zone].Internal {
-			view.Zones = append(view.Zones, v.zone(id, v.m.CardsFor(id, v.Seats)))
+	ids := make([]int, 0, 64)
+	for id := 1; id < len(v.Program.Places); id++ {
+		place := &v.Program.Places[id]
+		if !place.Family && !place.PerCard && int(place.Player) <= m.Seats() && !v.Program.Zones[place.Zone].Internal {
+			ids = append(ids, id)
 		}
 	}
+	view.Zones = slices.Grow(view.Zones, len(ids))
+	for _, id := range ids {
+		s.refs = v.m.CardsForIn(s.refs, id, v.Seats)
+		view.Zones = append(view.Zones, v.zone(id, s.refs))
+	}
+	s.stats = v.taken
 	return view, v.err
 }
 
-// OfOptions returns the card of each option: for an item or an effect, its source. As for Of, m should be a copy.
-func OfOptions(m *vm.Machine, reader wording.Reader, options []wording.Option) ([]seen.Card, error) {
+// OptionCards returns the card of each option: for an item or an effect, its source. As for Of, m should be a copy.
+func (s *Styles) OptionCards(m *vm.Machine, reader wording.Reader, options []wording.Option) ([]seen.Card, error) {
 	if err := m.Settle(); err != nil {
 		return nil, err
 	}
-	v, cards := &viewing{Reader: reader, m: m}, make([]seen.Card, len(options))
+	v, cards := s.viewing(m, reader), make([]seen.Card, len(options))
 	for i, option := range options {
 		ref := option.Object()
 		if m.Exists(ref) && !v.Program.Definitions[m.Look(ref).Definition].IsCard {
 			ref = m.Link(ref)
 		}
 		if option.Card != "" && m.Exists(ref) {
-			cards[i] = v.card(ref)
+			v.card(&cards[i], ref)
 		}
 	}
 	return cards, v.err
 }
 
 func (v *viewing) zone(id int, refs []int64) seen.Zone {
-	place := &v.Program.Places[id]
-	declared := wording.Reader{Program: v.Program}
-	zone := seen.Zone{
-		Name: declared.ZoneName(place), Owner: int(place.Player) - 1, InPlay: place.InPlay, Ordered: place.Ordered,
-	}
-	decl := &v.Program.Zones[place.Zone]
-	zone.Group, zone.GroupLabel = v.named(bytecode.OfZone, decl.Name.Text)
-	zone.Label = label(zone.Name, v.ZoneName(place))
-	if place.Slot != 0 {
-		zone.Slot = declared.EnumValue(decl.Index, int64(place.Slot))
-		zone.SlotLabel = label(zone.Slot, v.EnumValue(decl.Index, int64(place.Slot)))
-	}
-	zone.Private = v.Program.Zones[place.Zone].Visibility == bytecode.Private
+	zone, place := *v.emptyZone(id), &v.Program.Places[id]
 	// In a common pile, who last held a card would let a reader follow it through a shuffle.
 	common := v.Program.Zones[place.Zone].Visibility == bytecode.Hidden && place.Player == 0 && !place.PerCard && !place.InPlay
-	for _, ref := range refs {
-		if v.m.Veiled(ref, v.Seats) {
-			continue
-		}
-		card := v.card(ref)
+	refs = slices.DeleteFunc(refs, func(ref int64) bool { return v.m.Veiled(ref, v.Seats) })
+	if len(refs) > 0 {
+		zone.Cards = make([]seen.Card, len(refs))
+	}
+	for i, ref := range refs {
+		card := &zone.Cards[i]
+		v.card(card, ref)
 		card.Shuffled = !card.Hidden && place.Ordered && v.m.Position(ref) == 0
 		if common && card.Hidden {
 			card.Controller = -1
 		}
-		zone.Cards = append(zone.Cards, card)
 	}
 	return zone
 }
 
-func (v *viewing) card(ref int64) seen.Card {
-	sight := v.m.Look(ref)
-	info := &v.Program.Definitions[sight.Definition]
-	card := seen.Card{Hidden: info.IsCard && !v.Knows(sight.Known), Controller: int(sight.Controller) - 1}
+// card fills in an empty description.
+func (v *viewing) card(card *seen.Card, ref int64) {
+	o := v.m.Current(ref)
+	card.Hidden, card.Controller = o.IsCard() && !v.Knows(o.Known()), int(o.Controller())-1
 	if v.Seats != 0 && v.m.Mingled(ref) {
 		card.Controller = -1
 	}
-	if !card.Hidden {
-		card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
-		card.KindLabel = label(card.Kind, v.kind(ref, v.Language))
-		if cards, ok := v.affected(ref); ok {
-			words, _ := v.Language.Find(bytecode.TermOf(bytecode.OfMessage, string(bytecode.Message("applies to"))))
-			card.Stats = []seen.Stat{{Name: "on", Label: words, Value: v.Value(cards)}}
-		}
-		shown := v.shownOn(ref)
-		for _, stat := range v.Program.Stats {
-			if !v.m.IsOf(ref, stat.Kinds) {
-				continue
-			}
-			if words := v.m.StatOf(ref, stat); stat.Type.Base == bytecode.Text && card.Text == "" {
-				card.Text = v.Language.Text(v.Program.Texts[words[0]])
-				if stat.Name.Text == "text" && info.IsCard {
-					card.Text = v.text(ref, int(sight.Definition), v.Program.Texts[words[0]])
-				}
-			} else {
-				card.Stats = v.appendStat(card.Stats, ref, stat, shown)
+	if card.Hidden {
+		for _, stat := range v.style.public {
+			if v.m.IsOf(ref, stat.Kinds) {
+				v.addStat(ref, stat, selection{})
 			}
 		}
-		card.Stats = append(card.Stats, v.shownDefs(ref, shown)...)
+	} else {
+		v.face(card, o)
+		v.addShownDefs(o)
 	}
-	for _, stat := range v.Program.Stats {
-		if card.Hidden && stat.Public && v.m.IsOf(ref, stat.Kinds) {
-			card.Stats = v.appendStat(card.Stats, ref, stat, selection{})
-		}
-	}
+	card.Stats = v.takeStats()
 	if v.ID != nil {
-		v.identify(&card, ref)
+		v.identify(card, ref)
 	}
-	for id, place := range v.Program.Places {
-		if !place.PerCard {
+	for i := 0; i < len(v.style.hostZones) && v.under != nil; i++ {
+		id := v.style.hostZones[i]
+		if refs := v.under[[2]int64{int64(id), ref}]; refs != nil {
+			card.Zones = append(card.Zones, v.zone(id, slices.Clone(refs)))
+		}
+	}
+}
+
+// face gives a known object its name, kind and text, and adds its stats. A card that is just as printed
+// is worded only once for each zone.
+func (v *viewing) face(card *seen.Card, o *state.Object) {
+	if !o.Plain() {
+		v.wordFace(card, o.Ref())
+		return
+	}
+	key := faceKey(o.Definition())<<16 | faceKey(v.Program.Places[o.Place()].Zone)
+	face := v.style.faces[key]
+	if face == nil {
+		face = &seen.Card{}
+		v.wordFace(face, o.Ref())
+		face.Stats, v.style.faces[key] = slices.Clone(v.added), face
+	}
+	card.Name, card.Kind, card.KindLabel, card.Text = face.Name, face.Kind, face.KindLabel, face.Text
+	v.added = v.added[:0]
+	v.add(face.Stats...)
+}
+
+func (v *viewing) wordFace(card *seen.Card, ref int64) {
+	sight := v.m.Look(ref)
+	card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
+	if v.Language != nil {
+		card.KindLabel = label(card.Kind, v.kind(ref, v.Language))
+	}
+	if cards, ok := v.affected(ref); ok {
+		words, _ := v.Language.Find(bytecode.TermOf(bytecode.OfMessage, string(bytecode.Message("applies to"))))
+		v.add(seen.Stat{Name: "on", Label: words, Value: v.Value(cards)})
+	}
+	shown := v.shownOn(ref)
+	for _, stat := range v.statsOf(ref) {
+		if stat.Type.Base != bytecode.Text || card.Text != "" {
+			v.addStat(ref, stat, shown)
 			continue
 		}
-		if refs := slices.DeleteFunc(v.m.Cards(id), func(under int64) bool { return v.m.Link(under) != ref }); len(refs) > 0 {
-			card.Zones = append(card.Zones, v.zone(id, refs))
+		written := v.Program.Texts[v.words(ref, stat.Stat)[0]]
+		if stat.Name.Text == "text" && v.Program.Definitions[sight.Definition].IsCard {
+			card.Text = v.text(ref, int(sight.Definition), written)
+		} else {
+			card.Text = v.Language.Text(written)
 		}
 	}
-	return card
-}
-
-// label is a name's translation, or empty if that is the same.
-func label(name, translation string) string {
-	if translation == name {
-		return ""
-	}
-	return translation
-}
-
-// named gives a declared name, and its label.
-func (v *viewing) named(sort bytecode.Sort, declared string) (string, string) {
-	name := wording.Plain(declared)
-	return name, label(name, v.Language.Name(sort, declared))
 }
 
 // kind names a card's kind as printed, and then those that effects have given or taken.
@@ -178,40 +210,80 @@ func (v *viewing) kind(ref int64, l *bytecode.Language) string {
 	return words
 }
 
-func (v *viewing) stats(storage bytecode.Storage, holder int64) (stats []seen.Stat) {
-	for _, stat := range v.Program.Stats {
-		if stat.Storage == storage {
-			stats = v.appendStat(stats, holder, stat, selection{})
+func (v *viewing) stats(storage bytecode.Storage, holder int64) []seen.Stat {
+	for i := range v.style.stats {
+		if stat := &v.style.stats[i]; stat.Storage == storage {
+			v.addStat(holder, stat, selection{})
 		}
+	}
+	return v.takeStats()
+}
+
+func (v *viewing) add(stats ...seen.Stat) {
+	if needed := len(v.added) + len(stats); needed > cap(v.added) {
+		v.added = append(make([]seen.Stat, 0, max(2*needed, 16)), v.added...)
+	}
+	v.added = append(v.added, stats...)
+}
+
+// takeStats returns the stats that have been added since it was last called.
+func (v *viewing) takeStats() (stats []seen.Stat) {
+	if n := len(v.added); n > 0 {
+		stats, v.added, v.taken = v.added[:n:n], v.added[n:], v.taken+n
 	}
 	return stats
 }
 
-func (v *viewing) appendStat(stats []seen.Stat, holder int64, stat bytecode.Stat, wanted selection) []seen.Stat {
-	words := v.m.StatOf(holder, stat)
-	value, shown := v.m.Capture(stat.Type, words), seen.Stat{Printed: stat.Printed}
-	single := stat.Type.Shape == bytecode.One
-	shown.Changed = stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, stat))
-	shown.Shown = stat.Printed && wanted.has(stat)
-	// A default is news only if an effect has set it, or the layout asks for the stat.
-	hasValue := stat.Type.Base == bytecode.Int || stat.Type.Base == bytecode.Enum && words[0] != 0
-	asked := shown.Changed || shown.Shown && wanted.names != nil
-	if len(value.Members) == 0 || single && words[0] == stat.Default && !(hasValue && asked) {
-		return stats
+var no, yes = []int64{0}, []int64{1}
+
+// words is [state.State.StatOf], for reading only.
+func (v *viewing) words(holder int64, stat *bytecode.Stat) []int64 {
+	switch {
+	case stat.Storage == bytecode.InFlag && v.m.Flag(holder, stat.Index):
+		return yes
+	case stat.Storage == bytecode.InFlag:
+		return no
 	}
-	shown.Name, shown.Label = v.named(bytecode.OfStat, stat.Name.Text)
+	words := v.m.Stored(holder, stat)[:v.m.Layout().Words(stat.Type)]
+	if stat.Type.Wide() && state.CountBits(words) > 0 {
+		return v.m.StatOf(holder, *stat)
+	}
+	return words
+}
+
+func (v *viewing) value(t bytecode.Type, words []int64) string {
+	if t.Shape == bytecode.One && t.Base != bytecode.Object && t.Base != bytecode.Ability && t.Base != bytecode.Zone {
+		return v.Value(state.Value{Type: t, Members: words})
+	}
+	return v.Value(v.m.Capture(t, words))
+}
+
+func (v *viewing) addStat(holder int64, stat *namedStat, wanted selection) {
+	words, single := v.words(holder, stat.Stat), stat.Type.Shape == bytecode.One
+	changed := stat.Printed && stat.Storage != bytecode.InDefinition && !slices.Equal(words, v.m.PrintedStat(holder, *stat.Stat))
+	switch {
+	case single && words[0] == stat.Default:
+		// A default is news only if an effect has set it, or the layout asks for the stat.
+		hasValue := stat.Type.Base == bytecode.Int || stat.Type.Base == bytecode.Enum && words[0] != 0
+		if !hasValue || !changed && !(stat.Printed && wanted.names != nil && wanted.has(stat)) {
+			return
+		}
+	case stat.Type.Shape == bytecode.Set && state.CountBits(words) == 0, stat.Type.Shape == bytecode.List && words[0] == 0:
+		return
+	}
+	shown := seen.Stat{Name: stat.name, Label: stat.label, Printed: stat.Printed, Changed: changed, Shown: stat.Printed && wanted.has(stat)}
 	if stat.Type.Base != bytecode.Bool || !single || words[0] == 0 {
-		shown.Value = v.Value(value)
+		shown.Value = v.value(stat.Type, words)
 	}
 	var amounts []string
-	for _, amount := range stat.Amounts {
-		amounts = append(amounts, v.Value(v.m.Capture(amount.Type, v.m.StatOf(holder, amount))))
+	for i := range stat.Amounts {
+		amounts = append(amounts, v.value(stat.Amounts[i].Type, v.words(holder, &stat.Amounts[i])))
 	}
 	if amounts != nil {
 		shown.Value = strings.Join(amounts, " / ")
 	}
-	if shown.Changed {
-		shown.Base = v.Value(v.m.Capture(stat.Type, v.m.PrintedStat(holder, stat)))
+	if changed {
+		shown.Base = v.value(stat.Type, v.m.PrintedStat(holder, *stat.Stat))
 	}
-	return append(stats, shown)
+	v.add(shown)
 }

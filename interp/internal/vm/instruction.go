@@ -353,7 +353,7 @@ func (m *Machine) record(info *bc.TraceInfo) {
 		m.tellScores()
 	}
 	m.Trace.Add(entry)
-	if info.Plural.Words != nil && len(entry.Parts[info.Subject].Sights) == 1 {
+	if info.Plural.Words != nil && entry.Parts != nil && len(entry.Parts[info.Subject].Sights) == 1 {
 		ref := entry.Parts[info.Subject].Sights[0].Ref
 		if m.Mingled(ref) && (m.Position(ref) == 0 || state.IsHeap(m.Place(m.ZoneOf(ref)))) {
 			m.Trace.SortLastRow()

@@ -159,6 +159,9 @@ func (m *Machine) ForgetOrigins() {
 // Status says whether the game waits for a decision or is over.
 func (m *Machine) Status() Status { return m.status }
 
+// Work is how much of MaxSteps the last call has used.
+func (m *Machine) Work() int { return MaxSteps - m.steps }
+
 // Winners is the set of players who have won, a bit each from bit 1.
 func (m *Machine) Winners() int64 { return m.winners }
 

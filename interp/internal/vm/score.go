@@ -55,7 +55,7 @@ func (m *Machine) tellScores() {
 
 // leaveEntry ends the event that is under way in the trace.
 func (m *Machine) leaveEntry() {
-	if id := m.Trace.Cause(); id > 0 && id <= len(m.Trace.Entries) && m.Trace.Entries[id-1].ShownTo(m.Everyone()) {
+	if m.Trace.ShownTo(m.Trace.Cause(), m.Everyone()) {
 		m.tellScores()
 	}
 	m.Trace.Leave()

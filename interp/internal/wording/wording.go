@@ -73,6 +73,9 @@ func (r Reader) detailed(name, detail string) string {
 // EnumValue names an enum's value, from 1.
 func (r Reader) EnumValue(enum int32, value int64) string {
 	info := &r.Program.Enums[enum]
+	if r.Language == nil {
+		return Plain(info.Values[value-1].Text)
+	}
 	return r.Language.Term(bytecode.ValueTerm(info.Name, info.Values[value-1].Text))
 }
 
