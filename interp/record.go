@@ -12,7 +12,6 @@ import (
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/script"
-	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
 
@@ -66,7 +65,7 @@ func (g *Game) record(name string) (string, error) {
 // listedDecks declares the decks that came from deck lists, which the ruleset by itself lacks.
 func listedDecks(program *dsl.Program) (declarations []string) {
 	for _, file := range program.Ruleset().Files() {
-		if strings.HasSuffix(file.Name, seating.DeckListSuffix) {
+		if strings.HasSuffix(file.Name, bytecode.DeckListSuffix) {
 			declarations = append(declarations, strings.TrimSpace(file.Text))
 		}
 	}

@@ -357,7 +357,12 @@ type Deck struct {
 	Name  Name
 	About string
 	Func  FuncID
+	// Brought says that it is a player's deck list, and no part of the ruleset.
+	Brought bool
 }
+
+// DeckListSuffix ends the name of the source file that declares a deck list's deck.
+const DeckListSuffix = " (deck list)"
 
 // DeckRule tests the seat that is its function's argument.
 type DeckRule struct {

@@ -90,7 +90,7 @@ func (l *List) Declare(program *dsl.Program) (with *dsl.Program, deck string, er
 		fmt.Fprintf(&text, "  `%s`: %d %s\n", e.zone, e.Count, bytecode.Quote(e.Name))
 	}
 	text.WriteString("}\n")
-	with, err = program.Ruleset().With(dsl.File{Name: deck + seating.DeckListSuffix, Text: text.String()}).Compile(program.Variants()...)
+	with, err = program.Ruleset().With(dsl.File{Name: deck + bytecode.DeckListSuffix, Text: text.String()}).Compile(program.Variants()...)
 	return with, deck, err
 }
 

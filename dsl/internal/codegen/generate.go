@@ -11,6 +11,7 @@ import (
 	"github.com/fuda/fuda/dsl/internal/model"
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"slices"
+	"strings"
 )
 
 type generator struct {
@@ -118,7 +119,8 @@ func (g *generator) compileGame() {
 		zone.SeenBy = g.entryPoint(zone.Audience)
 	}
 	for _, deck := range g.model.Decks {
-		g.out.Decks = append(g.out.Decks, bc.Deck{Name: deck.Name, About: deck.About, Func: g.entryPoint(deck.Func)})
+		brought := strings.HasSuffix(deck.Func.Pos.Filename, bc.DeckListSuffix)
+		g.out.Decks = append(g.out.Decks, bc.Deck{Name: deck.Name, About: deck.About, Func: g.entryPoint(deck.Func), Brought: brought})
 	}
 	for _, rule := range g.model.DeckRules {
 		g.out.DeckRules = append(g.out.DeckRules, bc.DeckRule{Message: rule.Message, Rules: rule.Func.Rules, Func: g.entryPoint(rule.Func)})

@@ -34,7 +34,7 @@ func SetUp(program *dsl.Program, m *vm.Machine, decks []string, params map[strin
 	if names, _ := seating.DeckNames(code, m.Seats(), decks); names != nil { // Set has accepted them
 		var written []string
 		for _, name := range names {
-			listed := slices.ContainsFunc(program.Ruleset().Files(), func(f dsl.File) bool { return f.Name == name+seating.DeckListSuffix })
+			listed := slices.ContainsFunc(program.Ruleset().Files(), func(f dsl.File) bool { return f.Name == name+bytecode.DeckListSuffix })
 			if listed || !plainName.MatchString(name) {
 				name = "`" + name + "`"
 			}

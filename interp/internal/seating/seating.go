@@ -169,6 +169,3 @@ func checkDecks(m *vm.Machine, decks []int) error {
 	}
 	return nil
 }
-
-// DeckListSuffix ends the name of the source file that declares a deck list's deck.
-const DeckListSuffix = " (deck list)"
