@@ -102,6 +102,7 @@ func (w *witness) runScrambled(at int, r *record, before []unseenCard, logged bo
 	m, step, picks := &w.other, w.steps[at], r.picks
 	m.CopyFrom(&w.before)
 	w.unseen = append(w.unseen[:0], before...)
+	w.guessLists(m, w.unseen, before, random)
 	scramble(m, w.unseen, before, false, random)
 	return w.run(m, step, step.Option, logged, func(options int) (number int) {
 		if w.cards, _ = drawnFrom(w.cards[:0], m, w.player); len(w.cards) > 0 {

@@ -19,10 +19,10 @@ type holder struct {
 	owner, controller uint8
 }
 
-func (g *mingled) list(m *vm.Machine, player int) {
+func (g *mingled) list(m *vm.Machine, player int, doubts doubts) {
 	g.slots, g.holders = g.slots[:0], g.holders[:0]
 	for slot := range m.Slots() {
-		if o := m.At(slot); o.Ref() != 0 && m.Mingled(o.Ref()) {
+		if o := m.At(slot); o.Ref() != 0 && m.Mingled(o.Ref()) && !doubts.blends(o, player) {
 			g.slots, g.holders = append(g.slots, slot), append(g.holders, holder{o.Place(), o.Owner(), o.Controller()})
 		}
 	}

@@ -221,6 +221,7 @@ func (r *replay) try(at int, m *vm.Machine, option int) int {
 	if !r.small && record.before != nil {
 		mixer, first = r.mixer(spot{at, first}), first+1
 		r.unseen = listUnseen(r.unseen[:0], m, r.player)
+		r.witness.guessLists(m, r.unseen, record.before, mixer)
 		scramble(m, r.unseen, record.before, true, mixer)
 		// A game that could never be must not be what asks for more room.
 		defer func(err error) { r.cramp.Err = err }(r.cramp.Err)

@@ -99,15 +99,15 @@ func sameStats(m, other *vm.Machine, ref int64) bool {
 }
 
 // redealt returns a game with the same view, in which the cards that a player has not seen are dealt anew.
-func redealt(m *vm.Machine, player int, seed uint64) (*vm.Machine, error) {
+func redealt(m *vm.Machine, player int, doubts doubts, seed uint64) (*vm.Machine, error) {
 	var s Sampler
-	if err := s.start(m, player); err != nil {
+	if err := s.start(m, player, doubts); err != nil {
 		return nil, err
 	}
 	s.settled.Seed(seed, 0)
 	s.list(Unseen(nil, &s.settled, player))
 	sample, random := &vm.Machine{}, vm.Generator(seed, 1)
-	if !s.redeal(sample, &random) {
+	if !s.redeal(sample, seed, &random) {
 		return nil, cmp.Or(s.cramp.Err, ErrNone)
 	}
 	return sample, s.cramp.Err

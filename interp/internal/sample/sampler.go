@@ -27,6 +27,28 @@ type Sampler struct {
 	loose      []looseCard
 	mingled    mingled
 	refs       []int64
+
+	doubts doubts
+	// stock is the pool without what is in doubt: handed are the strays that it has taken back, and wanted counts
+	// each rival's cards that it lacks.
+	stock  []pooled
+	handed []stray
+	wanted []int
+
+	blendedOwners, dealtOwners []uint8
+}
+
+// doubts is what a player does not know of who owns which cards.
+type doubts struct {
+	rivals  []*rival
+	strays  []stray
+	blended []uint16 // places
+}
+
+func (d doubts) ofPool() bool { return len(d.rivals) > 0 || len(d.strays) > 0 }
+
+func (d doubts) blends(o *state.Object, player int) bool {
+	return o.Known()>>player&1 == 0 && o.IsCard() && slices.Contains(d.blended, o.Place())
 }
 
 // blank is an unseen card, and the kinds that it could be of.
@@ -37,6 +59,7 @@ type blank struct {
 	choices, place int32
 	position       int64
 	owner          uint8
+	blended        bool // each deal gives it an owner
 }
 
 func (b blank) takes(kind uint16) bool { return b.kinds.Has(int(kind)) }
@@ -47,6 +70,13 @@ type pooled uint64
 func pooledOf(o *state.Object) pooled {
 	return pooled(o.Owner())<<48 | pooled(o.Definition())<<16 | pooled(o.Kind())
 }
+
+func (s *Sampler) pooledAs(owner uint8, name int32) pooled {
+	return (pooled(name)<<16 | pooled(s.settled.Program.Definitions[name].Kind)).of(owner)
+}
+
+// of is the same card with another owner.
+func (p pooled) of(owner uint8) pooled { return p&(1<<48-1) | pooled(owner)<<48 }
 
 func (p pooled) owner() uint8      { return uint8(p >> 48) }
 func (p pooled) definition() int32 { return int32(p >> 16) }
@@ -66,8 +96,8 @@ type looseCard struct {
 }
 
 // Prepare takes the position, in which the player is to decide.
-func (s *Sampler) Prepare(m *vm.Machine, player int) error {
-	if err := s.start(m, player); err != nil {
+func (s *Sampler) Prepare(m *vm.Machine, player int, doubts doubts) error {
+	if err := s.start(m, player, doubts); err != nil {
 		return err
 	}
 	m, s.refs = &s.settled, s.refs[:0]
@@ -94,15 +124,15 @@ func (s *Sampler) Prepare(m *vm.Machine, player int) error {
 func (s *Sampler) Deal(into *vm.Machine, seed uint64) error {
 	random := vm.Generator(seed, 1)
 	s.settled.Seed(seed, 0)
-	if !s.redeal(into, &random) {
+	if !s.redeal(into, seed, &random) {
 		return cmp.Or(s.cramp.Err, ErrNone)
 	}
 	s.fixLoose(into, &random)
 	return s.cramp.Err
 }
 
-func (s *Sampler) start(m *vm.Machine, player int) error {
-	s.player, s.cramp = player, vm.Cramp{}
+func (s *Sampler) start(m *vm.Machine, player int, doubts doubts) error {
+	s.player, s.doubts, s.cramp = player, doubts, vm.Cramp{}
 	s.settled.CopyFrom(m)
 	return s.settled.Settle()
 }
@@ -111,17 +141,21 @@ func (s *Sampler) start(m *vm.Machine, player int) error {
 // form a tree, so dealing in that order never leaves a card without a place.
 func (s *Sampler) list(unseen []int64) {
 	m, held := &s.settled, inUse(&s.settled, s.player)
-	s.blanks, s.pool = s.blanks[:0], s.pool[:0]
-	s.mingled.list(m, s.player)
+	s.blanks, s.pool, s.blendedOwners = s.blanks[:0], s.pool[:0], s.blendedOwners[:0]
+	s.mingled.list(m, s.player, s.doubts)
 	for _, ref := range unseen {
 		o := m.Current(ref)
 		kinds := kindsAt(m, o)
 		if slices.Contains(held, ref) {
 			kinds = bc.BitsOf(o.Kind())
 		}
-		s.blanks = append(s.blanks, blank{ref, kinds, int32(kinds.Len()), int32(o.Place()), o.Position(), o.Owner()})
-		s.pool = append(s.pool, pooledOf(o))
+		b := blank{ref, kinds, int32(kinds.Len()), int32(o.Place()), o.Position(), o.Owner(), s.doubts.blends(o, s.player)}
+		if b.blended {
+			s.blendedOwners, b.owner = append(s.blendedOwners, b.owner), 0
+		}
+		s.blanks, s.pool = append(s.blanks, b), append(s.pool, pooledOf(o))
 	}
+	slices.Sort(s.blendedOwners)
 	slices.SortFunc(s.blanks, func(a, b blank) int {
 		switch {
 		case a.choices != b.choices:
@@ -133,6 +167,15 @@ func (s *Sampler) list(unseen []int64) {
 		}
 		return cmp.Or(int(a.owner)-int(b.owner), state.SlotOf(a.ref)-state.SlotOf(b.ref))
 	})
+	if s.doubts.ofPool() {
+		s.unmix()
+	} else {
+		s.share()
+	}
+}
+
+// share divides the pool by owner.
+func (s *Sampler) share() {
 	slices.Sort(s.pool) // so that the true order has no say
 	clear(s.owners[:])
 	for i, card := range s.pool {
@@ -148,11 +191,18 @@ func (s *Sampler) list(unseen []int64) {
 }
 
 // redeal looks for a deal that agrees with the player's view.
-func (s *Sampler) redeal(into *vm.Machine, random *rand.PCG) bool {
+func (s *Sampler) redeal(into *vm.Machine, seed uint64, random *rand.PCG) bool {
 	const deals = 256
+	guesses := vm.Generator(seed, 2) // so that a right guess leads to the deal that knowing would
 	for try := range deals {
+		if s.doubts.ofPool() && !s.restock(try >= deals/2, &guesses) {
+			return false
+		}
 		into.CopyFrom(&s.settled)
-		s.deal(into, random)
+		s.blend(into, random)
+		if !s.deal(into, random) {
+			continue
+		}
 		// Where holders make a difference that shows, the player can tell them after all.
 		if try < deals/2 {
 			s.mingled.deal(into, random)
@@ -170,8 +220,8 @@ func (s *Sampler) agrees(sample *vm.Machine) bool {
 		s.cramp.Sound(s.auditor.Promises(sample)) && s.answerable(sample)
 }
 
-// deal shuffles each owner's cards among their places.
-func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) {
+// deal shuffles each owner's cards among their places. It fails if what it has guessed leaves a place without a card.
+func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) bool {
 	s.left = append(s.left[:0], s.pool...)
 	owners := s.owners
 	for i := range s.blanks {
@@ -183,10 +233,17 @@ func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) {
 		} else {
 			at = b.pick(cards, random)
 		}
-		m.Writer().Substitute(state.SlotOf(b.ref), cards[at].definition())
+		name := cards[at].definition()
+		if (s.doubts.ofPool() || len(s.blendedOwners) > 0) && !b.takes(cards[at].kind()) {
+			if name = s.fitting(b, random); name == 0 {
+				return false
+			}
+		}
+		m.Writer().Substitute(state.SlotOf(b.ref), name)
 		cards[at] = cards[0]
 		owner.start++
 	}
+	return true
 }
 
 // pick draws one of the cards that fit. None does only if a rule has put a card where its kind
@@ -208,7 +265,8 @@ func (s *Sampler) listLoose() {
 	s.loose = s.loose[:0]
 	for slot := range state.Bits(m.Wide(m.Layout().Loose)) {
 		o := m.At(slot)
-		s.loose = append(s.loose, looseCard{slot, o.Place(), int64(o.Definition())*int64(o.Known()>>s.player&1)<<8 | int64(o.Owner())})
+		owner := int64(o.Owner()) * state.Truth(!s.doubts.blends(o, s.player))
+		s.loose = append(s.loose, looseCard{slot, o.Place(), int64(o.Definition())*int64(o.Known()>>s.player&1)<<8 | owner})
 	}
 	slices.SortFunc(s.loose, func(a, b looseCard) int { // from the top, as the blanks are from the bottom
 		return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(b.class, a.class), b.slot-a.slot)

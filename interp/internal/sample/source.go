@@ -84,7 +84,7 @@ func (s *Source) consult(w *witness) error {
 	}
 	s.stalls = w.stalls()
 	from := w.firstSecret
-	if w.small {
+	if w.small && len(w.rivals) == 0 {
 		if doubt := w.doubt(); doubt < 0 || (len(w.records)-doubt)*w.countUnseen() <= maxWork {
 			from, s.redeals, s.search.route.since = doubt-max(doubt, 0)%checkpointEvery, false, doubt
 		}
@@ -156,6 +156,13 @@ func (s *Source) find(c *course) error {
 	return nil
 }
 
+func (s *Source) doubts() doubts {
+	if s.witness == nil {
+		return doubts{}
+	}
+	return doubts{s.witness.rivals, s.witness.strays, s.witness.blendedPlaces()}
+}
+
 // Numbering gives a sample's number for each of the true game's options. It is empty if they are the same.
 type Numbering []int
 
@@ -181,7 +188,7 @@ func (s *Source) Deal(into *vm.Machine, sample int) (Numbering, error) {
 		return c.options, nil
 	}
 	if !c.prepared {
-		if err := c.sampler.Prepare(&c.game, s.player); err != nil {
+		if err := c.sampler.Prepare(&c.game, s.player, s.doubts()); err != nil {
 			return nil, err
 		}
 		c.prepared = true
@@ -201,7 +208,7 @@ func (s *Source) Game(sample int) (*vm.Machine, error) {
 	}
 	random := vm.Generator(s.seed, uint64(2*sample+1))
 	if s.redeals {
-		return redealt(&c.game, s.player, random.Uint64())
+		return redealt(&c.game, s.player, s.doubts(), random.Uint64())
 	}
 	m := c.game.Clone()
 	m.Seed(random.Uint64(), 0)

@@ -102,9 +102,7 @@ func (w *witness) noteDeleted() {
 }
 
 func (w *witness) noteShuffled(slot int) {
-	if w.small {
-		w.passages = append(w.passages, passage{step: len(w.records), slot: slot, lost: true})
-	}
+	w.passages = append(w.passages, passage{step: len(w.records), slot: slot, lost: true})
 }
 
 // noteDraw comes before chance takes a card.

@@ -76,10 +76,19 @@ func (w *witness) sight(slot int) {
 	if w.small {
 		w.notePassage(slot)
 	}
+	w.noteChange(slot)
 	if w.now.At(slot).Known()>>w.player&1 != 0 {
 		w.sighted, w.lastSeen[slot] = append(w.sighted, slot), len(w.records)
 		delete(w.strangers, slot)
 	}
+}
+
+// shuffled is told of each card of the true game that is.
+func (w *witness) shuffled(slot int) {
+	if w.small {
+		w.noteShuffled(slot)
+	}
+	w.noteOwnersShuffled(slot)
 }
 
 func (w *witness) sightSoon(slot int) {

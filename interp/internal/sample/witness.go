@@ -43,6 +43,10 @@ type witness struct {
 	places               []uint64
 	cards                []int64
 	spares               []*search // storage for carried replays
+	names                [2]names
+	changes              []change       // in the last step
+	reborn               []int64        // the slots whose cards it has replaced
+	shuffledNew          []state.Object // the cards that it has made, as it first shuffled them
 	truePath             route
 	next                 []*pick // by slot, for reserve
 }
@@ -65,6 +69,7 @@ type notes struct {
 	unlikePass  map[*bc.OptionGroup]int // how often each action has plainly been no pass
 
 	trail
+	ownership
 
 	carried   []*search
 	lastSeen  map[int]int // the step, by slot
@@ -129,7 +134,7 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 		w = &witness{history: h}
 		w.player, w.stats, h.witnesses[player] = player, &h.stats, w
 		w.now.Writer().Watch(w.sight)
-		w.now.Writer().WatchShuffles(w.noteShuffled)
+		w.now.Writer().WatchShuffles(w.shuffled)
 		w.truth.Writer().Watch(w.sightSoon)
 	}
 	if !w.current {
@@ -138,10 +143,12 @@ func (h *History) witness(m *vm.Machine, player, budget int) *witness {
 			steps: w.steps[:0], records: w.records[:0], small: !placesCards(&h.start, player), firstSecret: -1,
 			checkpoints: map[int]*vm.Machine{}, lastSeen: map[int]int{},
 			strangers: map[int]*stranger{}, probes: map[uint64]int{}, copying: map[*bc.OptionGroup]bool{},
-			unlikePass: map[*bc.OptionGroup]int{},
+			unlikePass: map[*bc.OptionGroup]int{}, ownership: ownership{blended: map[int]bool{}},
 		}
 		w.cramp = vm.Cramp{}
 		w.now.CopyFrom(&h.start)
+		w.sighted, w.reborn = w.sighted[:0], make([]int64, w.now.Layout().Width)
+		w.meetRivals()
 		if w.small {
 			w.beginTrail()
 		}
@@ -200,6 +207,7 @@ func (w *witness) advance() {
 		return
 	}
 	w.checkSize(step, r.picks)
+	w.noteOwners(r.picks)
 	r.residue = w.leaves(m)
 	w.lastResidue, w.residue = w.residue, append(w.lastResidue[:0], w.unshown...)
 	w.noteMenu(at, &r)
@@ -270,7 +278,8 @@ func (w *witness) take(step Step, logged bool) (r record) {
 		w.noteChoice(&r)
 	}
 	outcome := step.outcomes(m)
-	w.sighted = w.sighted[:0]
+	w.sighted, w.changes, w.shuffledNew = w.sighted[:0], w.changes[:0], w.shuffledNew[:0]
+	clear(w.reborn)
 	w.astray = !w.run(m, step, step.Option, logged, func(options int) int {
 		number := outcome(options)
 		r.picks = append(r.picks, w.notePick(number, options, logged))
