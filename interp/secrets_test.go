@@ -442,3 +442,36 @@ phase game {
 		t.Errorf("of 200 samples, %d have a low card if the first was played, and %d if the second; want the same", lows[0], lows[1])
 	}
 }
+
+// All that p1 learns is that p2's secret number fits p2's card, or that it and a die add up to five.
+func TestABotLearnsNoSecretFromTheOnlyAnswerThatFits(t *testing.T) {
+	const frame = `game "Fitting"
+players 2
+kind c { n: int }
+card "C{k}" for k in 1..4: c { n k }
+zone deck shared, hidden, ordered, of c
+zone hand per player, private, of c
+phase game {
+  let you = last(seats)
+  for d in definitions(c) { create d into deck }
+  shuffle deck
+  move top(deck) to you.hand
+  let secret = %s
+  repeat 10 { let wait = choose 0..1 by first(seats) }
+  while not (%s) { says "no"; let wait = choose 0..1 by you }
+  says "yes"
+  if (choose 1..4 by first(seats)) == secret { first(seats).score = 1 }
+}`
+	const games = 60
+	for _, secret := range []string{"the(c in you.hand).n", "random(1..4)"} {
+		for _, fits := range []string{"(choose 1..4 by you) == secret", "random(1..4) + secret == 5"} {
+			small := fmt.Sprintf(frame, secret, fits)
+			for size, source := range map[string]string{"small": small, "large": enlarged(small)} {
+				result := simulate(t, source, games, nil, "greedy", "random")
+				if won := result.Seats[0].MeanScore; won > 0.25+3*math.Sqrt(0.25*0.75/games) || result.Unsearched > 0 {
+					t.Errorf("%s, %s, %s: the bot wins %.3f; %d moves had no search", size, secret, fits, won, result.Unsearched)
+				}
+			}
+		}
+	}
+}

@@ -58,14 +58,15 @@ func checkTwin(o *opening, seed uint64, answers []int, seat int, trained ...advi
 			return same, err
 		}
 	}
-	searching := advisers(o.program, p.seed)
-	for _, a := range searching {
-		err = cmp.Or(err, p.compare(a.advised))
+	searching, seldom := advisers(o.program, p.seed), false
+	for i := 0; i < len(searching) && err == nil; i++ {
+		err = p.compare(searching[i].advised)
+		seldom = err != nil && p.seldomDiffers(searching[i])
 	}
 	if err == nil && vm.Below(state.Mix(seed, int64(len(answers))), refusedOneIn) == 0 {
 		err = p.compare(refused)
 	}
-	if err == nil || !p.drawsApart(searching[0]) {
+	if err == nil || !seldom && !p.drawsApart(searching[0]) {
 		return same, err
 	}
 	err = nil
@@ -97,6 +98,19 @@ func (p pair) breach(ours, theirs string) error {
 	return &audit.Breach{Invariant: twins, Message: fmt.Sprintf(
 		"after %d decisions %s reads\n  %s\nbut in a game that differs only in what it has not seen, it reads\n  %s",
 		p.games[0].Steps(), wording.Player(int64(p.seat+1)), ours, theirs)}
+}
+
+// seldomDiffers reports whether a bot thinks the same in both for nearly all other seeds. A search that is stuck
+// turns to short cuts, which few seeds come to.
+func (p pair) seldomDiffers(a adviser) bool {
+	const seeds, few = 32, 3
+	differing := 0
+	for i := 0; i < seeds && differing <= few; i++ {
+		if p.seed++; p.compare(a.advised) != nil {
+			differing++
+		}
+	}
+	return differing <= few
 }
 
 // drawsApart reports whether the two give other samples for one seed. A search takes short cuts by what the true game

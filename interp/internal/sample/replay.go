@@ -32,9 +32,10 @@ type replay struct {
 	from, end int // the steps
 	// small says that cards are drawn again. Otherwise only secret choices and dice are.
 	small bool
-	// trusting takes a choice or a die as it was if no other would have shown the same in the true game.
-	// That is much quicker, but not quite fair: in another course of the game, another might have.
+	// trusting does not guess a choice or a die if no other would have shown the same in the true game, which is
+	// much quicker. In another course of the game another might, so all are tried before a step fails.
 	trusting bool
+	throw    int // how far the trusted dice of the step in hand are turned from the true ones, as a number with a digit for each
 	// Cards have a generator of their own, so that it does not matter which draws of a deal were the seen ones.
 	random, dealer rand.PCG
 
@@ -44,11 +45,11 @@ type replay struct {
 	banned  map[spot][]int32
 	taken   []Step // as it has last played them
 
-	before      []*vm.Machine // each step that may be played again, or nil
-	now, spare  vm.Machine
-	cards, open []int64
-	numbers     []int
-	counts      []int16 // by definition; all 0 between uses
+	before            []*vm.Machine // each step that may be played again, or nil
+	now, spare        vm.Machine
+	cards, open       []int64
+	numbers, unlikely []int
+	counts            []int16 // by definition; all 0 between uses
 }
 
 func (r *replay) below(n int) int { return vm.Below(r.random.Uint64(), n) }
@@ -93,7 +94,7 @@ func (r *replay) advance(at int) (distance int) {
 func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 	step := r.witness.steps[at]
 	if step.Act != nil {
-		return r.try(at, m, 0)
+		return r.tryThrows(at, before, m, 0, true)
 	}
 	if before.Status() != vm.Deciding || before.Decision().Player != step.Seat {
 		return far
@@ -104,11 +105,13 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 		return 0
 	}
 	least = far
-	for i, number := range r.candidates(at, before) {
+	numbers := r.candidates(at, before)
+	for i, number := range numbers {
 		if i > 0 {
 			m.CopyFrom(before)
 		}
-		if least = min(least, r.try(at, m, number)); least == 0 {
+		allThrows := i == 0 || len(numbers)*r.witness.records[at].throws() <= 2*fewWays
+		if least = min(least, r.tryThrows(at, before, m, number, allThrows)); least == 0 {
 			r.guess(spot{at, 0}).value = int32(number + 1)
 			break
 		}
@@ -116,7 +119,23 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 	return least
 }
 
-// candidates lists the options that a choice may have been, at random but for the last one that fitted.
+// tryThrows is try with the true throw of any trusted dice, and then perhaps with all others.
+func (r *replay) tryThrows(at int, before, m *vm.Machine, option int, all bool) (least int) {
+	record := &r.witness.records[at]
+	least = r.try(at, m, option)
+	if ways := record.throws(); all && r.trusting && !record.secretDice && ways <= fewWays {
+		for throw := 1; throw < ways && least > 0; throw++ {
+			m.CopyFrom(before)
+			r.throw = throw
+			least = min(least, r.try(at, m, option))
+		}
+		r.throw = 0
+	}
+	return least
+}
+
+// candidates lists the options that a choice may have been, at random but for the last one that fitted. Those like
+// the true one come first if that is trusted, and alone if its card was seen to be chosen or there are too many.
 func (r *replay) candidates(at int, m *vm.Machine) []int {
 	step, record, g := r.witness.steps[at], &r.witness.records[at], r.guess(spot{at, 0})
 	r.numbers = r.numbers[:0]
@@ -127,10 +146,12 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 		return r.numbers
 	}
 	open := !record.secretChoice && (r.trusting || record.options > fewWays)
+	r.unlikely = r.unlikely[:0]
 	for number := range m.Decision().Options {
-		o := describe(m, number)
-		if !open || record.mayBe(m, o) {
+		if o := describe(m, number); !open || record.mayBe(m, o) {
 			r.numbers = append(r.numbers, number)
+		} else if !record.cardShown && record.options <= fewWays {
+			r.unlikely = append(r.unlikely, number)
 		}
 	}
 	first := int(g.value - 1)
@@ -150,6 +171,7 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 	if i := slices.Index(r.numbers, first); i > 0 {
 		r.numbers[0], r.numbers[i] = r.numbers[i], r.numbers[0]
 	}
+	r.numbers = append(r.numbers, r.unlikely...)
 	return r.numbers
 }
 
@@ -281,7 +303,9 @@ func (r *replay) outcome(at spot, m *vm.Machine, options int, picks []*pick, mix
 	}
 	open := !record.secretDice && (r.trusting || record.throws() > fewWays) || truth.shown && !r.small
 	if open && truth.ref == 0 && truth.options == options {
-		return truth.number
+		turn := r.throw % options
+		r.throw /= options
+		return (truth.number + turn) % options
 	}
 	if g.free = options > 1; g.value == 0 || int(g.value) > options {
 		g.value = int32(r.below(options) + 1)

@@ -94,6 +94,7 @@ type record struct {
 	// These describe the choice. Its definition is 0 unless the player has seen its card by the end of the step.
 	choice               offer
 	definition, trueName int32
+	cardShown            bool // the step has brought that card into sight
 	options              int
 	// If another seat has chosen a card that has then left unseen, these are it and those that it was chosen from,
 	// on the latest route.
@@ -223,7 +224,8 @@ func (w *witness) advance() {
 	if r.isSecret() && !logged {
 		m.CopyFrom(&w.before)
 		again := w.take(step, true)
-		r.facts, r.all, r.index, r.definition, logged = again.facts, again.all, again.index, again.definition, true
+		r.facts, r.all, r.index, logged = again.facts, again.all, again.index, true
+		r.definition, r.cardShown = again.definition, again.cardShown
 	}
 	if logged {
 		w.noteUnseen(at, &r)
@@ -300,7 +302,7 @@ func (w *witness) take(step Step, logged bool) (r record) {
 	if ref := r.choice.ref; ref != 0 {
 		now := m.Current(m.Follow(ref))
 		if !isUnseen(&w.before, ref, w.player) || now != nil && now.Known()>>w.player&1 != 0 {
-			r.definition = w.before.Facts(ref).Definition()
+			r.definition, r.cardShown = w.before.Facts(ref).Definition(), isUnseen(&w.before, ref, w.player)
 		}
 	}
 	if w.small {
