@@ -462,7 +462,7 @@ phase game {
   says "yes"
   if (choose 1..4 by first(seats)) == secret { first(seats).score = 1 }
 }`
-	const games = 60
+	const games = 200
 	for _, secret := range []string{"the(c in you.hand).n", "random(1..4)"} {
 		for _, fits := range []string{"(choose 1..4 by you) == secret", "random(1..4) + secret == 5"} {
 			small := fmt.Sprintf(frame, secret, fits)
