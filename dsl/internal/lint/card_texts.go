@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"sync"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -16,34 +18,81 @@ type cardText struct {
 	*prose.Account
 }
 
-// cardTexts lists each text that a card has, in any language, but for those that the check has cleared
-// under another variant. The checks share the work of wording a card.
-func (p *Pass) cardTexts() (texts []cardText) {
-	if p.writer == nil {
-		p.writer, p.accounts = prose.New(p.Program, bc.English), map[*typed.Card]*prose.Account{}
-	}
-	for _, card := range p.Cards {
-		for _, text := range p.writer.Written(card) {
-			if p.cleared[text.Pos] {
-				continue
-			}
-			if p.accounts[card] == nil {
-				p.accounts[card] = p.writer.Account(card)
-			}
-			texts = append(texts, cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), p.accounts[card]})
+// textFindings is what the checks of card texts have found in one. Either may be nil.
+type textFindings struct {
+	at           diag.Pos
+	number, term *finding
+}
+
+type finding struct {
+	message string
+	related []diag.Note
+}
+
+// cardTexts compares each text that a card has, in any language, with its rules. The checks share
+// the work of wording a card, and a large pool's words are not worth keeping, so both are made at once.
+func (g *game) cardTexts() []textFindings {
+	if g.texts == nil {
+		c := newTextChecker(g)
+		g.texts = []textFindings{}
+		for _, card := range g.Cards {
+			g.texts = append(g.texts, c.check(card)...)
 		}
 	}
-	return texts
+	return g.texts
+}
+
+func (p *Pass) reportText(at diag.Pos, f *finding) {
+	if f == nil {
+		p.Clear(at)
+	} else {
+		p.Warnf(at, "%s", f.message).Related = f.related
+	}
+}
+
+type textChecker struct {
+	*game
+	writer *prose.Writer
+	inside verbNumbers
+	terms  func() *glossary
+}
+
+func newTextChecker(g *game) *textChecker {
+	terms := sync.OnceValue(func() *glossary { return newGlossary(g.Program) })
+	return &textChecker{g, prose.New(g.Program, bc.English), verbNumbers{}, terms}
+}
+
+// check passes over a text that has been found right under another variant.
+func (c *textChecker) check(card *typed.Card) (found []textFindings) {
+	var account *prose.Account
+	for _, text := range c.writer.Written(card) {
+		wasWrong, known := c.wrongTexts[text.Pos]
+		if known && !wasWrong {
+			continue
+		}
+		if account == nil {
+			account = c.writer.Account(card)
+		}
+		t := cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account}
+		f := textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.terms().wrongTerm(t), known)}
+		found, c.wrongTexts[t.at] = append(found, f), f.number != nil || f.term != nil
+	}
+	return found
+}
+
+// finding shows the made text, unless an earlier warning for the place has. With no message it is nil.
+func (t cardText) finding(message string, isRepeated bool) *finding {
+	if message == "" {
+		return nil
+	}
+	f := &finding{message: message}
+	if len(t.card.Abilities) > 0 && !isRepeated {
+		f.related = []diag.Note{{Pos: t.card.Abilities[0].Pos(), Message: "the rules say: " + t.Rules()}}
+	}
+	return f
 }
 
 func (t cardText) speaksOf(subject any) bool {
 	_, ok := t.Terms[subject]
 	return ok
-}
-
-// showRules adds the made text to a warning.
-func (t cardText) showRules(warning *diag.Diagnostic) {
-	if len(t.card.Abilities) > 0 {
-		warning.Related = []diag.Note{{Pos: t.card.Abilities[0].Pos(), Message: "the rules say: " + t.Rules()}}
-	}
 }

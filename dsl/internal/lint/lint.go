@@ -13,7 +13,6 @@ import (
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/lint/approx"
 	"github.com/fuda/fuda/dsl/internal/lint/code"
-	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -40,8 +39,9 @@ type game struct {
 	Flow   *flow
 	Source *Source
 
-	writer   *prose.Writer // nil until a check asks for card texts
-	accounts map[*typed.Card]*prose.Account
+	texts []textFindings // nil until a check asks for them
+	// wrongTexts says of each text that has been compared, under any variant, whether it had a finding.
+	wrongTexts map[diag.Pos]bool
 }
 
 // Pass is one check's look at the game under one choice of variants.
@@ -70,8 +70,9 @@ func isOwn(pos diag.Pos) bool { return pos.Filename != "" && !bc.InLibrary(pos.F
 
 // Linter gathers the warnings for a game, one choice of variants at a time.
 type Linter struct {
-	source   *Source
-	findings []findings // by check
+	source     *Source
+	findings   []findings // by check
+	wrongTexts map[diag.Pos]bool
 }
 
 type findings struct {
@@ -81,7 +82,7 @@ type findings struct {
 
 // New starts with no warnings.
 func New(source *Source) *Linter {
-	l := &Linter{source: source}
+	l := &Linter{source: source, wrongTexts: map[diag.Pos]bool{}}
 	for range Checks {
 		l.findings = append(l.findings, findings{cleared: map[diag.Pos]bool{}})
 	}
@@ -99,7 +100,7 @@ func (l *Linter) Consider(program *typed.Program) {
 }
 
 func (l *Linter) run(program *typed.Program, keep func(*findings, []*diag.Diagnostic)) {
-	g := &game{Game: code.NewGame(program), Source: l.source}
+	g := &game{Game: code.NewGame(program), Source: l.source, wrongTexts: l.wrongTexts}
 	g.World, g.Flow = approx.NewWorld(g.Game), newFlow(g.Game)
 	for i, check := range Checks {
 		if check.Run != nil {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,37 +24,47 @@ A number that is left over is reported, unless the card accounts for it: by its 
 the rules name, a card that they name, or what its verbs do. A text that shares no term with the rules is taken
 for flavour, and need not have their numbers.`,
 	Run: func(p *Pass) {
-		inside := verbNumbers{p, map[*typed.Func][]int64{}}
 		for _, t := range p.cardTexts() {
-			extra, lacking := t.unmatched()
-			strays := slices.DeleteFunc(slices.Clone(extra), func(n int64) bool { return n <= 1 || t.accountsFor(n, inside) })
-			isOne := slices.Contains(lacking, 1)
-			lacking = slices.DeleteFunc(lacking, func(n int64) bool { return n == 1 })
-			switch {
-			case len(strays) > 0 && len(lacking) > 0:
-				t.showRules(p.Warnf(t.at, "the text says %d, but the rules say %d", strays[0], lacking[0]))
-			case len(extra) > 0 && len(lacking) > 0:
-				t.showRules(p.Warnf(t.at, "the text says %d, but the rules say %d", extra[0], lacking[0]))
-			case len(strays) > 0 && isOne:
-				t.showRules(p.Warnf(t.at, "the text says %d, but the rules say 1", strays[0]))
-			case len(strays) > 0 && slices.Contains(numbersIn(width.Fold.String(t.asTyped)), strays[0]):
-				t.showRules(p.Warnf(t.at, "the text says %d, but this card's rules have no such number", strays[0]))
-			case len(lacking) > 0 && t.omits(slices.Max(lacking)):
-				t.showRules(p.Warnf(t.at, "the rules say %d, but the text has no such number", slices.Max(lacking)))
-			default:
-				p.Clear(t.at)
-			}
+			p.reportText(t.at, t.number)
 		}
 	},
+}
+
+// wrongNumber is a message, or "".
+func (t cardText) wrongNumber(inside verbNumbers) string {
+	extra, lacking := t.unmatched()
+	strays := slices.DeleteFunc(slices.Clone(extra), func(n int64) bool { return n <= 1 || t.accountsFor(n, inside) })
+	isOne := slices.Contains(lacking, 1)
+	lacking = slices.DeleteFunc(lacking, func(n int64) bool { return n == 1 })
+	switch {
+	case len(strays) > 0 && len(lacking) > 0:
+		return fmt.Sprintf("the text says %d, but the rules say %d", strays[0], lacking[0])
+	case len(extra) > 0 && len(lacking) > 0:
+		return fmt.Sprintf("the text says %d, but the rules say %d", extra[0], lacking[0])
+	case len(strays) > 0 && isOne:
+		return fmt.Sprintf("the text says %d, but the rules say 1", strays[0])
+	case len(strays) > 0 && slices.Contains(numbersIn(width.Fold.String(t.asTyped)), strays[0]):
+		return fmt.Sprintf("the text says %d, but this card's rules have no such number", strays[0])
+	case len(lacking) > 0 && t.omits(slices.Max(lacking)):
+		return fmt.Sprintf("the rules say %d, but the text has no such number", slices.Max(lacking))
+	}
+	return ""
 }
 
 var digits = regexp.MustCompile(`\d{1,3}(,\d{3})+\b|\d+`)
 
 func numbersIn(comparable string) (found []int64) {
-	for _, word := range digits.FindAllString(comparable, -1) {
+	isDigit := func(r rune) bool { return '0' <= r && r <= '9' }
+	for rest := comparable; strings.ContainsFunc(rest, isDigit); {
+		rest = rest[strings.IndexFunc(rest, isDigit):]
+		word := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isDigit))]
+		if after := rest[len(word):]; len(after) > 1 && after[0] == ',' && isDigit(rune(after[1])) {
+			word = digits.FindString(rest)
+		}
 		if n, err := strconv.ParseInt(strings.ReplaceAll(word, ",", ""), 10, 64); err == nil {
 			found = append(found, n)
 		}
+		rest = rest[len(word):]
 	}
 	return found
 }
@@ -67,7 +78,7 @@ func (t cardText) omits(n int64) bool {
 
 // unmatched pairs off the numbers of the text with those of the rules, and returns what is left of each.
 func (t cardText) unmatched() (extra, lacking []int64) {
-	extra, others := numbersIn(t.written), otherWays(t.card)
+	extra = numbersIn(t.written)
 	take := func(n int64) bool {
 		i := slices.Index(extra, n)
 		if i >= 0 {
@@ -76,7 +87,10 @@ func (t cardText) unmatched() (extra, lacking []int64) {
 		return i >= 0
 	}
 	lacking = slices.DeleteFunc(slices.Clone(t.Numbers), take)
-	lacking = slices.DeleteFunc(lacking, func(n int64) bool { return slices.ContainsFunc(others[n], take) })
+	if len(lacking) > 0 && len(extra) > 0 {
+		others := otherWays(t.card)
+		lacking = slices.DeleteFunc(lacking, func(n int64) bool { return slices.ContainsFunc(others[n], take) })
+	}
 	for _, n := range t.Explained {
 		take(n)
 	}
@@ -179,16 +193,13 @@ func valueHas(e typed.Expr, n int64) bool {
 
 // verbNumbers has the numbers in each function, and in the effects and defs that it uses. What other
 // events go on to do is not the card's to say.
-type verbNumbers struct {
-	*Pass
-	known map[*typed.Func][]int64
-}
+type verbNumbers map[*typed.Func][]int64
 
 func (v verbNumbers) of(f *typed.Func) []int64 {
-	if found, ok := v.known[f]; ok {
+	if found, ok := v[f]; ok {
 		return found
 	}
-	v.known[f] = nil
+	v[f] = nil
 	var found []int64
 	for part := range f.Parts() {
 		typed.Inspect(part, func(node typed.Node) bool {
@@ -203,6 +214,6 @@ func (v verbNumbers) of(f *typed.Func) []int64 {
 			return true
 		})
 	}
-	v.known[f] = slices.Compact(slices.Sorted(slices.Values(found)))
-	return v.known[f]
+	v[f] = slices.Compact(slices.Sorted(slices.Values(found)))
+	return v[f]
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,18 +19,19 @@ The sorts are kinds, zones, phases, stats, keywords, cards, the values of one en
 things, and 'your' and 'enemy'. A term counts by its name or by any 'aka' or translation. A text can put the
 rules in other words, so a term that only one side has is not reported.`,
 	Run: func(p *Pass) {
-		var terms *glossary
 		for _, t := range p.cardTexts() {
-			if terms == nil {
-				terms = newGlossary(p.Program)
-			}
-			if said, meant := terms.swapped(t); said != nil {
-				t.showRules(p.Warnf(t.at, "the text says '%s', but the rules say '%s'", said.name, meant.name))
-			} else {
-				p.Clear(t.at)
-			}
+			p.reportText(t.at, t.term)
 		}
 	},
+}
+
+// wrongTerm is a message, or "".
+func (g *glossary) wrongTerm(t cardText) string {
+	said, meant := g.swapped(t)
+	if said == nil {
+		return ""
+	}
+	return fmt.Sprintf("the text says '%s', but the rules say '%s'", said.name, meant.name)
 }
 
 // term is a declaration that a text can name.
@@ -125,7 +127,12 @@ func start(text string) string {
 }
 
 // isSpaced reports whether a letter is of a script that parts its words.
-func isSpaced(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) }
+func isSpaced(r rune) bool {
+	if r <= unicode.MaxASCII {
+		return unicode.IsLetter(r)
+	}
+	return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
+}
 
 var suffixes = []string{"ing", "ed", "es", "s", "d", "e"}
 

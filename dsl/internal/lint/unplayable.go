@@ -23,13 +23,15 @@ what a deck can afford in time. A sort of ability that the rules also run withou
 	Run: func(p *Pass) {
 		judge := p.World.Judge(approx.TheseCards)
 		for _, a := range p.Listening {
-			if code.IsAnnounced(a) {
+			if code.IsAnnounced(a) && !p.cleared[a.Pos()] {
 				checkAnnouncement(p, judge, a)
 			}
 		}
 		plays := findPlays(p)
 		for _, card := range p.Cards {
-			plays.check(p, judge, card)
+			if !p.cleared[card.Pos] {
+				plays.check(p, judge, card)
+			}
 		}
 	},
 }

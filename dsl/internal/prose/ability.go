@@ -33,9 +33,9 @@ func (w *Writer) ability(a *typed.Ability) piece {
 			p = w.listener(a, piece{}, true)
 		}
 		if p = w.explained(p); tests != nil {
-			p = w.phrase("only_while", with{"test": w.joined("both", "both", tests), "then": p})
+			p = w.phrase("only_while", with{{"test", w.joined("both", "both", tests)}, {"then", p}})
 		}
-		return w.phrase("tagged", with{"tags": w.tags(a), "text": p})
+		return w.phrase("tagged", with{{"tags", w.tags(a)}, {"text", p}})
 	}))
 }
 
@@ -44,7 +44,7 @@ func (w *Writer) advance(a *typed.Advance) piece {
 	if a.Local.Type == typed.IntType {
 		return w.letter(def.Name)
 	}
-	return w.phrase("chosen", with{"name": w.words(w.name(def, def.Name))})
+	return w.phrase("chosen", with{{"name", w.words(w.name(def, def.Name))}})
 }
 
 func (w *Writer) tags(a *typed.Ability) piece {
@@ -69,13 +69,13 @@ func (w *Writer) workplace(a *typed.Ability) piece {
 	}
 	const many = 6
 	if len(zones) >= many && !slices.ContainsFunc(w.game.Zones, isLeftOut) {
-		return w.phrase("is_anywhere", with{"x": w.mention(w.self)})
+		return w.phrase("is_anywhere", with{{"x", w.mention(w.self)}})
 	}
 	place := zones[0]
 	if len(zones) > 1 {
 		place = w.prepositional(nil, w.listed("or", zones))
 	}
-	return w.phrase("is_placed", with{"x": w.mention(w.self), "place": place.in("in")})
+	return w.phrase("is_placed", with{{"x", w.mention(w.self)}, {"place", place.in("in")}})
 }
 
 // hook words an ability of a declared sort, with its costs and conditions.
@@ -94,31 +94,31 @@ func (w *Writer) hook(a *typed.Ability) piece {
 			}
 		}
 	}
-	slots := with{"name": w.words(w.name(a.Hook, a.Hook.Name)), "test": w.conjunction(tests)}
+	slots := with{{"name", w.words(w.name(a.Hook, a.Hook.Name))}, {"test", w.conjunction(tests)}}
 	for i, cost := range costs {
 		if cost.compound || cost.long {
-			costs[i] = w.phrase("bracketed", with{"text": cost})
+			costs[i] = w.phrase("bracketed", with{{"text", cost}})
 		}
 	}
 	if costs != nil {
-		slots["cost"] = w.chained("costs", costs)
+		slots.set("cost", w.chained("costs", costs))
 	}
 	if a.OncePer != nil {
-		slots["phase"] = w.phase(a.OncePer)
+		slots.set("phase", w.phase(a.OncePer))
 	}
-	slots["effect"] = w.sentences(w.steps(a.Body.Stmts, true))
+	slots.set("effect", w.sentences(w.steps(a.Body.Stmts, true)))
 	r := w.reading(a.Hook)
 	if r[""] == nil {
 		r = w.grammar("hook")
 	}
-	t, limits := best(r[""], slots), with{"phase": slots["phase"]}
+	t, limits := best(r[""], slots), with{{"phase", slots.get("phase")}}
 	if t == nil || !t.Tells("test") {
-		limits["test"] = slots["test"]
+		limits.set("test", slots.get("test"))
 	}
 	if t != nil && !t.Tells("cost") && costs != nil {
-		slots["effect"] = w.phrase("costed", with{"cost": slots["cost"], "effect": slots["effect"]})
+		slots.set("effect", w.phrase("costed", with{{"cost", slots.get("cost")}, {"effect", slots.get("effect")}}))
 	}
-	limits["text"] = w.worded(r, "", slots)
+	limits.set("text", w.worded(r, "", slots))
 	return w.phrase("limited", limits)
 }
 
@@ -134,14 +134,14 @@ func (w *Writer) lasting(s *typed.Lasting, last bool) piece {
 	}
 	p := w.listener(a, duration, last)
 	if len(a.Tags) > 0 {
-		p = w.around(p, func(text piece) piece { return w.phrase("tagged", with{"tags": w.tags(a), "text": text}) })
+		p = w.around(p, func(text piece) piece { return w.phrase("tagged", with{{"tags", w.tags(a)}, {"text", text}}) })
 	}
 	return p
 }
 
 // listener words a trigger, a replacement or a prohibition. duration is absent for a card's own.
 func (w *Writer) listener(a *typed.Ability, duration piece, last bool) piece {
-	slots := with{"duration": duration}
+	slots := with{{"duration", duration}}
 	form := "trigger"
 	if a.Next {
 		form = "next"
@@ -149,24 +149,27 @@ func (w *Writer) listener(a *typed.Ability, duration piece, last bool) piece {
 	var e event
 	switch {
 	case a.OfState:
-		slots["opening"] = w.phrase("when_true", with{"test": w.condition(a.If, true)})
+		slots.set("opening", w.phrase("when_true", with{{"test", w.condition(a.If, true)}}))
 	case a.Role == bc.RoleTrigger:
-		slots["opening"], e = w.phased(a.Pattern, a.If, a.Body, form)
+		var opening piece
+		opening, e = w.phased(a.Pattern, a.If, a.Body, form)
+		slots.set("opening", opening)
 	default:
 		e = w.event(a.Pattern, a.If, a.Body)
 	}
-	slots["event"], slots["test"] = e.clause, w.conjunction(e.rest)
+	slots.set("event", e.clause)
+	slots.set("test", w.conjunction(e.rest))
 	if a.Role == bc.RoleForbid {
 		return w.phrase("forbid", slots)
 	}
 	if a.Trigger != "" && a.ClassBody && w.reading(triggerClass(a))[""] != nil {
-		return w.phrase("provided_then", with{"text": w.worded(w.reading(triggerClass(a)), "", slots), "test": slots["test"]})
+		return w.phrase("provided_then", with{{"text", w.worded(w.reading(triggerClass(a)), "", slots)}, {"test", slots.get("test")}})
 	}
-	if slots["opening"].say == nil {
-		slots["opening"] = w.phrase(opening(a), slots)
+	if slots.get("opening").say == nil {
+		slots.set("opening", w.phrase(opening(a), slots))
 	}
 	if a.AtOnce {
-		slots["opening"] = w.phrase("at_once", with{"text": slots["opening"]})
+		slots.set("opening", w.phrase("at_once", with{{"text", slots.get("opening")}}))
 	}
 	body := w.reaction(a, last)
 	phrase := "replaces"
@@ -177,13 +180,13 @@ func (w *Writer) listener(a *typed.Ability, duration piece, last bool) piece {
 	}
 	p := w.scoped(phrase, slots, body)
 	if a.Rechecks {
-		p = w.sentences([]piece{p, w.phrase("rechecks", with{"test": w.condition(a.If, true)})})
+		p = w.sentences([]piece{p, w.phrase("rechecks", with{{"test", w.condition(a.If, true)}})})
 	}
 	if a.OncePer != nil {
-		p = w.sentences([]piece{p, w.phrase("once_per", with{"phase": w.phase(a.OncePer)})})
+		p = w.sentences([]piece{p, w.phrase("once_per", with{{"phase", w.phase(a.OncePer)}})})
 	}
 	if a.Trigger != "" {
-		p = w.phrase("tagged", with{"tags": w.words(w.name(triggerClass(a), a.Trigger)), "text": p})
+		p = w.phrase("tagged", with{{"tags", w.words(w.name(triggerClass(a), a.Trigger))}, {"text", p}})
 	}
 	return p
 }
@@ -217,7 +220,7 @@ func (w *Writer) reaction(a *typed.Ability, last bool) piece {
 	case body.say == nil:
 		return w.phrase("nothing", nil)
 	case a.Role == bc.RoleReplace:
-		body = w.around(body, func(text piece) piece { return w.phrase("instead", with{"text": text}) })
+		body = w.around(body, func(text piece) piece { return w.phrase("instead", with{{"text", text}}) })
 	}
 	return w.offered(a, body)
 }
@@ -228,7 +231,7 @@ func (w *Writer) offered(a *typed.Ability, body piece) piece {
 	}
 	who := w.value(a.Chooser)
 	if body.verb != nil && body.doer == who.of {
-		return w.phrase("may", with{"who": who, "verb": *body.verb})
+		return w.phrase("may", with{{"who", who}, {"verb", *body.verb}})
 	}
-	return w.scoped("may_steps", with{"who": who}, body)
+	return w.scoped("may_steps", with{{"who", who}}, body)
 }

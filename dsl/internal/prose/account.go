@@ -139,8 +139,13 @@ var numberWords = sync.OnceValue(func() (all struct {
 // Comparable is a text in small letters of the usual width, with its numbers in digits. Signs such as ① stay.
 func Comparable(text string) string {
 	numbers := numberWords()
-	text = numbers.others.Replace(strings.ToLower(typed.Spaced(width.Fold.String(text))))
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		text = numbers.others.Replace(strings.ToLower(typed.Spaced(width.Fold.String(text))))
+	} else {
+		text = strings.ToLower(typed.Spaced(text))
+	}
 	var plain strings.Builder
+	plain.Grow(len(text))
 	for text != "" {
 		rest := strings.TrimLeftFunc(text, unicode.IsLetter)
 		word := text[:len(text)-len(rest)]

@@ -19,10 +19,10 @@ func (w *Writer) adjective(a *typed.Adjective) adjective {
 	case a.Field.Sort == typed.Keyword || a.Field.Sort == typed.Tag:
 		name, phrase = w.markName(a.Field), "with_keyword"
 	case w.reading(a.Field)["adjective"] != nil:
-		return adjective{wrap: func(it piece) piece { return w.worded(w.reading(a.Field), "adjective", with{"it": it}) }}
+		return adjective{wrap: func(it piece) piece { return w.worded(w.reading(a.Field), "adjective", with{{"it", it}}) }}
 	}
 	follows := startsWith(w.template(w.source(phrase)), "thing")
-	return adjective{wrap: w.wrapping(phrase, with{"name": name}), follows: follows, isValue: a.Value != nil}
+	return adjective{wrap: w.wrapping(phrase, with{{"name", name}}), follows: follows, isValue: a.Value != nil}
 }
 
 func startsWith(t *reading.Template, slot string) bool {
@@ -35,12 +35,13 @@ func (w *Writer) defAdjective(a *typed.Adjective) (result adjective) {
 	if r["close"] != nil {
 		plain, result.isClose = "close", true
 	} else if r[""] == nil {
-		return adjective{wrap: w.wrapping("adjective", with{"name": w.words(w.name(a.Def, a.Def.Name))})}
+		return adjective{wrap: w.wrapping("adjective", with{{"name", w.words(w.name(a.Def, a.Def.Name))}})}
 	}
 	form := func(name string) func(piece) piece {
 		return func(thing piece) piece {
 			all := w.callSlots(a.Def, []piece{thing}, nil)
-			all["you"], all["self"] = slots["you"], slots["self"]
+			all.set("you", slots.get("you"))
+			all.set("self", slots.get("self"))
 			if name == plain {
 				return w.worded(r, name, all)
 			}
@@ -65,19 +66,19 @@ func (w *Writer) predicate(a *typed.Adjective, of typed.Expr) piece {
 		case r[""] != nil || r["close"] != nil:
 			n := w.anyOf(of.Type())
 			n.adjectives = []adjective{w.adjective(a)}
-			return w.phrase("is", with{"x": x, "y": w.quantified("a_kind", n, piece{})})
+			return w.phrase("is", with{{"x", x}, {"y", w.quantified("a_kind", n, piece{})}})
 		}
 		return w.described(x, w.name(a.Def, a.Def.Name))
 	}
 	switch r := w.reading(a.Field); {
 	case a.Value != nil:
-		return w.phrase("is_described", with{"x": x, "name": w.constant(a.Value.Enum.Type(), a.Value)})
+		return w.phrase("is_described", with{{"x", x}, {"name", w.constant(a.Value.Enum.Type(), a.Value)}})
 	case r["is"] != nil:
-		return w.amended(r, "is", with{"it": x}, w.agreed)
+		return w.amended(r, "is", with{{"it", x}}, w.agreed)
 	case of == nil:
-		return w.phrase("holds", with{"name": w.term(a.Field, a.Field.Name)})
+		return w.phrase("holds", with{{"name", w.term(a.Field, a.Field.Name)}})
 	case a.Field.Sort == typed.Keyword || a.Field.Sort == typed.Tag:
-		return w.phrase("has_keyword", with{"x": x, "name": w.markName(a.Field)})
+		return w.phrase("has_keyword", with{{"x", x}, {"name", w.markName(a.Field)}})
 	}
 	return w.described(x, w.term(a.Field, a.Field.Name).say(""))
 }
@@ -85,16 +86,16 @@ func (w *Writer) predicate(a *typed.Adjective, of typed.Expr) piece {
 // described makes a clause of a name, which may hold its own verb, as has_attacked does.
 func (w *Writer) described(x piece, name string) piece {
 	if source, ok := w.rules("predicate").First(escaper.Replace(name)); ok {
-		return w.sourced(source, with{"x": x})
+		return w.sourced(source, with{{"x", x}})
 	}
-	return w.phrase("is_described", with{"x": x, "name": w.words(name)})
+	return w.phrase("is_described", with{{"x", x}, {"name", w.words(name)}})
 }
 
 // narrowed adds the parts of a test to a noun.
 func (w *Writer) narrowed(n noun, each *typed.Local, test typed.Expr) noun {
 	if n.definite && !isCollection(n.t) {
 		n.clauses = append(n.clauses, w.wrapping("provided", with{
-			"test": w.about(each, func() piece { return w.condition(test, true) }),
+			{"test", w.about(each, func() piece { return w.condition(test, true) })},
 		}))
 		return n
 	}
@@ -107,7 +108,7 @@ func (w *Writer) narrowed(n noun, each *typed.Local, test typed.Expr) noun {
 	}
 	if rest != nil {
 		n.clauses = append(n.clauses, w.wrapping("such_that", with{
-			"test": w.about(each, func() piece { return w.conjunction(rest) }),
+			{"test", w.about(each, func() piece { return w.conjunction(rest) })},
 		}))
 	}
 	return n
@@ -134,7 +135,7 @@ func (w *Writer) modify(n *noun, each *typed.Local, test typed.Expr) bool {
 			return false
 		}
 		other := w.quantified("a_kind", unwanted, piece{})
-		n.clauses = append(n.clauses, w.wrapping("that_is_not", with{"other": other}))
+		n.clauses = append(n.clauses, w.wrapping("that_is_not", with{{"other", other}}))
 		return true
 	}
 	if a := w.adjectiveIn(test, each); a != nil {
@@ -149,8 +150,8 @@ func (w *Writer) modify(n *noun, each *typed.Local, test typed.Expr) bool {
 			n.head, n.t.Kinds = func(many bool) piece { return w.kind(e.Kind, many) }, e.Kind.Mask
 			return true
 		}
-		other := w.phrase("a_kind", with{"thing": w.kind(e.Kind, false)})
-		n.clauses = append(n.clauses, w.wrapping("that_is", with{"other": other}))
+		other := w.phrase("a_kind", with{{"thing", w.kind(e.Kind, false)}})
+		n.clauses = append(n.clauses, w.wrapping("that_is", with{{"other", other}}))
 		return true
 	case *typed.Binary:
 		return w.relate(n, each, e)
@@ -159,7 +160,7 @@ func (w *Writer) modify(n *noun, each *typed.Local, test typed.Expr) bool {
 }
 
 func (w *Writer) addAdjective(n *noun, phrase string, name piece) {
-	a := adjective{wrap: w.wrapping(phrase, with{"name": name}), isValue: phrase == "valued"}
+	a := adjective{wrap: w.wrapping(phrase, with{{"name", name}}), isValue: phrase == "valued"}
 	n.adjectives = slices.Insert(slices.Clone(n.adjectives), 0, a)
 }
 
@@ -201,31 +202,31 @@ func (w *Writer) relate(n *noun, each *typed.Local, e *typed.Binary) bool {
 	}
 	if count, ok := w.bare(e.X).(*typed.Builtin); ok && count.Name == typed.Count && count.Y == nil && bounds[e.Op] != "" {
 		if name, ok := w.statOf(count.X, each); ok && count.X.Type().Base == bc.Enum && w.isSimple(e.Y) {
-			return add("with_so_many", with{"stat": name, "bound": w.bound(e.Op, e.Y)})
+			return add("with_so_many", with{{"stat", name}, {"bound", w.bound(e.Op, e.Y)}})
 		}
 	}
 	name, isStat := w.statOf(e.X, each)
 	switch {
 	case e.Op == typed.Ne && w.isLocal(e.X, each):
-		return add("other_than", with{"other": w.value(e.Y)})
+		return add("other_than", with{{"other", w.value(e.Y)}})
 	case e.Op == typed.Named && w.isLocal(e.X, each), e.Op == typed.Eq && isAbout(typed.DefinitionOf):
-		return add("called", with{"name": w.value(e.Y)})
+		return add("called", with{{"name", w.value(e.Y)}})
 	case e.Op == typed.Eq && isAbout(typed.Controller):
-		return add("controlled_by", with{"who": w.value(e.Y)})
+		return add("controlled_by", with{{"who", w.value(e.Y)}})
 	case e.Op == typed.In && w.isLocal(e.X, each):
 		n.places = append(n.places, w.within(e.Y))
 		return true
 	case isStat && bounds[e.Op] != "" && e.X.Type() == typed.IntType:
 		bound := w.bound(e.Op, e.Y)
 		if r, _ := w.readingOf(e.X); r["with"] != nil {
-			n.clauses = append(n.clauses, func(it piece) piece { return w.worded(r, "with", with{"it": it, "value": bound}) })
+			n.clauses = append(n.clauses, func(it piece) piece { return w.worded(r, "with", with{{"it", it}, {"value", bound}}) })
 			return true
 		}
-		return add("with_stat", with{"stat": name, "bound": bound})
+		return add("with_stat", with{{"stat", name}, {"bound", bound}})
 	case isStat && e.Op == typed.Eq:
-		return add("whose", with{"stat": name, "value": w.value(e.Y)})
+		return add("whose", with{{"stat", name}, {"value", w.value(e.Y)}})
 	case isStat && e.Op == typed.Ne && !w.value(e.Y).is(keyNone):
-		return add("whose_not", with{"stat": name, "value": w.value(e.Y)})
+		return add("whose_not", with{{"stat", name}, {"value", w.value(e.Y)}})
 	}
 	return false
 }

@@ -13,15 +13,15 @@ func (w *Writer) call(e *typed.Call) (p piece) {
 	case r[""] != nil:
 		p = w.worded(r, "", w.callSlots(e.Def, w.values(e.Args), e.Implicit))
 	case len(e.Args) == 0 && e.Type() == typed.IntType:
-		p = w.phrase("game_value", with{"stat": name.in("amount")})
+		p = w.phrase("game_value", with{{"stat", name.in("amount")}})
 	case len(e.Args) == 0:
-		p = w.phrase("game_value", with{"stat": name})
+		p = w.phrase("game_value", with{{"stat", name}})
 	case len(e.Args) == 1:
-		p = w.phrase("stat_of", with{"stat": name.in("stat"), "it": w.value(e.Args[0])})
+		p = w.phrase("stat_of", with{{"stat", name.in("stat")}, {"it", w.value(e.Args[0])}})
 	case w.inline(e, func(body typed.Expr) { p = w.value(body) }):
 		return p
 	default:
-		p = w.phrase("function_of", with{"name": name, "arguments": w.list(w.values(e.Args))})
+		p = w.phrase("function_of", with{{"name", name}, {"arguments", w.list(w.values(e.Args))}})
 	}
 	p.many = isCollection(e.Type())
 	if len(e.Args) == 0 || len(e.Args) == 1 && w.referentOf(e.Args[0]) != nil {
@@ -32,11 +32,11 @@ func (w *Writer) call(e *typed.Call) (p piece) {
 
 // callSlots gives each argument under all its names, since an override can rename a parameter.
 func (w *Writer) callSlots(f *typed.Func, args []piece, implicit *typed.Implicit) with {
-	slots := with{}
+	slots := make(with, 0, len(args)+2)
 	for ; f != nil; f = f.Original {
 		for i, param := range f.Params[:min(len(args), len(f.Params))] {
-			if _, taken := slots[param.Name]; !taken {
-				slots[param.Name] = args[i]
+			if slots.find(param.Name) == nil {
+				slots.set(param.Name, args[i])
 			}
 		}
 	}

@@ -16,7 +16,7 @@ func (w *Writer) assignment(s *typed.Assign) piece {
 	op, value, floored := w.adjustment(s)
 	p := w.assigned(w.bare(s.Target), op, value)
 	if floored {
-		p = w.around(p, func(text piece) piece { return w.phrase("not_below_zero", with{"text": text}) })
+		p = w.around(p, func(text piece) piece { return w.phrase("not_below_zero", with{{"text", text}}) })
 	}
 	return p
 }
@@ -54,13 +54,13 @@ func (w *Writer) assigned(target typed.Expr, op typed.Op, value typed.Expr) piec
 		if target.Name == typed.Owner {
 			phrase = "gain_ownership"
 		}
-		return w.done(w.subject(typed.PlayerType, w.value(value)), w.phrase(phrase, with{"it": w.value(target.Of)}))
+		return w.done(w.subject(typed.PlayerType, w.value(value)), w.phrase(phrase, with{{"it", w.value(target.Of)}}))
 	case *typed.LocalRef:
 		if r := w.locals[target.Local]; r != nil && r.t == typed.BoolType {
-			name := w.phrase("variable", with{"name": w.words(typed.Spaced(target.Local.Name))})
-			return w.done(w.you, w.phrase("set", with{"it": name, "value": w.value(value)}))
+			name := w.phrase("variable", with{{"name", w.words(typed.Spaced(target.Local.Name))}})
+			return w.done(w.you, w.phrase("set", with{{"it", name}, {"value", w.value(value)}}))
 		} else if r != nil && r.fixed.say == nil && op == typed.Becomes {
-			return w.done(w.you, w.phrase("substitute", with{"it": w.value(target), "value": w.value(value)}))
+			return w.done(w.you, w.phrase("substitute", with{{"it", w.value(target)}, {"value", w.value(value)}}))
 		}
 	}
 	phrase := assignments[op]
@@ -69,12 +69,12 @@ func (w *Writer) assigned(target typed.Expr, op typed.Op, value typed.Expr) piec
 			phrase, value = "cap", most.Y
 		}
 	}
-	return w.done(w.you, w.phrase(phrase, with{"it": w.value(target), "value": w.value(value)}))
+	return w.done(w.you, w.phrase(phrase, with{{"it", w.value(target)}, {"value", w.value(value)}}))
 }
 
 func (w *Writer) assignedField(target *typed.Get, op typed.Op, value typed.Expr) (p piece, ok bool) {
 	field, phrase := target.Field, assignments[op]
-	r, slots := w.reading(field), with{"stat": w.term(field, field.Name)}
+	r, slots := w.reading(field), with{{"stat", w.term(field, field.Name)}}
 	fixed, _ := w.fixed(w.bare(value))
 	truth, isTruth := fixed.(typed.Bool)
 	if isTruth && !bool(truth) {
@@ -83,16 +83,18 @@ func (w *Writer) assignedField(target *typed.Get, op typed.Op, value typed.Expr)
 	switch isPlayers := field.Holder == typed.OfPlayer && (op == typed.Add || op == typed.Sub); {
 	case isPlayers:
 		doer := w.subject(typed.PlayerType, w.value(target.Of))
-		slots["it"], slots["value"] = w.mention(doer), w.amount(value)
+		slots.set("it", w.mention(doer))
+		slots.set("value", w.amount(value))
 		return w.done(doer, w.either(r, phrase, "player_"+phrase, slots)), true
 	case r[phrase] != nil && (isTruth || field.Type != typed.BoolType):
-		slots["it"], slots["value"] = w.value(target.Of), w.value(value)
+		slots.set("it", w.value(target.Of))
+		slots.set("value", w.value(value))
 		return w.amended(r, phrase, slots, w.agreed), best(r[phrase], slots) != nil
 	case isTruth && target.Of != nil:
 		doer := w.subject(target.Of.Type(), w.value(target.Of))
 		return w.done(doer, w.phrase("flag_"+phrase, slots)), true
 	case field.Type == typed.BoolType:
-		return w.done(w.you, w.phrase("set", with{"it": w.stat(field, target.Of), "value": w.value(value)})), true
+		return w.done(w.you, w.phrase("set", with{{"it", w.stat(field, target.Of)}, {"value", w.value(value)}})), true
 	}
 	return p, false
 }
@@ -116,13 +118,13 @@ func (w *Writer) gets(s *typed.Gets, isStatic bool) piece {
 		verbs, changes = append(verbs, w.changes(changes[:n], doer)), changes[n:]
 	}
 	slots := with{
-		"who": w.mention(doer), "verb": w.joined("verb_comma", "verb_and", verbs), "duration": w.duration(s.Period, s.Ends),
+		{"who", w.mention(doer)}, {"verb", w.joined("verb_comma", "verb_and", verbs)}, {"duration", w.duration(s.Period, s.Ends)},
 	}
 	if s.Layer == "" {
 		return w.phrase("gets", slots)
 	}
 	layer := w.words(typed.Spaced(s.Layer)).keyed(s.Layer)
-	return w.phrase("in_layer", with{"text": w.phrase("gets", slots), "layer": layer})
+	return w.phrase("in_layer", with{{"text", w.phrase("gets", slots)}, {"layer", layer}})
 }
 
 // sortOf names the phrase that several changes in a row can share, or is "".
@@ -151,7 +153,7 @@ func (w *Writer) changes(changes []typed.Change, of *referent) piece {
 			items = append(items, w.mark(&c.Setting))
 			continue
 		}
-		phrase, slots := assignments[c.Op], with{"stat": w.term(c.Field, c.Field.Name), "value": w.amount(c.Values[0])}
+		phrase, slots := assignments[c.Op], with{{"stat", w.term(c.Field, c.Field.Name)}, {"value", w.amount(c.Values[0])}}
 		if r := w.reading(c.Field); r["gets_"+phrase] != nil {
 			verbs = append(verbs, w.worded(r, "gets_"+phrase, slots))
 		} else {
@@ -167,30 +169,30 @@ func (w *Writer) changes(changes []typed.Change, of *referent) piece {
 // gaining tells a card that has something for now from one that comes by it.
 func (w *Writer) gaining(phrase string, things piece) piece {
 	if w.isStatic {
-		return w.either(w.grammar(phrase), "static", phrase, with{"things": things})
+		return w.either(w.grammar(phrase), "static", phrase, with{{"things", things}})
 	}
-	return w.phrase(phrase, with{"things": things})
+	return w.phrase(phrase, with{{"things", things}})
 }
 
 func (w *Writer) change(c typed.Change, of *referent) piece {
-	slots := with{"it": w.phrase("it", with{"noun": {many: of.many()}})}
+	slots := with{{"it", w.phrase("it", with{{"noun", piece{many: of.many()}}})}}
 	if c.Field != nil && c.Field.InPlace {
 		return w.granted(c.Field)
 	} else if len(c.Values) > 0 {
-		slots["value"] = w.value(c.Values[0])
+		slots.set("value", w.value(c.Values[0]))
 	}
 	switch {
 	case c.Copy:
 		return w.phrase("become_copy", slots)
 	case c.Kind != nil && c.Lost:
-		return w.phrase("lose_kind", with{"kind": w.kind(c.Kind, false)})
+		return w.phrase("lose_kind", with{{"kind", w.kind(c.Kind, false)}})
 	case c.Kind != nil:
-		return w.phrase("gain_kind", with{"kind": w.kind(c.Kind, false)})
+		return w.phrase("gain_kind", with{{"kind", w.kind(c.Kind, false)}})
 	case c.Field == nil:
 		return w.phrase("change_control", slots)
 	}
 	r, phrase := w.reading(c.Field), assignments[c.Op]
-	slots["stat"] = w.term(c.Field, c.Field.Name)
+	slots.set("stat", w.term(c.Field, c.Field.Name))
 	if c.Field.Type != typed.BoolType {
 		return w.either(r, "gets_"+phrase, "gets_"+phrase, slots)
 	}
@@ -199,11 +201,11 @@ func (w *Writer) change(c typed.Change, of *referent) piece {
 		fixed, _ = w.fixed(w.bare(c.Values[0]))
 	}
 	if c.Field.Sort == typed.Keyword {
-		slots["things"] = w.markName(c.Field)
+		slots.set("things", w.markName(c.Field))
 	}
 	switch {
 	case fixed == nil:
-		slots["test"] = w.condition(c.Values[0], true)
+		slots.set("test", w.condition(c.Values[0], true))
 		return w.phrase("flag_while", slots)
 	case c.Field.Sort == typed.Keyword && fixed == typed.Bool(true):
 		return w.phrase("gain_keywords", slots)
@@ -222,13 +224,13 @@ func (w *Writer) granted(block *typed.Field) piece {
 	var lines []piece
 	for _, a := range block.Abilities {
 		text := w.ability(a)
-		lines = append(lines, w.phrase("quoted_ability", with{"text": {say: func(string) string {
+		lines = append(lines, w.phrase("quoted_ability", with{{"text", piece{say: func(string) string {
 			fixed, earlier, current := outer.fixed, w.earlier, w.current
 			outer.fixed, w.earlier, w.current = w.phrase("granter", nil), nil, nil
 			said := text.say("")
 			outer.fixed, w.earlier, w.current = fixed, earlier, current
 			return said
-		}}}))
+		}}}}))
 	}
 	w.self = outer
 	return w.gaining("gain_abilities", w.listed("and", lines))
@@ -244,19 +246,19 @@ func (w *Writer) mark(s *typed.Setting) piece {
 		if param.Type == typed.IntType {
 			values[i] = w.amount(s.Values[i])
 		}
-		slots[param.Param] = values[i]
+		slots.set(param.Param, values[i])
 	}
 	if r := w.reading(s.Field); r[""] != nil {
 		return w.worded(r, "", slots)
 	}
 	arguments := w.joined("comma", "comma", values)
 	arguments.many = len(values) > 1 || s.Field.Params[0].Type.Base != bc.Int
-	return w.phrase("keyword_with", with{"name": w.markName(s.Field), "arguments": arguments})
+	return w.phrase("keyword_with", with{{"name", w.markName(s.Field)}, {"arguments", arguments}})
 }
 
 func (w *Writer) markName(field *typed.Field) piece {
 	if r := w.reading(field); r[""] != nil && len(field.Params) == 0 {
 		return w.worded(r, "", nil)
 	}
-	return w.phrase("keyword", with{"name": w.words(w.name(field, field.Name.Text))})
+	return w.phrase("keyword", with{{"name", w.words(w.name(field, field.Name.Text))}})
 }

@@ -28,34 +28,34 @@ func (w *Writer) condition(e typed.Expr, holds bool) (p piece) {
 	case *typed.Past:
 		return w.past(e, holds)
 	case *typed.IsKind:
-		p = w.phrase("is", with{"x": w.value(e.X), "y": w.phrase("a_kind", with{"thing": w.kind(e.Kind, false)})})
+		p = w.phrase("is", with{{"x", w.value(e.X)}, {"y", w.phrase("a_kind", with{{"thing", w.kind(e.Kind, false)}})}})
 	case *typed.Is:
 		p = w.predicate(e.Adjective, e.X)
 	case *typed.Get:
 		p = w.predicate(&typed.Adjective{Field: e.Field}, e.Of)
 	case *typed.IsZone:
-		p = w.phrase("is", with{"x": w.value(e.X), "y": w.anyZone(e.Zone)})
+		p = w.phrase("is", with{{"x", w.value(e.X)}, {"y", w.anyZone(e.Zone)}})
 		if zone, ok := w.bare(e.X).(*typed.Property); ok && zone.Name == typed.ZoneOf {
-			p = w.phrase("is_placed", with{"x": w.value(zone.Of), "place": w.anyZone(e.Zone).in("in")})
+			p = w.phrase("is_placed", with{{"x", w.value(zone.Of)}, {"place", w.anyZone(e.Zone).in("in")}})
 		}
 	case *typed.During:
-		p = w.phrase("during", with{"phase": w.phase(e.Phase)})
+		p = w.phrase("during", with{{"phase", w.phase(e.Phase)}})
 	case *typed.Call:
 		return w.tested(e, holds)
 	case *typed.Can:
 		act := w.act(&e.Phrase)
-		p = w.phrase("can", with{"who": w.mention(act.doer), "verb": *act.verb})
+		p = w.phrase("can", with{{"who", w.mention(act.doer)}, {"verb", *act.verb}})
 	case *typed.Would:
 		event := w.event(e.Pattern, e.If, nil)
-		p = w.phrase("would_cause", with{"item": w.value(e.Of), "event": event.clause, "test": w.conjunction(event.rest)})
+		p = w.phrase("would_cause", with{{"item", w.value(e.Of)}, {"event", event.clause}, {"test", w.conjunction(event.rest)}})
 	case *typed.Conditional:
 		return w.phrase("conditional", with{
-			"test": w.condition(e.Test, true), "then": w.condition(e.Then, holds), "else": w.condition(e.Else, holds),
+			{"test", w.condition(e.Test, true)}, {"then", w.condition(e.Then, holds)}, {"else", w.condition(e.Else, holds)},
 		})
 	case *typed.Do, *typed.May, *typed.Ask:
-		p = w.phrase("succeeds_in", with{"verb": w.statement(e, false)})
+		p = w.phrase("succeeds_in", with{{"verb", w.statement(e, false)}})
 	default:
-		p = w.phrase("holds", with{"name": w.flag(e)})
+		p = w.phrase("holds", with{{"name", w.flag(e)}})
 	}
 	return w.polar(p, holds)
 }
@@ -68,7 +68,7 @@ func (w *Writer) flag(e typed.Expr) piece {
 	case *typed.KeywordArg:
 		return w.arguments[e.Param]
 	case *typed.Item:
-		return w.phrase("item", with{"list": w.value(e.List), "n": w.value(e.Index)})
+		return w.phrase("item", with{{"list", w.value(e.List)}, {"n", w.value(e.Index)}})
 	}
 	return w.phrase("original", nil)
 }
@@ -92,7 +92,7 @@ func (w *Writer) conjunction(tests []typed.Expr) piece {
 func (w *Writer) side(e typed.Expr, holds, isPart bool) piece {
 	p := w.condition(e, holds)
 	if p.compound && isPart {
-		return w.phrase("bracketed", with{"text": p})
+		return w.phrase("bracketed", with{{"text", p}})
 	}
 	return p
 }
@@ -107,7 +107,7 @@ func (w *Writer) tested(e *typed.Call, holds bool) (p piece) {
 	case w.inline(e, func(body typed.Expr) { p = w.condition(body, holds) }):
 		return p
 	default:
-		p = w.phrase("holds", with{"name": name, "arguments": w.listed("and", w.values(e.Args))})
+		p = w.phrase("holds", with{{"name", name}, {"arguments", w.listed("and", w.values(e.Args))}})
 	}
 	return w.polar(p, holds)
 }
@@ -117,20 +117,20 @@ func (w *Writer) quantity(e *typed.Builtin, holds bool) piece {
 	switch {
 	case e.Name == typed.All && e.Y != nil:
 		test := w.about(e.Each, func() piece { return w.condition(e.Y, true) })
-		p := w.polar(w.phrase("for_all", with{"thing": w.quantified("each", w.noun(e.X), piece{}), "test": test}), holds)
+		p := w.polar(w.phrase("for_all", with{{"thing", w.quantified("each", w.noun(e.X), piece{})}, {"test", test}}), holds)
 		p.compound = true
 		return p
 	case e.Name != typed.Any && e.Name != typed.IsEmpty:
 		p, _ := w.builtin(e)
-		return w.polar(w.phrase("holds", with{"name": p}), holds)
+		return w.polar(w.phrase("holds", with{{"name", p}}), holds)
 	}
 	exists := holds == (e.Name == typed.Any)
 	if both, ok := w.bare(e.X).(*typed.Binary); ok && both.Op == typed.Intersect && both.Type().Base == bc.Enum {
-		return w.polar(w.phrase("overlap", with{"x": w.value(both.X), "y": w.value(both.Y)}), exists)
+		return w.polar(w.phrase("overlap", with{{"x", w.value(both.X)}, {"y", w.value(both.Y)}}), exists)
 	}
 	n := w.members(e, true)
 	if n.definite {
-		return w.polar(w.phrase("is_some", with{"x": n.plural(w)}), exists)
+		return w.polar(w.phrase("is_some", with{{"x", n.plural(w)}}), exists)
 	} else if exists {
 		return w.thereIs(n, func(n noun) piece { return w.quantified("some", n, piece{}) })
 	}
@@ -145,7 +145,7 @@ func (w *Writer) thereIs(n noun, quantify func(noun) piece) piece {
 		n.adjectives[i].wrap = func(thing piece) piece { return thing }
 		return exists(quantify(n))
 	}
-	return w.phrase("there_is", with{"things": quantify(n)})
+	return w.phrase("there_is", with{{"things", quantify(n)}})
 }
 
 var opposites = map[typed.Op]typed.Op{
@@ -175,22 +175,22 @@ func (w *Writer) relation(e *typed.Binary, holds bool) piece {
 	case op == typed.Eq || op == typed.Ne:
 		return w.equality(e.X, e.Y, op == typed.Eq)
 	case op == typed.Named:
-		return w.polar(w.phrase("is_called", with{"x": w.value(e.X), "name": w.value(e.Y)}), holds)
+		return w.polar(w.phrase("is_called", with{{"x", w.value(e.X)}, {"name", w.value(e.Y)}}), holds)
 	case op == typed.In:
 		return w.polar(w.membership(e.X, e.Y), holds)
 	}
-	return w.polar(w.phrase("overlap", with{"x": w.value(e.X), "y": w.value(e.Y)}), holds)
+	return w.polar(w.phrase("overlap", with{{"x", w.value(e.X)}, {"y", w.value(e.Y)}}), holds)
 }
 
 func (w *Writer) comparison(x typed.Expr, op typed.Op, y typed.Expr) piece {
 	if count, ok := w.bare(x).(*typed.Builtin); ok && count.Name == typed.Count && w.isSimple(y) {
 		if n := w.members(count, true); !n.definite {
-			bound := w.phrase(bounds[op], with{"n": w.value(y), "thing": n.head(false)})
+			bound := w.phrase(bounds[op], with{{"n", w.value(y)}, {"thing", n.head(false)}})
 			bound.many = op != typed.Eq || !w.value(y).is("1")
 			return w.thereIs(n, func(n noun) piece { return w.quantified("so_many", n, bound) })
 		}
 	}
-	return w.phrase("compares", with{"x": w.value(x), "bound": w.bound(op, y)})
+	return w.phrase("compares", with{{"x", w.value(x)}, {"bound", w.bound(op, y)}})
 }
 
 var bounds = map[typed.Op]string{
@@ -200,7 +200,7 @@ var bounds = map[typed.Op]string{
 
 // bound is "3 or less". Its form "count" is for things that are counted.
 func (w *Writer) bound(op typed.Op, e typed.Expr) piece {
-	return w.phrase(bounds[op], with{"n": w.value(e)})
+	return w.phrase(bounds[op], with{{"n", w.value(e)}})
 }
 
 func (w *Writer) equality(x, y typed.Expr, holds bool) piece {
@@ -211,12 +211,12 @@ func (w *Writer) equality(x, y typed.Expr, holds bool) piece {
 		if r, slots := w.readingOf(x); r["exists"] != nil {
 			return w.polar(w.amended(r, "exists", slots(), w.agreed), !holds)
 		}
-		return w.polar(w.phrase("is_some", with{"x": w.value(x)}), !holds)
+		return w.polar(w.phrase("is_some", with{{"x", w.value(x)}}), !holds)
 	}
 	for _, pair := range [][2]typed.Expr{{x, y}, {y, x}} {
 		if r, slotsOf := w.readingOf(pair[0]); r["equals"] != nil {
 			slots := slotsOf()
-			slots["value"] = w.value(pair[1])
+			slots.set("value", w.value(pair[1]))
 			return w.polar(w.amended(r, "equals", slots, w.agreed), holds)
 		}
 	}
@@ -224,14 +224,14 @@ func (w *Writer) equality(x, y typed.Expr, holds bool) piece {
 	if x.Type().Is(bc.Definition) {
 		phrase = "same_name"
 	}
-	return w.polar(w.phrase(phrase, with{"x": w.value(x), "y": w.value(y)}), holds)
+	return w.polar(w.phrase(phrase, with{{"x", w.value(x)}, {"y", w.value(y)}}), holds)
 }
 
 // readingOf is that of the stat or the def that an expression reads, or nil.
 func (w *Writer) readingOf(e typed.Expr) (r reading.Reading, slots func() with) {
 	switch e := w.bare(e).(type) {
 	case *typed.Get:
-		return w.reading(e.Field), func() with { return with{"it": w.value(e.Of)} }
+		return w.reading(e.Field), func() with { return with{{"it", w.value(e.Of)}} }
 	case *typed.Call:
 		return w.reading(e.Def), func() with { return w.callSlots(e.Def, w.values(e.Args), e.Implicit) }
 	}
@@ -240,19 +240,19 @@ func (w *Writer) readingOf(e typed.Expr) (r reading.Reading, slots func() with) 
 
 func (w *Writer) membership(x, in typed.Expr) piece {
 	if zone, ok := w.zone(in); ok {
-		return w.phrase("is_placed", with{"x": w.value(x), "place": zone.in("in")})
+		return w.phrase("is_placed", with{{"x", w.value(x)}, {"place", zone.in("in")}})
 	}
 	if of, ok := w.describedBy(x, in); ok {
-		return w.phrase("is_described", with{"x": w.value(of), "name": w.value(x)})
+		return w.phrase("is_described", with{{"x", w.value(of)}, {"name", w.value(x)}})
 	}
 	n := w.noun(in)
 	switch options := n.plural(w); {
 	case n.definite && (options.is(keyFixed) || isList(w.bare(in))):
-		return w.phrase("is_one_of", with{"x": w.value(x), "y": options})
+		return w.phrase("is_one_of", with{{"x", w.value(x)}, {"y", options}})
 	case n.definite:
-		return w.phrase("is_among", with{"x": w.value(x), "things": options})
+		return w.phrase("is_among", with{{"x", w.value(x)}, {"things", options}})
 	}
-	return w.phrase("is", with{"x": w.value(x), "y": w.quantified("a_kind", n, piece{})})
+	return w.phrase("is", with{{"x", w.value(x)}, {"y", w.quantified("a_kind", n, piece{})}})
 }
 
 func isList(e typed.Expr) bool {

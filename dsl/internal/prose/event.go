@@ -40,7 +40,7 @@ func (w *Writer) event(p *typed.Pattern, test typed.Expr, body typed.Node) (e ev
 	}
 	for _, name := range []string{"who", "you"} {
 		if !slices.ContainsFunc(f.Params, func(p *typed.Param) bool { return p.Name == name }) {
-			slots[name] = anyone
+			slots.set(name, anyone)
 		}
 	}
 	complete := w.completing(f, args, -1)
@@ -200,7 +200,7 @@ func (w *Writer) matchedNumber(arg typed.PatternArg, binding *typed.Local, tests
 
 // matchedQualities takes a test such as `combat in how` into the clause.
 func (w *Writer) matchedQualities(arg typed.PatternArg, binding *typed.Local, rest *[]typed.Expr) piece {
-	same := w.phrase("its_qualities", with{"noun": w.typeNoun(binding.Type, true)})
+	same := w.phrase("its_qualities", with{{"noun", w.typeNoun(binding.Type, true)}})
 	w.locals[binding] = &referent{t: binding.Type, fixed: same}
 	var items []piece
 	if arg.Value != nil {
@@ -216,7 +216,7 @@ func (w *Writer) matchedQualities(arg typed.PatternArg, binding *typed.Local, re
 			return false
 		}
 		if item := w.value(in.X); isNegative {
-			items = append(items, w.phrase("non", with{"name": item}))
+			items = append(items, w.phrase("non", with{{"name", item}}))
 		} else {
 			items = append(items, item)
 		}
@@ -238,7 +238,8 @@ func (w *Writer) phased(p *typed.Pattern, test typed.Expr, body typed.Node, form
 	for i, part := range e.rest {
 		if whose, ok := w.whosePhase(part); ok && w.reading(p.Event)[form+"_whose"] != nil {
 			slots := w.callSlots(p.Event, []piece{w.value(p.Args[0].Value)}, nil)
-			slots["who"], e.rest = whose, slices.Delete(e.rest, i, i+1)
+			slots.set("who", whose)
+			e.rest = slices.Delete(e.rest, i, i+1)
 			return w.worded(w.reading(p.Event), form+"_whose", slots), e
 		}
 	}
@@ -253,7 +254,7 @@ func (w *Writer) whosePhase(test typed.Expr) (who piece, ok bool) {
 	}
 	for _, pair := range [][2]typed.Expr{{equal.X, equal.Y}, {equal.Y, equal.X}} {
 		if get, ok := w.bare(pair[0]).(*typed.Get); ok && w.reading(get.Field)["whose"] != nil {
-			return w.worded(w.reading(get.Field), "whose", with{"value": w.value(pair[1])}), true
+			return w.worded(w.reading(get.Field), "whose", with{{"value", w.value(pair[1])}}), true
 		}
 	}
 	return who, false
@@ -263,8 +264,8 @@ func (w *Writer) whosePhase(test typed.Expr) (who piece, ok bool) {
 func (w *Writer) past(e *typed.Past, holds bool) piece {
 	happened := w.event(e.Pattern, e.If, e.Amount)
 	slots := with{
-		"event": happened.clause, "test": w.conjunction(happened.rest), "period": w.period(e.Period),
-		"amount": w.value(e.Amount),
+		{"event", happened.clause}, {"test", w.conjunction(happened.rest)}, {"period", w.period(e.Period)},
+		{"amount", w.value(e.Amount)},
 	}
 	switch {
 	case e.Name == typed.Count:
@@ -278,7 +279,7 @@ func (w *Writer) past(e *typed.Past, holds bool) piece {
 }
 
 func (w *Writer) period(phase *typed.Phase) piece {
-	return w.phrase("period", with{"phase": w.phase(phase)})
+	return w.phrase("period", with{{"phase", w.phase(phase)}})
 }
 
 // duration is absent for an effect that never ends.
@@ -289,17 +290,17 @@ func (w *Writer) duration(period *typed.Phase, ends []*typed.End) piece {
 	}
 	for _, end := range ends {
 		if end.Pattern == nil {
-			items = append(items, w.phrase("as_long_as", with{"test": w.condition(end.Test, true)}))
+			items = append(items, w.phrase("as_long_as", with{{"test", w.condition(end.Test, true)}}))
 			continue
 		}
 		opening, e := w.phased(end.Pattern, end.Test, nil, "until")
 		if opening.say == nil {
-			opening = w.phrase("until", with{"event": e.clause})
+			opening = w.phrase("until", with{{"event", e.clause}})
 		}
-		items = append(items, w.phrase("provided_then", with{"text": opening, "test": w.conjunction(e.rest)}))
+		items = append(items, w.phrase("provided_then", with{{"text", opening}, {"test", w.conjunction(e.rest)}}))
 	}
 	if len(items) > 1 {
-		return w.phrase("first_end", with{"ends": w.listed("or", items)})
+		return w.phrase("first_end", with{{"ends", w.listed("or", items)}})
 	}
 	return w.listed("or", items)
 }

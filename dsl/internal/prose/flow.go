@@ -12,7 +12,7 @@ func (w *Writer) branch(s *typed.If, last bool) piece {
 	w.prepare(s.Test)
 	test := w.condition(s.Test, true)
 	w.chosen = nil
-	p := w.scoped("if", with{"test": test}, w.nested(s.Then.Stmts, last && s.Else == nil))
+	p := w.scoped("if", with{{"test", test}}, w.nested(s.Then.Stmts, last && s.Else == nil))
 	if s.Else == nil {
 		return p
 	}
@@ -42,26 +42,27 @@ func (w *Writer) may(s *typed.May, taken *typed.Block, declined typed.Node, last
 	default:
 		offer = w.done(who, w.phrase("agree", nil))
 	}
-	slots := with{"who": w.mention(who)}
+	slots := with{{"who", w.mention(who)}}
 	var p piece
 	switch {
 	case offer.verb == nil:
 		p = w.scoped("may_steps", slots, offer)
 	case offer.doer == who:
-		slots["verb"] = *offer.verb
+		slots.set("verb", *offer.verb)
 		p = w.phrase("may", slots)
 	default:
-		slots["verb"], slots["other"] = *offer.verb, w.mention(offer.doer)
+		slots.set("verb", *offer.verb)
+		slots.set("other", w.mention(offer.doer))
 		p = w.phrase("may_have", slots)
 	}
 	p.compound = true
 	steps := []piece{w.explained(p)}
 	if taken != nil {
 		then := w.nested(taken.Stmts, last && declined == nil)
-		steps = append(steps, w.scoped("if_done", with{"who": w.mention(who)}, then))
+		steps = append(steps, w.scoped("if_done", with{{"who", w.mention(who)}}, then))
 	}
 	if declined != nil {
-		steps = append(steps, w.scoped("if_not_done", with{"who": w.mention(who)}, w.alternative(declined, last)))
+		steps = append(steps, w.scoped("if_not_done", with{{"who", w.mention(who)}}, w.alternative(declined, last)))
 	}
 	return w.sentences(steps)
 }
@@ -78,11 +79,11 @@ func (w *Writer) while(s *typed.While) piece {
 	tests := w.operands(s.Test, typed.And)
 	ask, ok := tests[len(tests)-1].(*typed.Ask)
 	if !ok {
-		return w.phrase("while", with{"test": w.condition(s.Test, true), "steps": w.enclosed(s.Body)})
+		return w.phrase("while", with{{"test", w.condition(s.Test, true)}, {"steps", w.enclosed(s.Body)}})
 	}
 	return w.phrase("keep_asking", with{
-		"test": w.conjunction(tests[:len(tests)-1]), "ask": w.statement(ask, false),
-		"steps": w.sentences(w.steps(s.Body.Stmts, true)),
+		{"test", w.conjunction(tests[:len(tests)-1])}, {"ask", w.statement(ask, false)},
+		{"steps", w.sentences(w.steps(s.Body.Stmts, true))},
 	})
 }
 
@@ -90,9 +91,9 @@ func (w *Writer) repeat(s *typed.Repeat) piece {
 	w.prepare(s.Count)
 	n, body := w.amount(s.Count), w.enclosed(s.Body)
 	if body.verb == nil || body.long {
-		return w.phrase("repeat_steps", with{"n": n, "steps": body})
+		return w.phrase("repeat_steps", with{{"n", n}, {"steps", body}})
 	}
-	return w.around(body, func(step piece) piece { return w.phrase("repeat", with{"n": n, "step": step}) })
+	return w.around(body, func(step piece) piece { return w.phrase("repeat", with{{"n", n}, {"step", step}}) })
 }
 
 func (w *Writer) loop(s *typed.For, last bool) piece {
@@ -103,9 +104,9 @@ func (w *Writer) loop(s *typed.For, last bool) piece {
 	}
 	each := w.quantified("each", members, piece{})
 	if w.isEveryValue(s.In) {
-		each = w.phrase("each_value", with{"thing": members.said(w, false)})
+		each = w.phrase("each_value", with{{"thing", members.said(w, false)}})
 	} else if s.Size != nil {
-		each = w.phrase("each_combination", with{"n": w.amount(s.Size), "things": members.plural(w)})
+		each = w.phrase("each_combination", with{{"n", w.amount(s.Size)}, {"things", members.plural(w)}})
 	}
 	r := &referent{t: s.Each.Type, first: each}
 	w.locals[s.Each] = r
@@ -115,7 +116,7 @@ func (w *Writer) loop(s *typed.For, last bool) piece {
 	if body.verb != nil && (body.doer == r || isOneStep) {
 		return w.around(body, w.afresh) // "each player draws a card"
 	}
-	return w.afresh(w.scoped("for", with{"each": w.mention(r)}, body))
+	return w.afresh(w.scoped("for", with{{"each", w.mention(r)}}, body))
 }
 
 func (w *Writer) modes(s *typed.Modes, last bool) piece {
@@ -123,19 +124,19 @@ func (w *Writer) modes(s *typed.Modes, last bool) piece {
 	for _, mode := range s.Modes {
 		slots := with{}
 		if mode.If != nil {
-			slots["test"] = w.condition(mode.If, true)
+			slots.set("test", w.condition(mode.If, true))
 		}
-		slots["then"] = w.afresh(w.enclosed(mode.Body))
+		slots.set("then", w.afresh(w.enclosed(mode.Body)))
 		modes = append(modes, w.phrase("mode", slots))
 	}
 	phrase := "modes"
 	if s.InAdvance {
 		phrase = "modes_in_advance"
 	}
-	verb := w.phrase(phrase, with{"modes": w.joined("sentences", "sentences", modes)})
+	verb := w.phrase(phrase, with{{"modes", w.joined("sentences", "sentences", modes)}})
 	p := w.done(w.subject(typed.PlayerType, w.value(s.Chooser)), verb)
 	if !last {
-		p = w.phrase("bracketed_sentences", with{"steps": p})
+		p = w.phrase("bracketed_sentences", with{{"steps", p}})
 	}
 	p.long, p.verb = true, nil
 	return p
@@ -158,10 +159,10 @@ func (w *Writer) create(s *typed.Create) piece {
 	var cards []piece
 	for _, card := range s.Cards {
 		count := &typed.Const{Head: typed.Typed(s.Pos(), typed.IntType), Value: typed.Int(card.Count)}
-		p := w.phrase("copies", with{"n": w.value(count), "name": w.value(card.Card)})
+		p := w.phrase("copies", with{{"n", w.value(count)}, {"name", w.value(card.Card)}})
 		owner := w.value(card.Owner)
 		if owner.say != nil && !owner.is(keyYou) && w.referentOf(card.Owner) != w.holderOf(s.Zone) {
-			p = w.phrase("owned_by", with{"thing": p, "who": owner})
+			p = w.phrase("owned_by", with{{"thing", p}, {"who", owner}})
 		}
 		cards = append(cards, p)
 	}
@@ -169,7 +170,7 @@ func (w *Writer) create(s *typed.Create) piece {
 	if !ok {
 		zone = w.prepositional(nil, w.value(s.Zone))
 	}
-	return w.done(w.you, w.phrase("create", with{"cards": w.listed("and", cards), "zone": zone}))
+	return w.done(w.you, w.phrase("create", with{{"cards", w.listed("and", cards)}, {"zone", zone}}))
 }
 
 func (w *Writer) holderOf(zone typed.Expr) *referent {

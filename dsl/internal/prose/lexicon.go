@@ -23,6 +23,9 @@ type lexicon struct {
 	phrases   map[string]reading.Reading
 	ruleSets  map[string]reading.Rules
 	templates map[string]*reading.Template
+	forms     map[[2]string]formed // by text and form
+	terms     map[any]piece
+	verbs     map[*typed.Func]verbReading
 }
 
 // englishPhrases are read here, and not with a game, so that any checked tree can be put into English.
@@ -49,6 +52,7 @@ func newLexicon(language *typed.Language) lexicon {
 		language: language, ownGrammar: hasGrammar && language.Code != bc.English,
 		readings: map[any]reading.Reading{}, phrases: map[string]reading.Reading{},
 		ruleSets: map[string]reading.Rules{}, templates: map[string]*reading.Template{},
+		forms: map[[2]string]formed{}, terms: map[any]piece{}, verbs: map[*typed.Func]verbReading{},
 	}
 }
 
@@ -103,6 +107,21 @@ func (l *lexicon) rules(form string) reading.Rules {
 	}
 	l.ruleSets[form] = rules
 	return rules
+}
+
+// formed is a text after the first of a form's rules that matches it, if one has.
+type formed struct {
+	text    string
+	changed bool
+}
+
+func (l *lexicon) formed(text, form string) formed {
+	f, known := l.forms[[2]string{text, form}]
+	if !known {
+		f.text, f.changed = l.rules(form).First(text)
+		l.forms[[2]string{text, form}] = f
+	}
+	return f
 }
 
 // template parses what rules have made. If they have spoilt it, it stands as plain words.
@@ -184,10 +203,15 @@ func (w *Writer) cardName(card *typed.Card) string {
 
 // term is a noun that is declared: its reading, or else its name.
 func (w *Writer) term(subject any, declared bc.Name) piece {
-	r := w.reading(subject)
+	w.said(subject)
+	if p, known := w.terms[subject]; known {
+		return p
+	}
+	r := w.parsed(subject)
 	_, isTranslated := w.language.Find(subject)
 	if _, hasOwn := w.language.Attribute(subject, "reads"); r[""] == nil || isTranslated && !hasOwn {
 		r = withForm(r, "", w.template(escaper.Replace(w.name(subject, declared.Text))))
 	}
-	return w.worded(r, "", nil)
+	w.terms[subject] = w.worded(r, "", nil)
+	return w.terms[subject]
 }

@@ -102,18 +102,18 @@ func (w *Writer) noting(e typed.Expr) piece {
 		w.prepare(e.Options)
 		chooser := w.subject(typed.PlayerType, w.value(e.Chooser))
 		if e.Optional && e.Count == nil {
-			verb := w.phrase("choose", with{"thing": w.one(w.noun(e.Options))})
-			return w.phrase("may", with{"who": w.mention(chooser), "verb": verb})
+			verb := w.phrase("choose", with{{"thing", w.one(w.noun(e.Options))}})
+			return w.phrase("may", with{{"who", w.mention(chooser)}, {"verb", verb}})
 		}
-		return w.done(chooser, w.phrase("choose", with{"thing": w.choice(e)}))
+		return w.done(chooser, w.phrase("choose", with{{"thing", w.choice(e)}}))
 	case *typed.Target:
-		return w.done(w.you, w.phrase("choose", with{"thing": w.target(e)}))
+		return w.done(w.you, w.phrase("choose", with{{"thing", w.target(e)}}))
 	}
 	w.prepare(e)
 	if chance, ok := w.bare(e).(*typed.Builtin); ok && chance.Name == typed.Random {
-		return w.done(w.you, w.phrase("choose", with{"thing": w.value(e)}))
+		return w.done(w.you, w.phrase("choose", with{{"thing", w.value(e)}}))
 	}
-	return w.done(w.you, w.phrase("note", with{"thing": w.value(e)}))
+	return w.done(w.you, w.phrase("note", with{{"thing", w.value(e)}}))
 }
 
 // let is absent if the name can wait for its first use, as in "deal 2 damage to target unit. Rest it".
@@ -209,18 +209,18 @@ func (w *Writer) doerOfStatement(n typed.Node) *referent {
 func (w *Writer) variable(s *typed.Let) piece {
 	w.prepare(s.Value)
 	value, name := w.value(s.Value), w.words(typed.Spaced(s.Local.Name))
-	r := &referent{t: s.Local.Type, fixed: w.phrase("variable", with{"name": name})}
+	r := &referent{t: s.Local.Type, fixed: w.phrase("variable", with{{"name", name}})}
 	called := r.fixed
 	switch r.t {
 	case typed.IntType:
 		r.fixed = w.letter(s.Local.Name)
 		called = r.fixed
 	case typed.BoolType:
-		r.fixed = w.phrase("holds", with{"name": called})
+		r.fixed = w.phrase("holds", with{{"name", called}})
 	}
 	if s.Local.Mutable {
 		r.fixed = r.fixed.keyed("variable")
 	}
 	w.locals[s.Local] = r
-	return w.done(w.you, w.phrase("let", with{"name": called, "value": value}))
+	return w.done(w.you, w.phrase("let", with{{"name", called}, {"value", value}}))
 }

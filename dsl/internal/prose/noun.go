@@ -86,9 +86,9 @@ func (w *Writer) quantified(phrase string, n noun, count piece) piece {
 		return thing
 	}
 	if n.definite {
-		thing = w.phrase("among", with{"thing": w.typeNoun(n.t, many), "things": thing}).like(w.typeNoun(n.t, many))
+		thing = w.phrase("among", with{{"thing", w.typeNoun(n.t, many)}, {"things", thing}}).like(w.typeNoun(n.t, many))
 	}
-	p := w.phrase(phrase, with{"thing": thing, "n": count}).like(thing)
+	p := w.phrase(phrase, with{{"thing", thing}, {"n", count}}).like(thing)
 	if thing.is(keyShort) {
 		p = p.keyed(keyShort)
 	}
@@ -143,7 +143,16 @@ func (w *Writer) kind(kind *typed.Kind, many bool) piece {
 }
 
 // sharedCounter is the word that counts each of some kinds, or "" if they differ.
-func (w *Writer) sharedCounter(kinds bc.Bits) (shared string) {
+func (w *Writer) sharedCounter(kinds bc.Bits) string {
+	shared, known := w.sharedCounters[kinds]
+	if !known {
+		shared = w.commonCounter(kinds)
+		w.sharedCounters[kinds] = shared
+	}
+	return shared
+}
+
+func (w *Writer) commonCounter(kinds bc.Bits) (shared string) {
 	for id := range kinds.All() {
 		counter := w.unheard(func() piece { return w.kind(w.game.Kinds[id], false) }).counter
 		if counter == "" || shared != "" && counter != shared {
@@ -211,7 +220,7 @@ func (w *Writer) noun(e typed.Expr) noun {
 		if name := w.value(e.X); e.How == typed.CardsNamed {
 			n.head = func(many bool) piece {
 				card := w.kind(w.game.Core.Card, many)
-				return w.phrase("card_called", with{"card": card, "name": name}).like(card)
+				return w.phrase("card_called", with{{"card", card}, {"name", name}}).like(card)
 			}
 			n.named = true
 			return n
@@ -253,7 +262,7 @@ func (w *Writer) isEveryValue(e typed.Expr) bool {
 func (w *Writer) given(e typed.Expr) noun {
 	n, p := w.anyOf(e.Type()), w.value(e)
 	if e.Type().Shape == bc.Range {
-		n.places = append(n.places, w.wrapping("in_range", with{"range": p}))
+		n.places = append(n.places, w.wrapping("in_range", with{{"range", p}}))
 		return n
 	}
 	n.head, n.definite = func(bool) piece { return p }, true
@@ -266,18 +275,14 @@ func (w *Writer) opened(n noun) noun {
 		return n
 	}
 	open := w.anyOf(n.t)
-	open.places = append(open.places, w.wrapping("among", with{"things": n.plural(w)}))
+	open.places = append(open.places, w.wrapping("among", with{{"things", n.plural(w)}}))
 	return open
 }
 
 // wrapping is a phrase about a {thing} that is yet to be worded.
 func (w *Writer) wrapping(phrase string, slots with) func(piece) piece {
 	return func(thing piece) piece {
-		all := with{"thing": thing}
-		for name, p := range slots {
-			all[name] = p
-		}
-		return w.phrase(phrase, all)
+		return w.phrase(phrase, slices.Concat(slots, with{{"thing", thing}}))
 	}
 }
 
@@ -286,7 +291,7 @@ func (w *Writer) placed(zone piece) func(piece) piece {
 	if w.fromZone {
 		form, w.fromZone = "from", false
 	}
-	return w.wrapping("placed", with{"place": zone.in(form)})
+	return w.wrapping("placed", with{{"place", zone.in(form)}})
 }
 
 // isWhole reports whether a def gives a collection that is named as one, as in "its colours".
@@ -309,7 +314,7 @@ func (w *Writer) called(e *typed.Call) (n noun) {
 	case w.inline(e, func(body typed.Expr) { n = w.noun(body) }):
 		return n
 	default:
-		n.places = append(n.places, w.wrapping("among", with{"things": w.call(e)}))
+		n.places = append(n.places, w.wrapping("among", with{{"things", w.call(e)}}))
 		return n
 	}
 	one.counter = counter
@@ -359,23 +364,23 @@ func (w *Writer) within(e typed.Expr) func(piece) piece {
 	}
 	if call, ok := w.bare(e).(*typed.Call); ok && w.reading(call.Def)["in"] != nil {
 		slots := w.callSlots(call.Def, w.values(call.Args), call.Implicit)
-		return w.wrapping("placed", with{"place": w.worded(w.reading(call.Def), "in", slots)})
+		return w.wrapping("placed", with{{"place", w.worded(w.reading(call.Def), "in", slots)}})
 	}
 	others := w.noun(e)
 	if others.definite && !isCollection(others.t) {
-		return w.wrapping("that_is", with{"other": others.plural(w)})
+		return w.wrapping("that_is", with{{"other", others.plural(w)}})
 	}
 	if _, isKind := w.bare(e).(*typed.Noun); isKind {
-		return w.wrapping("that_is", with{"other": w.quantified("a_kind", others, piece{})})
+		return w.wrapping("that_is", with{{"other", w.quantified("a_kind", others, piece{})}})
 	}
-	return w.wrapping("among", with{"things": others.plural(w)})
+	return w.wrapping("among", with{{"things", others.plural(w)}})
 }
 
 func (w *Writer) without(e typed.Expr) func(piece) piece {
 	if zone, ok := w.zone(e); ok {
-		return w.wrapping("not_placed", with{"place": zone.in("in")})
+		return w.wrapping("not_placed", with{{"place", zone.in("in")}})
 	}
-	return w.wrapping("other_than", with{"other": w.quantified("a", w.unbounded(e), piece{})})
+	return w.wrapping("other_than", with{{"other", w.quantified("a", w.unbounded(e), piece{})}})
 }
 
 // unbounded lets known cards stand as they are after "a".
@@ -436,7 +441,7 @@ func (w *Writer) choice(e *typed.Choose) piece {
 
 func (w *Writer) one(n noun) piece {
 	if options := n.said(w, false); n.definite && n.isPlain() && options.is(keyFixed) {
-		return w.phrase("choice_of", with{"options": options.in("or")})
+		return w.phrase("choice_of", with{{"options", options.in("or")}})
 	}
 	return w.noted(n.t.Member(), w.quantified("a", n, piece{}))
 }

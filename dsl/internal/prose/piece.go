@@ -15,11 +15,11 @@ import (
 type piece struct {
 	say     func(form string) string // nil if there is nothing to say
 	keys    []string                 // what {slot=key} can test
+	counter string                   // the word that counts such things
+	of      *referent                // what it mentions, or nil
 	many    bool
-	counter string    // the word that counts such things
-	quiet   bool      // it goes without saying, as a default does
-	of      *referent // what it mentions, or nil
-	apart   bool      // it is too long for a place in [ ], and follows its preposition
+	quiet   bool // it goes without saying, as a default does
+	apart   bool // it is too long for a place in [ ], and follows its preposition
 
 	// Of a statement:
 	long     bool      // it has several sentences
@@ -29,7 +29,37 @@ type piece struct {
 }
 
 // with has the pieces for a template's slots.
-type with map[string]piece
+type with []slot
+
+type slot struct {
+	name string
+	piece
+}
+
+// get is absent for a slot that has no piece.
+func (slots with) get(name string) piece {
+	if s := slots.find(name); s != nil {
+		return s.piece
+	}
+	return piece{}
+}
+
+func (slots with) find(name string) *slot {
+	for i := range slots {
+		if slots[i].name == name {
+			return &slots[i]
+		}
+	}
+	return nil
+}
+
+func (slots *with) set(name string, p piece) {
+	if s := slots.find(name); s != nil {
+		s.piece = p
+	} else {
+		*slots = append(*slots, slot{name, p})
+	}
+}
 
 // The keys that are not names or numbers.
 const (
@@ -63,7 +93,11 @@ func (p piece) is(key string) bool {
 }
 
 func (p piece) keyed(keys ...string) piece {
-	p.keys = slices.Concat(p.keys, keys)
+	if p.keys == nil {
+		p.keys = keys
+	} else if len(keys) > 0 {
+		p.keys = slices.Concat(p.keys, keys)
+	}
 	return p
 }
 
@@ -88,8 +122,10 @@ func (w *Writer) words(text string) piece {
 }
 
 func (w *Writer) inflected(text, form string) string {
-	text, _ = w.rules(form).First(text)
-	return text
+	if form == "" {
+		return text
+	}
+	return w.formed(text, form).text
 }
 
 // phrase is a part of the grammar.
@@ -105,35 +141,48 @@ func (w *Writer) either(r reading.Reading, form, phrase string, slots with) piec
 
 // worded fills in one variant of a reading.
 func (w *Writer) worded(r reading.Reading, variant string, slots with) piece {
-	return w.amended(r, variant, slots, func(t *reading.Template) *reading.Template { return t })
+	return piece{say: func(form string) string { return w.sayWith(r, variant, slots, unamended, form) }}
 }
+
+func unamended(t *reading.Template) *reading.Template { return t }
 
 // amended is like worded, but can change the template once that is picked.
 func (w *Writer) amended(
 	r reading.Reading, variant string, slots with, amend func(*reading.Template) *reading.Template,
 ) piece {
-	return piece{say: func(form string) string {
-		if t := best(r[strings.Trim(variant+"_"+form, "_")], slots); t != nil {
-			return w.fill(amend(t).Parts, slots, "")
-		}
-		t := best(r[variant], slots)
-		if t == nil {
-			return ""
-		}
-		return w.inflect(amend(t), slots, form)
-	}}
+	return piece{say: func(form string) string { return w.sayWith(r, variant, slots, amend, form) }}
+}
+
+func (w *Writer) sayWith(
+	r reading.Reading, variant string, slots with, amend func(*reading.Template) *reading.Template, form string,
+) string {
+	both := cmp.Or(variant, form)
+	if variant != "" && form != "" {
+		both = variant + "_" + form
+	}
+	if t := best(r[both], slots); t != nil {
+		return w.fill(amend(t).Parts, slots, "")
+	}
+	t := best(r[variant], slots)
+	if t == nil {
+		return ""
+	}
+	return w.inflect(amend(t), slots, form)
 }
 
 // inflect hands a form on to the slot that asks for it. With no such slot, the form's rules change
 // the template, or if they find nothing there, the finished words.
 func (w *Writer) inflect(t *reading.Template, slots with, form string) string {
+	if form == "" {
+		return w.fill(t.Parts, slots, "")
+	}
 	for part := range t.Slots() {
 		if part.Form == reading.SameForm {
 			return w.fill(t.Parts, slots, form)
 		}
 	}
-	if source, ok := w.rules(form).First(t.Source); ok {
-		return w.fill(w.template(source).Parts, slots, "")
+	if source := w.formed(t.Source, form); source.changed {
+		return w.fill(w.template(source.text).Parts, slots, "")
 	}
 	return w.inflected(w.fill(t.Parts, slots, ""), form)
 }
@@ -150,9 +199,10 @@ func best(templates []*reading.Template, slots with) (found *reading.Template) {
 }
 
 func fit(t *reading.Template, slots with) (score int, fits bool) {
-	var told []string
+	told := make([]string, 0, 8)
 	for part, optional := range t.Slots() {
-		switch p := slots[part.Slot]; {
+		p := slots.get(part.Slot)
+		switch {
 		case part.Only != "" && !p.is(part.Only):
 			return 0, false
 		case part.Only != "":
@@ -160,11 +210,11 @@ func fit(t *reading.Template, slots with) (score int, fits bool) {
 		case p.absent() && !optional:
 			score--
 		}
-		if part.Tells() && !slots[part.Slot].absent() && !slices.Contains(told, part.Slot) {
+		if !p.absent() && part.Tells() && !slices.Contains(told, part.Slot) {
 			told = append(told, part.Slot)
 		}
 	}
-	if len(t.Parts) > 0 && slots[t.Parts[0].Slot].is(keySelf) {
+	if len(t.Parts) > 0 && slots.get(t.Parts[0].Slot).is(keySelf) {
 		score += 2 // a card would rather speak of what it does
 	}
 	return score + 10*len(told), true
@@ -174,37 +224,37 @@ func (w *Writer) fill(parts []reading.Part, slots with, form string) string {
 	if w.isSpent() {
 		return ellipsis
 	}
-	var text strings.Builder
+	text := make([]string, 0, 12)
 	isLacking := func(part reading.Part) bool {
-		p := slots[part.Slot]
+		p := slots.get(part.Slot)
 		return part.Slot != "" && part.Slot != reading.Stop && (p.absent() || p.apart)
 	}
 	for _, part := range parts {
-		switch p := slots[part.Slot]; {
+		switch p := slots.get(part.Slot); {
 		case part.Optional != nil:
 			if !slices.ContainsFunc(part.Optional, isLacking) {
-				text.WriteString(w.fill(part.Optional, slots, form))
+				text = append(text, w.fill(part.Optional, slots, form))
 			}
 		case part.Slot == "":
-			text.WriteString(part.Words)
+			text = append(text, part.Words)
 		case part.Slot == reading.Stop:
 			w.endSentence()
-			text.WriteString(stopMark)
+			text = append(text, stopMark)
 		case part.Only != "":
 		case part.Choices != nil:
-			text.WriteString(agreeing(part.Choices, p))
+			text = append(text, agreeing(part.Choices, p))
 		case part.Form == "counter":
-			text.WriteString(cmp.Or(p.counter, w.plain("counter")))
+			text = append(text, cmp.Or(p.counter, w.plain("counter")))
 		case p.say == nil:
 		case part.Form == "capital":
-			text.WriteString(capital(p.say("")))
+			text = append(text, capital(p.say("")))
 		case part.Form == reading.SameForm:
-			text.WriteString(p.say(form))
+			text = append(text, p.say(form))
 		default:
-			text.WriteString(p.say(part.Form))
+			text = append(text, p.say(part.Form))
 		}
 	}
-	return text.String()
+	return strings.Join(text, "")
 }
 
 // agreeing picks the words for one, for several, or for "you", which are the last that are given.
@@ -242,7 +292,7 @@ func (w *Writer) joined(between, last string, items []piece) piece {
 	case 1:
 		return items[0]
 	default:
-		return w.phrase(last, with{"first": w.joined(between, between, items[:n-1]), "second": items[n-1]})
+		return w.phrase(last, with{{"first", w.joined(between, between, items[:n-1])}, {"second", items[n-1]}})
 	}
 }
 
@@ -251,7 +301,7 @@ func (w *Writer) line(p piece) string {
 	if p.say == nil {
 		return ""
 	}
-	text := w.phrase("line", with{"text": p}).say("")
+	text := w.phrase("line", with{{"text", p}}).say("")
 	sentences := strings.Split(text, stopMark)
 	for i := range sentences {
 		sentences[i] = capital(sentences[i])

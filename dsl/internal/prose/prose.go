@@ -31,9 +31,12 @@ type Writer struct {
 	game *typed.Program
 	lexicon
 	scene
-	covers map[bc.Bits]*typed.Kind
-	selves map[bc.Bits]*typed.Kind
-	byName map[string][]any // the constants, parameters and stats, by name
+	covers         map[bc.Bits]*typed.Kind
+	selves         map[bc.Bits]piece // what a card calls itself
+	counters       map[typed.Type]string
+	sharedCounters map[bc.Bits]string
+	secondPerson   piece
+	byName         map[string][]any // the constants, parameters and stats, by name
 
 	account *Account // nil unless one is being kept
 	isAside bool     // what is being built only explains, or is a default
@@ -42,10 +45,13 @@ type Writer struct {
 // New returns a writer for a language, such as "en" or "ja". The tree must have been checked with
 // the library's words in any language but English.
 func New(game *typed.Program, language string) *Writer {
-	return &Writer{
-		game: game, lexicon: newLexicon(game.Language(language)),
-		covers: map[bc.Bits]*typed.Kind{}, selves: map[bc.Bits]*typed.Kind{},
+	w := &Writer{
+		game: game, lexicon: newLexicon(game.Language(language)), covers: map[bc.Bits]*typed.Kind{},
+		selves: map[bc.Bits]piece{}, counters: map[typed.Type]string{}, sharedCounters: map[bc.Bits]string{},
 	}
+	w.locals, w.aliases, w.named = map[*typed.Local]*referent{}, map[*typed.Local]typed.Expr{}, map[typed.Expr]*referent{}
+	w.secondPerson = piece{say: func(form string) string { return w.phrase("you", nil).say(form) }}.keyed(keyYou, keyShort)
+	return w
 }
 
 // Text is what a player reads on a card: the author's text, or else the made one with its reminders.
@@ -64,11 +70,14 @@ func (w *Writer) lines(card *typed.Card, reminds bool) (lines []string) {
 	var notes []string
 	kinds := bc.BitsOf(card.Kind.ID)
 	for _, s := range Printed(card) {
+		if r := w.parsed(s.Field); s.Field.Sort == typed.Stat && r["label"] == nil && r["line"] == nil {
+			continue
+		}
 		w.newScene(kinds)
 		switch reminder := w.remind(s, kinds, reminds); {
 		case !w.isSet(s):
 		case reminder != "":
-			notes = append(notes, w.plainLine("reminder", with{"keyword": w.mark(s), "text": w.words(reminder)}))
+			notes = append(notes, w.plainLine("reminder", with{{"keyword", w.mark(s)}, {"text", w.words(reminder)}}))
 		case s.Field.Sort != typed.Stat:
 			marks = append(marks, w.mark(s))
 		case w.statIn(s, "label").say != nil:
@@ -78,7 +87,7 @@ func (w *Writer) lines(card *typed.Card, reminds bool) (lines []string) {
 		}
 	}
 	if marks != nil {
-		lines = append(lines, w.plainLine("keywords", with{"keywords": w.joined("comma", "comma", marks)}))
+		lines = append(lines, w.plainLine("keywords", with{{"keywords", w.joined("comma", "comma", marks)}}))
 	}
 	lines = append(lines, notes...)
 	for _, a := range card.Abilities {
@@ -97,9 +106,9 @@ func (w *Writer) statIn(s *typed.Setting, form string) piece {
 	if w.parsed(s.Field)[form] == nil {
 		return piece{}
 	}
-	slots := with{"it": w.mention(w.self)}
+	slots := with{{"it", w.mention(w.self)}}
 	if len(s.Values) > 0 {
-		slots["value"] = w.aside(func() piece { return w.value(s.Values[0]) })
+		slots.set("value", w.aside(func() piece { return w.value(s.Values[0]) }))
 	}
 	if best(w.parsed(s.Field)[form], slots) == nil {
 		return piece{}
@@ -109,6 +118,7 @@ func (w *Writer) statIn(s *typed.Setting, form string) piece {
 
 // Printed lists a card's settings, and then those that it has from its kinds.
 func Printed(card *typed.Card) (list []*typed.Setting) {
+	list = make([]*typed.Setting, 0, len(card.Settings)+2)
 	add := func(settings []typed.Setting) {
 		for i := range settings {
 			if card.Printed(settings[i].Field) == &settings[i] {
@@ -144,7 +154,7 @@ type Reminder struct{ Keyword, Text string }
 func (w *Writer) Reminders(card *typed.Card) (list []Reminder) {
 	for _, s := range Printed(card) {
 		if text := w.remind(s, bc.BitsOf(card.Kind.ID), w.isSet(s)); text != "" {
-			list = append(list, Reminder{w.plainLine("keywords", with{"keywords": w.mark(s)}), text})
+			list = append(list, Reminder{w.plainLine("keywords", with{{"keywords", w.mark(s)}}), text})
 		}
 	}
 	return list
@@ -159,15 +169,15 @@ func (w *Writer) remind(s *typed.Setting, kinds bc.Bits, wanted bool) string {
 	defer func() { w.isAside = false }()
 	start := func() with {
 		w.newScene(kinds)
-		slots := with{"self": w.mention(w.self)}
+		slots := with{{"self", w.mention(w.self)}}
 		w.arguments = map[*typed.Field]piece{}
 		for i, param := range keyword.Params {
 			if i < len(s.Values) {
-				slots[param.Param] = w.unheard(func() piece { return w.value(s.Values[i]) })
+				slots.set(param.Param, w.unheard(func() piece { return w.value(s.Values[i]) }))
 			} else {
-				slots[param.Param] = w.letter("")
+				slots.set(param.Param, w.letter(""))
 			}
-			w.arguments[param] = slots[param.Param]
+			w.arguments[param] = slots.get(param.Param)
 		}
 		return slots
 	}

@@ -50,19 +50,21 @@ type scene struct {
 }
 
 func (w *Writer) newScene(kinds bc.Bits) {
-	w.scene = scene{
-		locals: map[*typed.Local]*referent{}, aliases: map[*typed.Local]typed.Expr{}, named: map[typed.Expr]*referent{},
-		you: &referent{t: typed.PlayerType},
-	}
+	clear(w.locals)
+	clear(w.aliases)
+	clear(w.named)
+	w.scene = scene{locals: w.locals, aliases: w.aliases, named: w.named, you: &referent{t: typed.PlayerType}}
 	w.self = w.newSelf(kinds)
 }
 
 func (w *Writer) newSelf(kinds bc.Bits) *referent {
-	if w.selves[kinds] == nil {
-		w.selves[kinds] = w.familiar(kinds)
+	called, known := w.selves[kinds]
+	if !known {
+		noun := w.unheard(func() piece { return w.kind(w.familiar(kinds), false) })
+		called = w.phrase("self", with{{"noun", noun}})
+		w.selves[kinds] = called
 	}
-	noun := w.unheard(func() piece { return w.kind(w.selves[kinds], false) })
-	return &referent{t: typed.Of(bc.Object, kinds), fixed: w.phrase("self", with{"noun": noun})}
+	return &referent{t: typed.Of(bc.Object, kinds), fixed: called}
 }
 
 // familiar is the kind by which a card calls itself: its nearest that is more than a heading.
@@ -133,7 +135,7 @@ func (w *Writer) refer(t typed.Type, description piece) *referent {
 
 func (w *Writer) mention(r *referent) piece {
 	if r == w.you {
-		p := w.phrase("you", nil).keyed(keyYou, keyShort)
+		p := w.secondPerson
 		p.of = r
 		return p
 	}
@@ -171,7 +173,12 @@ func (w *Writer) probe(p piece) string {
 }
 
 func (w *Writer) counterOf(t typed.Type) string {
-	return w.unheard(func() piece { return w.typeNoun(t, false) }).counter
+	counter, known := w.counters[t]
+	if !known {
+		counter = w.unheard(func() piece { return w.typeNoun(t, false) }).counter
+		w.counters[t] = counter
+	}
+	return counter
 }
 
 func (w *Writer) note(r *referent) {
@@ -197,13 +204,13 @@ func (w *Writer) reference(r *referent) piece {
 	case r.t.Base == bc.Int && r.fixed.say != nil:
 		return r.fixed
 	case isClear && r.t.Base == bc.Player && slices.Contains(w.current, r):
-		return w.phrase("same_player", with{"noun": noun.keyed("again")})
+		return w.phrase("same_player", with{{"noun", noun.keyed("again")}})
 	case isClear && r.t.Base == bc.Player:
-		return w.phrase("same_player", with{"noun": noun})
+		return w.phrase("same_player", with{{"noun", noun}})
 	case isClear && r.fixed.say != nil && r.t.Base == bc.Object:
-		return w.phrase("itself", with{"self": r.fixed})
+		return w.phrase("itself", with{{"self", r.fixed}})
 	case isClear && (r.t.Base == bc.Object || r.t.Base == bc.Definition):
-		return w.phrase("it", with{"noun": noun})
+		return w.phrase("it", with{{"noun", noun}})
 	case r.fixed.say != nil:
 		return r.fixed
 	}
@@ -211,9 +218,9 @@ func (w *Writer) reference(r *referent) piece {
 		return other != r && (!r.rivals(other) || w.typeNoun(other.t, r.many()).say("") != noun.say(""))
 	})
 	if place := slices.Index(alike, r); len(alike) > 1 && place >= 0 {
-		return w.phrase("nth", with{"noun": noun, "n": w.number(int64(place + 1))})
+		return w.phrase("nth", with{{"noun", noun}, {"n", w.number(int64(place + 1))}})
 	}
-	return w.phrase("that", with{"noun": noun})
+	return w.phrase("that", with{{"noun", noun}})
 }
 
 // bringing is a sentence that brings in a referent, though it need not mention it.
@@ -327,16 +334,20 @@ func uses(code typed.Node, local *typed.Local) (n int) {
 
 // implied adds the slots that every reading has.
 func (w *Writer) implied(slots with, implicit *typed.Implicit) with {
-	you, self := w.mention(w.you), w.mention(w.self)
+	var you, self piece
 	if implicit != nil && implicit.You != nil {
 		you = w.value(implicit.You)
+	} else {
+		you = w.mention(w.you)
 	}
 	if implicit != nil && implicit.Self != nil {
 		self = w.value(implicit.Self)
+	} else {
+		self = w.mention(w.self)
 	}
-	if _, taken := slots["you"]; !taken {
-		slots["you"] = you
+	if slots.find("you") == nil {
+		slots.set("you", you)
 	}
-	slots["self"] = self
+	slots.set("self", self)
 	return slots
 }

@@ -25,7 +25,7 @@ func (w *Writer) steps(stmts []typed.Node, last bool) (steps []piece) {
 			if guard, ok := stmts[i].(*typed.If); ok && last && len(rest) > 0 && onlyReturns(guard) {
 				i = len(stmts)
 				w.prepare(guard.Test)
-				return w.scoped("if", with{"test": w.condition(guard.Test, false)}, w.nested(rest, last))
+				return w.scoped("if", with{{"test", w.condition(guard.Test, false)}}, w.nested(rest, last))
 			} else if let, ok := stmts[i].(*typed.Let); ok {
 				return w.let(let, rest)
 			}
@@ -70,11 +70,11 @@ func (w *Writer) step(build func() piece) []piece {
 func (w *Writer) explained(p piece) piece {
 	if w.meanings != nil {
 		meanings := w.listed("and_also", w.meanings)
-		p = w.around(p, func(text piece) piece { return w.phrase("where", with{"text": text, "meanings": meanings}) })
+		p = w.around(p, func(text piece) piece { return w.phrase("where", with{{"text", text}, {"meanings", meanings}}) })
 		p.compound, w.meanings = true, nil
 	}
 	if w.targets != nil {
-		targeted := w.phrase("targets_first", with{"targets": w.foremost(w.targets), "text": p})
+		targeted := w.phrase("targets_first", with{{"targets", w.foremost(w.targets)}, {"text", p}})
 		targeted.long, targeted.compound = p.long, p.compound
 		p, w.targets = targeted, nil
 	}
@@ -106,7 +106,7 @@ func (w *Writer) nested(stmts []typed.Node, last bool) piece {
 	if last {
 		phrase = "following_steps"
 	}
-	p := w.phrase(phrase, with{"steps": w.sentences(steps)})
+	p := w.phrase(phrase, with{{"steps", w.sentences(steps)}})
 	p.long = last
 	return p
 }
@@ -119,13 +119,13 @@ func (w *Writer) chained(phrase string, steps []piece) piece {
 		switch {
 		case next.verb == nil:
 		case next.doer == before.doer && next.doer != w.you && before.verb != nil:
-			second = w.phrase("also_does", with{"who": w.mention(next.doer), "verb": *next.verb})
+			second = w.phrase("also_does", with{{"who", w.mention(next.doer)}, {"verb", *next.verb}})
 		case next.doer == w.you && before.doer != w.you && before.verb != nil:
-			second = w.phrase("does", with{"who": w.mention(w.you), "verb": *next.verb})
+			second = w.phrase("does", with{{"who", w.mention(w.you)}, {"verb", *next.verb}})
 		}
-		whole := w.phrase(phrase, with{"first": p, "second": second})
+		whole := w.phrase(phrase, with{{"first", p}, {"second", second}})
 		if p.verb != nil && next.verb != nil && p.doer == next.doer {
-			whole.doer, whole.verb = p.doer, new(w.phrase(phrase, with{"first": *p.verb, "second": *next.verb}))
+			whole.doer, whole.verb = p.doer, new(w.phrase(phrase, with{{"first", *p.verb}, {"second", *next.verb}}))
 		}
 		whole.compound = next.compound
 		p = whole
@@ -135,7 +135,8 @@ func (w *Writer) chained(phrase string, steps []piece) piece {
 
 // scoped is a phrase whose {then} is a body.
 func (w *Writer) scoped(phrase string, slots with, body piece) piece {
-	slots["then"] = body
+	slots = slices.Clip(slots)
+	slots.set("then", body)
 	p := w.phrase(phrase, slots)
 	p.long, p.compound = body.long, true
 	return p
@@ -176,14 +177,14 @@ func (w *Writer) statement(n typed.Node, last bool) piece {
 		return w.lasting(s, last)
 	case *typed.Queue:
 		w.handOn(s.Ability.Self, s.Ability.You, s.Implicit)
-		return w.scoped("queue", with{"tags": w.tags(s.Ability)}, w.nested(s.Ability.Body.Stmts, last))
+		return w.scoped("queue", with{{"tags", w.tags(s.Ability)}}, w.nested(s.Ability.Body.Stmts, last))
 	case *typed.Create:
 		return w.create(s)
 	case *typed.Require:
-		return w.phrase("require", with{"test": w.condition(s.Test, true)})
+		return w.phrase("require", with{{"test", w.condition(s.Test, true)}})
 	case *typed.Ask:
 		menu := w.words(w.translated(s.Menu.Prompt))
-		return w.phrase("ask", with{"who": w.value(s.Player), "menu": menu, "decline": w.optional(s.Decline)})
+		return w.phrase("ask", with{{"who", w.value(s.Player)}, {"menu", menu}, {"decline", w.optional(s.Decline)}})
 	case *typed.Break:
 		return w.phrase("break", nil)
 	case *typed.Continue:

@@ -23,14 +23,14 @@ func (w *Writer) value(e typed.Expr) piece {
 		return w.constant(e.Type(), fixed)
 	}
 	if e.Type() == typed.BoolType {
-		return w.phrase("whether", with{"test": w.condition(e, true)})
+		return w.phrase("whether", with{{"test", w.condition(e, true)}})
 	}
 	if zone, ok := w.zone(e); ok && e.Type().Base == bc.Zone {
 		return zone
 	}
 	switch e := e.(type) {
 	case *typed.LocalRef:
-		return w.phrase("variable", with{"name": w.words(typed.Spaced(e.Local.Name))})
+		return w.phrase("variable", with{{"name", w.words(typed.Spaced(e.Local.Name))}})
 	case *typed.KeywordArg:
 		return w.arguments[e.Param]
 	case *typed.Label:
@@ -41,11 +41,11 @@ func (w *Writer) value(e typed.Expr) piece {
 	case *typed.Choose:
 		if chooser := w.value(e.Chooser); !chooser.is(keyYou) || isAbstract(e) {
 			choice := w.choice(e)
-			return w.phrase("chosen_by", with{"thing": choice, "who": chooser}).like(choice)
+			return w.phrase("chosen_by", with{{"thing", choice}, {"who", chooser}}).like(choice)
 		}
 		return w.choice(e)
 	case *typed.Do:
-		return w.phrase("result_of", with{"verb": w.do(e)})
+		return w.phrase("result_of", with{{"verb", w.do(e)}})
 	case *typed.Get:
 		if e.Field != w.game.Core.Players && e.Field != w.game.Core.Seats {
 			return w.stat(e.Field, e.Of)
@@ -53,20 +53,20 @@ func (w *Writer) value(e typed.Expr) piece {
 	case *typed.Property:
 		return w.property(e)
 	case *typed.AbilityOf:
-		p := w.phrase("ability_of", with{"of": w.value(e.Of), "name": w.words(w.name(e.Hook, e.Hook.Name))})
+		p := w.phrase("ability_of", with{{"of", w.value(e.Of)}, {"name", w.words(w.name(e.Hook, e.Hook.Name))}})
 		p.many = e.All
 		return p
 	case *typed.Item:
-		return w.phrase("item", with{"list": w.value(e.List), "n": w.value(e.Index)})
+		return w.phrase("item", with{{"list", w.value(e.List)}, {"n", w.value(e.Index)}})
 	case *typed.Cell:
-		return w.phrase("cell", with{"value": w.mention(w.locals[e.Binding]), "card": w.value(e.Card)})
+		return w.phrase("cell", with{{"value", w.mention(w.locals[e.Binding])}, {"card", w.value(e.Card)}})
 	case *typed.ListOf:
 		return w.list(w.values(e.Items))
 	case *typed.Negative:
-		return w.phrase("negative", with{"x": w.operand(e.X)})
+		return w.phrase("negative", with{{"x", w.operand(e.X)}})
 	case *typed.Conditional:
 		return w.phrase("conditional", with{
-			"test": w.condition(e.Test, true), "then": w.value(e.Then), "else": w.value(e.Else),
+			{"test", w.condition(e.Test, true)}, {"then", w.value(e.Then)}, {"else", w.value(e.Else)},
 		})
 	case *typed.Past:
 		return w.past(e, true)
@@ -118,7 +118,7 @@ func (w *Writer) constant(t typed.Type, value typed.Value) piece {
 	switch value := value.(type) {
 	case typed.Int:
 		if t.Base == bc.Player {
-			return w.phrase("seat", with{"n": w.number(int64(value))})
+			return w.phrase("seat", with{{"n", w.number(int64(value))}})
 		}
 		return w.number(int64(value))
 	case typed.Bool:
@@ -127,17 +127,17 @@ func (w *Writer) constant(t typed.Type, value typed.Value) piece {
 		}
 		return w.phrase("no", nil)
 	case typed.Text:
-		return w.phrase("quoted", with{"text": w.words(w.translated(string(value)))})
+		return w.phrase("quoted", with{{"text", w.words(w.translated(string(value)))}})
 	case *typed.EnumValue:
 		return w.term(value, value.Name).keyed(value.Name.Text, keyFixed, keyShort)
 	case *typed.Phase:
 		return w.phase(value)
 	case *typed.Card:
-		p := w.phrase("card_name", with{"name": w.words(w.cardName(value))}).keyed(keyFixed, keyShort)
+		p := w.phrase("card_name", with{{"name", w.words(w.cardName(value))}}).keyed(keyFixed, keyShort)
 		p.counter = w.kind(value.Kind, false).counter
 		return p
 	case typed.Range:
-		return w.phrase("range", with{"low": w.number(value.Low), "high": w.number(value.High)})
+		return w.phrase("range", with{{"low", w.number(value.Low)}, {"high", w.number(value.High)}})
 	case typed.List:
 		for _, item := range value {
 			items = append(items, w.constant(t.Member(), item))
@@ -200,16 +200,16 @@ func (w *Writer) counted(items []piece) (groups []piece) {
 		counts[name]++
 	}
 	for _, name := range names {
-		groups = append(groups, w.phrase("counted", with{"n": w.number(counts[name]), "thing": w.words(name)}))
+		groups = append(groups, w.phrase("counted", with{{"n", w.number(counts[name])}, {"thing", w.words(name)}}))
 	}
 	return groups
 }
 
 // stat is a variable or a stat, of a card, a player or the game.
 func (w *Writer) stat(field *typed.Field, of typed.Expr) piece {
-	slots, phrase := with{"stat": w.term(field, field.Name), "it": w.value(of)}, "stat_of"
+	slots, phrase := with{{"stat", w.term(field, field.Name)}, {"it", w.value(of)}}, "stat_of"
 	if field.Type == typed.IntType && w.parsed(field)[""] == nil {
-		slots["stat"] = slots["stat"].in("amount")
+		slots.set("stat", slots.get("stat").in("amount"))
 	}
 	switch {
 	case of == nil:
@@ -219,7 +219,7 @@ func (w *Writer) stat(field *typed.Field, of typed.Expr) piece {
 	}
 	p := w.either(w.reading(field), "of", phrase, slots)
 	p.many = isCollection(field.Type)
-	if of == nil || slots["it"].is(keySelf) {
+	if of == nil || slots.get("it").is(keySelf) {
 		p = p.keyed(keyShort)
 	}
 	return w.noted(field.Type, p)
@@ -247,9 +247,9 @@ func (w *Writer) property(e *typed.Property) piece {
 		if zone, ok := w.bare(e.Of).(*typed.Property); ok && zone.Name == typed.ZoneOf {
 			of = w.value(zone.Of)
 		}
-		return w.phrase("stat_of", with{"stat": w.typeNoun(e.Type(), false), "it": of})
+		return w.phrase("stat_of", with{{"stat", w.typeNoun(e.Type(), false)}, {"it", of}})
 	}
-	p := w.phrase(properties[e.Name], with{"it": of})
+	p := w.phrase(properties[e.Name], with{{"it", of}})
 	if of.is(keyShort) {
 		return p.keyed(keyShort)
 	}
@@ -264,18 +264,18 @@ var operators = map[typed.Op]string{
 func (w *Writer) binary(e *typed.Binary) (p piece, ok bool) {
 	switch phrase := operators[e.Op]; {
 	case e.Op == typed.Through:
-		return w.phrase("range", with{"low": w.value(e.X), "high": w.value(e.Y)}), true
+		return w.phrase("range", with{{"low", w.value(e.X)}, {"high", w.value(e.Y)}}), true
 	case e.Op == typed.Union && (e.Type().Base != bc.Object || w.isDefinite(e.X) || w.isDefinite(e.Y)):
 		return w.list(w.values(w.operands(e, typed.Union))), true
 	case (e.Op == typed.Intersect || e.Op == typed.Except) && e.Type().Base == bc.Enum && !w.isEveryValue(e.X):
 		phrase = map[typed.Op]string{typed.Intersect: "common", typed.Except: "apart_from"}[e.Op]
-		p = w.phrase(phrase, with{"x": w.value(e.X), "y": w.value(e.Y)})
+		p = w.phrase(phrase, with{{"x", w.value(e.X)}, {"y", w.value(e.Y)}})
 		p.many = true
 		return p, true
 	case phrase == "":
 		return p, false
 	default:
-		return w.phrase(phrase, with{"x": w.operand(e.X), "y": w.operand(e.Y)}), true
+		return w.phrase(phrase, with{{"x", w.operand(e.X)}, {"y", w.operand(e.Y)}}), true
 	}
 }
 
@@ -283,7 +283,7 @@ func (w *Writer) binary(e *typed.Binary) (p piece, ok bool) {
 func (w *Writer) operand(e typed.Expr) piece {
 	p := w.value(e)
 	if inner, ok := w.bare(e).(*typed.Binary); ok && operators[inner.Op] != "" && !p.is(keyFixed) {
-		return w.phrase("bracketed", with{"text": p})
+		return w.phrase("bracketed", with{{"text", p}})
 	}
 	return p
 }
@@ -310,12 +310,12 @@ func (w *Writer) builtin(e *typed.Builtin) (p piece, ok bool) {
 	name := string(e.Name)
 	switch e.Name {
 	case typed.Count:
-		return w.phrase("count", with{"things": w.members(e, true).plural(w)}), true
+		return w.phrase("count", with{{"things", w.members(e, true).plural(w)}}), true
 	case typed.Min, typed.Max:
 		if x, ok := w.floored(e); ok {
-			return w.phrase("at_least_zero", with{"x": w.value(x)}), true
+			return w.phrase("at_least_zero", with{{"x", w.value(x)}}), true
 		} else if e.Each == nil {
-			return w.phrase(name+"_of_two", with{"x": w.operand(e.X), "y": w.operand(e.Y)}), true
+			return w.phrase(name+"_of_two", with{{"x", w.operand(e.X)}, {"y", w.operand(e.Y)}}), true
 		}
 		return w.through(name, e, true), true
 	case typed.Sum, typed.Sorted, typed.Values, typed.Distinct:
@@ -327,16 +327,16 @@ func (w *Writer) builtin(e *typed.Builtin) (p piece, ok bool) {
 	case typed.First, typed.Last, typed.The, typed.Newest, typed.Oldest, typed.Random:
 		return w.noted(e.Type(), w.quantified(name, w.members(e, true), piece{})), true
 	case typed.InOrder:
-		return w.phrase(name, with{"things": w.value(e.X)}), true
+		return w.phrase(name, with{{"things", w.value(e.X)}}), true
 	case typed.Number:
-		return w.phrase("number_of", with{"it": w.value(e.X)}), true
+		return w.phrase("number_of", with{{"it", w.value(e.X)}}), true
 	case typed.Top, typed.Bottom:
-		slots := with{"zone": w.value(e.X), "n": w.number(1)}
+		slots := with{{"zone", w.value(e.X)}, {"n", w.number(1)}}
 		if e.Y != nil {
-			slots["n"] = w.amount(e.Y)
+			slots.set("n", w.amount(e.Y))
 		}
 		p = w.phrase(name, slots)
-		p.many = slots["n"].many
+		p.many = slots.get("n").many
 		return w.noted(e.Type(), p), true
 	}
 	return p, false
@@ -344,15 +344,15 @@ func (w *Writer) builtin(e *typed.Builtin) (p piece, ok bool) {
 
 // through words a function that works out a value for each member of a collection.
 func (w *Writer) through(name string, e *typed.Builtin, many bool) piece {
-	slots := with{"things": w.noun(e.X).said(w, many), "thing": w.noun(e.X).said(w, false)}
+	slots := with{{"things", w.noun(e.X).said(w, many)}, {"thing", w.noun(e.X).said(w, false)}}
 	if e.Y == nil {
 		return w.worded(w.grammar(name), "plain", slots)
 	}
 	if stat, ok := w.statOf(e.Y, e.Each); ok {
-		slots["stat"] = stat
+		slots.set("stat", stat)
 		return w.phrase(name, slots)
 	}
-	slots["value"] = w.about(e.Each, func() piece { return w.value(e.Y) })
+	slots.set("value", w.about(e.Each, func() piece { return w.value(e.Y) }))
 	return w.worded(w.grammar(name), "worked", slots)
 }
 
@@ -383,7 +383,7 @@ func (w *Writer) amount(e typed.Expr) piece {
 	}
 	if _, known := w.meant[words]; !known || acts(e) {
 		w.meant[words] = w.letter("")
-		w.meanings = append(w.meanings, w.phrase("meaning", with{"letter": w.meant[words], "value": value}))
+		w.meanings = append(w.meanings, w.phrase("meaning", with{{"letter", w.meant[words]}, {"value", value}}))
 	}
 	return w.meant[words]
 }

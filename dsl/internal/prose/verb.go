@@ -97,7 +97,7 @@ func (w *Writer) act(phrase *typed.Phrase) piece {
 	w.markWhole(phrase, args)
 	verb := w.amended(r, variant, w.callSlots(f, args, phrase.Implicit), w.completing(f, args, doerParam))
 	if each.say != nil {
-		verb = w.phrase("per", with{"verb": verb, "thing": each})
+		verb = w.phrase("per", with{{"verb", verb}, {"thing", each}})
 	}
 	return w.done(doer, verb)
 }
@@ -132,7 +132,7 @@ func (w *Writer) subject(t typed.Type, p piece) *referent {
 func (w *Writer) done(doer *referent, verb piece) piece {
 	p := verb
 	if doer != w.you {
-		p = w.phrase("does", with{"who": w.mention(doer), "verb": verb})
+		p = w.phrase("does", with{{"who", w.mention(doer)}, {"verb", verb}})
 	}
 	p.doer, p.verb = doer, &verb
 	return p
@@ -231,7 +231,7 @@ func (w *Writer) markWhole(phrase *typed.Phrase, args []piece) {
 // mergeCopies makes one argument of `2 of "Wolf"`, for a verb without a reading.
 func (w *Writer) mergeCopies(f *typed.Func, args []piece) {
 	if w.reading(f)[""] == nil && takesCopies(f) && args[0].say != nil && args[1].say != nil {
-		args[0], args[1] = w.phrase("copies", with{"n": args[0], "name": args[1]}), piece{}
+		args[0], args[1] = w.phrase("copies", with{{"n", args[0]}, {"name", args[1]}}), piece{}
 	}
 }
 
@@ -242,15 +242,32 @@ func takesCopies(f *typed.Func) bool {
 }
 
 // verbReading is a verb's own, with its name and its first argument if that has no plain form.
+type verbReading struct {
+	reading.Reading
+	object *typed.Kind // whose name the verb's may end in; or nil
+}
+
 func (w *Writer) verbReading(f *typed.Func) reading.Reading {
-	r := w.reading(f)
-	if r[""] != nil {
+	if r := w.reading(f); r[""] != nil {
 		return r
 	}
+	r, known := w.verbs[f]
+	if !known {
+		r = w.readingByName(f)
+		w.verbs[f] = r
+	}
+	if r.object != nil {
+		w.said(r.object)
+	}
+	return r.Reading
+}
+
+func (w *Writer) readingByName(f *typed.Func) (r verbReading) {
 	source := w.inflected(escaper.Replace(w.name(f, f.Name)), "verb")
 	if len(f.Params) > 0 && f.Params[0].Preposition == "" && w.doerOf(f, nil) != 0 {
 		if t := f.Params[0].Type; t.Is(bc.Object) { // use_power POWER
-			source = strings.TrimSuffix(source, " "+w.name(w.covering(t.Kinds), w.covering(t.Kinds).Name.Text))
+			r.object = w.covering(t.Kinds)
+			source = strings.TrimSuffix(source, " "+w.name(r.object, r.object.Name.Text))
 		}
 		source = w.extended(source, f.Params[0])
 		if isNumber(f.Params[0]) && !takesCopies(f) {
@@ -259,7 +276,8 @@ func (w *Writer) verbReading(f *typed.Func) reading.Reading {
 			source = w.inflected(source, "verb_with_object")
 		}
 	}
-	return withForm(r, "", w.template(source))
+	r.Reading = withForm(w.parsed(f), "", w.template(source))
+	return r
 }
 
 // extended adds an argument to a template, by its preposition.
@@ -272,7 +290,11 @@ func (w *Writer) extended(source string, param *typed.Param) string {
 	if templates == nil {
 		return source
 	}
-	return strings.NewReplacer("{verb}", source, "{x}", "{"+param.Name+"}").Replace(templates[0].Source)
+	around := strings.Split(templates[0].Source, "{verb}")
+	for i := range around {
+		around[i] = strings.ReplaceAll(around[i], "{x}", "{"+param.Name+"}")
+	}
+	return strings.Join(around, source)
 }
 
 // completing adds to a template the arguments that are given, but that it does not tell.

@@ -24,7 +24,7 @@ func (w *Writer) zone(e typed.Expr) (p piece, ok bool) {
 		if e.Slot != nil {
 			slot = w.constant(e.Slot.Enum.Type(), e.Slot)
 		}
-		owner := w.phrase("owner", with{"cards": {many: w.movesMany}}).keyed(keyOwners)
+		owner := w.phrase("owner", with{{"cards", piece{many: w.movesMany}}}).keyed(keyOwners)
 		owner.many = w.movesMany
 		return w.zoneOf(e.Zone, owner, slot), true
 	case *typed.Everywhere:
@@ -48,7 +48,7 @@ func (w *Writer) anyZone(zone *typed.Zone) piece {
 	if zone.Per == bc.Shared {
 		return w.zoneOf(zone, piece{}, piece{})
 	}
-	return w.prepositional(zone, w.phrase("any_zone", with{"zone": w.zoneName(zone)}))
+	return w.prepositional(zone, w.phrase("any_zone", with{{"zone", w.zoneName(zone)}}))
 }
 
 // zoneName makes a noun of a name such as "aside".
@@ -63,12 +63,12 @@ func (w *Writer) zoneName(zone *typed.Zone) piece {
 func (w *Writer) zoneOf(zone *typed.Zone, holder, slot piece) piece {
 	name := w.zoneName(zone)
 	if slot.say != nil {
-		name = w.phrase("slot", with{"zone": name, "slot": slot})
+		name = w.phrase("slot", with{{"zone", name}, {"slot", slot}})
 	}
 	if holder.say == nil {
-		return w.prepositional(zone, w.either(w.reading(zone), "the", "shared_zone", with{"zone": name}))
+		return w.prepositional(zone, w.either(w.reading(zone), "the", "shared_zone", with{{"zone", name}}))
 	}
-	place := w.phrase("held_zone", with{"zone": name, "holder": holder})
+	place := w.phrase("held_zone", with{{"zone", name}, {"holder", holder}})
 	if holder.is(keyOwners) {
 		place = place.keyed(keyOwners)
 	}
@@ -87,11 +87,11 @@ func (w *Writer) prepositional(zone *typed.Zone, place piece) piece {
 		case form != "in" && form != "from" && form != "into":
 			return place.say(form)
 		case zone == nil:
-			return w.phrase(phrase, with{"zone": place}).say("")
+			return w.phrase(phrase, with{{"zone", place}}).say("")
 		case form == "into" && zone.Ordered && zone.Visibility == bc.Hidden:
 			phrase = "zone_onto"
 		}
-		return w.either(w.reading(zone), form, phrase, with{"zone": place}).say("")
+		return w.either(w.reading(zone), form, phrase, with{{"zone", place}}).say("")
 	}
 	return p
 }

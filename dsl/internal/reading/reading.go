@@ -16,6 +16,7 @@ import (
 	"iter"
 	"maps"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 )
@@ -175,6 +176,7 @@ type Rules []rule
 type rule struct {
 	pattern     *regexp.Regexp
 	replacement string
+	needs       string // a text without this cannot match, which is far quicker to find out
 }
 
 // RulesPrefix starts the name of a phrase that holds Rules, as in form_plural.
@@ -191,9 +193,24 @@ func ParseRules(text string) (rules Rules, err error) {
 		if err != nil {
 			return nil, err
 		}
-		rules = append(rules, rule{pattern, strings.TrimPrefix(to, " ")})
+		rules = append(rules, rule{pattern, strings.TrimPrefix(to, " "), longestLiteral(from)})
 	}
 	return rules, nil
+}
+
+// longestLiteral is a run of characters that is in every match of a valid pattern. It may be empty.
+func longestLiteral(pattern string) (longest string) {
+	whole, _ := syntax.Parse(pattern, syntax.Perl)
+	parts := []*syntax.Regexp{whole}
+	if whole.Op == syntax.OpConcat {
+		parts = whole.Sub
+	}
+	for _, part := range parts {
+		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(string(part.Rune)) > len(longest) {
+			longest = string(part.Rune)
+		}
+	}
+	return longest
 }
 
 // First applies the first rule that matches, at its first match.
@@ -209,7 +226,9 @@ func (rules Rules) First(text string) (changed string, ok bool) {
 // All applies each rule in turn, wherever it matches.
 func (rules Rules) All(text string) string {
 	for _, r := range rules {
-		text = r.pattern.ReplaceAllString(text, r.replacement)
+		if strings.Contains(text, r.needs) {
+			text = r.pattern.ReplaceAllString(text, r.replacement)
+		}
 	}
 	return text
 }
