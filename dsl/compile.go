@@ -55,12 +55,7 @@ func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 // reclaim frees the last model of a huge game before the next is built. Left alone, the collector
 // would let the heap grow to twice the size that it had with that model.
 func (r *Ruleset) reclaim() {
-	const hugeSource = 2 << 20
-	size := 0
-	for _, file := range r.files {
-		size += len(file.Text)
-	}
-	if size > hugeSource {
+	if r.isHuge() {
 		runtime.GC()
 	}
 }

@@ -73,12 +73,16 @@ func (r *Ruleset) Files() []File { return slices.Clone(r.files) }
 
 func (r *Ruleset) parse(files []File) []*syntax.File {
 	trees, lists := make([]*syntax.File, len(files)), make([]diag.List, len(files))
+	parse := syntax.Parse
+	if r.isHuge() {
+		parse = syntax.ParseFolded
+	}
 	var parsers sync.WaitGroup
 	running := make(chan struct{}, runtime.GOMAXPROCS(0)) // a file's tokens take far more memory than its text
 	for i, file := range files {
 		running <- struct{}{}
 		parsers.Go(func() {
-			trees[i] = syntax.Parse(file.Name, file.Text, &lists[i])
+			trees[i] = parse(file.Name, file.Text, &lists[i])
 			<-running
 		})
 	}
@@ -87,6 +91,15 @@ func (r *Ruleset) parse(files []File) []*syntax.File {
 		r.mistakes = append(r.mistakes, list.Sorted()...)
 	}
 	return trees
+}
+
+// isHuge reports whether memory matters more than a little time.
+func (r *Ruleset) isHuge() bool {
+	size := 0
+	for _, file := range r.files {
+		size += len(file.Text)
+	}
+	return size > 2<<20
 }
 
 // everyDecl lists a file's declarations, with those of its variants.

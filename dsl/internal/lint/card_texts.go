@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
@@ -54,12 +55,25 @@ type textChecker struct {
 	*game
 	writer *prose.Writer
 	inside verbNumbers
-	terms  func() *glossary
+	// Only a text that leaves out the name of a card in its rules needs the names of all cards.
+	terms, termsAndCards func() *glossary
 }
 
 func newTextChecker(g *game) *textChecker {
-	terms := sync.OnceValue(func() *glossary { return newGlossary(g.Program) })
-	return &textChecker{g, prose.New(g.Program, bc.English), verbNumbers{}, terms}
+	return &textChecker{
+		game: g, writer: prose.New(g.Program, bc.English), inside: verbNumbers{},
+		terms:         sync.OnceValue(func() *glossary { return newGlossary(g.Program, nil) }),
+		termsAndCards: sync.OnceValue(func() *glossary { return newGlossary(g.Program, g.Cards) }),
+	}
+}
+
+func (c *textChecker) glossaryFor(t cardText) *glossary {
+	for subject, isNeeded := range t.Terms {
+		if card, ok := subject.(*typed.Card); ok && isNeeded && !slices.ContainsFunc(spellings(card.Name), t.hints) {
+			return c.termsAndCards()
+		}
+	}
+	return c.terms()
 }
 
 // check passes over a text that has been found right under another variant.
@@ -74,7 +88,7 @@ func (c *textChecker) check(card *typed.Card) (found []textFindings) {
 			account = c.writer.Account(card)
 		}
 		t := cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account}
-		f := textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.terms().wrongTerm(t), known)}
+		f := textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.glossaryFor(t).wrongTerm(t), known)}
 		found, c.wrongTexts[t.at] = append(found, f), f.number != nil || f.term != nil
 	}
 	return found

@@ -78,7 +78,7 @@ func (s *Source) declarationAt(pos diag.Pos) *syntax.Decl {
 // operand of `and` or `or`.
 func (s *Source) lastWord(pos diag.Pos, part bool) (last diag.Pos) {
 	var condition *syntax.Expr
-	inspect(s.declarationAt(pos), func(node any) bool {
+	inspect(s.declarationAt(pos).Whole(), func(node any) bool {
 		e, ok := node.(*syntax.Expr)
 		isJunction := ok && e.Kind == syntax.Binary && (e.Text == "and" || e.Text == "or")
 		if ok && condition == nil && e.Pos == pos && !(part && isJunction) {

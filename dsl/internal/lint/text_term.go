@@ -48,7 +48,7 @@ type glossary struct {
 	byStart map[string][]*term
 }
 
-func newGlossary(p *typed.Program) *glossary {
+func newGlossary(p *typed.Program, cards []*typed.Card) *glossary {
 	g := &glossary{map[any]*term{}, map[string][]*term{}}
 	add := func(subject, sort any, name bc.Name, others ...string) {
 		t := &term{subject, typed.Spaced(name.Text), sort, append(spellings(name), others...)}
@@ -87,7 +87,7 @@ func newGlossary(p *typed.Program) *glossary {
 			add(value, enum, value.Name)
 		}
 	}
-	for _, card := range p.Cards {
+	for _, card := range cards {
 		add(card, "card", card.Name)
 	}
 	for _, verb := range p.Verbs {

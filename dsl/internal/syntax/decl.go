@@ -283,7 +283,9 @@ type Card struct {
 	Generators []Generator `parser:"('for' @@ (',' @@)*)?"`
 	Kind       Name        `parser:"':' @@"`
 	Also       []Name      `parser:"@@*"` // more kinds
-	Members    *Members    `parser:"@@?"`
+	Members    *Members    `parser:"@@?"` // see Body
+
+	folded *folded
 }
 
 // Generator runs a name through constant values.

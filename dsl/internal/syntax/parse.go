@@ -43,8 +43,15 @@ type wholeExpr struct {
 }
 
 // Parse reads a file, and adds its mistakes to errs.
-func Parse(name, text string, errs *diag.List) *File {
-	f := &fileParser{file: &File{Name: name}, errs: errs, spoilt: map[string]bool{}}
+func Parse(name, text string, errs *diag.List) *File { return (&fileParser{}).parse(name, text, errs) }
+
+// ParseFolded is Parse for the files of a huge game: it keeps the members of cards only as text.
+func ParseFolded(name, text string, errs *diag.List) *File {
+	return (&fileParser{folds: true}).parse(name, text, errs)
+}
+
+func (f *fileParser) parse(name, text string, errs *diag.List) *File {
+	f.file, f.text, f.errs, f.spoilt = &File{Name: name}, strings.TrimPrefix(text, "\ufeff"), errs, map[string]bool{}
 	tokens, err := tokensOf(name, text)
 	if err != nil {
 		errs.Errorf(err.pos, Unreadable, "%s", err.message)
@@ -99,6 +106,8 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 
 type fileParser struct {
 	file     *File
+	text     string
+	folds    bool
 	errs     *diag.List
 	mistakes int
 	spoilt   map[string]bool
@@ -235,6 +244,9 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 		return nil
 	}
 	decl.Pos, decl.Private, decl.Override = start, private, override
+	if f.folds && decl.Card != nil {
+		decl.Card.fold(chunk, f.text)
+	}
 	return decl
 }
 

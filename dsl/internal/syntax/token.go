@@ -82,9 +82,10 @@ func (tokenTypes) Lex(string, io.Reader) (lexer.Lexer, error) {
 // feed hands participle one run of tokens after another. A lexer of its own for each would copy
 // the tokens as it grows, which takes longer than parsing them.
 type feed struct {
-	lex   *lexer.PeekingLexer
-	start lexer.Checkpoint
-	room  int
+	lex     *lexer.PeekingLexer
+	start   lexer.Checkpoint
+	room    int
+	scanned []lexer.Token // for a caller to scan into
 }
 
 var feeds = sync.Pool{New: func() any { return &feed{} }}

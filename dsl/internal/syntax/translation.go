@@ -151,7 +151,7 @@ func lineSize(tokens []lexer.Token) int {
 }
 
 // EachWord visits the names and texts in a declaration.
-func (d *Decl) EachWord(visit func(string)) { eachWord(reflect.ValueOf(d), visit) }
+func (d *Decl) EachWord(visit func(string)) { eachWord(reflect.ValueOf(d.Whole()), visit) }
 
 func eachWord(v reflect.Value, visit func(string)) {
 	switch v.Kind() {

@@ -174,7 +174,7 @@ func (m *merger) merge(card *syntax.Card, row patch) {
 	for _, member := range changes.Members.List {
 		given[m.fieldOf(member)] = true
 	}
-	kept := slices.DeleteFunc(slices.Clone(cmp.Or(card.Members, &syntax.Members{}).List), func(old *syntax.Member) bool {
+	kept := slices.DeleteFunc(slices.Clone(cmp.Or(card.Body(), &syntax.Members{}).List), func(old *syntax.Member) bool {
 		f, t := m.fieldOf(old), m.tables[old.Pos.Filename]
 		isAbility := f == nil && old.Tag == nil || t != nil && t.inAbilities[old]
 		isChanged := row.hasAbilities && isAbility || f != nil && (given[f] || row.hasKeywords && f.isKeyword)

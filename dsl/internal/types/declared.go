@@ -19,7 +19,7 @@ func listDeclared(p *typed.Program, names *resolve.Names) {
 			continue
 		}
 		for at := e; at.Original != nil && !at.Scope.IsLibrary; at = at.Original {
-			p.Overrides = append(p.Overrides, &typed.Override{Name: e.Name, Decl: at.Decl, Original: at.Original.Decl})
+			p.Overrides = append(p.Overrides, &typed.Override{Name: e.Name, Decl: at.Decl.Whole(), Original: at.Original.Decl.Whole()})
 		}
 		if e.Decl.Private {
 			p.Rebound[e.Name] = true

@@ -139,6 +139,9 @@ func noteGiven(v reflect.Value, names map[string]bool) {
 		switch v.Type() {
 		case reflect.TypeFor[syntax.Expr](), reflect.TypeFor[syntax.Pos]():
 			return
+		case reflect.TypeFor[syntax.Card]():
+			noteGiven(reflect.ValueOf(v.Addr().Interface().(*syntax.Card).Body()), names)
+			return
 		case reflect.TypeFor[syntax.Change]():
 			names[v.FieldByName("Name").FieldByName("Text").String()] = true
 		}

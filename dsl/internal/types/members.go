@@ -61,7 +61,7 @@ func (x context) checkCard(card *typed.Card) {
 	for _, kind := range card.Kind.Lineage {
 		x.budget.spend(card.Pos, len(kind.Defaults))
 	}
-	x.memberList(x.entry.Decl.Card.Members, owner{
+	x.memberList(x.entry.Decl.Card.Body(), owner{
 		card: card, kinds: bc.BitsOf(card.Kind.ID), abilities: &card.Abilities, settings: &card.Settings,
 	})
 }
