@@ -19,7 +19,7 @@ func growth(live uint64) int { return int(max(200, 100*smallHeap/max(live, first
 
 // softLimit keeps a huge card pool under 500 MB where it can. A fixed limit would make a still larger
 // pool do nothing but collect.
-func softLimit(live uint64) int64 { return int64(max(440<<20, live+live/2+50<<20)) }
+func softLimit(live uint64) int64 { return int64(max(460<<20, live+live/2+50<<20)) }
 
 // saveMemory paces the collector, unless the user has.
 func saveMemory() {

@@ -13,7 +13,7 @@ import (
 // and title brackets do not count. The compiler and a running game must agree on it.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune("・·《》", r) {
+		if unicode.IsSpace(r) || r == '・' || r == '·' || r == '《' || r == '》' {
 			return -1
 		}
 		return unicode.ToLower(r)

@@ -80,7 +80,7 @@ func (c *textChecker) glossaryFor(t cardText) *glossary {
 func (c *textChecker) check(card *typed.Card) (found []textFindings) {
 	var account *prose.Account
 	for _, text := range c.writer.Written(card) {
-		wasWrong, known := c.wrongTexts[text.Pos]
+		wasWrong, known := c.wrongTexts[typed.At(text.Pos)]
 		if known && !wasWrong {
 			continue
 		}
@@ -89,7 +89,7 @@ func (c *textChecker) check(card *typed.Card) (found []textFindings) {
 		}
 		t := cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account}
 		f := textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.glossaryFor(t).wrongTerm(t), known)}
-		found, c.wrongTexts[t.at] = append(found, f), f.number != nil || f.term != nil
+		found, c.wrongTexts[typed.At(t.at)] = append(found, f), f.number != nil || f.term != nil
 	}
 	return found
 }

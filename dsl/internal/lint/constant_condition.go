@@ -20,6 +20,9 @@ since those are there to be changed.`,
 	Run: func(p *Pass) {
 		c := &constants{Pass: p, judge: p.World.Judge(approx.AsWritten)}
 		for _, r := range p.Routines {
+			if r.Ability != nil && r.Holds&(code.Branches|code.Tests) == 0 {
+				continue
+			}
 			c.judge.Reset()
 			c.named = c.named[:0]
 			if r.Ability != nil {

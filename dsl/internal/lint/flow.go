@@ -11,27 +11,33 @@ import (
 // flow is the graph of what can set off what. It knows no values, so it errs towards "can".
 type flow struct {
 	game     *code.Game
-	vertices map[*code.Routine]*vertex // that of an event leads to its code and to its listeners
+	vertices []vertex // by routine; that of an event leads to its code and to its listeners
 	phases   map[*typed.Phase]*vertex
 	// The runtime picks among these.
 	hooks, stateRules, anyPhase *vertex
-	running                     map[*vertex]bool
+	running                     []bool
 }
 
-type vertex struct{ in, out []*vertex }
+type vertex struct {
+	index   int
+	in, out []*vertex
+}
 
 func newFlow(g *code.Game) *flow {
-	f := &flow{
-		game: g, vertices: map[*code.Routine]*vertex{}, phases: map[*typed.Phase]*vertex{},
-		hooks: &vertex{}, stateRules: &vertex{}, anyPhase: &vertex{},
+	n := len(g.Routines)
+	f := &flow{game: g, vertices: make([]vertex, n+4), phases: map[*typed.Phase]*vertex{}}
+	for i := range f.vertices {
+		f.vertices[i].index = i
 	}
+	start := &f.vertices[n]
+	f.hooks, f.stateRules, f.anyPhase = &f.vertices[n+1], &f.vertices[n+2], &f.vertices[n+3]
 	for _, r := range g.Routines {
-		if f.vertices[r] = new(vertex); r.Phase != nil {
-			f.phases[r.Phase] = f.vertices[r]
+		if r.Phase != nil {
+			f.phases[r.Phase] = &f.vertices[r.Index]
 		}
 	}
 	for _, r := range g.Routines {
-		v := f.vertices[r]
+		v := &f.vertices[r.Index]
 		switch {
 		case r.Phase != nil:
 			f.anyPhase.link(v)
@@ -47,17 +53,16 @@ func newFlow(g *code.Game) *flow {
 			f.setsOff(n, v.link)
 		}
 	}
-	start := &vertex{}
 	for _, do := range g.Start {
 		f.setsOff(do, start.link)
 	}
-	f.running = spread([]*vertex{start}, func(v *vertex) []*vertex { return v.out })
+	f.running = f.spread([]*vertex{start}, func(v *vertex) []*vertex { return v.out })
 	return f
 }
 
 func (v *vertex) link(to *vertex) { v.out, to.in = append(v.out, to), append(to.in, v) }
 
-func (f *flow) of(fn *typed.Func) *vertex { return f.vertices[f.game.Routine(fn)] }
+func (f *flow) of(fn *typed.Func) *vertex { return &f.vertices[f.game.Routine(fn).Index] }
 
 // setsOff gives what one node can start.
 func (f *flow) setsOff(n typed.Node, yield func(*vertex)) {
@@ -77,7 +82,7 @@ func (f *flow) setsOff(n typed.Node, yield func(*vertex)) {
 			yield(f.hooks)
 		}
 	}
-	f.game.Starts(n, func(r *code.Routine) { yield(f.vertices[r]) })
+	f.game.Starts(n, func(r *code.Routine) { yield(&f.vertices[r.Index]) })
 }
 
 func (f *flow) runsPhase(phase typed.Expr, yield func(*vertex)) {
@@ -91,35 +96,36 @@ func (f *flow) runsPhase(phase typed.Expr, yield func(*vertex)) {
 	}
 }
 
-func spread(from []*vertex, next func(*vertex) []*vertex) map[*vertex]bool {
-	seen := map[*vertex]bool{}
+// spread marks, by index, all that can be reached from some vertices.
+func (f *flow) spread(from []*vertex, next func(*vertex) []*vertex) []bool {
+	seen := make([]bool, len(f.vertices))
 	for len(from) > 0 {
 		v := from[len(from)-1]
-		if from = from[:len(from)-1]; !seen[v] {
-			seen[v], from = true, append(from, next(v)...)
+		if from = from[:len(from)-1]; !seen[v.index] {
+			seen[v.index], from = true, append(from, next(v)...)
 		}
 	}
 	return seen
 }
 
 // runs reports whether a game can get to a routine.
-func (f *flow) runs(r *code.Routine) bool { return f.running[f.vertices[r]] }
+func (f *flow) runs(r *code.Routine) bool { return f.running[r.Index] }
 
-func (f *flow) checksState() bool { return f.running[f.stateRules] }
+func (f *flow) checksState() bool { return f.running[f.stateRules.index] }
 
 // leadsTo returns a test of whether some code can lead to a step of a given sort.
 func (f *flow) leadsTo(is func(typed.Node) bool) func(typed.Node) bool {
 	var sources []*vertex
-	for r, v := range f.vertices {
+	for _, r := range f.game.Routines {
 		if slices.ContainsFunc(r.Steps, is) {
-			sources = append(sources, v)
+			sources = append(sources, &f.vertices[r.Index])
 		}
 	}
-	leading := spread(sources, func(v *vertex) []*vertex { return v.in })
+	leading := f.spread(sources, func(v *vertex) []*vertex { return v.in })
 	var leads func(typed.Node) bool
 	leads = func(n typed.Node) bool {
 		found := is(n) || slices.ContainsFunc(f.game.Implied(n), func(do *typed.Do) bool { return leads(do) })
-		f.setsOff(n, func(v *vertex) { found = found || leading[v] })
+		f.setsOff(n, func(v *vertex) { found = found || leading[v.index] })
 		return found
 	}
 	return func(n typed.Node) bool { return code.Has(n, leads) }

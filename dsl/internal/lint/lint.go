@@ -41,7 +41,7 @@ type game struct {
 
 	texts []textFindings // nil until a check asks for them
 	// wrongTexts says of each text that has been compared, under any variant, whether it had a finding.
-	wrongTexts map[diag.Pos]bool
+	wrongTexts map[typed.Site]bool
 }
 
 // Pass is one check's look at the game under one choice of variants.
@@ -50,7 +50,8 @@ type Pass struct {
 
 	check    string
 	warnings []*diag.Diagnostic
-	cleared  map[diag.Pos]bool
+	cleared  clearances
+	bit      uint32 // the check's, in those
 }
 
 // Warnf reports a place, unless the check clears it under some other variant. The caller can add to the result.
@@ -63,7 +64,13 @@ func (p *Pass) Warnf(pos diag.Pos, format string, args ...any) *diag.Diagnostic 
 }
 
 // Clear says that a place is right under these variants, and so has a reason to exist.
-func (p *Pass) Clear(pos diag.Pos) { p.cleared[pos] = true }
+func (p *Pass) Clear(pos diag.Pos) { p.cleared[typed.At(pos)] |= p.bit }
+
+// isCleared lets a check pass over a place that it has cleared under another variant.
+func (p *Pass) isCleared(pos diag.Pos) bool { return p.cleared[typed.At(pos)]&p.bit != 0 }
+
+// clearances has, for each place, a bit for each check that has cleared it.
+type clearances map[typed.Site]uint32
 
 // isOwn tells the game's files from the library's.
 func isOwn(pos diag.Pos) bool { return pos.Filename != "" && !bc.InLibrary(pos.Filename) }
@@ -72,21 +79,17 @@ func isOwn(pos diag.Pos) bool { return pos.Filename != "" && !bc.InLibrary(pos.F
 type Linter struct {
 	source     *Source
 	findings   []findings // by check
-	wrongTexts map[diag.Pos]bool
+	cleared    clearances
+	wrongTexts map[typed.Site]bool
 }
 
 type findings struct {
 	reported, elsewhere []*diag.Diagnostic
-	cleared             map[diag.Pos]bool
 }
 
 // New starts with no warnings.
 func New(source *Source) *Linter {
-	l := &Linter{source: source, wrongTexts: map[diag.Pos]bool{}}
-	for range Checks {
-		l.findings = append(l.findings, findings{cleared: map[diag.Pos]bool{}})
-	}
-	return l
+	return &Linter{source: source, findings: make([]findings, len(Checks)), cleared: clearances{}, wrongTexts: map[typed.Site]bool{}}
 }
 
 // Report applies every check under a choice of variants that was asked for.
@@ -104,7 +107,7 @@ func (l *Linter) run(program *typed.Program, keep func(*findings, []*diag.Diagno
 	g.World, g.Flow = approx.NewWorld(g.Game), newFlow(g.Game)
 	for i, check := range Checks {
 		if check.Run != nil {
-			pass := &Pass{game: g, check: check.Code, cleared: l.findings[i].cleared}
+			pass := &Pass{game: g, check: check.Code, cleared: l.cleared, bit: 1 << i}
 			check.Run(pass)
 			keep(&l.findings[i], pass.warnings)
 		}
@@ -114,8 +117,8 @@ func (l *Linter) run(program *typed.Program, keep func(*findings, []*diag.Diagno
 // Finish adds the warnings that no variant has cleared and no comment silences.
 func (l *Linter) Finish(found *diag.List) {
 	ignores := readIgnores(l.source, found)
-	for _, f := range l.findings {
-		isCleared := func(d *diag.Diagnostic) bool { return f.cleared[d.Pos] }
+	for i, f := range l.findings {
+		isCleared := func(d *diag.Diagnostic) bool { return l.cleared[typed.At(d.Pos)]&(1<<i) != 0 }
 		warnings := slices.DeleteFunc(f.reported, isCleared)
 		silenced := ignores.apply(slices.Concat(warnings, slices.DeleteFunc(f.elsewhere, isCleared)))
 		for _, warning := range warnings {

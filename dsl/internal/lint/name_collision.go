@@ -23,7 +23,7 @@ swapped, because a misspelt part of a variant quietly starts a new one.`,
 			text string
 			pos  diag.Pos
 		}
-		first := map[key]name{}
+		first := make(map[key]name, 2*len(p.Cards))
 		add := func(space, text string, pos diag.Pos, quote string) {
 			k := key{space, bc.Fold(text)}
 			if other, ok := first[k]; !ok {

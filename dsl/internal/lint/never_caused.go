@@ -22,7 +22,7 @@ Scenarios do not count as causes. Each argument is judged apart from the others.
 		caused := causedArguments(p, judge)
 		for _, a := range p.Listening {
 			switch event := code.Event(a); {
-			case event == nil || event == p.Core.WatchState || p.cleared[a.Pos()]:
+			case event == nil || event == p.Core.WatchState || p.isCleared(a.Pos()):
 			case event == p.Core.Target || event == p.Core.TargetPlayer: // any choice of a target causes these
 			case !p.Routine(event).Live:
 				p.Warnf(a.Pos(), "nothing in this game causes '%s', so this never applies", event.Name).Related = declaredAt(event)

@@ -94,6 +94,9 @@ func (ps *plays) noteNames(r *code.Routine) {
 
 // abilitiesRun leaves out those that are only tested. It also notes the cards that the code names.
 func (ps *plays) abilitiesRun(r *code.Routine) (runs []*typed.AbilityOf) {
+	if r.Holds&code.References == 0 {
+		return nil
+	}
 	var tested []typed.Expr
 	test := func(operands ...typed.Expr) {
 		for _, e := range operands {

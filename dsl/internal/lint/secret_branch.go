@@ -28,7 +28,7 @@ Face-down cards, private variables and the pause of a 'may' are not looked at.`,
 		}
 		s.tells = map[*typed.Local]approx.Set{}
 		for _, r := range p.Routines {
-			if r.Live && (r.Func == nil || r.Func.Sort != typed.Def) {
+			if r.Live && r.Holds&code.Branches != 0 && (r.Func == nil || r.Func.Sort != typed.Def) {
 				s.judge.Reset()
 				clear(s.tells)
 				s.revealed = false

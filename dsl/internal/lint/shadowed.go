@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
+	"github.com/fuda/fuda/dsl/internal/lint/code"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
 )
@@ -26,6 +27,8 @@ A name of the library's that the library itself never uses is free to take.`,
 		for _, r := range p.Routines {
 			s.names = s.names[:0]
 			switch {
+			case r.Holds&code.Names == 0:
+				continue
 			case r.Ability != nil && p.Nested(r.Ability):
 				continue // it is met inside its statement
 			case r.Ability != nil && r.Ability.Keyword != nil:

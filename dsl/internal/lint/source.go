@@ -96,6 +96,7 @@ func (s *Source) lastWord(pos diag.Pos, part bool) (last diag.Pos) {
 }
 
 // from returns a file and its lexemes from a place to the next declaration, or none if no lexeme starts there.
+// They last until the next call.
 func (s *Source) from(pos diag.Pos) (*file, []syntax.Lexeme) {
 	f := s.files[pos.Filename]
 	if f == nil || f.IsTable {
@@ -118,7 +119,7 @@ func (f *file) around(offset int) []syntax.Lexeme {
 	if next < len(f.starts) {
 		end = f.starts[next].Offset
 	}
-	f.current, f.lexemes = next-1, syntax.Lexemes(f.Text[start.Offset:end])
+	f.current, f.lexemes = next-1, syntax.AppendLexemes(f.lexemes[:0], f.Text[start.Offset:end])
 	for i := range f.lexemes {
 		f.lexemes[i].Offset += start.Offset
 		f.lexemes[i].Line += start.Line - 1

@@ -31,7 +31,9 @@ if it is certain, and one into play only if the card is known to come from outsi
 			switch a, f := r.Ability, r.Func; {
 			case a != nil && isOwn(a.Pos()):
 				s.triggeredByMove(a)
-				s.payAndDo(a.Clauses, a.Body)
+				if s.moved != nil || slices.ContainsFunc(r.Steps, s.movesALocal) {
+					s.payAndDo(a.Clauses, a.Body)
+				}
 			case f != nil && f.Sort != typed.Def && isOwn(f.Pos):
 				for _, param := range f.Params {
 					if param.Options != nil {
@@ -247,6 +249,14 @@ func (s *staleness) do(do *typed.Do) {
 			}
 		}
 	}
+}
+
+func (s *staleness) movesALocal(step typed.Node) bool {
+	do, ok := step.(*typed.Do)
+	return ok && slices.ContainsFunc(do.Args, func(arg typed.Arg) bool {
+		card := code.LocalIn(arg.Value)
+		return card != nil && card.Type.Is(bc.Object) && !s.mover.moves(do.Verb, arg.Param).zones.IsEmpty()
+	})
 }
 
 // renews reports whether a call makes one of its arguments a new object.

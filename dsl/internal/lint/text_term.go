@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/fuda/fuda/dsl/internal/prose"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -163,9 +165,10 @@ func hasWords(text, spelling string) bool {
 		if i < 0 {
 			return false
 		}
-		before, after := []rune(" "+text[max(0, from+i-4):from+i]), text[from+i+len(spelling):]
+		before, _ := utf8.DecodeLastRuneInString(text[:from+i])
+		after := text[from+i+len(spelling):]
 		ending := after[:len(after)-len(strings.TrimLeftFunc(after, isSpaced))]
-		isWhole := !isSpaced(before[len(before)-1]) && (ending == "" || slices.Contains(suffixes, ending))
+		isWhole := !isSpaced(before) && (ending == "" || slices.Contains(suffixes, ending))
 		if isWhole || !strings.ContainsFunc(spelling, isSpaced) {
 			return true
 		}
@@ -191,16 +194,20 @@ func (t cardText) describes() bool {
 	return false
 }
 
-// in lists the terms that a text has, in its order.
-func (g *glossary) in(t cardText) (found []*term) {
+// in lists the wanted terms that a text has, in its order.
+func (g *glossary) in(t cardText, isWanted func(*term) bool) (found []*term) {
+	add := func(candidates []*term) {
+		for _, c := range candidates {
+			if isWanted(c) && !slices.Contains(found, c) && slices.ContainsFunc(c.spellings, t.names) {
+				found = append(found, c)
+			}
+		}
+	}
 	inWord := false
 	for i, r := range t.written {
 		if unicode.IsLetter(r) && !(inWord && isSpaced(r)) {
-			for _, candidate := range slices.Concat(g.byStart[start(t.written[i:])], g.byStart[string(r)]) {
-				if !slices.Contains(found, candidate) && slices.ContainsFunc(candidate.spellings, t.names) {
-					found = append(found, candidate)
-				}
-			}
+			add(g.byStart[start(t.written[i:])])
+			add(g.byStart[t.written[i:i+utf8.RuneLen(r)]])
 		}
 		inWord = isSpaced(r)
 	}
@@ -219,9 +226,12 @@ func (g *glossary) swapped(t cardText) (said, meant *term) {
 		return nil, nil
 	}
 	slices.SortFunc(lacking, func(a, b *term) int { return strings.Compare(a.name, b.name) })
-	made := prose.Comparable(t.Whole + " " + t.card.Name.Text)
-	for _, said := range g.in(t) {
-		if t.speaksOf(said.subject) || hasWords(made, said.spellings[0]) || isOwnTerm(t.card, said.subject) {
+	isWanted := func(said *term) bool {
+		return slices.ContainsFunc(lacking, func(meant *term) bool { return meant.sort == said.sort }) && !t.speaksOf(said.subject)
+	}
+	made := sync.OnceValue(func() string { return prose.Comparable(t.Whole + " " + t.card.Name.Text) })
+	for _, said := range g.in(t, isWanted) {
+		if hasWords(made(), said.spellings[0]) || isOwnTerm(t.card, said.subject) {
 			continue
 		}
 		for _, meant := range lacking {

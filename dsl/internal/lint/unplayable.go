@@ -23,13 +23,13 @@ what a deck can afford in time. A sort of ability that the rules also run withou
 	Run: func(p *Pass) {
 		judge := p.World.Judge(approx.TheseCards)
 		for _, a := range p.Listening {
-			if code.IsAnnounced(a) && !p.cleared[a.Pos()] {
+			if code.IsAnnounced(a) && !p.isCleared(a.Pos()) {
 				checkAnnouncement(p, judge, a)
 			}
 		}
 		plays := findPlays(p)
 		for _, card := range p.Cards {
-			if !p.cleared[card.Pos] {
+			if !p.isCleared(card.Pos) {
 				plays.check(p, judge, card)
 			}
 		}
@@ -99,7 +99,7 @@ func (ps *plays) check(p *Pass, judge *approx.Judge, card *typed.Card) {
 		if slices.ContainsFunc(actions, func(pl play) bool { return pl.isOffered(p, judge, card) }) {
 			continue
 		}
-		if slices.ContainsFunc(card.Abilities, func(a *typed.Ability) bool { return a.Hook == hook && !p.cleared[a.Pos()] }) {
+		if slices.ContainsFunc(card.Abilities, func(a *typed.Ability) bool { return a.Hook == hook && !p.isCleared(a.Pos()) }) {
 			return // the ability itself is to blame
 		}
 		var notes []diag.Note

@@ -16,6 +16,9 @@ An event can be replaced, so only an effect counts as ending the game.`,
 	Run: func(p *Pass) {
 		e := &exits{game: p.Game, ends: map[*typed.Func]bool{}}
 		for _, r := range p.Routines {
+			if r.Holds&code.Sequences == 0 {
+				continue
+			}
 			r.Walk(func(n typed.Node) {
 				block, ok := n.(*typed.Block)
 				if !ok || len(block.Stmts) < 2 || !isOwn(block.Pos()) {

@@ -94,7 +94,7 @@ func (w *Writer) hook(a *typed.Ability) piece {
 			}
 		}
 	}
-	slots := with{{"name", w.words(w.name(a.Hook, a.Hook.Name))}, {"test", w.conjunction(tests)}}
+	slots := with{{"name", w.words(w.name(a.Hook, a.Hook.Name))}, {"test", w.conjunction(tests)}, {name: "effect"}}
 	for i, cost := range costs {
 		if cost.compound || cost.long {
 			costs[i] = w.phrase("bracketed", with{{"text", cost}})
@@ -111,7 +111,7 @@ func (w *Writer) hook(a *typed.Ability) piece {
 	if r[""] == nil {
 		r = w.grammar("hook")
 	}
-	t, limits := best(r[""], slots), with{{"phase", slots.get("phase")}}
+	t, limits := best(r[""], slots), with{{"phase", slots.get("phase")}, {name: "test"}, {name: "text"}}
 	if t == nil || !t.Tells("test") {
 		limits.set("test", slots.get("test"))
 	}
@@ -141,7 +141,7 @@ func (w *Writer) lasting(s *typed.Lasting, last bool) piece {
 
 // listener words a trigger, a replacement or a prohibition. duration is absent for a card's own.
 func (w *Writer) listener(a *typed.Ability, duration piece, last bool) piece {
-	slots := with{{"duration", duration}}
+	slots := with{{"duration", duration}, {name: "opening"}, {name: "event"}, {name: "test"}, {name: "then"}}
 	form := "trigger"
 	if a.Next {
 		form = "next"

@@ -2,6 +2,8 @@ package prose
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -25,17 +27,52 @@ type Account struct {
 	// Rules gives the text without its reminders, on one line.
 	Rules func() string
 
-	met map[typed.Expr]bool
+	met []metNumber
 }
 
 // Account words a card, and notes what that takes.
 func (w *Writer) Account(card *typed.Card) *Account {
-	a := &Account{Terms: map[any]bool{}, Done: map[*typed.Func]bool{}, met: map[typed.Expr]bool{}}
-	w.account = a
-	a.Whole = strings.Join(w.lines(card, true), " ")
-	w.account = nil
+	a := w.accountOf(func() string { return strings.Join(w.lines(card, true), " ") })
 	a.Rules = func() string { return strings.Join(w.Rules(card), " / ") }
 	return a
+}
+
+func (w *Writer) accountOf(word func() string) *Account {
+	a, outer := &Account{Terms: map[any]bool{}, Done: map[*typed.Func]bool{}}, w.account
+	w.account = a
+	a.Whole = word()
+	w.account = outer
+	return a
+}
+
+// add takes in the account of a part.
+func (a *Account) add(part *Account) {
+	for subject, isNeeded := range part.Terms {
+		a.Terms[subject] = a.Terms[subject] || isNeeded
+	}
+	maps.Copy(a.Done, part.Done)
+	for _, n := range part.met {
+		a.addNumber(n)
+	}
+}
+
+type metNumber struct {
+	place   typed.Expr
+	value   typed.Value
+	isAside bool
+}
+
+// addNumber counts a place once, though it can be worded more often.
+func (a *Account) addNumber(n metNumber) {
+	if slices.ContainsFunc(a.met, func(other metNumber) bool { return other.place == n.place }) {
+		return
+	}
+	a.met = append(a.met, n)
+	if n.isAside {
+		a.Explained = append(a.Explained, Numbers(n.value)...)
+	} else {
+		a.Numbers = append(a.Numbers, Numbers(n.value)...)
+	}
 }
 
 // said notes a term for the account.
@@ -45,16 +82,10 @@ func (w *Writer) said(subject any) {
 	}
 }
 
-// saidNumber notes a number of the code. The same place can be worded more than once.
+// saidNumber notes a number of the code.
 func (w *Writer) saidNumber(e typed.Expr, value typed.Value) {
-	if w.account == nil || e.Type().Base != bc.Int || w.account.met[e] {
-		return
-	}
-	w.account.met[e] = true
-	if w.isAside {
-		w.account.Explained = append(w.account.Explained, Numbers(value)...)
-	} else {
-		w.account.Numbers = append(w.account.Numbers, Numbers(value)...)
+	if w.account != nil && e.Type().Base == bc.Int {
+		w.account.addNumber(metNumber{e, value, w.isAside})
 	}
 }
 

@@ -32,7 +32,7 @@ func (w *Writer) call(e *typed.Call) (p piece) {
 
 // callSlots gives each argument under all its names, since an override can rename a parameter.
 func (w *Writer) callSlots(f *typed.Func, args []piece, implicit *typed.Implicit) with {
-	slots := make(with, 0, len(args)+2)
+	slots := make(with, 0, len(args)+3)
 	for ; f != nil; f = f.Original {
 		for i, param := range f.Params[:min(len(args), len(f.Params))] {
 			if slots.find(param.Name) == nil {

@@ -276,7 +276,7 @@ func (w *Writer) plain(name string) string { return w.phrase(name, nil).say("") 
 
 func capital(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
+	if size == 0 || unicode.IsUpper(first) {
 		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]

@@ -38,6 +38,8 @@ type Writer struct {
 	secondPerson   piece
 	byName         map[string][]any // the constants, parameters and stats, by name
 
+	reminders map[reminderKey]*Account
+
 	account *Account // nil unless one is being kept
 	isAside bool     // what is being built only explains, or is a default
 }
@@ -48,6 +50,7 @@ func New(game *typed.Program, language string) *Writer {
 	w := &Writer{
 		game: game, lexicon: newLexicon(game.Language(language)), covers: map[bc.Bits]*typed.Kind{},
 		selves: map[bc.Bits]piece{}, counters: map[typed.Type]string{}, sharedCounters: map[bc.Bits]string{},
+		reminders: map[reminderKey]*Account{},
 	}
 	w.locals, w.aliases, w.named = map[*typed.Local]*referent{}, map[*typed.Local]typed.Expr{}, map[typed.Expr]*referent{}
 	w.secondPerson = piece{say: func(form string) string { return w.phrase("you", nil).say(form) }}.keyed(keyYou, keyShort)
@@ -165,6 +168,36 @@ func (w *Writer) remind(s *typed.Setting, kinds bc.Bits, wanted bool) string {
 	if !wanted || keyword.Sort != typed.Keyword && keyword.Sort != typed.Tag {
 		return ""
 	}
+	key, isShared := reminderKey{keyword: keyword, kinds: kinds}, w.account != nil && len(s.Values) <= 1
+	if isShared && len(s.Values) == 1 {
+		key.argument, isShared = literalNumber(s.Values[0])
+	}
+	if !isShared {
+		return w.reminder(s, kinds)
+	}
+	if w.reminders[key] == nil {
+		w.reminders[key] = w.accountOf(func() string { return w.reminder(s, kinds) })
+	}
+	w.account.add(w.reminders[key])
+	return w.reminders[key].Whole
+}
+
+// reminderKey is all that the account of a reminder depends on. Most cards of a pool share a few.
+type reminderKey struct {
+	keyword  *typed.Field
+	kinds    bc.Bits
+	argument typed.Int
+}
+
+func literalNumber(e typed.Expr) (n typed.Int, ok bool) {
+	if fixed, isFixed := e.(*typed.Const); isFixed && fixed.From == nil {
+		n, ok = fixed.Value.(typed.Int)
+	}
+	return n, ok
+}
+
+func (w *Writer) reminder(s *typed.Setting, kinds bc.Bits) string {
+	keyword := s.Field
 	w.isAside = true
 	defer func() { w.isAside = false }()
 	start := func() with {

@@ -33,8 +33,14 @@ type Lexeme struct {
 }
 
 // Lexemes lists all but the white space of a file that Parse can read, with the same offsets.
-func Lexemes(text string) []Lexeme {
-	s := &scanner{text: strings.TrimPrefix(text, "\ufeff"), pos: Pos{Line: 1, Column: 1}, onlyCounts: true, keepsLexemes: true}
+func Lexemes(text string) []Lexeme { return AppendLexemes(nil, text) }
+
+// AppendLexemes is Lexemes, for a caller that has room for them.
+func AppendLexemes(lexemes []Lexeme, text string) []Lexeme {
+	s := &scanner{
+		text: strings.TrimPrefix(text, "\ufeff"), pos: Pos{Line: 1, Column: 1},
+		onlyCounts: true, keepsLexemes: true, lexemes: lexemes,
+	}
 	s.all()
 	return s.lexemes
 }

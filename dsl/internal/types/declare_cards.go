@@ -16,7 +16,9 @@ type generated struct {
 }
 
 func (d *declarer) nameCards() {
-	for _, e := range d.names.All(resolve.Cards) {
+	entries := d.names.All(resolve.Cards)
+	d.cards = make([]generated, 0, len(entries))
+	for _, e := range entries {
 		written := e.Decl.Card
 		kind := d.implied[e]
 		if written.Also == nil {

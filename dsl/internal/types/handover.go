@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
@@ -29,19 +31,26 @@ func (h *handovers) add(at pos, callee *typed.Func, to *typed.Local, value typed
 	}
 }
 
-func (h handovers) check(errs *diag.List) {
+// settle spreads the needs. It is for when all that the steps can call has been checked, and keeps only
+// those that are errors.
+func (h *handovers) settle(first int) {
+	steps := (*h)[first:]
 	for changed := true; changed; {
 		changed = false
-		for _, step := range h {
+		for _, step := range steps {
 			if step.to.Used && step.from != nil && !step.from.Used {
 				step.from.Used, changed = true, true
 			}
 		}
 	}
-	for _, step := range h {
-		if name := step.to.Name; step.to.Used && step.from == nil {
-			errs.Errorf(step.Pos(), "no-subject", "'%s' uses '%s', but %s", step.callee.Name, name, missing(name))
-		}
+	unmet := slices.DeleteFunc(steps, func(step handover) bool { return step.from != nil || !step.to.Used })
+	*h = (*h)[:first+len(unmet)]
+}
+
+func (h *handovers) check(errs *diag.List) {
+	h.settle(0)
+	for _, step := range *h {
+		errs.Errorf(step.Pos(), "no-subject", "'%s' uses '%s', but %s", step.callee.Name, step.to.Name, missing(step.to.Name))
 	}
 }
 

@@ -91,7 +91,8 @@ func (g *game) checkLanguages(input resolve.Input, cards []generated) {
 		return
 	}
 	g.translates = false // the scenarios come next, and no player reads those
-	blocks, all := g.names.LanguageBlocks(), g.listSubjects(cards)
+	blocks := g.names.LanguageBlocks()
+	all := g.listSubjects(blocks, cards)
 	var declared []string
 	for _, block := range blocks {
 		code := block.Header.Code

@@ -46,6 +46,7 @@ func (g *game) checkMembers(owners owners) {
 			})
 		}
 	}
+	g.handovers.settle(0)
 	for _, c := range owners.cards {
 		if !g.index.FarFromCursor(c.card.Pos) {
 			c.context.checkCard(c.card)
@@ -61,9 +62,23 @@ func (x context) checkCard(card *typed.Card) {
 	for _, kind := range card.Kind.Lineage {
 		x.budget.spend(card.Pos, len(kind.Defaults))
 	}
-	x.memberList(x.entry.Decl.Card.Body(), owner{
+	defer x.handovers.settle(len(x.handovers))
+	members := x.entry.Decl.Card.Body()
+	if members != nil {
+		card.Settings = make([]typed.Setting, 0, countSettings(members))
+	}
+	x.memberList(members, owner{
 		card: card, kinds: bc.BitsOf(card.Kind.ID), abilities: &card.Abilities, settings: &card.Settings,
 	})
+}
+
+func countSettings(members *syntax.Members) (n int) {
+	for _, m := range members.List {
+		if m.Tag != nil || m.Simple != nil && m.Simple.Head.Phrase != nil {
+			n++
+		}
+	}
+	return n
 }
 
 func (x context) memberList(members *syntax.Members, o owner) {

@@ -27,9 +27,11 @@ type subject struct {
 
 // subjects are listed by the word that starts a translation, and the name after that.
 type subjects struct {
-	named   map[[2]string][]subject
-	ofSort  map[string][]string // the names, for suggestions
-	aliased []subject
+	named    map[[2]string][]subject
+	ofSort   map[string][]string // the names, for suggestions
+	distinct map[string]bool     // by sort: whether those are without repeats
+	aliased  []subject
+	wanted   map[string]bool // the names that translations have; a large pool has many others
 }
 
 // sameSort maps the words that mean the same in a translation to one of them.
@@ -40,19 +42,29 @@ var sameSort = map[string]string{
 
 func (all *subjects) add(sort string, s subject, names ...string) {
 	for _, name := range slices.Compact(names) {
-		key := [2]string{sort, name}
-		if all.named[key] == nil && name != "" {
+		if name != "" {
 			all.ofSort[sort] = append(all.ofSort[sort], name)
 		}
-		all.named[key] = append(all.named[key], s)
+		if key := [2]string{sort, name}; all.wanted[name] {
+			all.named[key] = append(all.named[key], s)
+		}
 	}
 	if len(s.aliases) > 0 {
 		all.aliased = append(all.aliased, s)
 	}
 }
 
-func (g *game) listSubjects(cards []generated) *subjects {
-	p, all := g.program, &subjects{named: map[[2]string][]subject{}, ofSort: map[string][]string{}}
+func (g *game) listSubjects(blocks []resolve.LanguageBlock, cards []generated) *subjects {
+	p, all := g.program, &subjects{
+		named: map[[2]string][]subject{}, ofSort: map[string][]string{}, distinct: map[string]bool{}, wanted: map[string]bool{},
+	}
+	all.aliased = make([]subject, 0, len(cards))
+	for _, block := range blocks {
+		for _, written := range block.Translations {
+			name := written.Subject().Text
+			all.wanted[name], all.wanted[typed.Spaced(name)] = true, true
+		}
+	}
 	all.add("game", subject{node: bc.TermOf(bc.OfGame, p.Title.Text), aliases: p.Title.Aliases}, "", p.Title.Text)
 	for _, e := range g.names.Entries {
 		sort, node, name := g.subjectOf(e)
@@ -171,9 +183,17 @@ func (t *translator) find(written *syntax.Translation) []subject {
 	case len(t.input.Variants) > 0 && t.block.Variant == "": // the base game's check reports it
 	case t.names.InOtherVersion(cmp.Or(written.Member, &name).Text):
 	default:
-		t.names.Unknown(name, word, t.ofSort[sort], "")
+		t.names.Unknown(name, word, t.namesOf(sort), "")
 	}
 	return found
+}
+
+// namesOf lists each name of a sort once.
+func (all *subjects) namesOf(sort string) []string {
+	if !all.distinct[sort] {
+		all.ofSort[sort], all.distinct[sort] = slices.Compact(slices.Sorted(slices.Values(all.ofSort[sort]))), true
+	}
+	return all.ofSort[sort]
 }
 
 // nearest keeps what a block means among namesakes. The game's blocks mean its own declarations before

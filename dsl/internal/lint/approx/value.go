@@ -82,10 +82,11 @@ func OneOf(d *typed.Card) Value {
 
 // Join has the values of both.
 func (v Value) Join(w Value) Value {
+	if v == w {
+		return v
+	}
 	joined := Value{Lo: min(v.Lo, w.Lo), Hi: max(v.Hi, w.Hi), Bits: v.Bits.Union(w.Bits), Kinds: v.Kinds.Union(w.Kinds)}
 	switch {
-	case v == w:
-		return v
 	case v.Kinds.IsEmpty():
 		joined.Card, joined.hook, joined.lacksSubject = w.Card, w.hook, w.lacksSubject
 	case w.Kinds.IsEmpty():

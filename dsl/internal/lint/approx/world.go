@@ -15,21 +15,47 @@ type World struct {
 	// InPlay has the zones in play.
 	InPlay Set
 
-	written  map[write]Value
-	keywords map[*typed.Field][]*typed.Field // whose abilities write a field of their own card
-	pool     map[*typed.Field][]Value        // by kind
-	existing Set                             // the kinds of which there can be an object
-	reached  []Set                           // zones, by kind
-	held     map[Set]Set                     // kinds, by zones
+	written  map[*typed.Field]*writes
+	pool     map[*typed.Field][]Value // by kind
+	existing Set                      // the kinds of which there can be an object
+	reached  []Set                    // zones, by kind
+	held     map[Set]Set              // kinds, by zones
 	common   []*typed.Ability
 }
 
-// write says whose field code changes: one card's own, that of a keyword's holder, or any of a kind.
-type write struct {
-	field, keyword *typed.Field
-	card           *typed.Card
-	kind           int
-	anyones        bool // all the writes together
+// writes has what code can give to one field, by whose it is.
+type writes struct {
+	anyones   possible // all the writes together
+	ofKinds   []possible
+	ofCards   map[*typed.Card]possible  // by a card's own abilities
+	ofHolders map[*typed.Field]possible // by those of a keyword that it has
+	keywords  []*typed.Field            // the keys of that
+}
+
+// possible is some values, or none yet.
+type possible struct {
+	Value
+	any bool
+}
+
+func (p possible) and(value Value) Value {
+	if p.any {
+		return value.Join(p.Value)
+	}
+	return value
+}
+
+func (p possible) plus(value Value) possible { return possible{p.and(value), true} }
+
+func (w *World) writesTo(field *typed.Field) *writes {
+	found := w.written[field]
+	if found == nil {
+		found = &writes{
+			ofKinds: make([]possible, len(w.game.Kinds)), ofCards: map[*typed.Card]possible{}, ofHolders: map[*typed.Field]possible{},
+		}
+		w.written[field] = found
+	}
+	return found
 }
 
 // NewWorld reads a game once.
@@ -37,8 +63,8 @@ func NewWorld(g *code.Game) *World {
 	core := g.Core
 	w := &World{
 		game: g, InPlay: SetOf(g.InPlay), existing: SetOf(core.Item.Mask.Union(core.Effect.Mask)),
-		written: map[write]Value{}, keywords: map[*typed.Field][]*typed.Field{},
-		pool: map[*typed.Field][]Value{}, held: map[Set]Set{},
+		written: map[*typed.Field]*writes{},
+		pool:    map[*typed.Field][]Value{}, held: map[Set]Set{},
 	}
 	for _, card := range g.Cards {
 		w.existing = w.existing.Union(Only(card.Kind.ID))
@@ -122,36 +148,29 @@ func stored(op typed.Op, value typed.Expr, t typed.Type) Value {
 
 func (w *World) noteWrite(field *typed.Field, holder typed.Expr, value Value, by *typed.Ability) {
 	own := field.Holder == typed.OfObject && by != nil && by.Self != nil && code.LocalIn(holder) == by.Self
+	to := w.writesTo(field)
 	switch {
 	case own && by.Card != nil:
-		w.add(write{field: field, card: by.Card}, value)
+		to.ofCards[by.Card] = to.ofCards[by.Card].plus(value)
 	case own && by.Keyword != nil:
-		w.add(write{field: field, keyword: by.Keyword}, value)
-		if !slices.Contains(w.keywords[field], by.Keyword) {
-			w.keywords[field] = append(w.keywords[field], by.Keyword)
+		if !to.ofHolders[by.Keyword].any {
+			to.keywords = append(to.keywords, by.Keyword)
 		}
+		to.ofHolders[by.Keyword] = to.ofHolders[by.Keyword].plus(value)
 	case field.Holder == typed.OfObject:
 		w.note(field, Any(holder.Type()).Kinds, value)
 	}
-	w.add(write{field: field, anyones: true}, value)
+	to.anyones = to.anyones.plus(value)
 }
 
 func (w *World) note(field *typed.Field, kinds Set, value Value) {
-	w.add(write{field: field, anyones: true}, value)
-	for _, kind := range w.game.Kinds {
-		if kinds.Has(kind.ID) {
-			w.add(write{field: field, kind: kind.ID}, value)
+	to := w.writesTo(field)
+	to.anyones = to.anyones.plus(value)
+	for id := range to.ofKinds {
+		if kinds.Has(id) {
+			to.ofKinds[id] = to.ofKinds[id].plus(value)
 		}
 	}
-}
-
-func (w *World) add(key write, value Value) { w.written[key] = w.with(value, key) }
-
-func (w *World) with(value Value, key write) Value {
-	if written, ok := w.written[key]; ok {
-		return value.Join(written)
-	}
-	return value
 }
 
 func initial(field *typed.Field) Value {
@@ -163,7 +182,7 @@ func initial(field *typed.Field) Value {
 
 // ofAnyone is what a variable can be, whoever's it is.
 func (w *World) ofAnyone(field *typed.Field) Value {
-	return w.with(initial(field), write{field: field, anyones: true})
+	return w.writesTo(field).anyones.and(initial(field))
 }
 
 func printed(field *typed.Field, card *typed.Card) Value {
@@ -189,20 +208,27 @@ func (w *World) ofCard(field *typed.Field, card *typed.Card) Value {
 	if field.Printed() {
 		v = printed(field, card)
 	}
-	v = w.with(w.with(v, write{field: field, kind: card.Kind.ID}), write{field: field, card: card})
-	for _, keyword := range w.keywords[field] {
+	to := w.writesTo(field)
+	v = to.onCard(v, card)
+	for _, keyword := range to.keywords {
 		if w.mayHave(card, keyword) {
-			v = w.with(v, write{field: field, keyword: keyword})
+			v = to.ofHolders[keyword].and(v)
 		}
 	}
 	return v
 }
 
+func (to *writes) onCard(v Value, card *typed.Card) Value {
+	if !to.anyones.any {
+		return v
+	}
+	return to.ofCards[card].and(to.ofKinds[card.Kind.ID].and(v))
+}
+
 // mayHave reports whether a card has a keyword or can be given it.
 func (w *World) mayHave(card *typed.Card, keyword *typed.Field) bool {
-	v := w.with(printed(keyword, card), write{field: keyword, kind: card.Kind.ID})
-	v = w.with(v, write{field: keyword, card: card})
-	return !v.False() || len(w.keywords[keyword]) > 0
+	to := w.writesTo(keyword)
+	return len(to.keywords) > 0 || !to.onCard(printed(keyword, card), card).False()
 }
 
 // ofKinds is what a field can be on the game's objects of some kinds.
@@ -228,7 +254,7 @@ func (w *World) byKind(field *typed.Field) []Value {
 	for id := range values {
 		// Items and lasting effects have no list; the only thing printed on them is an ability's tags.
 		if values[id] = Any(field.Type); !field.Printed() {
-			values[id] = w.with(initial(field), write{field: field, kind: id})
+			values[id] = w.writesTo(field).ofKinds[id].and(initial(field))
 		}
 	}
 	for _, card := range w.game.Cards {
@@ -272,7 +298,4 @@ func (w *World) Hooks(card *typed.Card) (hooks []*typed.Ability) {
 }
 
 // IsWritten reports whether anything changes a field.
-func (w *World) IsWritten(field *typed.Field) bool {
-	_, ok := w.written[write{field: field, anyones: true}]
-	return ok
-}
+func (w *World) IsWritten(field *typed.Field) bool { return w.writesTo(field).anyones.any }

@@ -25,8 +25,49 @@ type Routine struct {
 	Steps []typed.Node
 	// Live is false for a verb or a lasting effect that only scenarios use, or nothing does.
 	Live bool
+	// Holds lets a check pass over the routines that have nothing for it.
+	Holds Contents
+	Index int // among the game's
 
 	read bool
+}
+
+// Contents is a set of sorts of node.
+type Contents uint8
+
+// The sorts that Contents tells apart.
+const (
+	Branches   Contents = 1 << iota // an If, a Conditional or a While
+	Tests                           // any other node with a condition, but for a pattern
+	Names                           // a Let or a For, or an ability left behind, which may have one
+	Sequences                       // a block of several statements
+	References                      // a card's name, or an AbilityOf
+)
+
+func contentsOf(n typed.Node) Contents {
+	switch n := n.(type) {
+	case *typed.If, *typed.Conditional, *typed.While:
+		return Branches
+	case *typed.Where, *typed.Require, *typed.Modes:
+		return Tests
+	case *typed.Ability:
+		if n.While != nil || n.If != nil {
+			return Tests
+		}
+	case *typed.Let, *typed.For, *typed.Lasting, *typed.Queue:
+		return Names
+	case *typed.Block:
+		if len(n.Stmts) > 1 {
+			return Sequences
+		}
+	case *typed.Const:
+		if _, ok := n.Value.(*typed.Card); ok {
+			return References
+		}
+	case *typed.AbilityOf:
+		return References
+	}
+	return 0
 }
 
 // Walk visits all of a routine's code, but not what it calls or leaves behind.
@@ -108,7 +149,7 @@ func (g *Game) listRoutines() {
 }
 
 func (g *Game) add(r *Routine) *Routine {
-	g.Routines = append(g.Routines, r)
+	r.Index, g.Routines = len(g.Routines), append(g.Routines, r)
 	return r
 }
 
@@ -135,6 +176,7 @@ func (g *Game) readSteps(r *Routine) {
 	}
 	r.read = true
 	r.Walk(func(n typed.Node) {
+		r.Holds |= contentsOf(n)
 		switch n := n.(type) {
 		case *typed.Do, *typed.Ask, *typed.Lasting, *typed.Queue, *typed.Gets,
 			*typed.Let, *typed.Assign, *typed.While, *typed.Native:
