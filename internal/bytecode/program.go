@@ -342,6 +342,7 @@ type Stat struct {
 	Default   int64
 	Public    bool   // shown even on a hidden card
 	NearCount bool   // rules read it where they count past events
+	InOrder   bool   // it is a list whose order a rule can read
 	Amounts   []Stat // a keyword's arguments
 }
 

@@ -94,24 +94,9 @@ func writesLast(n *model.Node) bool {
 	return n.Op == model.Apply && n.Type.Shape == bc.One || n.Op == model.Union || n.Op == model.Except || n.Op == model.Get
 }
 
-// extends reports whether a value is a variable's own list and more, which can then be appended in place.
-// A join is `let longer = LIST; for each in MORE { append }; longer`.
-func extends(value, variable *model.Node) bool {
-	if value.Op != model.Seq || len(value.Args) != 3 || value.Args[0].Op != model.Let || value.HasEffects() {
-		return false
-	}
-	longer, list, loop := value.Args[0].Local, value.Args[0].Args[0], value.Args[1]
-	if loop.Op != model.For || !isLocal(value.Args[2], longer) {
-		return false
-	}
-	add := loop.Args[1]
-	return is(add, bc.Append) && isLocal(add.Args[0], longer) && isLocal(add.Args[1], loop.Local) &&
-		list.Op == variable.Op && list.Local == variable.Local && list.Field == variable.Field
-}
-
 func (f *function) assign(target, value *model.Node) {
 	direct := target.Op == model.LocalRef || target.Op == model.Get && len(target.Args) == 0 && !target.Type.Wide()
-	if direct && extends(value, target) && !f.out.Reference {
+	if direct && value.Extends(target) && !f.out.Reference {
 		list := f.value(target)
 		defer f.bind(value.Args[0].Local, list)()
 		f.statement(value.Args[1])

@@ -111,7 +111,7 @@ func (g *generator) describeFields() {
 		}
 		if !field.Printed && !slices.Contains(machinery, field) {
 			stat := g.describeField(field)
-			stat.NearCount = nearCounts[field]
+			stat.NearCount, stat.InOrder = nearCounts[field], g.live.InOrder[field]
 			g.out.State = append(g.out.State, stat)
 		}
 		switch s := g.storage[field]; s.kind {

@@ -24,6 +24,8 @@ type Live struct {
 	NameSets bool
 	// KeptPool is the size of the largest pool that is stored or passed on whole, as a list.
 	KeptPool int
+	// InOrder has the lists in variables whose order some rule can read.
+	InOrder map[*Field]bool
 }
 
 // LiveInPlay is what some game or scenario can run. A card gets into a game only through code
@@ -47,6 +49,7 @@ type search struct {
 	pools     map[*int64]bool // by TableID
 	waiting   []*Node
 	counted   map[*Node]bool // the parts of an action share nodes
+	orderless []*Node        // lists that the node in hand only searches, counts or adds to
 }
 
 // newSearch starts from the rules.
@@ -56,6 +59,7 @@ func (p *Program) newSearch() *search {
 		live:    Live{Definitions: make([]bool, len(p.Definitions)), Callers: map[*Func]int{}, Derived: map[*Field]bool{}},
 		waiting: []*Node{p.Core.Main, p.Core.ResolveUrgent, p.Core.IsLooping, p.Core.Evaluation.Body},
 	}
+	s.live.InOrder = map[*Field]bool{}
 	s.waiting = append(s.waiting, p.Core.WatchState.TriggerIf)
 	for _, a := range p.Abilities[1:] {
 		if a.Owner == nil && (a.Keyword == nil || a.Keyword.InPlace == nil) {
@@ -148,6 +152,7 @@ func (s *search) addNamed(field *Field, words []int64) {
 
 func (s *search) visit(n *Node) {
 	s.noteType(n.Type)
+	s.noteOrder(n)
 	if n.Op == Let || n.Op == Assign || n.Op == Call || n.Op == Do {
 		for _, arg := range n.Args {
 			if arg != nil && arg.Op == Pool {
@@ -182,6 +187,33 @@ func (s *search) visit(n *Node) {
 	case Do, Call, Ask, Recall:
 		if !s.counted[n] {
 			s.count(n)
+		}
+	}
+}
+
+// noteOrder relies on each node's being visited before those inside it.
+func (s *search) noteOrder(n *Node) {
+	isList := func(n *Node) bool { return n.Op == Get && n.Type.Shape == bc.List && len(n.Args) == 0 }
+	switch n.Op {
+	case Member, Any, Count:
+		list := n.Args[len(n.Args)-1]
+		for list.Op == Filter && !list.Args[1].HasEffects() {
+			list = list.Args[0]
+		}
+		if isList(list) {
+			s.orderless = append(s.orderless, list)
+		}
+	case Assign:
+		if isList(n.Args[0]) {
+			if s.orderless = append(s.orderless, n.Args[0]); n.Args[1].Extends(n.Args[0]) {
+				s.orderless = append(s.orderless, n.Args[1].Args[0].Args[0])
+			}
+		}
+	case Get:
+		if at := slices.Index(s.orderless, n); at >= 0 {
+			s.orderless = slices.Delete(s.orderless, at, at+1)
+		} else if n.Type.Shape == bc.List {
+			s.live.InOrder[n.Field] = true
 		}
 	}
 }

@@ -164,6 +164,22 @@ func (n *Node) Mentions(local *Local) bool {
 	return n.Has(func(n *Node) bool { return n.Op == LocalRef && n.Local == local })
 }
 
+// Extends reports whether n is a variable's own list and more, which can then be appended in place.
+// A join is `let longer = LIST; for each in MORE { append }; longer`.
+func (n *Node) Extends(variable *Node) bool {
+	if n.Op != Seq || len(n.Args) != 3 || n.Args[0].Op != Let || n.HasEffects() {
+		return false
+	}
+	is := func(n *Node, local *Local) bool { return n.Op == LocalRef && n.Local == local }
+	longer, list, loop := n.Args[0].Local, n.Args[0].Args[0], n.Args[1]
+	if loop.Op != For || !is(n.Args[2], longer) {
+		return false
+	}
+	add := loop.Args[1]
+	return add.Row == bc.Append.Row() && is(add.Args[0], longer) && is(add.Args[1], loop.Local) &&
+		list.Op == variable.Op && list.Local == variable.Local && list.Field == variable.Field
+}
+
 // HasEffects reports whether n can change the game or stop for a decision.
 func (n *Node) HasEffects() bool {
 	return n.Has(func(n *Node) bool {

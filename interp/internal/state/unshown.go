@@ -118,8 +118,13 @@ func (s *State) unshownStat(list []Unshown, index int, holder int64, player int)
 		words := s.Stored(holder, stat)
 		if stat.Type.Shape == bc.One && words[0] == stat.Default || s.isEmpty(stat.Type, words) {
 			return list
+		} else if stat.Type.Shape == bc.List && !stat.InOrder {
+			for i := range words[0] {
+				hash += s.HashWords(where, words[1+i:][:1], player)
+			}
+		} else {
+			hash = s.hashValue(hash, stat.Type, words, player)
 		}
-		hash = s.hashValue(hash, stat.Type, words, player)
 	}
 	if stat.Storage == bc.InRow || stat.Storage == bc.InFlag {
 		return append(list, Unshown{where, Mix(hash, int64(s.lookOf(holder, player))), OnObject})
