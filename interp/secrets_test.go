@@ -133,6 +133,7 @@ func TestBotsGuessNoBetterThanChance(t *testing.T) {
 	for name, chance := range map[string]float64{
 		"bot-sees-die": 1.0 / 6, "bot-sees-created-card": 0.25, "old-choice": 0.25, "sum-of-dice": 0.25,
 		"noted-card": 0.25, "whose-ballot": 0.25, "shell-game": 0.25, "noted-flag": 0.5, "card-in-mind": 0.25,
+		"first-of-four": 0.25,
 	} {
 		small := secretSource(t, name)
 		for size, source := range map[string]string{"small": small, "large": enlarged(small)} {

@@ -49,6 +49,7 @@ type replay struct {
 	now, spare        vm.Machine
 	cards, open       []int64
 	numbers, unlikely []int
+	unthrown          names   // of the step's secret order
 	counts            []int16 // by definition; all 0 between uses
 }
 
@@ -239,6 +240,7 @@ func (r *record) mayBe(m *vm.Machine, o offer) bool {
 // try takes a step with one option, and returns how far what it shows is from the truth.
 func (r *replay) try(at int, m *vm.Machine, option int) int {
 	record, taken := &r.witness.records[at], &r.taken[at-r.from]
+	r.unthrown = append(r.unthrown[:0], record.secretOrder...)
 	chance, first, mixer := taken.Chance[:0], 1, (*rand.PCG)(nil)
 	if !r.small && record.before != nil {
 		mixer, first = r.mixer(spot{at, first}), first+1
@@ -302,7 +304,9 @@ func (r *replay) outcome(at spot, m *vm.Machine, options int, picks []*pick, mix
 		return drawAs(m, r.cards, picks, mixer)
 	}
 	open := !record.secretDice && (r.trusting || record.throws() > fewWays) || truth.shown && !r.small
-	if open && truth.ref == 0 && truth.options == options {
+	if open && record.reordered(truth) {
+		return r.reorder(g, m, options)
+	} else if open && truth.ref == 0 && truth.options == options {
 		turn := r.throw % options
 		r.throw /= options
 		return (truth.number + turn) % options

@@ -124,10 +124,10 @@ func (w *witness) hasSecretDice(at int, r *record) bool {
 	}
 	passes := func() bool {
 		passes, _ := w.passes(at, changed, r)
-		return passes
+		return passes && !w.reorders(changed, r)
 	}
 	random, tries := vm.Generator(0, 0), 0
-	// A set-up that picks many names, as of a market's piles, is slow to repeat, and their order is no secret.
+	// A set-up that picks many names, as of a market's piles, is slow to repeat. Their order is probed apart.
 	names := len(dice) > 3 && !slices.ContainsFunc(dice, func(die int) bool { return !r.picks[die].ofName })
 	for _, die := range dice {
 		for number := range alternatives(truth[die], r.picks[die].options) {

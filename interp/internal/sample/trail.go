@@ -281,7 +281,7 @@ func (w *witness) doubt() int {
 		r := &w.records[at]
 		unseenDraw := slices.ContainsFunc(r.picks, func(p *pick) bool { return p.ref != 0 && (p.name == 0 || p.mingled) })
 		unseenChoice := r.choice.ref != 0 && r.definition == 0 && r.options > 1 && w.steps[at].Seat != w.player
-		if r.secretChoice || r.secretDice || unseenDraw || unseenChoice {
+		if r.secretChoice || r.secretDice || r.secretOrder != nil || unseenDraw || unseenChoice {
 			first = at
 		}
 	}

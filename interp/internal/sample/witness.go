@@ -90,6 +90,8 @@ type record struct {
 	seriesEnd      int // the last step of the series that it is in, or 0
 	secretDice     bool
 	secretChoice   bool
+	// secretOrder has the names that its dice have thrown in plain sight, if it is a secret which die threw which.
+	secretOrder names
 
 	// These describe the choice. Its definition is 0 unless the player has seen its card by the end of the step.
 	choice               offer
@@ -103,7 +105,9 @@ type record struct {
 	index  int // among the player's own options
 }
 
-func (r *record) isSecret() bool { return r.secretChoice || r.secretDice || r.before != nil }
+func (r *record) isSecret() bool {
+	return r.secretChoice || r.secretDice || r.secretOrder != nil || r.before != nil
+}
 
 // size is about its bytes.
 func (r *record) size() int {
@@ -214,6 +218,7 @@ func (w *witness) advance() {
 	w.noteMenu(at, &r)
 	w.stretch, w.couldRepeat = w.stretch[:0], false
 	r.secretChoice, r.secretDice = w.isSecretChoice(at, &r), w.hasSecretDice(at, &r)
+	w.noteSecretOrder(at, &r)
 	series := w.noteSeries(at, &r)
 	w.hasSecrets = w.hasSecrets || r.isSecret()
 	w.probeCards(at, &r)
@@ -328,13 +333,7 @@ func (w *witness) notePick(number, options int, logged bool) *pick {
 	}
 	w.cards, p.shuffled = drawnFrom(w.cards[:0], m, w.player)
 	if len(w.cards) == 0 {
-		switch {
-		case !asksChance(m):
-		case m.Prompt().Pool != nil:
-			p.ofName, p.definition = true, int32(m.Prompt().Pool[number])
-		case m.Option(0).Group.Options.Type.Base == bc.Definition:
-			p.ofName, p.definition = true, int32(m.Option(number).Value)
-		}
+		p.definition, p.ofName = nameOn(m, number)
 		return p
 	}
 	p.ref = w.cards[number]
