@@ -12,6 +12,9 @@ type Addr int32
 // MaxMemory is the most words that a game's memory can have.
 const MaxMemory = 1 << 23
 
+// Least is below every number of the language.
+const Least = -1 << 32
+
 // RowLive and RowChosen are the statuses by which NextRow selects the rows of an event.
 const (
 	RowLive   = 1 + iota
@@ -50,6 +53,8 @@ const (
 	AndLookup             // A = C & memory[K + B], where B may be none
 	AddBit                // A = C | {B}, where B may be none
 	KeepGreater           // if B > A: A = B, and the word after A = C
+	Greatest              // A = the greatest memory[K + p] of the players p in B, or Least; the word after A = the first such p
+	Above                 // A = the players p in B whose memory[K + p] > C
 	Bit                   // A = {B}; with K, none gives the empty set
 	Count                 // A = members of B
 	Load                  // A = memory[K + B], where B is a player
@@ -111,8 +116,21 @@ const (
 	QuadLoadOnly  // QuadLoad, and then the QuadOnly after it
 	QuadLoadCount // the same for QuadCount
 	QuadFork      // A = B, and C = B
-	WideCount     // A = members of B
-	BitsAnd       // the algebra of other sets that take K words: A = B & C
+	QuadNext      // NextObject and LoopObject, with no time
+	QuadLoop
+	QuadCopyNext // QuadCopy, and then the QuadNext after it
+	DropLoop     // likewise Drop and QuadLoop
+	CopyTwice    // Copy and Copy
+	CopyNextBit  // Copy and NextBit
+	CopyCall     // Copy and Call
+	ZoneSlotOf   // ZoneOf and ZoneSlot
+	OrElseJump   // OrElse and Jump
+	LoadAnd      // Load and AndLookup
+	PrintedKeep  // Printed and KeepGreater
+	PrintedN     // Printed and Field, for more than one word
+	FieldN
+	WideCount // A = members of B
+	BitsAnd   // the algebra of other sets that take K words: A = B & C
 	BitsOr
 	BitsAndNot
 	BitsCount  // A = members of B

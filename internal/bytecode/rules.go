@@ -149,6 +149,7 @@ type Prompt struct {
 	Menu          bool
 	Always        bool // it is asked even if only declining is possible
 	OneWord       bool // a player picks from one word of objects, with no costs to try out
+	Passable      bool // it is a player's menu with one way to decline, which is its last group
 	Round         bool // it is one of an open number of choices, whose orders are too many to rehearse
 	Retry         bool // the answer fixes a shuffled card, and the instruction runs again
 	// Pool has the definitions that chance's options stand for, if it picks one by its number.

@@ -1,7 +1,8 @@
 package sim
 
 import (
-	"github.com/fuda/fuda/interp/internal/state"
+	"math/bits"
+
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
@@ -14,28 +15,36 @@ type cardCount struct {
 }
 
 // countCards is for a game that has finished. The slices are by seat.
-func (t *tally) countCards(m *vm.Machine, rotation int, surprises []sparse[surprise], sales []sparse[sale]) {
+func (t *tally) countCards(m *vm.Machine, rotation int, surprises []perCard[surprise], sales []perCard[sale]) {
 	m.Writer().CreditUsage()
 	for seat := range t.settings.Players {
 		deck, won := t.decks.of[t.entrant(seat, rotation)], m.Winners()>>(seat+1)&1
 		counts := &t.cards[deck]
-		for slot := range state.Bits(m.Drawn(seat + 1)) {
-			count := counts.at(m.At(slot).Original())
-			count.drawn, count.drawnInWins = count.drawn+1, count.drawnInWins+won
-		}
-		for slot := range state.Bits(m.Played(seat + 1)) {
-			counts.at(m.At(slot).Original()).played++
-		}
-		for i, sale := range sales[seat].values {
-			count := counts.at(sales[seat].keys[i])
+		countUse(counts, m, seat+1, won)
+		for definition, sale := range sales[seat].all() {
+			count := counts.at(definition)
 			count.offered, count.taken = count.offered+1, count.taken+int64(sale.taken)
 		}
-		for i, surprise := range surprises[seat].values {
-			inDeal := t.dealt[deck].at(surprises[seat].keys[i])
-			inDeal.all.add(surprise)
+		for definition, surprise := range surprises[seat].all() {
+			inDeal := t.dealt[deck].at(definition)
+			inDeal.all.add(*surprise)
 			if won != 0 {
-				inDeal.inWins.add(surprise)
+				inDeal.inWins.add(*surprise)
 			}
+		}
+	}
+}
+
+func countUse(counts *perCard[cardCount], m *vm.Machine, player int, won int64) {
+	allPlayed := m.Played(player)
+	for i, drawn := range m.Drawn(player) {
+		played := allPlayed[i]
+		for used := uint64(drawn | played); used != 0; used &= used - 1 {
+			bit := bits.TrailingZeros64(used) & 63
+			count := counts.at(m.At(i<<6 + bit).Original())
+			count.drawn += drawn >> bit & 1
+			count.drawnInWins += drawn >> bit & won
+			count.played += played >> bit & 1
 		}
 	}
 }
@@ -43,8 +52,8 @@ func (t *tally) countCards(m *vm.Machine, rotation int, surprises []sparse[surpr
 func (t *tally) closeDeal() {
 	t.sums.closeDeal()
 	for deck := range t.dealt {
-		for i, inDeal := range t.dealt[deck].values {
-			t.cards[deck].at(t.dealt[deck].keys[i]).luck.add(inDeal)
+		for definition, inDeal := range t.dealt[deck].all() {
+			t.cards[deck].at(definition).luck.add(*inDeal)
 		}
 		t.dealt[deck].clear()
 	}
@@ -53,8 +62,8 @@ func (t *tally) closeDeal() {
 func (t *tally) cardResults() (cards []Card) {
 	code := t.first.code
 	for deck, counts := range t.cards {
-		for i, count := range counts.values {
-			definition := &code.Definitions[counts.keys[i]]
+		for id, count := range counts.all() {
+			definition := &code.Definitions[id]
 			card := Card{
 				Name: definition.Name.Text, Deck: t.decks.names[deck],
 				Drawn: count.drawn, Wins: count.drawnInWins, Played: count.played, Offered: count.offered, Taken: count.taken,

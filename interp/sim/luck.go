@@ -17,7 +17,10 @@ import (
 // seat as drawn. Where a player picks among cards that are turned up, it is no experiment.
 
 // one is a surprise of 1. Sums are integers, so that neither goroutines nor shards change them.
-const one = 1 << 16
+const (
+	oneBits = 16
+	one     = 1 << oneBits
+)
 
 // luck watches one worker's games.
 type luck struct {
@@ -25,50 +28,32 @@ type luck struct {
 	// turned has, by slot, the position at which a card was last turned up: it is no surprise there again.
 	turned []int64
 	open   draw
-	copies sparse[copiesInDraw] // storage for one draw
-	game   []sparse[surprise]   // by seat
+	game   []perCard[surprise] // by seat
 }
 
 // draw is one whose cards have yet to go anywhere.
 type draw struct {
-	cards []int64
-	// among and came have the definitions of the cards that could have come, and of those that did.
-	among, came []int32
-	seat        int
+	cards []drawnCard
+	came  []int32 // definitions
+	// Of the cards that could have come: how many there are, their definitions once each, and the copies of each.
+	all    int64
+	among  []int32
+	copies []int32
+	seat   int
 }
 
-// copiesInDraw counts a definition's cards in a draw.
-type copiesInDraw struct{ among, came int64 }
+type drawnCard struct {
+	ref    int64
+	unseen bool // nobody sees its zone
+}
 
 // surprise adds up a card's surprises, and their variances.
 type surprise struct{ sum, variance int64 }
 
-// sparse has a value for each definition, and costs only those that are used.
-type sparse[T any] struct {
-	index  []int32 // from 1
-	keys   []int32
-	values []T
-}
-
-func (s *sparse[T]) at(definition int32) *T {
-	if int(definition) >= len(s.index) || s.index[definition] == 0 {
-		s.add(definition)
-	}
-	return &s.values[s.index[definition]-1]
-}
-
-func (s *sparse[T]) add(definition int32) {
-	var zero T
-	s.index = append(s.index, make([]int32, max(int(definition)+1-len(s.index), 0))...)
-	s.keys, s.values = append(s.keys, definition), append(s.values, zero)
-	s.index[definition] = int32(len(s.keys))
-}
-
-func (s *sparse[T]) clear() {
-	for _, key := range s.keys {
-		s.index[key] = 0
-	}
-	s.keys, s.values = s.keys[:0], s.values[:0]
+func newLuck(m *vm.Machine, s *side) luck {
+	definitions := len(s.first.code.Definitions)
+	open := draw{among: make([]int32, 0, definitions+1), copies: make([]int32, definitions)}
+	return luck{m: m, open: open, game: perCards[surprise](s, s.settings.Players)}
 }
 
 func (l *luck) begin() {
@@ -79,31 +64,36 @@ func (l *luck) begin() {
 	}
 }
 
-func (l *luck) isBlind(slot int) bool {
-	o := l.m.At(slot)
-	return o.IsCard() && o.PlacedByChance() && (o.Position() == 0 || l.turned[slot] != o.Position())
+func isBlind(o *state.Object, turned int64) bool {
+	return o.IsCard() && (o.Position() == 0 || o.PlacedByChance() && turned != o.Position())
 }
 
 func (l *luck) TurnedUp(cards []int64, zone int64) {
-	l.turned = append(l.turned, make([]int64, max(l.m.Slots()-len(l.turned), 0))...)
-	fresh := false
+	m := l.m
+	if len(l.turned) < m.Slots() {
+		l.turned = append(l.turned, make([]int64, m.Slots()-len(l.turned))...)
+	}
+	fresh, turned := false, l.turned
 	for slot := range state.Bits(cards) {
-		fresh = fresh || l.isBlind(slot)
+		fresh = fresh || isBlind(m.At(slot), turned[slot])
 	}
 	if !fresh {
 		return
 	}
-	d := l.reopen()
-	for i, word := range l.m.Wide(l.m.Place(zone).Set) {
-		for ; word != 0; word &= word - 1 {
-			if slot := i<<6 + bits.TrailingZeros64(uint64(word)); l.isBlind(slot) {
-				d.among = append(d.among, l.m.At(slot).Original())
+	l.reopen()
+	loose := m.Wide(m.Layout().Loose)
+	for i, word := range m.Wide(m.Place(zone).Set)[:m.WordsInUse()] {
+		for fixed := word &^ loose[i]; fixed != 0; fixed &= fixed - 1 {
+			if slot := i<<6 + bits.TrailingZeros64(uint64(fixed)); !isBlind(m.At(slot), turned[slot]) {
+				word &^= fixed & -fixed
 			}
 		}
+		l.countCandidates(i, word)
 	}
 	for slot := range state.Bits(cards) {
-		if o := l.m.At(slot); l.isBlind(slot) {
-			d.cards, d.came, l.turned[slot] = append(d.cards, o.Ref()), append(d.came, o.Original()), o.Position()
+		if o := m.At(slot); isBlind(o, turned[slot]) {
+			l.add(o)
+			turned[slot] = o.Position()
 		}
 	}
 }
@@ -113,25 +103,45 @@ func (l *luck) Picked(card int64, among []int64) {
 	if !o.IsCard() {
 		return
 	}
-	d := l.reopen()
-	for slot := range state.Bits(among) {
-		d.among = append(d.among, l.m.At(slot).Original())
+	l.reopen()
+	for i, word := range among {
+		l.countCandidates(i, word)
 	}
-	d.cards, d.came = append(d.cards, card), append(d.came, o.Original())
+	l.add(o)
 }
 
-func (l *luck) reopen() *draw {
+func (l *luck) reopen() {
 	d := &l.open
-	*d = draw{cards: d.cards[:0], among: d.among[:0], came: d.came[:0]}
-	return d
+	for _, definition := range d.among {
+		d.copies[definition] = 0
+	}
+	d.cards, d.came, d.among, d.all, d.seat = d.cards[:0], d.came[:0], d.among[:0], 0, 0
+}
+
+// countCandidates takes one word of a set. It runs for each card of a deck at each draw, so it has no branch.
+func (l *luck) countCandidates(word int, members int64) {
+	d := &l.open
+	m, copies, among, n := l.m, d.copies, d.among[:cap(d.among)], len(d.among)
+	d.all += int64(bits.OnesCount64(uint64(members)))
+	for ; members != 0; members &= members - 1 {
+		definition := m.At(word<<6 + bits.TrailingZeros64(uint64(members))).Original()
+		among[n] = definition
+		n += int(state.Truth(copies[definition] == 0))
+		copies[definition]++
+	}
+	d.among = d.among[:n]
+}
+
+func (l *luck) add(o *state.Object) {
+	d := &l.open
+	d.cards, d.came = append(d.cards, drawnCard{o.Ref(), l.m.Place(int64(o.Place())).Audience == 0}), append(d.came, o.Original())
 }
 
 func (l *luck) Moved() {
 	for i := len(l.open.cards) - 1; i >= 0 && i < len(l.open.cards); i-- {
 		card := l.open.cards[i]
-		if now := l.m.At(state.SlotOf(card)); now.Ref() == state.Next(card) {
-			to, from := l.m.Place(int64(now.Place())), l.m.Place(int64(l.m.Facts(card).Place()))
-			if to.Private && from.Audience == 0 {
+		if now := l.m.At(state.SlotOf(card.ref)); now.Ref() == state.Next(card.ref) && card.unseen {
+			if to := l.m.Place(int64(now.Place())); to.Private {
 				l.arrive(i, int(to.Player))
 			}
 		}
@@ -140,7 +150,7 @@ func (l *luck) Moved() {
 
 func (l *luck) Counted(card int64) {
 	slot := state.SlotOf(card)
-	if i := slices.IndexFunc(l.open.cards, func(open int64) bool { return state.SlotOf(open) == slot }); i >= 0 {
+	if i := slices.IndexFunc(l.open.cards, func(open drawnCard) bool { return state.SlotOf(open.ref) == slot }); i >= 0 {
 		l.arrive(i, int(l.m.At(slot).Controller()))
 	}
 }
@@ -152,30 +162,28 @@ func (l *luck) arrive(i, seat int) {
 		d.cards = d.cards[:0]
 		return
 	}
-	if d.seat, d.cards = seat, slices.Delete(d.cards, i, i+1); len(d.cards) == 0 {
+	last := len(d.cards) - 1
+	d.seat, d.cards[i], d.cards = seat, d.cards[last], d.cards[:last]
+	if last == 0 {
 		l.close(d)
 	}
 }
 
 // close takes the mean and the variance of the hypergeometric distribution.
 func (l *luck) close(d *draw) {
-	all, drawn := int64(len(d.among)), int64(len(d.came))
+	all, drawn, surprises := d.all, int64(len(d.came)), &l.game[d.seat-1]
 	if all == drawn {
 		return
 	}
-	l.copies.clear()
+	// The divisions come before the loop. Floats that are only multiplied and divided are the same on every machine.
+	mean, spread := one*one*drawn/all, float64(one*drawn*(all-drawn))/float64(all*all*(all-1))
 	for _, definition := range d.among {
-		l.copies.at(definition).among++
+		s, n := surprises.at(definition), int64(d.copies[definition])
+		s.sum -= (mean*n + one/2) >> oneBits
+		s.variance += int64(spread * float64(n*(all-n)))
 	}
 	for _, definition := range d.came {
-		l.copies.at(definition).came++
-	}
-	// With 16 more bits, so that no division is left in the loop.
-	mean, spread := one*one*drawn/all, one*one*drawn*(all-drawn)/(all*(all-1))
-	for i, count := range l.copies.values {
-		s := l.game[d.seat-1].at(l.copies.keys[i])
-		s.sum += one*count.came - (mean*count.among+one/2)/one
-		s.variance += spread * count.among * (all - count.among) / all / one
+		surprises.at(definition).sum += one
 	}
 }
 

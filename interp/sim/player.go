@@ -11,7 +11,10 @@ import (
 	"github.com/fuda/fuda/interp/internal/vm"
 )
 
-var errStopped = errors.New("stopped")
+var (
+	errStopped  = errors.New("stopped")
+	errTooHasty = errors.New("a game that does not end is reported from its past")
+)
 
 // isExamined says which deals the cards' lifts rest on. Watching every draw slows a short game by a third.
 func isExamined(deal int) bool { return deal < 10_000 || deal%16 == 0 }
@@ -27,9 +30,10 @@ type player struct {
 	history  sample.History
 	guesses  int64 // the moves of this game that had no search
 	rooms    rooms
+	hasty    bool // its playouts keep no last known values, until one fails
 
 	luck        luck
-	sales       []sparse[sale] // by seat
+	sales       []perCard[sale] // by seat
 	restriction restriction
 	trials      []restriction
 	novelty     novelty
@@ -42,8 +46,8 @@ type player struct {
 }
 
 func newPlayer(ctx context.Context, s *side) *player {
-	p := &player{tally: newTally(s), ctx: ctx, rooms: newRooms(s), sales: make([]sparse[sale], s.settings.Players)}
-	p.luck = luck{m: &p.game, game: make([]sparse[surprise], s.settings.Players)}
+	p := &player{tally: newTally(s), ctx: ctx, rooms: newRooms(s), sales: perCards[sale](s, s.settings.Players)}
+	p.luck = newLuck(&p.game, s)
 	p.novelty.seen = map[[3]int64]bool{}
 	for _, spec := range s.specs {
 		entrant := bot.New(spec)
@@ -56,7 +60,10 @@ func newPlayer(ctx context.Context, s *side) *player {
 func (p *player) play(deal, rotation int) (finished bool) {
 	var length int
 	err := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
-		length, err = p.playFrom(start, deal, rotation)
+		if length, err = p.playFrom(start, deal, rotation); err != nil && p.hasty {
+			p.hasty = false
+			length, err = p.playFrom(start, deal, rotation)
+		}
 		return err
 	})
 	if err == errStopped {
@@ -85,7 +92,7 @@ func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, er
 	err = p.open(start, deal)
 	switch {
 	case err != nil:
-	case p.allRandom && !p.market.exists && p.choices == nil && p.leadAt == 0:
+	case p.playsOut() && p.choices == nil:
 		length, err = p.game.PlayOut(&p.random, p.maxDecisions)
 	default:
 		length, err = p.playStepwise(rotation, p.maxDecisions)
@@ -95,11 +102,16 @@ func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, er
 		return length, err
 	case p.game.Status() != vm.Deciding:
 		return length, p.measure(&p.game)
+	case p.hasty:
+		return length, errTooHasty
 	case length < p.maxDecisions:
 		return length, p.giveUp(rotation, 0)
 	}
 	return length, p.giveUp(rotation, length)
 }
+
+// playsOut reports whether the games can be played without a stop at each decision.
+func (s *side) playsOut() bool { return s.allRandom && !s.market.exists && s.leadAt == 0 }
 
 // playStepwise stops early if the game goes stale.
 func (p *player) playStepwise(rotation, limit int) (length int, err error) {
@@ -162,7 +174,9 @@ func (p *player) open(start *vm.Machine, deal int) error {
 	for seat := range p.sales {
 		p.sales[seat].clear()
 	}
-	return p.begin(&p.game, &p.random, start, deal)
+	p.game.CopyFrom(start)
+	p.game.Writer().Hurry(p.hasty)
+	return p.begin(&p.game, &p.random, deal)
 }
 
 // choose asks the seat's bot, whose option must then be taken. Decisions count from 1.

@@ -43,7 +43,7 @@ func (p *Playtests) Add(game *interp.Game) error {
 	}
 	t.decisions = int64(g.Decisions)
 	t.countGame(g.Machine, 0, min(g.Decisions, MaxDecisions))
-	t.countCards(g.Machine, 0, make([]sparse[surprise], players), make([]sparse[sale], players))
+	t.countCards(g.Machine, 0, make([]perCard[surprise], players), make([]perCard[sale], players))
 	t.closeDeal()
 	return p.add(t.result())
 }

@@ -197,11 +197,10 @@ func (s *side) seedOf(deal int) uint64 {
 	return mixer.Uint64()
 }
 
-// begin runs a game in m up to the first decision of a seat, and seeds the bots' generator.
-func (s *side) begin(m *vm.Machine, bots *rand.PCG, start *vm.Machine, deal int) error {
+// begin runs a copy of a start up to the first decision of a seat, and seeds the bots' generator.
+func (s *side) begin(m *vm.Machine, bots *rand.PCG, deal int) error {
 	seed := s.seedOf(deal)
 	*bots = vm.Generator(seed, 1)
-	m.CopyFrom(start)
 	m.Seed(seed, 0)
 	switch {
 	case m.Status() == vm.Idle:

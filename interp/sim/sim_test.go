@@ -127,3 +127,29 @@ func TestProgressEndsAtTheShardsLastGame(t *testing.T) {
 		t.Errorf("the last call had %v", last)
 	}
 }
+
+// Playouts start by keeping no last known values, and must notice the rule that reads one.
+func TestPlayoutsReadWhatACardWas(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "game.fuda", Text: `fuda 1
+game "Past"
+players 2
+kind coin {}
+card "Coin": coin {}
+zone purse per player, public, of card
+zone pot shared, public, of card
+var gift: card
+var from_purse: bool
+phase game {
+  create "Coin" into first(players).purse
+  let n = choose 1..2 by first(players)
+  gift = the(first(players).purse)
+  move gift to pot
+  from_purse = gift.zone == first(players).purse
+}
+measure remembered = from_purse
+`})
+	result := run(t, program, sim.Options{Games: 20})
+	if got := result.Measures["remembered"].Mean; result.Errors != 0 || got != 1 {
+		t.Errorf("the old reference was in the purse in %v of the games, with %d errors; want all, and none", got, result.Errors)
+	}
+}

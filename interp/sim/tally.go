@@ -40,8 +40,8 @@ type tally struct {
 	shortest, longest       int
 	lengths                 [lengthBins]int
 	endings                 []endingCount
-	cards                   []sparse[cardCount]  // by deck
-	dealt                   []sparse[luckInDeal] // likewise, for the open deal
+	cards                   []perCard[cardCount]  // by deck
+	dealt                   []perCard[luckInDeal] // likewise, for the open deal
 	failures                []Failure
 }
 
@@ -54,7 +54,7 @@ func newTally(s *side) tally {
 	return tally{
 		side: s, values: padded[int64](s.size), sums: newSums(s.entrantWins), shortest: math.MaxInt, lead: Lead{At: s.leadAt},
 		endings: padded[endingCount](8)[:0],
-		cards:   make([]sparse[cardCount], len(s.decks.names)), dealt: make([]sparse[luckInDeal], len(s.decks.names)),
+		cards:   perCards[cardCount](s, len(s.decks.names)), dealt: perCards[luckInDeal](s, len(s.decks.names)),
 	}
 }
 

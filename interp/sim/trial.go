@@ -51,9 +51,9 @@ func (s *side) findMarket(p *player, trials int) market {
 			return err
 		})
 		for _, sales := range p.sales {
-			for i, sale := range sales.values {
+			for definition, sale := range sales.all() {
 				exists = true
-				if s.mayTry(sales.keys[i]) {
+				if s.mayTry(definition) {
 					offered, taken = offered+1, taken+min(sale.taken, 1)
 				}
 			}
@@ -105,8 +105,7 @@ func (p *player) tryCards(deal, rotation int) {
 	winners := p.game.Winners()
 	p.trials = p.trials[:0]
 	for seat := 1; seat <= len(p.sales); seat++ {
-		for i, sale := range p.sales[seat-1].values {
-			card := p.sales[seat-1].keys[i]
+		for card, sale := range p.sales[seat-1].all() {
 			if sale.taken > 0 && p.isTried(deal, rotation, seat, card, p.market.barOneIn) {
 				p.trials = append(p.trials, restriction{seat: seat, barred: card})
 			}

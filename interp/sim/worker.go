@@ -20,7 +20,8 @@ type worker struct {
 func newWorker(ctx context.Context, sides []*side) *worker {
 	w := &worker{}
 	for _, s := range sides {
-		w.players = append(w.players, newPlayer(ctx, s))
+		p := newPlayer(ctx, s)
+		p.hasty, w.players = s.playsOut(), append(w.players, p)
 	}
 	if len(sides) == 2 {
 		w.pairs = newPairs(sides[0], sides[1])

@@ -98,8 +98,8 @@ func (a *assembler) add(code *bc.Code, id int) {
 		if origin := f.code[in.Origin]; origin.jumps {
 			out.Steps = stepsFor(int(max(in.Origin-f.labels[origin.k], 0)))
 		}
-		if last := &code.Instrs[len(code.Instrs)-1]; last.Op == bc.QuadLoad && last.A == out.B {
-			last.Op = cmp.Or(loadsFor[out.Op], last.Op)
+		if last := &code.Instrs[len(code.Instrs)-1]; !a.out.Reference && (last.Op != bc.QuadLoad || last.A == out.B) {
+			last.Op = cmp.Or(pairs[[2]bc.Op{last.Op, out.Op}], last.Op)
 		}
 		code.Live[len(code.Instrs)] = in.Live
 		code.Instrs = append(code.Instrs, out)
@@ -107,17 +107,29 @@ func (a *assembler) add(code *bc.Code, id int) {
 	}
 }
 
-// loadsFor has the loads that go straight on to the next instruction, without a dispatch.
-var loadsFor = map[bc.Op]bc.Op{bc.QuadOnly: bc.QuadLoadOnly, bc.QuadCount: bc.QuadLoadCount}
+// pairs has the forms that go straight on to the next instruction, without a dispatch. That one stays
+// as it is, for the jumps to it.
+var pairs = map[[2]bc.Op]bc.Op{
+	{bc.QuadLoad, bc.QuadOnly}: bc.QuadLoadOnly, {bc.QuadLoad, bc.QuadCount}: bc.QuadLoadCount,
+	{bc.QuadCopy, bc.QuadNext}: bc.QuadCopyNext, {bc.Drop, bc.QuadLoop}: bc.DropLoop, {bc.ZoneOf, bc.ZoneSlot}: bc.ZoneSlotOf,
+	{bc.OrElse, bc.Jump}: bc.OrElseJump, {bc.Load, bc.AndLookup}: bc.LoadAnd, {bc.Printed, bc.KeepGreater}: bc.PrintedKeep,
+	{bc.Copy, bc.Copy}: bc.CopyTwice, {bc.Copy, bc.NextBit}: bc.CopyNextBit, {bc.Copy, bc.Call}: bc.CopyCall,
+}
 
 var quadForms = map[bc.Op]bc.Op{
 	bc.WideAnd: bc.QuadAnd, bc.WideOr: bc.QuadOr, bc.WideAndNot: bc.QuadAndNot, bc.JumpEmpty: bc.QuadJumpEmpty, bc.JumpAny: bc.QuadJumpAny,
 	bc.WideJumpApart: bc.QuadJumpApart, bc.WideJumpMeet: bc.QuadJumpMeet, bc.WideCount: bc.QuadCount, bc.Only: bc.QuadOnly,
+	bc.NextObject: bc.QuadNext, bc.LoopObject: bc.QuadLoop,
 }
 
 // quickest picks an opcode without a loop, where a value has one word or four.
 func (f *function) quickest(in optimise.Instr) bc.Op {
 	switch form, ok := quadForms[in.Op]; {
+	case in.Op == bc.Printed && in.C != 1:
+		return bc.PrintedN
+	case in.Op == bc.Field && in.C != 1:
+		return bc.FieldN
+	case (in.Op == bc.NextObject || in.Op == bc.LoopObject) && in.C != 0:
 	case ok && f.layout.Width == 4 && !f.out.Reference:
 		return form
 	case in.Op == bc.CopyN && in.B == 0 && (in.K != 4 || f.layout.Width < 4): // only a set's worth of memory is zero

@@ -31,6 +31,9 @@ func (f *function) collection(n *model.Node, wish bc.Addr) bc.Addr {
 		if n.Type.Wide() {
 			return f.narrowUnlessEmpty(f.value(n.Args[0]), n.Local, n.Args[1])
 		}
+		if above, ok := f.playersAbove(n, wish); ok {
+			return above
+		}
 		return f.keep(n.Args[0], n.Local, n.Args[1], n.Type)
 	case model.Pool:
 		return f.keep(n, nil, nil, n.Type)

@@ -239,6 +239,8 @@ func (f *function) maskFor(card *model.Local, test *model.Node) (operands []*mod
 			f.emit(bc.Single, set, f.value(other), 0)
 			return set
 		}
+	case test.Op == model.Eq && is(property, bc.ZoneSlot) && is(property.Args[0], bc.ZoneOf) && about(property.Args[0]) && other.Op == model.Const && other.Int != 0:
+		return nil, f.slotMask(int32(property.Int), int(other.Int))
 	case about(property):
 		return operands, f.propertyMask(test.Op, property, other, flipped)
 	}
@@ -271,6 +273,8 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 			}
 			return f.layout.Controlled
 		})
+	case equal && is(property, bc.ZoneOf):
+		return func() bc.Addr { return f.contents(other, 0) }
 	case equal && is(property, bc.Owner):
 		return lookup(func() bc.Addr { return f.layout.Owned })
 	case equal && is(property, bc.DefinitionOf) && other.Op != model.Const && !f.out.Reference:
@@ -296,4 +300,25 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 		}
 	}
 	return nil
+}
+
+// slotMask is for the cards in one slot of any zone that an enum indexes, if those places are few.
+func (f *function) slotMask(enum int32, slot int) func() bc.Addr {
+	const few = 6
+	var sets []bc.Addr
+	for _, place := range f.out.Places[1:] {
+		if int(place.Slot) == slot && !place.Family && f.model.Zones[place.Zone].Index == enum {
+			sets = append(sets, place.Set)
+		}
+	}
+	if len(sets) == 0 || len(sets) > few {
+		return nil
+	}
+	return func() bc.Addr {
+		all := sets[0]
+		for _, set := range sets[1:] {
+			all = f.setOp(model.Union, objectSet, 0, all, set)
+		}
+		return all
+	}
 }

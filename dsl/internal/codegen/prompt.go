@@ -117,6 +117,7 @@ func (f *function) menu(n *model.Node, acted bc.Addr) bc.Addr {
 	prompt, actions, done := f.newPrompt(n.Args[0]), n.Menu.Actions, f.newLabel()
 	declined, restart := f.newLabel(), f.here()
 	prompt.Menu, prompt.Text = true, plain(n.Menu.Prompt)
+	prompt.Passable = len(n.Labels) == 1 && prompt.Seat != 0 && !f.out.Reference
 	for i, at := range f.emptyOffers(actions) {
 		defer f.bind(actions[i].Params[len(actions[i].Params)-1], prompt.Seat)()
 		prompt.Groups = append(prompt.Groups, f.offer(actions[i], at))

@@ -43,6 +43,9 @@ func (f *function) statement(n *model.Node) {
 	case model.While:
 		f.while(n)
 	case model.For:
+		if f.searchPlayers(n) {
+			break
+		}
 		startRound := f.ownRounds(n.Args[1])
 		round := func(member bc.Addr) {
 			defer f.bind(n.Local, member)()

@@ -93,9 +93,9 @@ func (l code) betterOfTwo(e *typed.Builtin, first *model.Node) *model.Node {
 
 // extreme is min and max, which give a value, and lowest and highest, which give a member.
 func (w walk) extreme(name typed.BuiltinName) *model.Node {
-	at, worst := w.at, int64(1<<32) // beyond every number of the language
+	at, worst, search := w.at, int64(-bc.Least), int64(0)
 	if wantsGreatest(name) {
-		worst = -worst
+		worst, search = bc.Least, model.SearchForGreatest
 	}
 	key, best, winner := w.newLocal("", w.value.Type), w.variable(w.value.Type), w.variable(w.each.Type)
 	take := seq(at, assign(ref(at, best), ref(at, key)), assign(ref(at, winner), ref(at, w.each)))
@@ -103,6 +103,7 @@ func (w walk) extreme(name typed.BuiltinName) *model.Node {
 		let(best, constant(at, best.Type, worst)), let(winner, constant(at, winner.Type, 0)),
 		loop(w.each, w.from, seq(at, let(key, w.value), when(beats(name, ref(at, key), ref(at, best)), take))),
 	}
+	stmts[2].Int = search
 	if name == typed.Highest || name == typed.Lowest {
 		return yielding(at, append(stmts, ref(at, winner))...)
 	}

@@ -97,6 +97,10 @@ type Node struct {
 	*Details
 }
 
+// SearchForGreatest, as the Int of a For, says that its body is
+// `let key = ...; if best < key { best = key; winner = member }`, and that those start as bc.Least and none.
+const SearchForGreatest = 1
+
 // Details is what few nodes need, and is kept apart because a large pool has millions. It is nil
 // unless the operation HasDetails.
 type Details struct {

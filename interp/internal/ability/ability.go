@@ -95,7 +95,7 @@ func (x *Index) Quiet(id int32) bool {
 		return false
 	}
 	x.settle(channel.Derived)
-	for word := range x.s.Layout().Width {
+	for word := range x.s.WordsInUse() {
 		if holders := x.holders(channel, word); holders != 0 && holders&x.reach(channel, word) != 0 {
 			return false
 		}
@@ -119,7 +119,7 @@ func (x *Index) Listen(id int32) []int64 {
 	for _, rule := range channel.Rules {
 		x.stack = append(x.stack, state.AbilityValue(0, rule))
 	}
-	for word := range x.s.Layout().Width {
+	for word := range x.s.WordsInUse() {
 		if x.holders(channel, word) == 0 {
 			continue
 		}

@@ -30,6 +30,7 @@ var queries = map[string][]string{
 		`crowd`, `$player.band`, `$unit.foes`, `(hero or b)`, `(flying unit)`, `(marked unit)`, `pile`, `top(pile, 2)`,
 		`(unit in souls)`, `(unit in active.front)`, `(unit in a.gear)`, `(unit in library)`,
 		`(unit in market)`, `(mighty unit)`, `(unit in b.riders)`,
+		`($units where it.zone == $place)`, `($units where it.zone.lane == right or it in front and it.level > 2)`,
 	},
 	"list": {
 		`in_order(active.graveyard)`, `in_order(active.field)`, `in_order(pile)`, `line`, `[a, $unit]`,
@@ -38,9 +39,12 @@ var queries = map[string][]string{
 	"player": {
 		`active`, `active`, `first(seats)`, `last(seats)`, `a.controller`, `$unit.controller`, `$unit.owner`, `a.owner`,
 		`next($player)`, `previous($player)`, `first(players)`, `($place.player otherwise active)`,
-		`(job.controller otherwise active)`, `highest(seats, it.score)`,
+		`(job.controller otherwise active)`, `highest(seats, it.score)`, `(highest($players, it.score) otherwise active)`,
 	},
-	"players": {`players`, `(players except $player)`, `(seats where knows(it, a))`, `distinct($units, it.controller)`},
+	"players": {
+		`players`, `(players except $player)`, `(seats where knows(it, a))`, `distinct($units, it.controller)`,
+		`($players where it.score > $digit)`,
+	},
 	// A zone that cards can be put in.
 	"zone": {
 		`$player.field`, `$player.field`, `$player.field`, `$player.hand`, `active.hand`, `$player.graveyard`,

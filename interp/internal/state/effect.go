@@ -40,7 +40,7 @@ func (s *State) Affects(effect, card int64) bool {
 		return false
 	}
 	stored, slot := s.Subjects(effect), SlotOf(card)
-	return stored != nil && stored[slot>>6]>>(slot&63)&1 != 0 && s.objects[slot].stayed(stored[s.layout.Width], false)
+	return stored != nil && stored[slot>>6]>>(slot&63)&1 != 0 && s.objects[slot].Stayed(stored[s.layout.Width], false)
 }
 
 // SinglesOut reports whether the pattern of a lasting replacement or prohibition has a card, and both exist.

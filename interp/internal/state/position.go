@@ -118,7 +118,7 @@ func (s *State) mixValue(hash uint64, t bc.Type, words []int64, depth int) uint6
 	if t.Wide() {
 		set, stored := words[:s.layout.Width], words[s.layout.Width:]
 		for slot := range Bits(set) {
-			if o := &s.objects[slot]; o.ref != 0 && (len(stored) == 0 || o.stayed(stored[0], false)) {
+			if o := &s.objects[slot]; o.ref != 0 && (len(stored) == 0 || o.Stayed(stored[0], false)) {
 				hash = s.mixReference(hash, o.ref, depth)
 			}
 		}

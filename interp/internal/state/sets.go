@@ -12,6 +12,9 @@ import (
 // Wide is the words of a set of objects.
 func (s *State) Wide(set bc.Addr) []int64 { return s.mem[set : int(set)+s.layout.Width] }
 
+// WordsInUse is how many of them can have members.
+func (s *State) WordsInUse() int { return (len(s.objects) + 63) >> 6 }
+
 // Has reports whether a slot is in a set.
 func (s *State) Has(set bc.Addr, slot int) bool { return s.mem[int(set)+slot>>6]>>(slot&63)&1 != 0 }
 
@@ -54,20 +57,21 @@ func (s *State) membersIn(storage, set []int64) []int64 {
 // cards, also what has changed zone.
 func (s *State) Prune(set []int64, stored int64, follows bool) {
 	for slot := range Bits(set) {
-		if !s.objects[slot].stayed(stored, follows) {
+		if !s.objects[slot].Stayed(stored, follows) {
 			set[slot>>6] &^= 1 << (slot & 63)
 		}
 	}
 }
 
-func (o *Object) stayed(since int64, follows bool) bool {
+// Stayed reports whether Prune keeps an object.
+func (o *Object) Stayed(since int64, follows bool) bool {
 	return o.ref != 0 && int64(o.created) <= since && (follows || int64(o.since) <= since)
 }
 
 // AllGone reports whether a stored set, with its time, has no member left.
 func (s *State) AllGone(stored []int64) bool {
 	for slot := range Bits(stored[:s.layout.Width]) {
-		if s.objects[slot].stayed(stored[s.layout.Width], false) {
+		if s.objects[slot].Stayed(stored[s.layout.Width], false) {
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package state
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -24,61 +23,95 @@ func (o *Object) fresh() bool { return o.plain && uint64(o.ref-1) < maxGeneratio
 
 // Shift moves a card, if that is a shift and the stats are current.
 func (w Writer) Shift(ref, zone int64) (done bool) {
-	o, slot := w.Current(ref), SlotOf(ref)
+	o := w.Current(ref)
 	if o == nil || !o.fresh() {
 		return false
 	}
-	from, to := &w.Program.Places[o.place], w.Place(zone)
+	places := w.Program.Places
+	from, to := &places[o.place], &places[uint16(zone)]
 	if !w.simpleWay(from, to) || w.Stale() {
 		return false
 	}
-	older := w.reserve(1)
+	if !w.hasty {
+		w.keepPast(o, to.Audience)
+	}
 	w.glimpsed |= o.known &^ to.Audience
-	o.shift(&w.snapshots[older], older, zone, w.tick())
-	o.land(&w.snapshots[older], to.Audience, to.Player)
-	w.shiftSets(slot>>6, 1<<(slot&63), from, to)
+	o.shift(zone, w.tick(), to.Audience, to.Player)
+	w.shiftSets(SlotOf(ref)>>6, 1<<(ref&63), from, to)
 	return true
 }
 
 // ShiftAll shifts cards from one place, if they all can be. To be kept in order, they must have
 // come there one after another.
 func (w Writer) ShiftAll(set []int64, zone int64, inOrder bool) (done bool) {
-	objects := w.objects
-	lowest, highest, size, place := int64(math.MaxInt64), int64(math.MinInt64), int64(0), uint16(0)
-	for i, word := range set {
-		for ; word != 0; word &= word - 1 {
-			o := &objects[i<<6+bits.TrailingZeros64(uint64(word))]
-			size++
-			if !o.fresh() || o.mingled && !inOrder || size > 1 && o.place != place {
-				return false
-			}
-			lowest, highest, place = min(lowest, o.position), max(highest, o.position), o.place
-		}
-	}
-	from, to := &w.Program.Places[place], w.Place(zone)
-	if !w.simpleWay(from, to) || inOrder && highest-lowest != size-1 {
-		return false
-	}
-	older, start := w.reserve(int(size)), w.Now()+1
-	w.mem[w.layout.Clock] += size
-	snapshots, now, knowers := w.snapshots, start, uint16(0)
+	var from *bc.Place
 	for i, word := range set {
 		if word != 0 {
-			w.shiftSets(i, word, from, to)
-		}
-		for ; word != 0; word &= word - 1 {
-			o, past := &objects[i<<6+bits.TrailingZeros64(uint64(word))], &snapshots[older]
-			if inOrder {
-				now = start + o.position - lowest
-			}
-			o.shift(past, older, zone, now)
-			knowers |= o.known
-			o.land(past, to.Audience, to.Player)
-			older, now = older+1, now+1
+			from = &w.Program.Places[w.objects[i<<6+bits.TrailingZeros64(uint64(word))].place]
 		}
 	}
-	w.glimpsed |= knowers &^ to.Audience
+	to := w.Place(zone)
+	if from == nil || !w.simpleWay(from, to) {
+		return false
+	}
+	lowest, highest, size := int64(math.MaxInt64), int64(math.MinInt64), int64(0)
+	for i, word := range set {
+		if word == 0 {
+			continue
+		}
+		if word&^w.mem[int(from.Set)+i] != 0 {
+			return false
+		}
+		low, high, ok := span(w.objects[i<<6:], uint64(word), inOrder)
+		if !ok {
+			return false
+		}
+		lowest, highest, size = min(lowest, low), max(highest, high), size+int64(bits.OnesCount64(uint64(word)))
+	}
+	if inOrder && highest-lowest != size-1 {
+		return false
+	}
+	now, mask := w.Now()+1, int64(0) // a card comes at now + position&mask
+	if inOrder {
+		now, mask = now-lowest, -1
+	}
+	w.mem[w.layout.Clock] += size
+	for i, word := range set {
+		if word == 0 {
+			continue
+		}
+		for members := uint64(word); members != 0 && !w.hasty; members &= members - 1 {
+			w.keepPast(&w.objects[i<<6+bits.TrailingZeros64(members)], to.Audience)
+		}
+		w.shiftSets(i, word, from, to)
+		var knowers uint16
+		now, knowers = shiftEach(w.objects[i<<6:], uint64(word), zone, now, mask, to.Audience, to.Player)
+		w.glimpsed |= knowers &^ to.Audience
+	}
 	return true
+}
+
+// span is the least and the greatest position of some cards, unless one cannot be shifted.
+func span(objects []Object, members uint64, inOrder bool) (lowest, highest int64, ok bool) {
+	for lowest, highest = math.MaxInt64, math.MinInt64; members != 0; members &= members - 1 {
+		o := &objects[bits.TrailingZeros64(members)]
+		if !o.fresh() || o.mingled && !inOrder {
+			return 0, 0, false
+		}
+		lowest, highest = min(lowest, o.position), max(highest, o.position)
+	}
+	return lowest, highest, true
+}
+
+// shiftEach is apart so that its loop has the registers to itself. It returns those who knew any of the cards.
+func shiftEach(objects []Object, members uint64, zone, now, mask int64, audience uint16, player uint8) (next int64, knowers uint16) {
+	for ; members != 0; members &= members - 1 {
+		o := &objects[bits.TrailingZeros64(members)]
+		knowers |= o.known
+		o.shift(zone, now+o.position&mask, audience, player)
+		now += 1 + mask
+	}
+	return now, knowers
 }
 
 // shiftSets moves some members of one word of the sets.
@@ -102,30 +135,23 @@ func (w Writer) shiftSets(word int, members int64, from, to *bc.Place) {
 	}
 }
 
-// reserve adds the snapshots of so many shifts, and returns the index of the first.
-func (w Writer) reserve(shifts int) (first int) {
-	first = len(w.snapshots)
-	if cap(w.snapshots)-first < shifts {
-		w.snapshots = slices.Grow(w.snapshots, shifts)
-	}
-	w.snapshots = w.snapshots[:first+shifts]
-	w.room -= int32(shifts) * snapshotWords
-	return first
+// keepPast takes the snapshot of a card that is about to be shifted, and so be seen by an audience.
+func (w Writer) keepPast(o *Object, audience uint16) {
+	w.snapshots = append(w.snapshots, o.Facts)
+	w.snapshots[len(w.snapshots)-1].known |= audience
+	o.older = int32(len(w.snapshots))
+	w.room -= snapshotWords
 }
 
-// shift makes a card a new object in a zone. past is the snapshot with that index.
-func (o *Object) shift(past *Facts, index int, zone, now int64) {
-	*past = o.Facts // first: the copy would wait for narrow writes before it
-	o.older = int32(index + 1)
+// Hurry has shifts take no snapshots, which many games never read. One that does then fails, and must be
+// played again without haste.
+func (w Writer) Hurry(hasty bool) { w.hasty = hasty }
+
+// shift makes a card a new object in a zone, whose audience sees it come and whose player controls it.
+func (o *Object) shift(zone, now int64, audience uint16, player uint8) {
 	o.ref += 1 << bc.SlotBits
 	o.since, o.position, o.link, o.place = int32(now), placed+now, 0, uint16(zone)
-}
-
-// land is the rest of a shift, apart so that Go inlines both: the zone's audience sees the card come,
-// and its player controls it.
-func (o *Object) land(past *Facts, audience uint16, player uint8) {
 	o.known |= audience
-	past.known = o.known
 	if player != 0 {
 		o.controller, o.base, o.mingled = player, player, false
 	}

@@ -34,6 +34,9 @@ func (s *State) pastFacts(ref int64) *Facts {
 	if at := s.snapshotOf(ref); at != 0 {
 		return &s.snapshots[at-1]
 	}
+	if s.hasty && ref != 0 {
+		ByEngine.Fail("a game that was played in haste has read what a card was")
+	}
 	// Only a reader outside the game can hold a reference that the game has let go.
 	if o.ref != 0 && generation(ref) >= int64(o.born) {
 		return &o.Facts
@@ -83,7 +86,7 @@ func (s *State) Crowded() bool { return s.room < 0 }
 // that may hold references.
 func (w Writer) Collect(roots ...[]int64) {
 	w.marks = append(w.marks[:0], make([]bool, 1+len(w.snapshots)+len(w.grants))...)
-	c := collector{w.State, w.marks[:1+len(w.snapshots)], w.marks[len(w.snapshots):]}
+	c := &collector{w.State, w.marks[:1+len(w.snapshots)], w.marks[len(w.snapshots):], max(len(w.objects), len(w.grants))}
 	c.scan(w.mem)
 	c.scan(w.history)
 	for _, words := range roots {
@@ -103,9 +106,10 @@ func (w Writer) Collect(roots ...[]int64) {
 type collector struct {
 	*State
 	snapshotKept, grantKept []bool // from 1
+	lastNumber              int    // of a slot or a grant
 }
 
-func (c collector) scan(words []int64) {
+func (c *collector) scan(words []int64) {
 	for _, word := range words {
 		if word >= 1<<bc.SlotBits {
 			c.keepIfNamed(word)
@@ -116,13 +120,13 @@ func (c collector) scan(words []int64) {
 }
 
 // keepIfNamed passes over most words that are sets, without a call.
-func (c collector) keepIfNamed(ref int64) {
-	if uint64(ref-1) < 2*ghost-1 {
+func (c *collector) keepIfNamed(ref int64) {
+	if uint64(ref-1) < 2*ghost-1 && SlotOf(ref) <= c.lastNumber {
 		c.keep(ref)
 	}
 }
 
-func (c collector) scanFacts(f *Facts) {
+func (c *collector) scanFacts(f *Facts) {
 	c.keep(f.link)
 	if f.row != 0 {
 		c.scan(c.rowAt(f.row))
@@ -134,7 +138,7 @@ func (c collector) scanFacts(f *Facts) {
 	}
 }
 
-func (c collector) keep(ref int64) {
+func (c *collector) keep(ref int64) {
 	switch {
 	case ref == 0 || ref >= 2*ghost:
 	case isGrant(ref):

@@ -55,6 +55,7 @@ type counters struct {
 	glimpsed uint16
 	handed   handOver
 	holding  bool // some object is held
+	hasty    bool // see Hurry
 }
 
 // Writer changes a State.

@@ -79,6 +79,15 @@ func (m *Machine) invoke(fn bc.FuncID, args []int64) int64 {
 
 // invokeOn calls a pure function with one word before the other arguments.
 func (m *Machine) invokeOn(fn bc.FuncID, first int64, args []int64) int64 {
+	if f := &m.Program.Funcs[fn]; m.mem[f.Busy] == 0 && m.steps >= f.Steps && len(m.frames) < MaxCallDepth {
+		pc, registers := m.pc, m.mem[f.Base:]
+		m.mem[f.Busy], m.steps, m.frames = 1, m.steps-f.Steps, append(m.frames, frame{fn: fn, on: first})
+		registers[0] = first
+		copyFew(registers[1:], args)
+		m.execute(m.code.Entries[fn])
+		m.pc = pc
+		return m.returned[0]
+	}
 	mark := len(m.scratch)
 	m.scratch = slices.Grow(m.scratch, 1+len(args))[:mark+1+len(args)]
 	m.scratch[mark] = first

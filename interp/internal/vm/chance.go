@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -71,9 +72,14 @@ func (m *Machine) findEnd(in *bc.Instr) (stop bool) {
 	m.zones.Contents(in.A, m.mem[in.B])
 	cards := &m.mem[in.A]
 	usual := !m.AskChance && m.Dice == nil && !m.Program.Reference && m.mem[m.layout.Chain]|int64(m.chain.links) == 0
-	if usual && m.layout.Width == 1 && *cards&^m.mem[m.layout.Loose] == 0 {
-		*cards = m.Writer().Deal(uint64(*cards), wanted, endOf(in), &m.random)
-		return false
+	if usual && m.layout.Width == 1 {
+		// The first card of a batch's games is fixed before the rest are dealt.
+		loose := *cards & m.mem[m.layout.Loose]
+		fixed := uint64(*cards ^ loose)
+		if fixed == 0 || fixed&(fixed-1) == 0 && wanted > 0 && m.At(bits.TrailingZeros64(fixed)).Position()*int64(endOf(in)) > 0 {
+			*cards = int64(fixed) | m.Writer().Deal(uint64(loose), wanted-int(state.Truth(fixed != 0)), endOf(in), &m.random)
+			return false
+		}
 	}
 	options := m.zones.Take(in.A, wanted, endOf(in), m.AskChance)
 	if options > 0 {

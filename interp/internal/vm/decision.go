@@ -179,7 +179,7 @@ func (m *Machine) nextOffer(spans []bc.OptionSpan, i int) int {
 	for mem := (operands{&m.mem[0]}); i < len(spans); i++ {
 		span := spans[i]
 		if span.Words == 4 {
-			if words := mem.quad(span.First); words[0]|words[1]|words[2]|words[3] != 0 {
+			if !isEmpty(mem.quad(span.First)) {
 				break
 			}
 		} else if span.Words != 1 || mem.get(span.First) != 0 {

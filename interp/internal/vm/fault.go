@@ -75,6 +75,7 @@ func (m *Machine) catch(err *error) {
 		for failed.running != nil {
 			failed = failed.running
 		}
+		failed.Writer().Hurry(false) // the message may read the past
 		if thrown.Cause == state.ByRules && failed.Deriving() {
 			thrown.Cause = state.ByEffect
 		}

@@ -19,7 +19,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.pc = m.enter(bc.FuncID(in.K), a, mem[b:][:m.Program.Funcs[in.K].Args], m.pc)
 	case bc.Return:
 		m.pc = m.leave(b)
-	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit:
+	case bc.Loop, bc.LoopRange, bc.NextBit, bc.LoopBit, bc.QuadNext, bc.QuadLoop:
 		m.tooManySteps()
 	case bc.NextObject, bc.LoopObject:
 		if mem[c] < 0 {
@@ -38,16 +38,12 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = smallSet(mem[b], in.K != 0)
 	case bc.AddBit:
 		smallSet(mem[b], true)
-	case bc.Load, bc.Store, bc.QuadLoad, bc.QuadLoadCount, bc.QuadLoadOnly, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
+	case bc.Load, bc.LoadAnd, bc.LoadN, bc.Store, bc.QuadLoad, bc.QuadLoadCount, bc.QuadLoadOnly, bc.QuadAndLoad, bc.QuadOrLoad, bc.NextPlayer:
 		state.NeedPlayer(mem[b])
-	case bc.LoadN:
-		copyFew(mem[a:], mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):][:c])
 	case bc.LookupN:
 		copyFew(mem[a:], mem[int64(in.K)+mem[b]*int64(c):][:c])
 	case bc.StoreN:
 		copy(mem[int64(in.K)+state.NeedPlayer(mem[b])*int64(c):], mem[a:][:c])
-	case bc.Entry:
-		mem[a] = m.Program.Tables[in.K][mem[b]]
 
 	case bc.WideAnd, bc.WideOr, bc.WideAndNot:
 		combine(in.Op, m.Wide(a), m.Wide(b), m.Wide(c))
@@ -106,7 +102,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 	case bc.NextCombination:
 		m.jumpIf(!nextCombination(store, a, b, c), in)
 
-	case bc.Printed:
+	case bc.Printed, bc.PrintedKeep, bc.PrintedN:
 		copyFew(mem[a:], m.Definition(state.Need(mem[b])).Printed[in.K:][:c])
 	case bc.DefinitionOf:
 		mem[a] = int64(m.Facts(state.Need(mem[b])).Definition())
@@ -114,7 +110,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		copyFew(mem[a:], m.Program.Definitions[state.Need(mem[b])].Printed[in.K:][:c])
 	case bc.Formula:
 		copyFew(mem[a:], m.Printed(int32(state.Need(mem[b])), in.K))
-	case bc.Field:
+	case bc.Field, bc.FieldN:
 		copyFew(mem[a:], m.Row(state.Need(mem[b]))[in.K:][:c])
 	case bc.SetField:
 		store.SetField(mem[b], in.K, mem[a:][:c])
@@ -146,7 +142,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 			store.Own(state.SlotOf(mem[b]), uint8(mem[c]))
 		}
 		mem[a] = mem[b]
-	case bc.ZoneOf:
+	case bc.ZoneOf, bc.ZoneSlotOf:
 		mem[a] = m.ZoneOf(state.Need(mem[b]))
 	case bc.JumpKind, bc.JumpOtherKind:
 		m.jumpIf((mem[b] != 0 && m.Program.KindSets[c].Has(int(m.Definition(mem[b]).Kind))) == (in.Op == bc.JumpKind), in)
@@ -154,8 +150,6 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		m.jumpIf((mem[b] != 0 && slices.Contains(m.Definition(mem[b]).Masks, c)) == (in.Op == bc.JumpMasked), in)
 	case bc.Link:
 		mem[a] = m.Link(state.Need(mem[b]))
-	case bc.Follow:
-		mem[a] = m.Follow(mem[b])
 	case bc.Ghost:
 		mem[a] = state.Ghost(mem[b])
 

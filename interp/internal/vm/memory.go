@@ -26,6 +26,8 @@ func (c instructions) at(pc int32) *bc.Instr {
 	return (*bc.Instr)(unsafe.Add(unsafe.Pointer(c.first), unsafe.Sizeof(bc.Instr{})*uintptr(uint32(pc))))
 }
 
+func next(in *bc.Instr) *bc.Instr { return instructions{in}.at(1) }
+
 // before is the instruction before pc, which is never 0.
 func (c instructions) before(pc int32) *bc.Instr { return c.at(pc - 1) }
 

@@ -46,6 +46,19 @@ func (m *Machine) pickAtOnce(prompt *bc.Prompt) (done bool) {
 	}
 }
 
+// passAtOnce is the same for a menu that can only be declined, as most are in a game with priority.
+func (m *Machine) passAtOnce(prompt *bc.Prompt) (done bool) {
+	last := len(prompt.Spans) - 1
+	if m.nextOffer(prompt.Spans, 0) != last || m.conceded != 0 || m.paying || !m.Playing(m.mem[prompt.Seat]) {
+		return false
+	}
+	m.Writer().TakeUp()
+	m.playout.random.Uint64() // as Pick draws
+	m.playout.left, m.steps = m.playout.left-1, MaxSteps
+	m.mem[prompt.Group], m.mem[prompt.Value] = int64(last), 0
+	return true
+}
+
 // Pick takes one of a seat's options at random. Copies of a card are one option, as at the prompt: only
 // the first counts, and for another it draws again.
 func (m *Machine) Pick(random *rand.PCG) int {
