@@ -268,19 +268,29 @@ func (s *Sampler) listLoose() {
 		owner := int64(o.Owner()) * state.Truth(!s.doubts.blends(o, s.player))
 		s.loose = append(s.loose, looseCard{slot, o.Place(), int64(o.Definition())*int64(o.Known()>>s.player&1)<<8 | owner})
 	}
-	slices.SortFunc(s.loose, func(a, b looseCard) int { // from the top, as the blanks are from the bottom
-		return cmp.Or(cmp.Compare(a.place, b.place), cmp.Compare(b.class, a.class), b.slot-a.slot)
-	})
+	// From the top, as the blanks are from the bottom. Each deck is then mostly in order.
+	slices.SortStableFunc(s.loose, func(a, b looseCard) int { return int(a.place) - int(b.place) })
+	for rest := s.loose; len(rest) > 0; {
+		zone := firstZone(rest)
+		slices.Reverse(zone)
+		slices.SortStableFunc(zone, func(a, b looseCard) int { return cmp.Compare(b.class, a.class) })
+		rest = rest[len(zone):]
+	}
+}
+
+func firstZone(cards []looseCard) []looseCard {
+	size := 1
+	for size < len(cards) && cards[size].place == cards[0].place {
+		size++
+	}
+	return cards[:size]
 }
 
 // fixLoose settles the order of the shuffled zones, which chance would otherwise draw by slot.
 // The deal has mixed a zone already, unless the player can tell some of its cards apart.
 func (s *Sampler) fixLoose(m *vm.Machine, random *rand.PCG) {
 	for rest := s.loose; len(rest) > 0; {
-		size := 1
-		for size < len(rest) && rest[size].place == rest[0].place {
-			size++
-		}
+		size := len(firstZone(rest))
 		mixed := rest[0].class != rest[size-1].class
 		s.refs = s.refs[:0]
 		for i, card := range rest[:size] {

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/fuda/fuda/interp/internal/state"
@@ -24,19 +25,32 @@ type unseenCard struct {
 
 // listUnseen appends them in an order in which those of two games that look the same go together.
 func listUnseen(cards []unseenCard, m *vm.Machine, player int) []unseenCard {
-	for slot := range m.Slots() {
-		if o := m.At(slot); o.Known()>>player&1 == 0 && o.Ref() != 0 && o.IsCard() {
-			cards = append(cards, unseenCard{slot: int32(slot), definition: o.Definition(), place: o.Place()})
+	for id := 1; id < len(m.Program.Places); id++ {
+		start, mixed := len(cards), false
+		var last *state.Object
+		for slot := range slotsIn(m, id) {
+			if o := m.At(slot); o.Known()>>player&1 == 0 && o.IsCard() {
+				mixed = mixed || last != nil && (o.Owner() != last.Owner() || o.Position() < last.Position())
+				cards, last = append(cards, unseenCard{slot: int32(slot), definition: o.Definition(), place: uint16(id)}), o
+			}
+		}
+		if mixed { // most are in a shuffled deck, and in order already
+			slices.SortFunc(cards[start:], func(a, b unseenCard) int {
+				x, y := m.At(int(a.slot)), m.At(int(b.slot))
+				return cmp.Or(cmp.Compare(x.Owner(), y.Owner()), cmp.Compare(x.Position(), y.Position()), int(a.slot-b.slot))
+			})
 		}
 	}
-	slices.SortFunc(cards, func(a, b unseenCard) int {
-		if a.place != b.place {
-			return int(a.place) - int(b.place)
-		}
-		x, y := m.At(int(a.slot)), m.At(int(b.slot))
-		return cmp.Or(cmp.Compare(x.Owner(), y.Owner()), cmp.Compare(x.Position(), y.Position()), int(a.slot-b.slot))
-	})
 	return cards
+}
+
+// slotsIn yields those of a place's objects.
+func slotsIn(m *vm.Machine, id int) iter.Seq[int] {
+	var set []int64
+	if place := &m.Program.Places[id]; !place.Family {
+		set = m.Wide(place.Set)
+	}
+	return state.Bits(set)
 }
 
 // pool hashes which unseen cards each player owns, and so is the same for all deals of them.
