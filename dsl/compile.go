@@ -35,7 +35,8 @@ func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	r.checkHeaders(errs)
 	r.reclaim()
 	errs.FromFirstRelease = func(file string) bool { return r.storedAs[file] == 1 }
-	checked := types.Check(r.checkerInput(variants), errs)
+	memory, _ := r.revision.memory(variants)
+	checked := types.Check(r.checkerInput(variants), errs, memory)
 	if errs.Len() > 0 {
 		return nil
 	}
@@ -55,7 +56,7 @@ func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {
 // reclaim frees the last model of a huge game before the next is built. Left alone, the collector
 // would let the heap grow to twice the size that it had with that model.
 func (r *Ruleset) reclaim() {
-	if r.isHuge() {
+	if r.isHuge() && r.revision == nil {
 		runtime.GC()
 	}
 }
@@ -78,12 +79,12 @@ func (r *Ruleset) Compile(variants ...string) (*Program, error) {
 // warning. The error is a *SettingError.
 func (r *Ruleset) Check(variants ...string) ([]Diagnostic, error) {
 	var errs diag.List
-	err := r.checkEach(variants, &errs, func(*typed.Program) {})
+	err := r.checkEach(variants, &errs, func([]string, *typed.Program) {})
 	return r.diagnostics(&errs), err
 }
 
 // checkEach builds one choice of variants at a time, so that memory does not grow with their number.
-func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*typed.Program)) error {
+func (r *Ruleset) checkEach(variants []string, all *diag.List, use func([]string, *typed.Program)) error {
 	choices := [][]string{variants}
 	if len(variants) == 0 {
 		choices = r.baseAndEachVariant()
@@ -97,7 +98,7 @@ func (r *Ruleset) checkEach(variants []string, all *diag.List, use func(*typed.P
 		}
 		var found diag.List
 		if tree := r.checked(selected, &found); tree != nil {
-			use(tree) // first, so that the tree can be freed while code is generated
+			use(selected, tree) // first, so that the tree can be freed while code is generated
 			checkLimits(tree, &found)
 		}
 		errs := found.Sorted()

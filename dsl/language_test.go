@@ -140,7 +140,7 @@ func TestEachModuleHasItsJapanese(t *testing.T) {
 		var errs, mistakes diag.List
 		input := ruleset.readIn("ja").checkerInput(nil)
 		input.LibraryMistakes = &mistakes
-		types.Check(input, &errs)
+		types.Check(input, &errs, nil)
 		for _, d := range append(errs.Sorted(), mistakes.Sorted()...) {
 			report(module, diag.Where(d.Pos)+": "+d.Message)
 		}

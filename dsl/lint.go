@@ -13,29 +13,40 @@ import (
 // [LintDoc] explains a warning's code.
 func (r *Ruleset) Lint(variants ...string) ([]Diagnostic, error) {
 	var found diag.List
+	err := r.lint(variants, &found)
+	return r.diagnostics(&found), err
+}
+
+func (r *Ruleset) lint(variants []string, found *diag.List) error {
 	r = r.readIn(r.Languages()...)
 	linter := sync.OnceValue(func() *lint.Linter { return lint.New(r.lintSource()) })
-	err := r.checkEach(variants, &found, func(p *typed.Program) {
-		if found.Len() == 0 {
-			linter().Report(p)
+	err := r.checkEach(variants, found, func(selected []string, p *typed.Program) {
+		if _, memory := r.revision.memory(selected); found.Len() == 0 {
+			linter().Report(p, memory)
 		}
 	})
 	if err == nil && found.Len() == 0 {
-		if len(variants) > 0 {
-			_ = r.checkEach(nil, &diag.List{}, linter().Consider) // the base game's variants always resolve
+		if len(variants) > 0 { // the base game's variants always resolve
+			_ = r.checkEach(nil, &diag.List{}, func(_ []string, p *typed.Program) { linter().Consider(p) })
 		}
-		linter().Finish(&found)
+		linter().Finish(found)
 	}
-	return r.diagnostics(&found), err
+	return err
 }
 
 func (r *Ruleset) lintSource() *lint.Source {
 	files := make([]lint.File, len(r.files))
 	for i, file := range r.files {
-		files[i] = lint.File{Tree: r.trees[i], Text: file.Text, IsTable: source.IsTable(file.Name)}
+		files[i] = lint.File{Tree: r.trees[i], Written: file.Text, IsTable: source.IsTable(file.Name)}
+		if r.revision != nil {
+			files[i].Text = r.revision.files[file.Name].Archive()
+		}
 	}
 	source := lint.NewSource(files)
 	source.Messages = libraryMessages
+	if r.revision != nil {
+		source.Real = r.revision.real
+	}
 	return source
 }
 

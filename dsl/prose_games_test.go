@@ -220,7 +220,7 @@ func compiling(game *Ruleset, mutants []mutant) (*Ruleset, []mutant) {
 		}
 		var errs diag.List
 		whole, faulty := game.With(files...), map[string]bool{}
-		types.Check(whole.checkerInput(nil), &errs)
+		types.Check(whole.checkerInput(nil), &errs, nil)
 		for _, d := range append(errs.Sorted(), whole.mistakes...) {
 			faulty[d.Pos.Filename] = true
 		}

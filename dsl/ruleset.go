@@ -27,14 +27,17 @@ type Ruleset struct {
 	// storedAs is the version of the bundle format that a file was first stored with, by name. A file
 	// that came from no bundle has none.
 	storedAs map[string]int
+	revision *revision // only inside a Linter
 }
 
 // Parse reads a game. It never fails: Check and Compile report the mistakes.
 func Parse(files ...File) *Ruleset { return (&Ruleset{}).With(files...) }
 
 // With returns a new ruleset with more files, such as a user's cards or scenarios.
-func (r *Ruleset) With(files ...File) *Ruleset {
-	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs}
+func (r *Ruleset) With(files ...File) *Ruleset { return r.with(nil, files) }
+
+func (r *Ruleset) with(v *revision, files []File) *Ruleset {
+	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs, revision: v}
 	more.forEditors, more.forPrinting = more.checkerInputs, more.readCatalogue
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}
@@ -48,17 +51,22 @@ func (r *Ruleset) With(files ...File) *Ruleset {
 	for i := len(r.files); i < len(more.files); i++ {
 		more.files[i] = decoded(more.files[i])
 	}
-	census, refusal := more.countSources()
-	if refusal != nil {
-		more.giveUp(*refusal)
-		return more
+	census := &syntax.Census{}
+	if v == nil {
+		var refusal *diag.Diagnostic
+		if census, refusal = more.countSources(); refusal != nil {
+			more.giveUp(*refusal)
+			return more
+		}
 	}
 	more.trees = more.parse(slices.DeleteFunc(more.Files(), isTable))
 	more.limitVariants()
 	for _, tree := range more.trees {
 		more.loadUsed(tree)
 	}
-	more.parseTables(census)
+	if v == nil {
+		more.parseTables(census)
+	}
 	more.allowance = census.Allowance()
 	return more
 }
@@ -80,6 +88,10 @@ func (r *Ruleset) parse(files []File) []*syntax.File {
 	var parsers sync.WaitGroup
 	running := make(chan struct{}, runtime.GOMAXPROCS(0)) // a file's tokens take far more memory than its text
 	for i, file := range files {
+		if r.revision != nil {
+			trees[i] = r.revision.parse(file, &lists[i])
+			continue
+		}
 		running <- struct{}{}
 		parsers.Go(func() {
 			trees[i] = parse(file.Name, file.Text, &lists[i])

@@ -21,7 +21,7 @@ func (r *Ruleset) countSources() (*syntax.Census, *diag.Diagnostic) {
 		size += len(file.Text)
 	}
 	census := &syntax.Census{Large: size > largeRuleset}
-	for _, file := range slices.Concat(r.library, r.files) {
+	for _, file := range slices.Concat(r.library[:1], r.files) {
 		if !source.IsTable(file.Name) {
 			census.File(file.Name, file.Text)
 		}

@@ -25,6 +25,21 @@ type Diagnostic struct {
 	Fix     *Fix
 }
 
+// Moved is a copy with each place mapped to another.
+func (d Diagnostic) Moved(to func(Pos) Pos) Diagnostic {
+	d.Pos, d.End, d.Related = to(d.Pos), to(d.End), slices.Clone(d.Related)
+	for i, note := range d.Related {
+		d.Related[i].Pos = to(note.Pos)
+	}
+	if d.Fix != nil {
+		d.Fix = &Fix{d.Fix.Title, slices.Clone(d.Fix.Edits)}
+		for i, edit := range d.Fix.Edits {
+			d.Fix.Edits[i] = Edit{to(edit.Pos), to(edit.End), edit.NewText}
+		}
+	}
+	return d
+}
+
 // Note is another place that explains a finding.
 type Note struct {
 	Pos     Pos
@@ -49,9 +64,10 @@ type List struct {
 	// FromFirstRelease reports whether a file comes from a bundle or a save of version 1. It may be nil.
 	FromFirstRelease func(file string) bool
 
-	items  []Diagnostic
-	places map[Pos]int // in items
-	errors int
+	items   []Diagnostic
+	places  map[Pos]int // in items
+	errors  int
+	reports int
 }
 
 // Errorf adds an error.
@@ -72,6 +88,7 @@ func (l *List) IsOld(pos Pos) bool {
 
 // Add adds a finding, unless its place has one already. An error takes the place of a warning.
 func (l *List) Add(d Diagnostic) {
+	l.reports++
 	i, taken := l.places[d.Pos]
 	switch {
 	case !taken:
@@ -91,6 +108,9 @@ func (l *List) Add(d Diagnostic) {
 
 // Len is the number of errors.
 func (l *List) Len() int { return l.errors }
+
+// Reports counts the findings that have been offered, even at a place that had one.
+func (l *List) Reports() int { return l.reports }
 
 // Sorted returns the findings by file, line and column.
 func (l *List) Sorted() []Diagnostic {

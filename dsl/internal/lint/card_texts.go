@@ -23,6 +23,7 @@ type cardText struct {
 type textFindings struct {
 	at           diag.Pos
 	number, term *finding
+	isRepeated   bool // so they lack the made text
 }
 
 type finding struct {
@@ -79,17 +80,26 @@ func (c *textChecker) glossaryFor(t cardText) *glossary {
 // check passes over a text that has been found right under another variant.
 func (c *textChecker) check(card *typed.Card) (found []textFindings) {
 	var account *prose.Account
+	memory := c.memoryOf(card)
 	for _, text := range c.writer.Written(card) {
 		wasWrong, known := c.wrongTexts[typed.At(text.Pos)]
 		if known && !wasWrong {
 			continue
 		}
-		if account == nil {
-			account = c.writer.Account(card)
+		var f textFindings
+		if i := slices.IndexFunc(memory.texts, func(f textFindings) bool { return f.at == text.Pos && f.isRepeated == known }); i >= 0 {
+			f = memory.texts[i]
+		} else {
+			if account == nil {
+				account = c.writer.Account(card)
+			}
+			t := cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account}
+			f = textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.glossaryFor(t).wrongTerm(t), known), known}
+			if !t.speaksOfACard() {
+				memory.texts = append(memory.texts, f)
+			}
 		}
-		t := cardText{card, text.Pos, text.Text, prose.Comparable(text.Text), account}
-		f := textFindings{t.at, t.finding(t.wrongNumber(c.inside), known), t.finding(c.glossaryFor(t).wrongTerm(t), known)}
-		found, c.wrongTexts[typed.At(t.at)] = append(found, f), f.number != nil || f.term != nil
+		found, c.wrongTexts[typed.At(f.at)] = append(found, f), f.number != nil || f.term != nil
 	}
 	return found
 }
@@ -109,4 +119,13 @@ func (t cardText) finding(message string, isRepeated bool) *finding {
 func (t cardText) speaksOf(subject any) bool {
 	_, ok := t.Terms[subject]
 	return ok
+}
+
+func (t cardText) speaksOfACard() bool {
+	for subject := range t.Terms {
+		if _, ok := subject.(*typed.Card); ok {
+			return true
+		}
+	}
+	return false
 }

@@ -39,10 +39,11 @@ type ignores map[ignoreKey][]*ignore
 func readIgnores(source *Source, found *diag.List) ignores {
 	all := ignores{}
 	for _, f := range source.files {
-		if !strings.Contains(f.Text, ignoreMarker) {
+		if !strings.Contains(f.Written, ignoreMarker) {
 			continue
 		}
-		for comment, ig := range f.ignores() {
+		written := &file{File: File{Tree: f.Tree, Text: f.Written, IsTable: f.IsTable}}
+		for comment, ig := range written.ignores() {
 			words := strings.Fields(comment)
 			if problem := ignoreProblem(words); problem != "" {
 				found.Add(ig.warning(problem))
@@ -136,12 +137,15 @@ func covered(lexemes []syntax.Lexeme, comment int) (first, last int) {
 }
 
 // apply gives each comment one of a check's findings, and returns their places.
-func (all ignores) apply(warnings []*diag.Diagnostic) map[diag.Pos]bool {
+func (all ignores) apply(warnings []*diag.Diagnostic, real func(diag.Pos) diag.Pos) map[diag.Pos]bool {
 	silenced := map[diag.Pos]bool{}
-	slices.SortStableFunc(warnings, func(a, b *diag.Diagnostic) int { return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column) })
+	warnings = slices.DeleteFunc(warnings, func(d *diag.Diagnostic) bool { return all[ignoreKey{d.Pos.Filename, d.Code}] == nil })
+	slices.SortStableFunc(warnings, func(a, b *diag.Diagnostic) int {
+		return cmp.Or(real(a.Pos).Line-real(b.Pos).Line, a.Pos.Column-b.Pos.Column)
+	})
 	for _, warning := range warnings {
 		// The nearest comment goes first, so that an outer one is left for an outer finding.
-		comments, line := all[ignoreKey{warning.Pos.Filename, warning.Code}], warning.Pos.Line
+		comments, line := all[ignoreKey{warning.Pos.Filename, warning.Code}], real(warning.Pos).Line
 		above, _ := slices.BinarySearchFunc(comments, line+1, func(ig *ignore, line int) int { return ig.first - line })
 		for _, ig := range slices.Backward(comments[max(above-syntax.MaxNesting, 0):above]) {
 			if !silenced[warning.Pos] && !ig.used && line <= ig.last {

@@ -39,7 +39,8 @@ type game struct {
 	Flow   *flow
 	Source *Source
 
-	texts []textFindings // nil until a check asks for them
+	recalled []*cardMemory
+	texts    []textFindings // nil until a check asks for them
 	// wrongTexts says of each text that has been compared, under any variant, whether it had a finding.
 	wrongTexts map[typed.Site]bool
 }
@@ -93,17 +94,18 @@ func New(source *Source) *Linter {
 }
 
 // Report applies every check under a choice of variants that was asked for.
-func (l *Linter) Report(program *typed.Program) {
-	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.reported = append(f.reported, warnings...) })
+// The memory may be nil.
+func (l *Linter) Report(program *typed.Program, memory *Memory) {
+	l.run(program, memory, func(f *findings, warnings []*diag.Diagnostic) { f.reported = append(f.reported, warnings...) })
 }
 
 // Consider looks at another choice. That reports nothing, but what it needs is not unused.
 func (l *Linter) Consider(program *typed.Program) {
-	l.run(program, func(f *findings, warnings []*diag.Diagnostic) { f.elsewhere = append(f.elsewhere, warnings...) })
+	l.run(program, nil, func(f *findings, warnings []*diag.Diagnostic) { f.elsewhere = append(f.elsewhere, warnings...) })
 }
 
-func (l *Linter) run(program *typed.Program, keep func(*findings, []*diag.Diagnostic)) {
-	g := &game{Game: code.NewGame(program), Source: l.source, wrongTexts: l.wrongTexts}
+func (l *Linter) run(program *typed.Program, memory *Memory, keep func(*findings, []*diag.Diagnostic)) {
+	g := &game{Game: code.NewGame(program), Source: l.source, wrongTexts: l.wrongTexts, recalled: memory.recall(program.Cards)}
 	g.World, g.Flow = approx.NewWorld(g.Game), newFlow(g.Game)
 	for i, check := range Checks {
 		if check.Run != nil {
@@ -120,9 +122,10 @@ func (l *Linter) Finish(found *diag.List) {
 	for i, f := range l.findings {
 		isCleared := func(d *diag.Diagnostic) bool { return l.cleared[typed.At(d.Pos)]&(1<<i) != 0 }
 		warnings := slices.DeleteFunc(f.reported, isCleared)
-		silenced := ignores.apply(slices.Concat(warnings, slices.DeleteFunc(f.elsewhere, isCleared)))
+		silenced := ignores.apply(slices.Concat(warnings, slices.DeleteFunc(f.elsewhere, isCleared)), l.source.Real)
 		for _, warning := range warnings {
 			if !silenced[warning.Pos] {
+				silenced[warning.Pos] = true // another variant may have given it too
 				found.Add(l.source.withEnd(*warning))
 			}
 		}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"sort"
@@ -16,6 +17,8 @@ import (
 type Source struct {
 	// Messages lists those of fuda itself, and the phrases of card text, which each language needs.
 	Messages func() []bc.Term
+	// Real gives the place in a file as it is Written.
+	Real func(diag.Pos) diag.Pos
 
 	files    map[string]*file
 	title    diag.Pos // the game's, or else its first declaration
@@ -25,7 +28,8 @@ type Source struct {
 // File is one of a game's own files.
 type File struct {
 	Tree *syntax.File
-	Text string
+	// Text is what the offsets of the tree are in. Left empty, it is as Written.
+	Text, Written string
 	// IsTable says that Text is not fuda, so that no range or fix can be worked out in it.
 	IsTable bool
 }
@@ -43,9 +47,10 @@ type file struct {
 
 // NewSource lists each file's declarations once, for all checks.
 func NewSource(files []File) *Source {
-	s := &Source{files: map[string]*file{}}
+	s := &Source{files: map[string]*file{}, Real: func(at diag.Pos) diag.Pos { return at }}
 	for _, f := range files {
-		f.Text = strings.TrimPrefix(f.Text, "\ufeff")
+		f.Written = strings.TrimPrefix(f.Written, "\ufeff")
+		f.Text = cmp.Or(f.Text, f.Written)
 		decls := slices.Clone(f.Tree.Decls)
 		for _, variant := range f.Tree.Variants {
 			decls, s.variants = append(decls, variant.Decls...), append(s.variants, variant.Header)

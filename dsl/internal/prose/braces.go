@@ -174,7 +174,7 @@ func FillBraces(game *typed.Program) {
 		text := typed.Text(writer().filled(written, card, setting.Pos().Filename))
 		setting.Values = []typed.Expr{&typed.Const{Head: typed.Typed(setting.Pos(), typed.TextType), Value: text}}
 		isText := func(s typed.Setting) bool { return s.Field == game.Core.Text }
-		card.Written, card.Settings = written, append(slices.DeleteFunc(card.Settings, isText), setting)
+		card.Written, card.Settings = written, append(slices.DeleteFunc(slices.Clone(card.Settings), isText), setting)
 	}
 	for _, language := range game.Languages {
 		w := New(game, language.Code)

@@ -48,11 +48,15 @@ func (n *Names) AnyApplies(variants []syntax.Name) (applies bool) {
 func (n *Names) Spoil(name string) { n.spoilt[name] = true }
 
 // IsSpoilt reports whether a declaration that has had an error may have had a name.
-func (n *Names) IsSpoilt(name string) bool { return n.spoilt[name] }
+func (n *Names) IsSpoilt(name string) bool {
+	n.misses++
+	return n.spoilt[name]
+}
 
 // Unknown reports a name with the nearest candidate, else with the hint, else with all
 // candidates if they are few. It sorts the candidates.
 func (n *Names) Unknown(name syntax.Name, what string, candidates []string, hint string) {
+	n.misses++
 	n.index.suggestWords(name, what, candidates)
 	if n.spoilt[name.Text] {
 		return
@@ -75,6 +79,9 @@ func (n *Names) Unknown(name syntax.Name, what string, candidates []string, hint
 	}
 	n.errs.Errorf(name.Pos, "unknown-name", "%s", message)
 }
+
+// Misses counts the unknown names so far, with those that got no error.
+func (n *Names) Misses() int { return n.misses }
 
 // OtherMeaning is a hint that says what else a name is, or is empty.
 func (s *Scope) OtherMeaning(name string) string {

@@ -62,6 +62,7 @@ type Names struct {
 	errs     *diag.List
 	index    *Index
 	effort   effort
+	misses   int
 	spoilt   map[string]bool
 	rules    map[string]bool
 	variants map[string]bool       // all that are declared; true if applied

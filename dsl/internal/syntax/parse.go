@@ -105,12 +105,13 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 }
 
 type fileParser struct {
-	file     *File
-	text     string
-	folds    bool
-	errs     *diag.List
-	mistakes int
-	spoilt   map[string]bool
+	file      *File
+	text      string
+	revisions *Revisions // or nil
+	folds     bool
+	errs      *diag.List
+	mistakes  int
+	spoilt    map[string]bool
 }
 
 func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []*Decl) {
@@ -134,21 +135,38 @@ func (f *fileParser) declarations(tokens []lexer.Token, topLevel bool) (decls []
 		if chunk[0].Pos.Line > rulesEnd+1 {
 			rules = nil // a blank line leaves a rule standing alone
 		}
-		if chunk[0].Value == "variant" && topLevel {
-			f.variant(chunk, end, rules)
-		} else if decl := f.declaration(chunk, end); decl != nil {
+		var decl *Decl
+		var variant *Variant
+		switch {
+		case !topLevel:
+			decl = f.declaration(chunk, rules)
+		case f.revisions != nil:
+			decl, variant = f.revisions.topLevel(f, chunk, rules)
+		default:
+			decl, variant = f.topLevel(chunk, rules)
+		}
+		if variant != nil {
+			f.file.Variants = append(f.file.Variants, variant)
+		} else if decl != nil {
 			decls = append(decls, decl)
 			if decl.Rule != nil {
 				rules, rulesEnd = append(rules, decl.Rule), end.Line
 				continue
 			}
-			decl.Rules = rules
 		}
 		if rules = nil; f.mistakes > mistakes && chunk[0].Value != "variant" {
 			broken = &chunk[0]
 		}
 	}
 	return decls
+}
+
+// topLevel parses a declaration or a variant, under some rules. Both are nil after a mistake.
+func (f *fileParser) topLevel(chunk []lexer.Token, rules []*Rule) (*Decl, *Variant) {
+	if chunk[0].Value == "variant" {
+		return nil, f.variant(chunk, endOf(chunk), rules)
+	}
+	return f.declaration(chunk, rules), nil
 }
 
 func endOf(chunk []lexer.Token) Pos {
@@ -220,14 +238,14 @@ func onlyTopLevel(tokens []lexer.Token) bool {
 	return len(tokens) > 1 && tokens[1].Type == tokString && slices.Contains([]string{"card", "scenario", "rule"}, tokens[0].Value)
 }
 
-func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
-	start, private, override := chunk[0].Pos, false, false
+func (f *fileParser) declaration(chunk []lexer.Token, rules []*Rule) *Decl {
+	start, end, private, override := chunk[0].Pos, endOf(chunk), false, false
 	for ; len(chunk) > 1 && isPrefix(chunk[0]); chunk = chunk[1:] {
 		private, override = private || chunk[0].Value == "private", override || chunk[0].Value == "override"
 	}
 	if chunk[0].Value == "language" {
 		if language := f.language(chunk, end); language != nil {
-			return &Decl{Pos: start, Override: override, Language: language}
+			return &Decl{Pos: start, Rules: rules, Override: override, Language: language}
 		}
 		return nil
 	}
@@ -244,6 +262,9 @@ func (f *fileParser) declaration(chunk []lexer.Token, end Pos) *Decl {
 		return nil
 	}
 	decl.Pos, decl.Private, decl.Override = start, private, override
+	if decl.Rule == nil {
+		decl.Rules = rules
+	}
 	if f.folds && decl.Card != nil {
 		decl.Card.fold(chunk, f.text)
 	}
@@ -297,11 +318,11 @@ func (f *fileParser) giveUp(rest []lexer.Token) {
 	f.spoil(rest, &mistake{rest[0].Pos, fmt.Sprintf("at most %d syntax errors are reported for a file; mend those above to see any from here on", maxMistakes)})
 }
 
-func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {
+func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) *Variant {
 	open := slices.IndexFunc(chunk, func(t lexer.Token) bool { return t.Value == "{" })
 	if open < 0 {
 		f.spoil(chunk, &mistake{end, "expected '{' and the variant's declarations"})
-		return
+		return nil
 	}
 	header, err := parseTokens(variantParser(), chunk[:open], chunk[open].Pos)
 	if err == nil && chunk[len(chunk)-1].Value != "}" {
@@ -309,8 +330,8 @@ func (f *fileParser) variant(chunk []lexer.Token, end Pos, rules []*Rule) {
 	}
 	if err != nil {
 		f.spoil(chunk, err)
-		return
+		return nil
 	}
 	decls := f.declarations(chunk[open+1:len(chunk)-1], false)
-	f.file.Variants = append(f.file.Variants, &Variant{Header: header, Rules: rules, Decls: decls})
+	return &Variant{Header: header, Rules: rules, Decls: decls}
 }

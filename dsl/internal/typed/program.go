@@ -287,7 +287,11 @@ type Card struct {
 	Written   string    // its text before the braces were filled in, if it has any
 	Settings  []Setting // its own, without its kinds' defaults
 	Abilities []*Ability
+	Edition   *Edition // or nil
 }
+
+// Edition is shared by the trees in which a card, and all the rules but for other cards, are the same.
+type Edition struct{ _ byte }
 
 // Printed is what a card says of a field, or else what its nearest kind does. It is nil if neither does.
 func (c *Card) Printed(field *Field) *Setting {

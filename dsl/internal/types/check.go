@@ -49,16 +49,30 @@ type game struct {
 	labels    labels
 	gainable  func() bc.Bits // the kinds that some `gets` may give
 
+	recall       *recall // nil without a Memory
+	dependencies int     // see dependOn
+
 	// translates says that some language is declared or wanted. Only then are texts noted.
 	translates bool
 	texts      map[string]notedText
 }
 
 // Check returns the typed tree of a game. It is whole only if no errors were added to errs.
-func Check(input resolve.Input, errs *diag.List) *typed.Program { return check(input, errs, nil) }
+// The memory may be nil.
+func Check(input resolve.Input, errs *diag.List, memory *Memory) *typed.Program {
+	g := newGame(input, errs, nil)
+	g.recall = memory.recall()
+	g.check(input)
+	if memory != nil {
+		*memory = g.recall.next
+	}
+	return g.program
+}
 
 // Index checks a game for what it adds to an index.
-func Index(input resolve.Input, index *resolve.Index) { check(input, &diag.List{}, index) }
+func Index(input resolve.Input, index *resolve.Index) {
+	newGame(input, &diag.List{}, index).check(input)
+}
 
 // Suggest checks a game that has a stand-in in one file. It reports whether the check came to it.
 func Suggest(input resolve.Input, file string) (found []resolve.Suggestion, reached bool) {
@@ -67,7 +81,7 @@ func Suggest(input resolve.Input, file string) (found []resolve.Suggestion, reac
 	return index.Suggestions()
 }
 
-func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Program {
+func newGame(input resolve.Input, errs *diag.List, index *resolve.Index) *game {
 	names := resolve.Resolve(input, errs, index)
 	program := &typed.Program{Rulebook: names.Rulebook, Phrases: usualLabels(), Readings: map[any]string{}}
 	g := &game{
@@ -75,17 +89,26 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		objects: map[*resolve.Entry]*object{}, budget: budget{parts: -input.Allowance, errs: errs}, labels: newLabels(),
 		translates: len(input.Reading) > 0 || len(names.LanguageBlocks()) > 0, texts: map[string]notedText{},
 	}
-	g.gainable = sync.OnceValue(func() bc.Bits { return g.findGainable(input) })
+	gainable := sync.OnceValue(func() bc.Bits { return g.findGainable(input) })
+	g.gainable = func() bc.Bits {
+		g.dependOn(gainable())
+		return gainable()
+	}
 	if index != nil {
 		index.TypeOf = func(e *resolve.Entry) string { return g.typeInWords(g.of(e).valueType()) }
 	}
+	return g
+}
+
+func (g *game) check(input resolve.Input) {
+	program, errs := g.program, g.errs
 	withinBudget(func() {
 		owners := declare(g)
 		g.checkPolicies()
 		g.checkFuncs()
 		g.checkAudiences()
 		g.checkPhases()
-		g.checkMembers(owners)
+		g.checkMembers(input, owners)
 		g.checkRules()
 		g.checkStrategies()
 		g.checkDecks()
@@ -96,12 +119,11 @@ func check(input resolve.Input, errs *diag.List, index *resolve.Index) *typed.Pr
 		g.handovers.check(errs)
 		checkCycles(program, errs)
 		g.checkSight()
-		listDeclared(program, names)
+		listDeclared(program, g.names)
 		g.finishIndex()
 		program.Size.Rules = input.Allowance + g.budget.parts - g.budget.inEntries
 		program.Size.LargestEntry = g.budget.largestEntry
 	})
-	return program
 }
 
 func (g *game) errorf(at pos, code, format string, args ...any) {

@@ -105,11 +105,11 @@ func (d *declarer) limit(limit *syntax.Limit) {
 
 func (d *declarer) hooksAndMenus() {
 	for _, o := range d.all(resolve.Hooks) {
-		o.hook = &typed.Hook{Name: o.Display.Text, Pos: o.At.Pos}
+		o.hook = declared(d.game, o.At.Pos, "", &typed.Hook{Name: o.Display.Text, Pos: o.At.Pos})
 		d.program.Hooks = append(d.program.Hooks, o.hook)
 	}
 	for _, o := range d.all(resolve.Menus) {
-		o.menu = &typed.Menu{Name: o.Display.Text, Pos: o.At.Pos, Prompt: typed.Spaced(o.Display.Text)}
+		o.menu = declared(d.game, o.At.Pos, "", &typed.Menu{Name: o.Display.Text, Pos: o.At.Pos, Prompt: typed.Spaced(o.Display.Text)})
 		if prompt := o.Decl.Menu.Prompt; prompt != nil {
 			o.menu.Prompt = d.plainText(*prompt)
 		} else {
@@ -129,7 +129,7 @@ func (d *declarer) refuse(o *object, message string) {
 func (d *declarer) enums() {
 	for _, o := range d.all(resolve.Types) {
 		if o.Decl.Enum != nil {
-			o.enum = &typed.Enum{Name: o.Display.Text, Pos: o.At.Pos}
+			o.enum = declared(d.game, o.At.Pos, "", &typed.Enum{Name: o.Display.Text, Pos: o.At.Pos})
 			d.program.Enums = append(d.program.Enums, o.enum)
 			d.enumValues(o, o.Home, o.Decl.Enum.Values)
 		}
@@ -156,9 +156,9 @@ func (d *declarer) enumValues(o *object, home *resolve.Scope, terms []syntax.Ter
 			d.errorf(name.Pos, "limit", "%s", syntax.TooManyValues)
 			return
 		}
-		value := &typed.EnumValue{
+		value := declared(d.game, name.Pos, "", &typed.EnumValue{
 			Name: resolve.NameOf(name.Text, term.Aliases), Pos: name.Pos, Enum: enum, Number: len(enum.Values) + 1,
-		}
+		})
 		named := d.of(d.names.DeclareEnumValue(home, name))
 		enum.Values, named.values = append(enum.Values, value), append(named.values, value)
 		d.noteEnumValue(value)
@@ -191,7 +191,7 @@ func (d *declarer) kinds() {
 			d.refuse(o, syntax.TooManyKinds)
 			continue
 		}
-		o.kind = &typed.Kind{Name: o.Display, Pos: o.At.Pos, ID: len(kinds)}
+		o.kind = declared(d.game, o.At.Pos, "", &typed.Kind{Name: o.Display, Pos: o.At.Pos, ID: len(kinds)})
 		kinds, d.program.Kinds = append(kinds, o), append(d.program.Kinds, o.kind)
 		d.kindParts[o.kind] = []part{{o.Entry, o.Decl.Kind.Members}}
 	}
@@ -222,7 +222,7 @@ func (d *declarer) phases() {
 			d.refuse(o, syntax.TooManyPhases)
 			continue
 		}
-		o.phase = &typed.Phase{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Phases) + 1}
+		o.phase = declared(d.game, o.At.Pos, "", &typed.Phase{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Phases) + 1})
 		d.program.Phases = append(d.program.Phases, o.phase)
 	}
 	byName := func(a, b *object) int { return cmp.Compare(a.Name, b.Name) }

@@ -51,7 +51,7 @@ func (d *declarer) card(x context, kind *typed.Kind) {
 		d.budget.spend(at, 1+len(alias.Text)/syntax.LettersInAPart)
 		name.Aliases[i].Text = fill(alias.Text, alias.Language, x.locals)
 	}
-	card := &typed.Card{Name: name, Pos: at, ID: len(d.cards) + 1, Kind: kind, Private: x.entry.Decl.Private}
+	card := declared(d.game, at, name.Text, &typed.Card{Name: name, Pos: at, ID: len(d.cards) + 1, Kind: kind, Private: x.entry.Decl.Private})
 	d.program.Cards, d.cards = append(d.program.Cards, card), append(d.cards, generated{card, x})
 	d.names.NameCard(x.entry, card)
 	x.noteGenerators(written)

@@ -19,9 +19,9 @@ func (d *declarer) add(field *typed.Field) *typed.Field {
 
 // flag declares a tag or a keyword.
 func (d *declarer) flag(o *object, sort typed.FieldSort, kinds bc.Bits) {
-	o.field = d.add(&typed.Field{
+	o.field = d.add(declared(d.game, o.At.Pos, "", &typed.Field{
 		Name: o.Display, Pos: o.At.Pos, Sort: sort, Type: typed.BoolType, Holder: typed.OfObject, Kinds: kinds,
-	})
+	}))
 }
 
 func (d *declarer) tags() {
@@ -75,10 +75,10 @@ func (d *declarer) keyword(o *object) {
 	d.flag(o, typed.Keyword, kinds)
 	o.field.Single = keyword.Once
 	for _, written := range keyword.Params {
-		param := d.add(&typed.Field{
+		param := d.add(declared(d.game, written.Name.Pos, "", &typed.Field{
 			Name: o.Display, Pos: written.Name.Pos, Sort: typed.KeywordParam, Keyword: o.field, Param: written.Name.Text,
 			Type: d.writtenType(o.Scope, &written.Type), Holder: typed.OfObject, Kinds: kinds, Hidden: true,
-		})
+		}))
 		d.mustBePrintable(param.Type, written.Type.Pos)
 		o.field.Params = append(o.field.Params, param)
 	}
@@ -92,11 +92,11 @@ func (d *declarer) mustBePrintable(t typed.Type, at pos) {
 }
 
 func (d *declarer) newField(by *resolve.Entry, written *syntax.Field, holder typed.Holder) *typed.Field {
-	return d.add(&typed.Field{
+	return d.add(declared(d.game, written.Name.Pos, "", &typed.Field{
 		Name: resolve.NameOf(written.Name.Text, written.Aliases), Pos: written.Name.Pos,
 		Type: d.writtenType(by.Scope, &written.Type), Period: d.phase(by.Scope, written.Period),
 		Holder: holder, Hidden: by.Decl.Private,
-	})
+	}))
 }
 
 func (d *declarer) setDefault(by *resolve.Entry, written *syntax.Field, field *typed.Field) {

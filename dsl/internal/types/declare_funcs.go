@@ -22,19 +22,19 @@ func (d *declarer) signatures() {
 	}
 }
 
-func newFunc(e *resolve.Entry, sort typed.Sort) *typed.Func {
-	return &typed.Func{Name: e.Display.Text, Pos: e.At.Pos, Rules: e.RuleNumbers(), Sort: sort, Subject: -1}
+func (g *game) newFunc(e *resolve.Entry, sort typed.Sort) *typed.Func {
+	return declared(g, e.At.Pos, "", &typed.Func{Name: e.Display.Text, Pos: e.At.Pos, Rules: e.RuleNumbers(), Sort: sort, Subject: -1})
 }
 
 // signature gives a def or a verb its parameters and result. An action's come from its options, later.
 func (d *declarer) signature(o *object) {
 	switch decl := o.Decl; {
 	case decl.DeckRule != nil:
-		o.fn = newFunc(o.Entry, typed.Def)
+		o.fn = d.newFunc(o.Entry, typed.Def)
 		o.fn.Params, o.fn.Result = []*typed.Param{{Local: newYou()}}, typed.BoolType
 		return
 	case decl.Def != nil:
-		o.fn = newFunc(o.Entry, typed.Def)
+		o.fn = d.newFunc(o.Entry, typed.Def)
 		for _, param := range decl.Def.Params {
 			d.addParam(o.fn, param.Name, "", d.writtenType(o.Scope, &param.Type))
 		}
@@ -42,13 +42,13 @@ func (d *declarer) signature(o *object) {
 			o.fn.Result = d.writtenType(o.Scope, decl.Def.Result)
 		}
 	case decl.Effect != nil:
-		o.fn = newFunc(o.Entry, typed.Effect)
+		o.fn = d.newFunc(o.Entry, typed.Effect)
 		d.header(o)
 	case decl.Event != nil:
-		o.fn = newFunc(o.Entry, typed.Event)
+		o.fn = d.newFunc(o.Entry, typed.Event)
 		d.header(o)
 	case decl.Action != nil:
-		o.fn = newFunc(o.Entry, typed.Action)
+		o.fn = d.newFunc(o.Entry, typed.Action)
 		return
 	default:
 		return

@@ -13,7 +13,7 @@ func (d *declarer) zones() {
 			d.refuse(o, syntax.TooManyZones)
 			continue
 		}
-		o.zone = &typed.Zone{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Zones) + 1, Kinds: d.core.Card.Mask}
+		o.zone = declared(d.game, o.At.Pos, "", &typed.Zone{Name: o.Display, Pos: o.At.Pos, ID: len(d.program.Zones) + 1, Kinds: d.core.Card.Mask})
 		d.program.Zones = append(d.program.Zones, o.zone)
 	}
 	for _, o := range d.all(resolve.Zones) {

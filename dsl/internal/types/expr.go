@@ -147,6 +147,7 @@ func (x context) quoted(e *syntax.Expr, hint typed.Type) typed.Expr {
 		return literal(e.Pos, typed.TextType, text(e.Text))
 	}
 	card := x.names.Card(x.scope, syntax.Name{Pos: e.Pos, Text: e.Text})
+	x.dependOnCard(card)
 	if card == nil {
 		return bad(e.Pos)
 	}

@@ -69,9 +69,9 @@ func (d *declarer) implyKinds() {
 			d.errorf(written.Kind.Pos, "limit", "%s", syntax.TooManyKinds)
 			continue
 		default:
-			named[name] = &typed.Kind{
+			named[name] = declared(d.game, written.Kind.Pos, name, &typed.Kind{
 				Name: bc.Name{Text: name}, Pos: written.Kind.Pos, ID: len(d.program.Kinds), Parents: parents, Implied: true,
-			}
+			})
 			d.program.Kinds = append(d.program.Kinds, named[name])
 		}
 		d.implied[e] = named[name]

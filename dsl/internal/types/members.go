@@ -30,7 +30,7 @@ type owner struct {
 }
 
 // checkMembers checks those of keywords, kinds and cards.
-func (g *game) checkMembers(owners owners) {
+func (g *game) checkMembers(input resolve.Input, owners owners) {
 	for _, o := range g.all(resolve.Stats) {
 		if keyword := o.Decl.Keyword; keyword != nil {
 			label := g.nameText(o.At.Pos, typed.Spaced(o.Display.Text), typed.TermOf(o.field))
@@ -47,9 +47,13 @@ func (g *game) checkMembers(owners owners) {
 		}
 	}
 	g.handovers.settle(0)
-	for _, c := range owners.cards {
-		if !g.index.FarFromCursor(c.card.Pos) {
-			c.context.checkCard(c.card)
+	if g.recall != nil {
+		g.checkCardsAgain(input, owners.cards)
+	} else {
+		for _, c := range owners.cards {
+			if !g.index.FarFromCursor(c.card.Pos) {
+				c.context.checkCard(c.card)
+			}
 		}
 	}
 	for _, e := range g.names.All(resolve.Triggers) {

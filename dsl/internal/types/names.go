@@ -147,7 +147,7 @@ func (x context) constantOf(o *object) *typed.Constant {
 	case checking:
 		x.errorf(o.At.Pos, "cycle", "'%s' is defined by itself", o.Name)
 	case unchecked:
-		o.state, o.constant = checking, &typed.Constant{Name: o.Display.Text, Pos: o.At.Pos}
+		o.state, o.constant = checking, declared(x.game, o.At.Pos, "", &typed.Constant{Name: o.Display.Text, Pos: o.At.Pos})
 		o.constant.Value = x.waitingFor(o.Entry).purely("a constant").constant(&o.Decl.Const.Value)
 		o.state = checked
 	}

@@ -39,7 +39,7 @@ func (g *game) checkRules() {
 		p.Rules = append(p.Rules, g.contextOf(e).rule())
 	}
 	for _, e := range g.names.All(resolve.Measures) {
-		f, x := newFunc(e, typed.Def), g.contextOf(e).purely("a measure")
+		f, x := g.newFunc(e, typed.Def), g.contextOf(e).purely("a measure")
 		f.Value, f.Result = x.expr(&e.Decl.Measure.Value, typed.VoidType), typed.IntType
 		if f.Value.Type() != typed.BoolType {
 			f.Value = x.coerce(f.Value, typed.IntType)
@@ -47,7 +47,7 @@ func (g *game) checkRules() {
 		p.Measures = append(p.Measures, f)
 	}
 	for _, e := range g.names.All(resolve.Invariants) {
-		f := newFunc(e, typed.Def)
+		f := g.newFunc(e, typed.Def)
 		f.Value, f.Result = g.contextOf(e).purely("an invariant").condition(&e.Decl.Invariant.Value), typed.BoolType
 		p.Invariants = append(p.Invariants, f)
 	}

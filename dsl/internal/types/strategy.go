@@ -58,7 +58,7 @@ func (x context) preference(line *syntax.Preference) (p typed.Preference, ok boo
 		return p, false
 	}
 	def := func(result typed.Type, body func(x context, picks typed.Expr) typed.Expr) *typed.Func {
-		f, you, it := newFunc(x.entry, typed.Def), newYou(), newLocal("it", option)
+		f, you, it := x.newFunc(x.entry, typed.Def), newYou(), newLocal("it", option)
 		inside, picks := x.bind(you), x.test(&syntax.Expr{Pos: at, Kind: syntax.Word, Text: "true"})
 		switch {
 		case option == typed.VoidType:

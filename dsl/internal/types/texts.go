@@ -25,9 +25,13 @@ func (g *game) note(text typed.Wording, aliases []syntax.Alias) {
 	if !g.translates || text.Text == "" {
 		return
 	}
+	if g.recall != nil && g.recall.notes != nil {
+		*g.recall.notes = append(*g.recall.notes, noting{text, aliases})
+		return
+	}
 	noted, known := g.texts[text.Text]
 	if !known {
-		noted.Wording = &text
+		noted.Wording = new(text)
 		g.program.Texts = append(g.program.Texts, noted.Wording)
 	}
 	noted.HasValues, noted.Optional = noted.HasValues || text.HasValues, noted.Optional && text.Optional

@@ -72,7 +72,7 @@ func TestTheTreeKeepsWhatACardSays(t *testing.T) {
 	} {
 		ruleset := dsl.Parse(dsl.File{Name: "a.fuda", Text: skirmish + `card "C": card { play { ` + written + " } }"})
 		var errs diag.List
-		tree := types.Check(handover.Inputs(ruleset)[0], &errs)
+		tree := types.Check(handover.Inputs(ruleset)[0], &errs, nil)
 		if errs.Len() > 0 {
 			t.Fatalf("%s: %v", written, errs.Sorted())
 		}

@@ -84,7 +84,7 @@ func (x context) audience(zone *typed.Zone, name syntax.Name) *typed.Func {
 			call.Kind, call.Args = syntax.Call, []*syntax.Expr{identAt(name.Pos, "you")}
 		}
 	}
-	f := newFunc(x.entry, typed.Def)
+	f := x.newFunc(x.entry, typed.Def)
 	f.Params, f.Result, f.Value = []*typed.Param{{Local: player}}, players, x.value(call, players)
 	return f
 }

@@ -27,7 +27,7 @@ func (g *Game) wordCards() *cardTexts {
 		return &cardTexts{}
 	}
 	var errs diag.List
-	game := types.Check(inputs[0], &errs)
+	game := types.Check(inputs[0], &errs, nil)
 	if errs.Len() > 0 {
 		return &cardTexts{}
 	}

@@ -37,7 +37,7 @@ type Fix struct {
 func (g *Game) Findings() []Finding { return g.findings() }
 
 func (g *Game) lint() (findings []Finding) {
-	diagnostics, _ := g.ruleset().Lint() // only a choice of variants can fail
+	diagnostics := g.linter.Lint(g.base, g.files...)
 	if g.base == nil && !slices.ContainsFunc(g.files, DeclaresGame) {
 		return g.withoutGame(diagnostics)
 	}

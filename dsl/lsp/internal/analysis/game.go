@@ -38,6 +38,7 @@ type Game struct {
 	similar *Game
 	typing  string
 
+	linter   *dsl.Linter // shared with the games that come Next
 	ruleset  func() *dsl.Ruleset
 	findings func() []Finding
 	names    func() *names
@@ -47,7 +48,7 @@ type Game struct {
 
 // New makes a game of the files that the author can edit, on top of a base that may be nil.
 func New(base *dsl.Ruleset, files []dsl.File) *Game {
-	g := &Game{base: base, files: files, sources: map[string]func() *source{}}
+	g := &Game{base: base, files: files, linter: &dsl.Linter{}, sources: map[string]func() *source{}}
 	g.ruleset = sync.OnceValue(func() *dsl.Ruleset { return parse(base, files) })
 	g.findings, g.names = sync.OnceValue(g.lint), sync.OnceValue(g.index)
 	g.texts = sync.OnceValue(g.wordCards)
@@ -64,6 +65,7 @@ func New(base *dsl.Ruleset, files []dsl.File) *Game {
 // Next is New, for a game that may differ from this one by a little typing.
 func (g *Game) Next(base *dsl.Ruleset, files []dsl.File) *Game {
 	next := New(base, files)
+	next.linter = g.linter
 	for _, earlier := range []*Game{g.similar, g} {
 		if earlier == nil || earlier.base != base {
 			continue
