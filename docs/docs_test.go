@@ -62,7 +62,9 @@ var pages = map[string]func(*testing.T, dsl.File){
 		if err != nil {
 			t.Fatal(err)
 		}
-		ruleset := dsl.Parse(append(files, page)...)
+		_, table, _ := strings.Cut(readFile(t, page.Name), "```csv\n")
+		table, _, _ = strings.Cut(table, "```")
+		ruleset := dsl.Parse(append(files, page, dsl.File{Name: "beasts.csv", Text: table})...)
 		passScenarios(t, ruleset, page)
 		playToTheEnd(t, compile(t, ruleset), []string{"beasts", "starter"})
 	},

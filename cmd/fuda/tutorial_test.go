@@ -7,24 +7,28 @@ import (
 	"testing"
 )
 
-// The tutorial's fuda blocks are files, named on their first lines, and its console blocks are run.
+// The tutorial's console blocks are run. Its fuda and csv blocks are files, each named just before it.
 func TestTutorial(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```(fuda|console)\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/tutorial.md"), -1)
+	blocks := regexp.MustCompile("(?s)(?:`([^`\n]+)`:\n\n)?```(fuda|csv|console)\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/tutorial.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the tutorial has no steps")
 	}
 	t.Chdir(t.TempDir())
 	for _, block := range blocks {
-		if block[1] == "console" {
-			for _, step := range strings.Split("\n"+block[2], "\n$ fuda ")[1:] {
-				line, shown, _ := strings.Cut(step, "\n")
-				followTranscript(t, line, shown)
+		name, sort, text := block[1], block[2], block[3]
+		if sort != "console" {
+			if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+				t.Fatal(err)
 			}
 			continue
 		}
-		name, _, _ := strings.Cut(strings.TrimPrefix(block[2], "// "), "\n")
-		if err := os.WriteFile(name, []byte(block[2]), 0o666); err != nil {
-			t.Fatal(err)
+		for _, step := range strings.Split("\n"+text, "\n$ fuda ")[1:] {
+			line, shown, _ := strings.Cut(step, "\n")
+			if args := strings.Fields(line); args[0] == "play" {
+				openTable(t, t.TempDir(), args[1:]...).page("")
+			} else {
+				followTranscript(t, line, shown)
+			}
 		}
 	}
 }
