@@ -34,7 +34,12 @@ var pages = map[string]func(*testing.T, dsl.File){
 	"card-text.md": testCardTexts,
 	"cookbook.md":  testCookbook,
 	"language.md": func(t *testing.T, page dsl.File) {
-		playToTheEnd(t, compile(t, dsl.Parse(page)), nil)
+		ruleset := dsl.Parse(page)
+		if mistakes, err := ruleset.Check(); len(mistakes) > 0 || err != nil {
+			t.Fatal(mistakes, err)
+		}
+		passScenarios(t, ruleset, page)
+		playToTheEnd(t, compile(t, ruleset), nil)
 	},
 	"languages.md": func(t *testing.T, page dsl.File) {
 		ruleset := dsl.Parse(page)
