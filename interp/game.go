@@ -35,8 +35,9 @@ type Game struct {
 
 	notes []Note // never changed in place, so clones share them
 
-	trackings  *[readers]tracking // of those who have asked
-	sightlines *[readers]sightline
+	trackings   *[readers]tracking // of those who have asked
+	mentionings *[readers]tracking // the same for the log, whose tables must start from before its steps
+	sightlines  *[readers]sightline
 
 	lean   *lean // until the game needs a journal; last is nil meanwhile
 	past   past  // for samples, once one is asked for

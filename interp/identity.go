@@ -142,9 +142,14 @@ func (g *Game) mentioner(viewer Viewer, after *moment) func(entries []int) []Men
 	if after == nil && g.deal != nil {
 		after = g.last.since(nil)[0] // a sample starts with ids, and with no log
 	}
-	t, history := &tracking{}, track.History{}
+	if g.mentionings == nil {
+		g.mentionings = new([readers]tracking)
+	}
+	t := &g.mentionings[readerIndex(reader.Seats)]
+	var history track.History
 	return func(entries []int) (mentions []Mention) {
-		if t.table == nil {
+		if history == nil {
+			history = track.History{}
 			g.catchUp(t, reader.Seats, after)
 			g.follow(t, reader.Seats, g.last, history)
 		}

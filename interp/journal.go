@@ -95,6 +95,21 @@ func (m *moment) appendSince(moments []*moment, earlier *moment) []*moment {
 	return moments
 }
 
+// commonPast returns the latest moment that two courses of a game share, or nil.
+func commonPast(a, b *moment) *moment {
+	for a != b && a != nil && b != nil {
+		if a.number > b.number {
+			a = a.before
+		} else {
+			b = b.before
+		}
+	}
+	if a != b {
+		return nil
+	}
+	return a
+}
+
 func (m *moment) steps() (steps []step) {
 	for _, past := range m.since(nil) {
 		steps = append(steps, past.step)
@@ -221,7 +236,10 @@ func (g *Game) advance(s step, t *tape, begin func() error) error {
 	}
 	m.Trace.Seal()
 	track.Veil(&m.State, now.sightings)
-	now.events = len(m.Trace.Entries)
+	now.events = m.Trace.Len()
+	if cap(m.Trace.Entries) != cap(trace.Entries) {
+		g.shared = 0 // the log has moved to storage of its own
+	}
 	if now.number%checkpointEvery == 0 {
 		now.checkpoint = checkpointOf(m)
 	}

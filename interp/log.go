@@ -84,13 +84,10 @@ func (g *Game) seenEntries(seats uint16) []int32 {
 	if g.sightlines == nil {
 		g.sightlines = new([readers]sightline)
 	}
-	s, known := &g.sightlines[readerIndex(seats)], g.last
-	for known != nil && known != s.upTo {
-		known = known.before
-	}
-	if known == nil {
-		s.entries = s.entries[:0]
-	}
+	s := &g.sightlines[readerIndex(seats)]
+	known := commonPast(s.upTo, g.last)
+	kept, _ := slices.BinarySearch(s.entries, int32(known.logged()+1))
+	s.entries = s.entries[:kept]
 	for at := known.logged(); at < g.last.logged(); at++ {
 		if g.machine.Trace.Entries[at].ShownTo(seats) {
 			s.entries = append(s.entries, int32(at+1))

@@ -71,7 +71,17 @@ func (g *Game) Save() ([]byte, error) {
 	if err := g.withRoom(func(g *Game) error { return g.accountForAll(s.Scope) }); err != nil {
 		return nil, err
 	}
-	s.Steps = mapped(g.last.since(nil), func(m *moment) savedStep { return savedStep{m.step, *m.account.Load()} })
+	s.Steps = g.last.saved(nil)
+	return s.signed(" ")
+}
+
+// saved is since, for moments that have their accounts.
+func (m *moment) saved(earlier *moment) []savedStep {
+	return mapped(m.since(earlier), func(m *moment) savedStep { return savedStep{m.step, *m.account.Load()} })
+}
+
+// signed writes a save with its checksum.
+func (s save) signed(indent string) ([]byte, error) {
 	unsigned, err := json.Marshal(s)
 	if err != nil {
 		return nil, err
@@ -85,7 +95,7 @@ func (g *Game) Save() ([]byte, error) {
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
+	encoder.SetIndent("", indent)
 	if err := encoder.Encode(s); err != nil {
 		return nil, err
 	}

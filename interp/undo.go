@@ -15,13 +15,12 @@ const checkpointEvery = 20
 
 type checkpoint struct {
 	machine vm.Machine
-	trace   trace.Trace // without its entries, which the game still has
-	entries int
+	trace   trace.Trace                          // without its entries, which the game still has
 	ids     [readers]atomic.Pointer[track.Table] // of those who have asked
 }
 
 func checkpointOf(m *vm.Machine) *checkpoint {
-	c := &checkpoint{trace: m.Trace.Mark(), entries: len(m.Trace.Entries)}
+	c := &checkpoint{trace: m.Trace.Mark()}
 	c.machine.CopyFrom(m)
 	c.machine.Context = nil
 	return c
@@ -71,23 +70,22 @@ func (g *Game) Rewind(steps int) error {
 	if target.adds != g.last.adds {
 		return g.become(g.origin.replay(g.machine.Context, target.steps()))
 	}
+	// The log has these steps already, so their replay only counts.
 	from, log := target.lastCheckpoint(), g.machine.Trace.Entries
-	past, kept := g.at(from), from.checkpoint.entries
-	past.machine.CopyFrom(&from.checkpoint.machine) // with its origins
-	past.machine.Context, *past.machine.Trace = g.machine.Context, from.checkpoint.trace
-	past.origin, past.deal, past.shared = g.origin, g.deal, g.shared
-	if kept < g.shared {
-		past.machine.Trace.Entries, past.shared = slices.Clone(log[:kept]), 0
-		return g.become(past, past.repeatUpTo(target))
+	past, trace := &Game{program: g.program, machine: &vm.Machine{}, last: from}, from.checkpoint.trace
+	past.machine.CopyFrom(&from.checkpoint.machine)
+	past.machine.Context, past.machine.Trace, trace.Entries = g.machine.Context, &trace, log[:from.events]
+	trace.CountOnly()
+	if err := past.repeatUpTo(target); err != nil {
+		return err
 	}
-	// The replay writes over the log's end, which a context that stops it must find whole.
-	end := slices.Clone(log[kept:target.events])
-	past.machine.Trace.Entries = log[:kept]
-	err := past.repeatUpTo(target)
-	if err != nil {
-		copy(log[kept:], end)
+	trace = trace.Mark()
+	trace.Entries = log[:target.events]
+	if target.events < g.shared {
+		trace.Entries = slices.Clip(trace.Entries) // a clone reads what comes after
 	}
-	return g.become(past, err)
+	past.origin, past.deal, past.shared, past.sightlines = g.origin, g.deal, g.shared, g.sightlines
+	return g.become(past, nil)
 }
 
 // repeatUpTo takes the steps from the game's moment up to a later one.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -50,6 +52,55 @@ func TestAGameWithoutAMoveDisplacesNone(t *testing.T) {
 		t.Errorf("the games kept are %q", kept)
 	}
 	atTerminal(t, home, "repl", "--resume").press("", "High Card, resumed")
+}
+
+func TestAKilledGameResumesAfterItsLastMove(t *testing.T) {
+	home := t.TempDir()
+	s := atTerminal(t, home, "repl", "testdata/high_card.fuda", "--judge", "--bots", "human,human,human")
+	s.press("", "p1> ")
+	for _, line := range [][2]string{{"1", "p2> "}, {"1", "p3> "}, {"undo 2", "p1> "}, {"2", "p2> "}, {"2", "p3> "}} {
+		s.press(line[0]+"\r", "\n")
+		s.press("", "to choose")
+		s.press("", line[1])
+	}
+	s.process.Process.Kill()
+	s.process.Wait()
+	slots, _ := filepath.Glob(filepath.Join(home, ".local/state/fuda/left-*"))
+	if len(slots) != 1 {
+		t.Fatalf("the games kept are %q", slots)
+	}
+	writeFile(t, slots[0], readFile(t, slots[0])+`{"about":"a line that a crash cut sh`)
+	if kept := keptGames(t, home); !strings.HasSuffix(kept[0], "after 2 steps") {
+		t.Errorf("the games kept are %q", kept)
+	}
+	s = atTerminal(t, home, "repl", "--resume", "--judge")
+	s.press("", "p3> ")
+	s.press("1\r", "Scores: p1 3, p2 5, p3 ")
+}
+
+func TestAGameIsKeptAgainIfItsFileHasGone(t *testing.T) {
+	home := t.TempDir()
+	s := atTerminal(t, home, "repl", "testdata/high_card.fuda", "--judge")
+	s.press("", "p1> ")
+	s.press("1\r", "p2> ")
+	if err := os.RemoveAll(filepath.Join(home, ".local")); err != nil {
+		t.Fatal(err)
+	}
+	s.press("1\r", "over> ")
+	if kept := keptGames(t, home); len(kept) != 1 || !strings.HasSuffix(kept[0], "over") {
+		t.Errorf("the games kept are %q", kept)
+	}
+}
+
+func TestTheFirstReleasesKeptGameResumes(t *testing.T) {
+	home := t.TempDir()
+	folder := filepath.Join(home, ".local/state/fuda")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	left, _ := json.Marshal(map[string]any{"about": "old", "save": readFile(t, "../../interp/testdata/saves/version1.json")})
+	writeFile(t, filepath.Join(folder, "left-OLD.json"), string(left))
+	atTerminal(t, home, "repl", "--resume", "--judge").press("", ", resumed")
 }
 
 func TestTheLastGamesAreKept(t *testing.T) {

@@ -19,7 +19,7 @@ type Trace struct {
 	sealed int
 	values int // that the entries hold, with each member of a collection
 	blocks blocks
-	// counted, unless it is nil, stands in for the entries: see CountOnly.
+	// counted, unless it is nil, stands in for the later entries: see CountOnly.
 	counted []stub
 }
 
@@ -30,15 +30,15 @@ type stub struct {
 	hasLine      bool
 }
 
-// CountOnly makes an empty trace keep no entries. It gives the same IDs, and has the same limits.
+// CountOnly makes a trace keep no more entries. It gives the same IDs, and has the same limits.
 func (t *Trace) CountOnly() { t.counted = make([]stub, 0, 256) }
 
 // Len is how many entries there have been.
 func (t *Trace) Len() int { return len(t.Entries) + len(t.counted) }
 
 func (t *Trace) stub(id int) stub {
-	if t.counted != nil {
-		return t.counted[id-1]
+	if id > len(t.Entries) {
+		return t.counted[id-1-len(t.Entries)]
 	}
 	return t.Entries[id-1].stub()
 }
@@ -108,7 +108,7 @@ func (t *Trace) Clone() *Trace {
 // Mark returns the trace as it is now, but for its entries. Given those, it can go on from here.
 func (t *Trace) Mark() Trace {
 	mark := *t
-	mark.Entries, mark.blocks = nil, blocks{}
+	mark.Entries, mark.blocks, mark.counted = nil, blocks{}, nil
 	return mark
 }
 
@@ -176,7 +176,7 @@ func (t *Trace) Add(entry Entry) int {
 	entry.Cause = t.cause
 	if t.counted != nil {
 		t.counted = append(t.counted, entry.stub())
-		return len(t.counted)
+		return t.Len()
 	}
 	if len(t.Entries) == cap(t.Entries) {
 		t.Entries = append(make([]Entry, 0, 2*len(t.Entries)+4), t.Entries...) // append would copy a long one four times over

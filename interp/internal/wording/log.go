@@ -19,30 +19,38 @@ type Line struct {
 
 // Log words the entries of a trace from one on.
 func (r Reader) Log(entries []trace.Entry, from int) (lines []Line) {
-	var rows []trace.Entry // of the last line
+	var rows []*trace.Entry // of the last line
+	worded := 0             // how many of them its text has
+	wordRows := func() {
+		if len(rows) > worded {
+			lines[len(lines)-1].Text, worded = r.together(rows), len(rows)
+		}
+	}
 	repeats := map[int]int{}
 	for i := max(from, 0); i < len(entries); i++ {
-		entry := entries[i]
-		if !r.shown(entry) || entry.Kind == trace.Happened && entry.Info.Brief && r.named(entries, entry) {
+		entry := &entries[i]
+		if !entry.ShownTo(r.Seats) || entry.Kind == trace.Happened && entry.Info.Brief && r.named(entries, *entry) {
 			continue
 		}
-		line := r.line(entry)
-		for cause := r.shownCause(entries, entry); cause != 0; cause = r.shownCause(entries, entries[cause-1]) {
-			line.Depth++
+		depth, last := 0, len(lines)-1
+		for cause := r.shownCause(entries, *entry); cause != 0; cause = r.shownCause(entries, entries[cause-1]) {
+			depth++
 		}
-		line.ID = i + 1
-		last := len(lines) - 1
-		level := last >= 0 && lines[last].Depth == line.Depth
-		if text, ok := r.together(rows, entry); ok && level {
-			lines[last].Text, rows = text, append(rows, entry)
-			lines[last].More = append(lines[last].More, line.ID)
-		} else if level && lines[last].Text == line.Text {
+		level := last >= 0 && lines[last].Depth == depth
+		if level && r.joins(rows[0], entry) {
+			rows, lines[last].More = append(rows, entry), append(lines[last].More, i+1)
+			continue
+		}
+		wordRows()
+		line := r.line(*entry)
+		if line.ID, line.Depth = i+1, depth; level && lines[last].Text == line.Text {
 			repeats[last]++
 			lines[last].More = append(lines[last].More, line.ID)
 		} else {
-			lines, rows = append(lines, line), []trace.Entry{entry}
+			lines, rows, worded = append(lines, line), append(rows[:0], entry), 1
 		}
 	}
+	wordRows()
 	for i, more := range repeats {
 		lines[i].Text = r.Language.Say("{line} ({n} times)", lines[i].Text, more+1)
 	}
@@ -97,23 +105,31 @@ func (r Reader) line(entry trace.Entry) Line {
 	return Line{Text: r.sentence(entry.Parts, entry.Info.Sentence), Rules: r.Program.Events[entry.Info.Event].Rules}
 }
 
-// together words several rows of an event as one line, if they differ only in their cards.
-func (r Reader) together(rows []trace.Entry, next trace.Entry) (text string, ok bool) {
+// joins reports whether two rows of an event differ only in their cards.
+func (r Reader) joins(first, next *trace.Entry) bool {
 	info := next.Info
-	if len(rows) == 0 || info == nil || info.Plural.Words == nil || rows[0].Info != info {
-		return "", false
+	if info == nil || info.Plural.Words == nil || first.Info != info {
+		return false
 	}
-	parts := slices.Clone(next.Parts)
-	cards := state.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}}
-	for _, row := range append(slices.Clip(rows), next) {
-		subject := row.Parts[info.Subject]
-		cards.Members, cards.Sights = append(cards.Members, subject.Members...), append(cards.Sights, subject.Sights...)
-	}
-	for i, part := range parts {
-		if i != info.Subject && r.Value(r.whose(part, parts[0])) != r.Value(r.whose(rows[0].Parts[i], rows[0].Parts[0])) {
-			return "", false
+	for i := range next.Parts {
+		a, b := r.whose(first.Parts[i], first.Parts[0]), r.whose(next.Parts[i], next.Parts[0])
+		same := slices.Equal(a.Members, b.Members) && slices.Equal(a.Sights, b.Sights)
+		if i != info.Subject && !same && r.Value(a) != r.Value(b) {
+			return false
 		}
 	}
-	parts[info.Subject] = cards
-	return r.sentence(parts, info.Plural, info.Sentence), true
+	return true
+}
+
+// together words such rows as one line.
+func (r Reader) together(rows []*trace.Entry) string {
+	last := rows[len(rows)-1]
+	cards := state.Value{Type: bytecode.Type{Base: bytecode.Object, Shape: bytecode.Set}}
+	for _, row := range rows {
+		subject := row.Parts[last.Info.Subject]
+		cards.Members, cards.Sights = append(cards.Members, subject.Members...), append(cards.Sights, subject.Sights...)
+	}
+	parts := slices.Clone(last.Parts)
+	parts[last.Info.Subject] = cards
+	return r.sentence(parts, last.Info.Plural, last.Info.Sentence)
 }

@@ -22,6 +22,9 @@ type promptFiles struct {
 	// guarded holds the absolute paths that this run has read rules from. They stay safe after a load.
 	guarded []string
 	keeper  store.Keeper
+	// autosave knows what the keeper has, and keptGuards how many of the guarded paths.
+	autosave   interp.Autosave
+	keptGuards int
 }
 
 func (f *promptFiles) guard(paths ...string) {
@@ -44,7 +47,7 @@ func (f *promptFiles) Load(path string) (*interp.Game, error) {
 	if game == nil {
 		return nil, err
 	}
-	f.Ruleset, f.With, f.keeper = "", nil, store.Keeper{}
+	f.Ruleset, f.With, f.keeper, f.autosave = "", nil, store.Keeper{}, interp.Autosave{}
 	f.guard(f.inputs(game.Program().Ruleset())...)
 	return game, err
 }
@@ -58,16 +61,34 @@ func asFarAsItGoes(game *interp.Game, err error) (*interp.Game, error) {
 }
 
 func (f *promptFiles) Keep(game *interp.Game) error {
-	save, err := game.Save()
-	if err != nil {
+	if len(f.guarded) != f.keptGuards {
+		f.autosave, f.keptGuards = interp.Autosave{}, len(f.guarded)
+	}
+	data, whole, err := f.autosave.Next(game)
+	if data == nil {
 		return err
 	}
-	left := store.Left{
-		Ruleset: f.Ruleset, With: f.With, Bots: f.Bots, Seed: f.Setup.Seed, Inputs: f.guarded, Save: string(save),
-		About: fmt.Sprintf("%s, after %s", repl.Title(game.Program(), ""), counted(game.Steps(), "step")),
-	}
+	about := fmt.Sprintf("%s, after %s", repl.Title(game.Program(), ""), counted(game.Steps(), "step"))
 	if game.Over() {
-		left.About += ", over"
+		about += ", over"
+	}
+	if whole {
+		err = f.keepWhole(about, data)
+	} else {
+		err = f.keeper.Append(about, data)
+	}
+	if err != nil {
+		f.autosave = interp.Autosave{}
+	}
+	if err != nil && !whole {
+		return f.Keep(game)
+	}
+	return err
+}
+
+func (f *promptFiles) keepWhole(about string, save []byte) error {
+	left := store.Left{
+		Ruleset: f.Ruleset, With: f.With, Bots: f.Bots, Seed: f.Setup.Seed, Inputs: f.guarded, About: about, Save: string(save),
 	}
 	if f.Encoding != nil {
 		left.Encoding, _ = htmlindex.Name(f.Encoding) // it came from that index

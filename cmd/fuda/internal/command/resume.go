@@ -71,7 +71,11 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 	if f.Encoding == nil {
 		f.Encoding, _ = htmlindex.Get(left.Encoding) // nil, if none was named
 	}
-	game, err := asFarAsItGoes(interp.Load([]byte(left.Save)))
+	save, err := interp.JoinSave([]byte(left.Save), left.Sequels)
+	if err != nil {
+		return nil, err
+	}
+	game, err := asFarAsItGoes(interp.Load(save))
 	if game == nil {
 		return nil, err
 	}

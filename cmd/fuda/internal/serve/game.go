@@ -22,63 +22,54 @@ type openGame struct {
 
 func (g *openGame) game() *interp.Game { return g.match.Game() }
 
-// decision has a question or, once the game is over, an ending.
-type decision struct {
-	Over bool `json:"over"`
-	*question
-	*ending
-}
-
-type question struct {
-	Seat    int           `json:"seat"`
-	Prompt  string        `json:"prompt"`
-	Options []option      `json:"options"`
-	Menu    bool          `json:"menu,omitempty"`
-	Source  interp.CardID `json:"source,omitempty"`
-
-	// The method `question` adds these.
-	Number    int  `json:"number,omitempty"`
-	Early     bool `json:"early,omitempty"`
-	CanCancel bool `json:"can_cancel,omitempty"`
-}
-
-type option struct {
-	Text      string     `json:"text"`
-	Card      string     `json:"card,omitempty"`
-	Declines  bool       `json:"declines,omitempty"`
-	Duplicate bool       `json:"duplicate,omitempty"`
-	Action    string     `json:"action,omitempty"`
-	Args      []argument `json:"args,omitempty"`
-}
-
-type argument struct {
-	Preposition string        `json:"preposition,omitempty"`
-	Name        string        `json:"name"`
-	ID          interp.CardID `json:"id,omitempty"`
-}
-
-func questionOf(d interp.Decision) *question {
-	options := mapped(d.Options, func(o interp.Option) option {
-		shown := option{Text: o.Text, Card: o.Card, Declines: o.Declines, Duplicate: o.Duplicate, Action: o.Action}
-		if o.Argument.Name != "" {
-			shown.Args = []argument{argument(o.Argument)}
-		}
-		return shown
-	})
-	return &question{Seat: d.Seat, Prompt: d.Prompt, Options: options, Menu: d.Menu, Source: d.Source}
-}
-
-type ending struct {
-	Scores  []int `json:"scores"`
-	Winners []int `json:"winners"`
-}
-
-func (g *openGame) decision(*params) (decision, error) {
-	if g.game().Over() {
-		result := g.game().Result()
-		return decision{Over: true, ending: &ending{result.Scores, append([]int{}, result.Winners...)}}, nil
+// decision has the open question or, once the game is over, its ending.
+func (g *openGame) decision(*params) (json.RawMessage, error) {
+	if !g.game().Over() {
+		return writeQuestion(match.Question{Decision: g.game().Decision()}), nil
 	}
-	return decision{question: questionOf(g.game().Decision())}, nil
+	w, result := &writer{json: []byte(`{"over":true`)}, g.game().Result()
+	list(w, "scores", result.Scores, w.number)
+	list(w, "winners", result.Winners, w.number)
+	w.close()
+	return w.json, nil
+}
+
+func writeQuestion(q match.Question) json.RawMessage {
+	const perOption = 96
+	w := &writer{json: append(make([]byte, 0, perOption*(1+len(q.Options))), `{"over":false`...)}
+	w.seat("seat", q.Seat)
+	w.name("prompt")
+	w.quote(q.Prompt)
+	list(w, "options", q.Options, w.option)
+	w.flag("menu", q.Menu)
+	w.count("source", int(q.Source))
+	w.count("number", q.Number)
+	w.flag("early", q.Early)
+	w.flag("can_cancel", q.CanCancel)
+	w.close()
+	return w.json
+}
+
+func (w *writer) option(o interp.Option) {
+	w.open()
+	w.name("text")
+	w.quote(o.Text)
+	w.text("card", o.Card)
+	w.flag("declines", o.Declines)
+	w.flag("duplicate", o.Duplicate)
+	w.text("action", o.Action)
+	if o.Argument.Name != "" {
+		list(w, "args", []interp.Argument{o.Argument}, w.argument)
+	}
+	w.close()
+}
+
+func (w *writer) argument(a interp.Argument) {
+	w.open()
+	w.text("preposition", a.Preposition)
+	w.text("name", a.Name)
+	w.count("id", int(a.ID))
+	w.close()
 }
 
 func (g *openGame) seat(p *params) int { return p.number("seat", 0, g.game().Players()-1) }
@@ -93,68 +84,66 @@ func (g *openGame) waiting(*params) (seats, error) {
 	return seats{append([]int{}, g.match.Waiting()...)}, nil
 }
 
-func (g *openGame) question(p *params) (decision, error) {
+func (g *openGame) question(p *params) (json.RawMessage, error) {
 	seat := g.seat(p)
 	if p.err != nil {
-		return decision{}, p.err
+		return nil, p.err
 	} else if g.game().Over() {
 		return g.decision(p)
 	}
 	asked, err := g.match.Question(seat)
-	q := questionOf(asked.Decision)
-	q.Number, q.Early, q.CanCancel = asked.Number, asked.Early, asked.CanCancel
-	return decision{question: q}, err
+	return writeQuestion(asked), err
 }
 
-func (g *openGame) choose(p *params) (decision, error) {
-	option := required[int](p, "option", "an index into the decision's options")
+func (g *openGame) choose(p *params) (json.RawMessage, error) {
+	option := int(p.integer("option", "an index into the decision's options"))
 	move := func() error { return g.match.Play(func(game *interp.Game) error { return game.Choose(option) }) }
 	if p.has("seat") || p.has("number") {
-		seat, number := g.seat(p), required[int](p, "number", aNumber)
+		seat, number := g.seat(p), int(p.integer("number", aNumber))
 		move = func() error { return g.match.Answer(seat, number, option) }
 	}
 	return g.step(p, move)
 }
 
-func (g *openGame) concede(p *params) (decision, error) {
+func (g *openGame) concede(p *params) (json.RawMessage, error) {
 	seat := g.seat(p)
 	return g.step(p, func() error { return g.match.Concede(seat) })
 }
 
 // step makes a move, and then those that were given early.
-func (g *openGame) step(p *params, move func() error) (decision, error) {
+func (g *openGame) step(p *params, move func() error) (json.RawMessage, error) {
 	if err := cmp.Or(p.err, g.memory.check()); err != nil {
-		return decision{}, err
+		return nil, err
 	}
 	err := move()
 	if _, tooLong := errors.AsType[*dsl.LimitError](err); tooLong {
-		return decision{}, refuse(codeNotNow, "%v", err)
+		return nil, refuse(codeNotNow, "%v", err)
 	} else if err != nil {
-		return decision{}, err
+		return nil, err
 	}
 	_, _ = g.match.Advance(func() bool { return true }) // a seat whose early answer fails is asked again
 	return g.decision(p)
 }
 
-func (g *openGame) undo(p *params) (decision, error) {
+func (g *openGame) undo(p *params) (json.RawMessage, error) {
 	if g.game().Steps() == 0 {
-		return decision{}, interp.ErrNothingToUndo
+		return nil, interp.ErrNothingToUndo
 	}
 	return g.goBack(p, func() error { return g.match.GoTo(g.game().Steps() - 1) })
 }
 
-func (g *openGame) cancel(p *params) (decision, error) {
-	seat, number := g.seat(p), required[int](p, "number", aNumber)
+func (g *openGame) cancel(p *params) (json.RawMessage, error) {
+	seat, number := g.seat(p), int(p.integer("number", aNumber))
 	if p.err != nil {
-		return decision{}, p.err
+		return nil, p.err
 	}
 	return g.goBack(p, func() error { return g.match.Cancel(seat, number) })
 }
 
-func (g *openGame) goBack(p *params, back func() error) (decision, error) {
+func (g *openGame) goBack(p *params, back func() error) (json.RawMessage, error) {
 	program := g.game().Program()
 	if err := back(); err != nil {
-		return decision{}, err
+		return nil, err
 	}
 	if g.game().Program() != program { // a save's added declarations are gone, from the past too
 		g.logs = nil

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"context"
+	"time"
 	"unsafe"
 
 	"github.com/fuda/fuda/dsl"
@@ -13,6 +14,30 @@ const (
 	DefaultSeconds  = 30
 	DefaultMemoryMB = 2048
 )
+
+// deadline gives each call its context. Calls in quick succession share one, since a timer costs more than a move.
+type deadline struct {
+	ctx    context.Context
+	cancel context.CancelFunc
+	end    time.Time
+}
+
+// after returns a context that ends after a timeout, or up to a hundredth later.
+func (d *deadline) after(timeout time.Duration) context.Context {
+	if left := time.Until(d.end); left < timeout || left > timeout+timeout/100 {
+		d.stop()
+		d.end = time.Now().Add(timeout).Add(timeout / 100)
+		d.ctx, d.cancel = context.WithDeadline(context.Background(), d.end)
+	}
+	return d.ctx
+}
+
+func (d *deadline) stop() {
+	if d.cancel != nil {
+		d.cancel()
+	}
+	*d = deadline{}
+}
 
 // ledger adds up the estimated bytes of the open games and their programs. Estimates, unlike the
 // heap, are the same on every machine and in every run.

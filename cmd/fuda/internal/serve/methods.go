@@ -80,9 +80,7 @@ func (s *server) call(name string, raw json.RawMessage) (result []byte, err erro
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), s.timeout)
-	defer cancel()
-	p.ctx = ctx
+	p.ctx = s.deadline.after(s.timeout)
 	result, err = m.run(s, p)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, refuse(codeLimit, "%s was stopped at the limit of %v for one call; nothing has changed", name, s.timeout)
@@ -91,7 +89,7 @@ func (s *server) call(name string, raw json.RawMessage) (result []byte, err erro
 }
 
 func (s *server) gameID(p *params) (int64, error) {
-	id := required[int64](p, "game", "the number that new or load returned")
+	id := p.integer("game", "the number that new or load returned")
 	if p.err == nil && s.games[id] == nil {
 		return 0, refuse(codeNoGame, "there is no open game %d", id)
 	}

@@ -35,10 +35,14 @@ type params struct {
 
 func readParams(method string, raw json.RawMessage, valid []string) (*params, error) {
 	p := &params{}
-	if raw != nil && json.Unmarshal(raw, &p.values) != nil {
+	if startsWith(raw, "{") {
+		p.values = members(raw)
+	} else if startsWith(raw, "[") {
 		return nil, refuse(codeParams, "%s takes its parameters by name, in an object: %s", method, strings.Join(valid, ", "))
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.values)) {
+	names := slices.AppendSeq(make([]string, 0, 8), maps.Keys(p.values))
+	slices.Sort(names)
+	for _, name := range names {
 		switch value := p.values[name]; {
 		case !slices.Contains(valid, name):
 			return nil, usage.Unknown("parameter of "+method, fit.Short(name), valid)
@@ -73,6 +77,15 @@ func required[T any](p *params, name, what string) (value T) {
 		p.reject(name, what)
 	}
 	return value
+}
+
+// integer is required for a whole number.
+func (p *params) integer(name, what string) int64 {
+	n, err := strconv.ParseInt(string(p.values[name]), 10, 64)
+	if err != nil {
+		p.reject(name, what)
+	}
+	return n
 }
 
 func optional[T any](p *params, name, what string) (value T) {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/input"
@@ -101,33 +102,31 @@ func (s *server) answer(message []byte) []byte {
 
 // readRequest goes through a map, because a struct would take "ID" for "id".
 func readRequest(message []byte) (call request, err error) {
-	var members map[string]json.RawMessage
-	err = json.Unmarshal(message, &members)
-	if _, malformed := errors.AsType[*json.SyntaxError](err); malformed {
-		return call, notJSON(err)
-	}
-	if members == nil {
+	if !json.Valid(message) {
+		return call, notJSON(json.Unmarshal(message, new(json.RawMessage)))
+	} else if !startsWith(message, "{") {
 		return call, refuse(codeRequest, `a request is an object such as {"jsonrpc": "2.0", "id": 1, "method": "new", "params": {...}}`)
 	}
+	members := members(message)
 	if startsWith(members["id"], "{[tf") {
 		return call, refuse(codeRequest, "'id' must be a string, a number or null")
 	}
 	call.id, call.params = members["id"], members["params"]
-	var version string
 	switch {
-	case json.Unmarshal(members["jsonrpc"], &version) != nil || version != "2.0":
+	case !startsWith(members["jsonrpc"], `"`) || unquote(members["jsonrpc"]) != "2.0":
 		return call, refuse(codeRequest, `a request needs "jsonrpc": "2.0"`)
 	case !startsWith(members["method"], `"`):
 		return call, refuse(codeRequest, "a request needs a 'method', as a string")
 	case call.params != nil && !startsWith(call.params, "{[n"):
 		return call, refuse(codeRequest, "'params' must be an object")
 	}
-	return call, json.Unmarshal(members["method"], &call.method)
+	call.method = unquote(members["method"])
+	return call, nil
 }
 
 // startsWith tells the type of a valid JSON value by its first character.
 func startsWith(value json.RawMessage, characters string) bool {
-	return len(value) > 0 && bytes.ContainsAny(value[:1], characters)
+	return len(value) > 0 && strings.IndexByte(characters, value[0]) >= 0
 }
 
 func failure(id json.RawMessage, err error) []byte {
@@ -139,7 +138,7 @@ func response(id json.RawMessage, member string, body []byte) []byte {
 	if id == nil {
 		id = json.RawMessage("null")
 	}
-	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"`+member+`":`), body, []byte("}"))
+	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"`), []byte(member), []byte(`":`), body, []byte("}"))
 }
 
 func encode[T any](value T) ([]byte, error) {

@@ -9,7 +9,7 @@ func TestASeatIsToldNothingOfADeclinedAbility(t *testing.T) {
 	for seed := range seeds {
 		c := newClient(t)
 		game := c.open("new", `"ruleset":"testdata/alarm.fuda","seed":%d`, seed)
-		if decode[question](c, c.call("choose", `"game":%d,"option":0`, game)).Seat == 1 {
+		if decode[struct{ Seat int }](c, c.call("choose", `"game":%d,"option":0`, game)).Seat == 1 {
 			c.call("choose", `"game":%d,"option":1`, game)
 			paused++
 		}

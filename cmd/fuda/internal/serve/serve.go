@@ -40,6 +40,7 @@ type server struct {
 	games    map[int64]*openGame
 	lastID   int64 // never used again, so that a stale ID cannot reach another game
 	timeout  time.Duration
+	deadline deadline
 	memory   ledger
 }
 
@@ -57,6 +58,7 @@ func Run(in io.Reader, out io.Writer, options Options) error { return newServer(
 
 func (s *server) run(in io.Reader, out io.Writer) error {
 	reader, writer := bufio.NewReader(in), bufio.NewWriter(out)
+	defer s.deadline.stop()
 	for {
 		line, fits, readErr := input.ReadLine(reader, maxMessageMB<<20)
 		if readErr != nil && readErr != io.EOF {

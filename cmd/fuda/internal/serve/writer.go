@@ -16,8 +16,22 @@ func (w *writer) name(name string) {
 }
 
 func (w *writer) quote(text string) {
+	if isPlain(text) {
+		w.json = append(append(append(w.json, '"'), text...), '"')
+		return
+	}
 	quoted, _ := encode(text) // a text always encodes
 	w.json = append(w.json, quoted...)
+}
+
+// isPlain reports whether a text is ASCII that needs no escapes.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
 }
 
 func (w *writer) number(n int) { w.json = strconv.AppendInt(w.json, int64(n), 10) }

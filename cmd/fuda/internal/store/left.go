@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
@@ -30,6 +31,14 @@ type Left struct {
 	// About describes the game in a list.
 	About string `json:"about"`
 	Save  string `json:"save"`
+	// Sequels are those of an interp.Autosave.
+	Sequels [][]byte `json:"-"`
+}
+
+// A slot's first line is a Left. Each later one adds a few steps, so that a move costs the same however long the game is.
+type laterLine struct {
+	About  string          `json:"about"`
+	Sequel json.RawMessage `json:"sequel"`
 }
 
 // Slot is the file of one left game. Each sitting has its own, so two terminals never share one.
@@ -73,13 +82,26 @@ func slotsNamed(start, end string) (slots []Slot, err error) {
 	return slots, nil
 }
 
-// Read returns the game in a slot.
+// Read returns the game in a slot. A later line that a crash has cut short was never shown, and is left out.
 func (s Slot) Read() (left Left, err error) {
 	data, err := os.ReadFile(s.path)
-	if err == nil && json.Unmarshal(data, &left) != nil {
-		err = fmt.Errorf("%s is cut off or has been edited, so the game cannot be resumed", s.path)
+	if err != nil {
+		return left, err
 	}
-	return left, err
+	first := json.NewDecoder(bytes.NewReader(data))
+	err = first.Decode(&left)
+	for line := range bytes.Lines(bytes.TrimLeft(data[first.InputOffset():], " \r\n")) {
+		if err != nil || !bytes.HasSuffix(line, []byte("\n")) {
+			break
+		}
+		var later laterLine
+		err = json.Unmarshal(line, &later)
+		left.About, left.Sequels = later.About, append(left.Sequels, later.Sequel)
+	}
+	if err != nil {
+		return Left{}, fmt.Errorf("%s is cut off or has been edited, so the game cannot be resumed", s.path)
+	}
+	return left, nil
 }
 
 // Keeper keeps one game as it goes on. Until it is first used, it displaces no other.
@@ -103,10 +125,28 @@ func (k *Keeper) Keep(left Left) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return cannotWrite(k.path, err)
 	}
-	if err := replace(k.path, data); err != nil {
+	if err := replace(k.path, append(data, '\n')); err != nil {
 		return err
 	}
 	k.prune()
+	return nil
+}
+
+// Append adds a sequel to what Keep has stored. After an error, as when another terminal has dropped the slot,
+// the game must be kept anew.
+func (k *Keeper) Append(about string, sequel []byte) error {
+	line, err := json.Marshal(laterLine{about, sequel})
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(k.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return cannotWrite(k.path, err)
+	}
+	_, err = file.Write(append(line, '\n'))
+	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return cannotWrite(k.path, err)
+	}
 	return nil
 }
 
