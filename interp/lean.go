@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"errors"
 
 	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -83,29 +84,25 @@ func (g *Game) chooseLean(number int) (done bool, err error) {
 	return false, nil
 }
 
-// step stops for chance as the journal's does, since each stop renews the limit on work.
-func (l *lean) step(m *vm.Machine, number int, begin func() error) error {
-	work, events := workOfAStep, m.Trace.Len()
+// errNearLimit is for a step that might just fail in a journal, which stops for chance and so counts its work otherwise.
+var errNearLimit = errors.New("this step is too long for a lean game")
+
+func (l *lean) step(m *vm.Machine, number int, run func() error) error {
+	events := m.Trace.Len()
 	m.Writer().Watch(l.watch)
-	err := interruptible(func() error {
-		m.AskChance = true
-		err := begin()
-		for stops := 1; err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0; stops++ {
-			work, m.AskChance = work+m.Work(), stops < maxStops
-			err = m.Choose(m.Draw(m.Decision().Options))
-		}
-		return err
-	})
-	m.AskChance = false
+	err := interruptible(run)
 	m.Writer().Watch(nil)
-	if err == nil {
-		m.Trace.Seal()
-		track.Veil(&m.State, l.sightings)
-		l.steps = append(l.steps, leanStep{l.sightings, int32(number), int32(events)})
-		l.sighted, l.sightings = l.sighted+len(l.sightings), l.sightings[len(l.sightings):]
-		l.work += work + m.Work()
+	if err != nil {
+		return err
+	} else if m.Work() > vm.MaxSteps/2 {
+		return errNearLimit
 	}
-	return err
+	m.Trace.Seal()
+	track.Veil(&m.State, l.sightings)
+	l.steps = append(l.steps, leanStep{l.sightings, int32(number), int32(events)})
+	l.sighted, l.sightings = l.sighted+len(l.sightings), l.sightings[len(l.sightings):]
+	l.work += workOfAStep + m.Work()
+	return nil
 }
 
 // table returns a reader's ids as they are now.

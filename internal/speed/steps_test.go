@@ -64,9 +64,10 @@ func BenchmarkWithoutWords(b *testing.B) {
 
 // BenchmarkServe times a move of Hearts by the server's CPU, with its start-up. The client waits for each answer.
 func BenchmarkServe(b *testing.B) {
-	const games = 200
+	const games = 400
 	timesAsFast(b, func(v version) float64 {
 		server := v.fuda(b, "serve")
+		server.Dir = b.TempDir() // where the name is that of the built-in game, and no folder is read
 		requests, _ := server.StdinPipe()
 		answers, _ := server.StdoutPipe()
 		if err := server.Start(); err != nil {

@@ -184,7 +184,12 @@ func (s *State) Cards(place int) []int64 { return s.cardsIn(nil, place) }
 
 func (s *State) cardsIn(storage []int64, place int) []int64 {
 	refs := s.membersIn(storage, s.Wide(s.Program.Places[place].Set))
-	s.SortByPosition(refs)
+	for i := 1; i < len(refs); i++ {
+		if s.Position(refs[i-1]) > s.Position(refs[i]) { // a shuffled pile is mostly in order already
+			s.SortByPosition(refs)
+			break
+		}
+	}
 	if s.Program.Places[place].Ordered {
 		slices.Reverse(refs)
 	}
@@ -212,11 +217,13 @@ func (s *State) CardsForIn(storage []int64, place int, players uint16) []int64 {
 	isLoose := func(ref int64) bool { return s.Has(s.layout.Loose, SlotOf(ref)) }
 	unknown := func(ref int64) int { return int(Truth(s.objects[SlotOf(ref)].known&players != players)) }
 	if start := slices.IndexFunc(refs, isLoose); start >= 0 {
-		end := start
-		for end < len(refs) && isLoose(refs[end]) {
-			end++
+		end, unknowns := start, 0
+		for ; end < len(refs) && isLoose(refs[end]); end++ {
+			unknowns += unknown(refs[end])
 		}
-		slices.SortStableFunc(refs[start:end], func(a, b int64) int { return unknown(a) - unknown(b) })
+		if unknowns < end-start {
+			slices.SortStableFunc(refs[start:end], func(a, b int64) int { return unknown(a) - unknown(b) })
+		}
 	}
 	return refs
 }

@@ -24,6 +24,19 @@ func cut[T any](block *[]T, n, soFar int) []T {
 	return items
 }
 
+func countMembers(s *state.State, operand bc.Operand) (n int) {
+	switch {
+	case operand.Type.Shape == bc.One:
+		return 1
+	case !operand.Type.Wide():
+		return len(s.Capture(operand.Type, s.Words(operand)).Members)
+	}
+	for slot := range state.Bits(s.Words(operand)) {
+		n += int(state.Truth(s.At(slot).Ref() != 0))
+	}
+	return n
+}
+
 // Capture is [state.State.CaptureAll] for the values of a new entry. A trace that only counts returns none.
 func (t *Trace) Capture(s *state.State, operands []bc.Operand) []state.Value {
 	if len(operands) == 0 || s.Program.Reference {
@@ -31,9 +44,7 @@ func (t *Trace) Capture(s *state.State, operands []bc.Operand) []state.Value {
 	}
 	if t.counted != nil {
 		for _, operand := range operands {
-			if t.values++; operand.Type.Shape != bc.One {
-				t.values += max(1, len(s.Capture(operand.Type, s.Words(operand)).Members)) - 1
-			}
+			t.values += max(1, countMembers(s, operand))
 		}
 		return nil
 	}

@@ -24,8 +24,8 @@ func (v *viewing) identify(card *seen.Card, ref int64) {
 			card.TargetSeats = v.targetSeats(ref, &v.Program.Abilities[info.Abilities[0]])
 		}
 	}
-	for _, stat := range v.statsOf(ref) {
-		if stat.Type.Base != bytecode.Object {
+	for _, stat := range v.style.links {
+		if !v.m.IsOf(ref, stat.Kinds) {
 			continue
 		}
 		words := v.words(ref, stat.Stat)

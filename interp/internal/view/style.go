@@ -11,8 +11,8 @@ import (
 // Styles keeps what is the same in all the views of one game. The zero value is ready for use.
 type Styles struct {
 	kept  []*style
-	stats int     // that the last view had, since the next will have about as many
-	refs  []int64 // storage
+	stats [bytecode.MaxPlayers + 2]int // that each reader's last view had, since the next will have about as many
+	refs  []int64                      // storage
 }
 
 // style is the words that depend on the program, its settings and a language, and not on the position.
@@ -23,6 +23,7 @@ type style struct {
 	stats     []namedStat
 	ofKind    [][]*namedStat // filled in when a kind is first met
 	public    []*namedStat
+	links     []*namedStat
 	blank     []*namedStat
 	shown     []string    // anywhere
 	shownIn   [][]string  // by zone
@@ -30,16 +31,16 @@ type style struct {
 	hostZones []int       // the places that are per card
 	texts     bytecode.Texts
 	cardTexts map[int]cardText // by definition
-	faces     map[faceKey]*seen.Card
+	faces     []*face          // by slot
+	last      *face            // that was worded
+	from      []int64          // storage
 }
 
 type namedStat struct {
 	*bytecode.Stat
 	name, label string
+	flag        bytecode.Addr // the objects that have it, if it is a yes or no that shows only on those
 }
-
-// faceKey is a definition and a zone, which is all that a card shows by if it is just as printed.
-type faceKey uint64
 
 // cardText is a card's text while its stat `text` is as written.
 type cardText struct{ written, text string }
@@ -67,13 +68,19 @@ func newStyle(reader wording.Reader) *style {
 	s := &style{
 		program: p, language: reader.Language, cardNames: reader.CardNames,
 		stats: make([]namedStat, len(p.Stats)), ofKind: make([][]*namedStat, len(p.Kinds)),
-		shown: shownAnywhere(p), zones: make([]seen.Zone, len(p.Places)), faces: map[faceKey]*seen.Card{},
+		shown: shownAnywhere(p), zones: make([]seen.Zone, len(p.Places)),
 		cardTexts: map[int]cardText{},
 	}
 	for i := range p.Stats {
 		stat := &s.stats[i]
 		stat.Stat = &p.Stats[i]
 		stat.name, stat.label = named(reader.Language, bytecode.OfStat, stat.Name.Text)
+		if stat.Storage == bytecode.InFlag && stat.Default == 0 && !p.Reference {
+			stat.flag = p.Flags[stat.Index].Set
+		}
+		if stat.Type.Base == bytecode.Object {
+			s.links = append(s.links, stat)
+		}
 		if stat.Public {
 			s.public = append(s.public, stat)
 		}

@@ -2,6 +2,7 @@
 package view
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type viewing struct {
 	// added has the stats of the holder that is being described. Its room is for the later ones too.
 	added []seen.Stat
 	taken int
+	// namesOthers says that a stat has been met which holds an object.
+	namesOthers bool
 	// err is the first failure of a def that the layout shows.
 	err error
 }
@@ -48,7 +51,7 @@ func (s *Styles) View(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 		return seen.View{}, err
 	}
 	v := s.viewing(m, reader)
-	v.added = make([]seen.Stat, 0, s.stats*7/8)
+	v.added = make([]seen.Stat, 0, s.stats[bits.Len16(v.Seats)])
 	view := seen.View{Stats: v.stats(bytecode.InGame, 0), Shown: slices.Clone(v.style.shown)}
 	view.Layout = slices.Grow(view.Layout, len(v.Program.Board.Rows))
 	for _, row := range v.Program.Board.Rows {
@@ -80,7 +83,7 @@ func (s *Styles) View(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 		s.refs = v.m.CardsForIn(s.refs, id, v.Seats)
 		view.Zones = append(view.Zones, v.zone(id, s.refs))
 	}
-	s.stats = v.taken
+	s.stats[bits.Len16(v.Seats)] = v.taken
 	return view, v.err
 }
 
@@ -150,25 +153,6 @@ func (v *viewing) card(card *seen.Card, ref int64) {
 	}
 }
 
-// face gives a known object its name, kind and text, and adds its stats. A card that is just as printed
-// is worded only once for each zone.
-func (v *viewing) face(card *seen.Card, o *state.Object) {
-	if !o.Plain() {
-		v.wordFace(card, o.Ref())
-		return
-	}
-	key := faceKey(o.Definition())<<16 | faceKey(v.Program.Places[o.Place()].Zone)
-	face := v.style.faces[key]
-	if face == nil {
-		face = &seen.Card{}
-		v.wordFace(face, o.Ref())
-		face.Stats, v.style.faces[key] = slices.Clone(v.added), face
-	}
-	card.Name, card.Kind, card.KindLabel, card.Text = face.Name, face.Kind, face.KindLabel, face.Text
-	v.added = v.added[:0]
-	v.add(face.Stats...)
-}
-
 func (v *viewing) wordFace(card *seen.Card, ref int64) {
 	sight := v.m.Look(ref)
 	card.Name, card.Kind = v.Object(sight), v.kind(ref, nil)
@@ -181,7 +165,9 @@ func (v *viewing) wordFace(card *seen.Card, ref int64) {
 	}
 	shown := v.shownOn(ref)
 	for _, stat := range v.statsOf(ref) {
-		if stat.Type.Base != bytecode.Text || card.Text != "" {
+		if stat.flag != 0 && !v.m.Has(stat.flag, state.SlotOf(ref)) {
+			continue
+		} else if stat.Type.Base != bytecode.Text || card.Text != "" {
 			v.addStat(ref, stat, shown)
 			continue
 		}
@@ -245,14 +231,19 @@ func (v *viewing) words(holder int64, stat *bytecode.Stat) []int64 {
 		return no
 	}
 	words := v.m.Stored(holder, stat)[:v.m.Layout().Words(stat.Type)]
-	if stat.Type.Wide() && state.CountBits(words) > 0 {
+	if holdsObjects(stat.Type) && state.CountBits(words) > 0 {
+		v.namesOthers = true
 		return v.m.StatOf(holder, *stat)
 	}
 	return words
 }
 
+func holdsObjects(t bytecode.Type) bool {
+	return t.Base == bytecode.Object || t.Base == bytecode.Ability || t.Base == bytecode.Zone
+}
+
 func (v *viewing) value(t bytecode.Type, words []int64) string {
-	if t.Shape == bytecode.One && t.Base != bytecode.Object && t.Base != bytecode.Ability && t.Base != bytecode.Zone {
+	if t.Shape == bytecode.One && !holdsObjects(t) {
 		return v.Value(state.Value{Type: t, Members: words})
 	}
 	return v.Value(v.m.Capture(t, words))

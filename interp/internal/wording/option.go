@@ -131,9 +131,13 @@ func (r *Reader) tellApart(m *vm.Machine, options []Option) {
 		namesake int32
 		zone     int64
 	}
-	firsts, crowded := map[neighbours]*Option{}, map[neighbours]bool{}
+	var firsts map[neighbours]*Option
+	var crowded map[neighbours]bool
 	for i := range options {
 		if o := &options[i]; options[o.namesake].unclear {
+			if firsts == nil {
+				firsts, crowded = map[neighbours]*Option{}, map[neighbours]bool{}
+			}
 			if key := (neighbours{o.namesake, o.zone}); firsts[key] == nil {
 				firsts[key] = o
 			} else if !r.alike(firsts[key], o) {
@@ -143,7 +147,8 @@ func (r *Reader) tellApart(m *vm.Machine, options []Option) {
 	}
 	var zone int64
 	var where string
-	positions, menu := map[int64]int{}, m.Prompt().Menu
+	var positions []int // by slot and from 1
+	menu := m.Prompt().Menu
 	for i := range options {
 		o := &options[i]
 		if o.zone == 0 || menu && o.Card != "" && !options[o.namesake].unclear {
@@ -154,12 +159,15 @@ func (r *Reader) tellApart(m *vm.Machine, options []Option) {
 		}
 		there := where
 		if crowded[neighbours{o.namesake, zone}] && state.CountBits(m.Wide(m.Place(zone).Set)) > 1 {
-			if positions[o.object] == 0 {
+			if positions == nil {
+				positions = make([]int, m.Slots())
+			}
+			if positions[state.SlotOf(o.object)] == 0 {
 				for i, card := range m.CardsFor(int(uint16(zone)), r.Seats) {
-					positions[card] = i + 1
+					positions[state.SlotOf(card)] = i + 1
 				}
 			}
-			there = r.Language.Say("{zone}, card {n}", where, positions[o.object])
+			there = r.Language.Say("{zone}, card {n}", where, positions[state.SlotOf(o.object)])
 		} else if i > 0 && options[i-1].namesake == o.namesake && options[i-1].zone == zone && options[i-1].group == o.group {
 			o.Text = options[i-1].Text
 			continue

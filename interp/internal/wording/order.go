@@ -83,6 +83,9 @@ func (r Reader) order(m *vm.Machine, options []Option) {
 		}
 		o.rank = int64(positions[state.SlotOf(o.object)])
 	}
+	if len(options) == 1 {
+		return
+	}
 	compare := func(a, b *Option) int {
 		if uint16(a.zone) != uint16(b.zone) {
 			return int(uint16(a.zone)) - int(uint16(b.zone))

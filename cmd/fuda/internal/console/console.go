@@ -31,7 +31,11 @@ func (w *safeWriter) Write(data []byte) (int, error) {
 	if len(w.partial) > 0 {
 		rest = slices.Concat(w.partial, data)
 	}
-	safe := make([]byte, 0, len(rest))
+	plain := 0
+	for plain < len(rest) && (rest[plain] >= ' ' && rest[plain] <= '~' || rest[plain] == '\n') {
+		plain++
+	}
+	safe, rest := rest[:plain:plain], rest[plain:]
 	for utf8.FullRune(rest) {
 		r, size := utf8.DecodeRune(rest)
 		if rest = rest[size:]; IsControl(r) && r != '\n' && r != '\t' {
