@@ -74,6 +74,29 @@ func (t settledTexts) Rule(rule bytecode.Rule) string {
 	return t.writer.Rule(rule)
 }
 
+// Obstacle implements bytecode.Texts.
+func (t settledTexts) Obstacle(attempt bytecode.Attempt, reason bytecode.Reason) string {
+	return t.written(func(w *prose.Writer) string { return w.Obstacle(attempt, reason) })
+}
+
+// NoOption implements bytecode.Texts.
+func (t settledTexts) NoOption(attempt bytecode.Attempt, param int) string {
+	return t.written(func(w *prose.Writer) string { return w.NoOption(attempt, param) })
+}
+
+// Moment implements bytecode.Texts.
+func (t settledTexts) Moment(action string, running []int64) string {
+	return t.written(func(w *prose.Writer) string { return w.Moment(action, running) })
+}
+
+func (t settledTexts) written(write func(*prose.Writer) string) string {
+	if t.tree() == nil {
+		return ""
+	}
+	defer t.settle(t.tree())()
+	return write(t.writer)
+}
+
 // settle locks the writer, and readies it for these settings.
 func (t settledTexts) settle(tree *typed.Program) (unlock func()) {
 	t.mutex.Lock()

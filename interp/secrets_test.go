@@ -105,7 +105,7 @@ func TestWhyNotDoesNotReadAnUnseenCard(t *testing.T) {
 		if diff := cmp.Diff(ask("red", "p1"), ask("blue", "p1")); diff != "" {
 			t.Error(diff)
 		}
-		if both := strings.Join(append(ask("red", "p2"), ask("blue", "p2")...), "\n"); strings.Count(both, "a condition is not met") != 1 {
+		if both := strings.Join(append(ask("red", "p2"), ask("blue", "p2")...), "\n"); strings.Count(both, "in p2's hand whose colour is") != 1 {
 			t.Errorf("p1 sees p2's card, but is told:\n%s", both)
 		}
 	}

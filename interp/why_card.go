@@ -21,11 +21,13 @@ func (g *Game) WhyCardStat(viewer Viewer, card CardID, stat string) (lines []Log
 // WhyNotCard says what keeps a seat from taking any action with the card that has an id. There is a line for
 // each action that could be meant, with its reasons under it. It has no lines if one of them is offered.
 func (g *Game) WhyNotCard(seat int, card CardID) (lines []LogLine, err error) {
-	near, ofKind, err := g.actionsWith(seat, card)
+	uses, err := g.actionsWith(seat, card)
 	if err != nil {
 		return nil, err
-	} else if near == nil {
-		near = ofKind
+	}
+	near := uses.near
+	if near == nil {
+		near = slices.Concat(uses.picked, uses.ofKind)
 	}
 	lines, offered, err := g.whyNotThese(seat, card, near)
 	if offered || err != nil {
@@ -36,49 +38,19 @@ func (g *Game) WhyNotCard(seat int, card CardID) (lines []LogLine, err error) {
 	return lines, nil
 }
 
-// WhyNotEach is WhyNotCard for a card that may have several uses, as one that can be set or played has. It explains
-// each that is not offered, even if another is. For a card that an offered action takes only as a later argument, as
-// an attacker can be, it says that instead.
-func (g *Game) WhyNotEach(seat int, card CardID) ([]LogLine, error) {
-	near, _, err := g.actionsWith(seat, card)
-	if err != nil {
-		return nil, err
-	}
-	if action := g.offeredLater(seat, card); action != "" {
-		l := g.reader(Seat(seat)).Language
-		const message = bytecode.Message("it can {action}: first pick what to {action}, and then this card")
-		return []LogLine{{Text: l.Say(message, l.Name(bytecode.OfVerb, action))}}, nil
-	} else if near == nil {
-		return g.WhyNotCard(seat, card)
-	}
-	lines, _, err := g.whyNotThese(seat, card, near)
-	return lines, err
+// cardAction is an action that takes a card, or an ability of one, after a preposition or as its own argument.
+type cardAction struct {
+	name, preposition string
+	onMenu            bool
 }
 
-// offeredLater names an action of the seat's open menu that can be done with a card after its preposition "with".
-func (g *Game) offeredLater(seat int, card CardID) (action string) {
-	ref, err := g.identified(Seat(seat), card)
-	if asked, _ := g.Asked(); asked != seat || err != nil {
-		return ""
-	}
-	q := &inquiry{game: g}
-	for i := range g.machine.Program.Actions {
-		q.action = &g.machine.Program.Actions[i]
-		event := &g.machine.Program.Events[q.action.Event]
-		param := slices.Index(event.Prepositions, "with")
-		if param < 1 || param >= len(q.action.Kinds) || event.Types[param].Base != bytecode.Object || !q.onMenu() ||
-			!g.machine.IsOf(ref, q.action.Kinds[param]) {
-			continue
-		}
-		if lines, err := g.WhyNot(seat, event.Name, []Argument{{Preposition: "with", ID: card}}); err == nil && lines == nil {
-			return event.Name
-		}
-	}
-	return ""
+// cardUses are the actions that could be meant for a card, by how likely that is.
+type cardUses struct {
+	near   []cardAction // have it, or an ability of it, among their options before any condition
+	later  []cardAction // have it among those of a later argument, as an attack has the attacker
+	picked []cardAction // pick their options from its zone, and have left it out
+	ofKind []cardAction // only take its kind
 }
-
-// cardAction is an action whose own argument is a card, or an ability of one.
-type cardAction struct{ name, preposition string }
 
 func (g *Game) whyNotThese(seat int, card CardID, actions []cardAction) (lines []LogLine, offered bool, err error) {
 	for _, action := range actions {
@@ -98,43 +70,57 @@ func (g *Game) whyNotThese(seat int, card CardID, actions []cardAction) (lines [
 	return lines, offered, nil
 }
 
-// actionsWith lists the actions that have a card, or an ability of it, among their options before any
-// condition, and the others that take its kind.
-func (g *Game) actionsWith(seat int, id CardID) (near, ofKind []cardAction, err error) {
+func (g *Game) actionsWith(seat int, id CardID) (uses cardUses, err error) {
 	if err := g.checkSeat(seat); err != nil {
-		return nil, nil, err
+		return uses, err
 	}
 	err = g.withRoom(func(g *Game) error {
 		card, err := g.identified(Seat(seat), id)
 		if err == nil {
-			near, ofKind = g.actionsWithObject(seat, card)
+			uses = g.actionsWithObject(seat, card)
 		}
 		return err
 	})
-	return near, ofKind, err
+	return uses, err
 }
 
-func (g *Game) actionsWithObject(seat int, card int64) (near, ofKind []cardAction) {
+func (g *Game) actionsWithObject(seat int, card int64) (uses cardUses) {
 	q := &inquiry{game: g, m: g.scratch()}
+	asked, _ := g.Asked()
+	zone := int(q.m.Place(q.m.ZoneOf(card)).Zone)
 	for i := range q.m.Program.Actions {
 		q.action = &q.m.Program.Actions[i]
 		event := &q.m.Program.Events[q.action.Event]
 		if len(q.action.Domains) == 0 {
 			continue
 		}
-		base, action := event.Types[0].Base, cardAction{event.Name, event.Prepositions[0]}
 		q.values = make([]int64, len(event.Params))
 		q.values[len(q.values)-1] = int64(seat + 1)
-		isIt := func(value int64) bool {
-			return base == bytecode.Object && value == card || base == bytecode.Ability && q.m.Holder(value) == card
+		takes := func(param int) bool {
+			base := event.Types[param].Base
+			return slices.ContainsFunc(q.options(param).Members, func(value int64) bool {
+				return base == bytecode.Object && value == card || base == bytecode.Ability && q.m.Holder(value) == card
+			})
 		}
-		if slices.ContainsFunc(q.options(0).Members, isIt) {
-			near = append(near, action)
-		} else if base == bytecode.Object && q.m.IsOf(card, q.action.Kinds[0]) {
-			ofKind = append(ofKind, action)
+		param := 0
+		for param < len(q.action.Domains) && !takes(param) {
+			param++
+		}
+		action := cardAction{event.Name, event.Prepositions[0], asked == seat && q.onMenu()}
+		switch {
+		case param == 0:
+			uses.near = append(uses.near, action)
+		case param < len(q.action.Domains):
+			action.preposition = event.Prepositions[param]
+			uses.later = append(uses.later, action)
+		case event.Types[0].Base != bytecode.Object || !q.m.IsOf(card, q.action.Kinds[0]):
+		case q.action.Sources.Has(zone):
+			uses.picked = append(uses.picked, action)
+		default:
+			uses.ofKind = append(uses.ofKind, action)
 		}
 	}
-	return near, ofKind
+	return uses
 }
 
 // candidatesByID are the values that an argument with an id can mean: the card, or its abilities among some.

@@ -11,6 +11,7 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/state"
+	"github.com/fuda/fuda/interp/internal/view"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
 )
@@ -51,8 +52,9 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	}
 	var lines []LogLine
 	err := g.withRoom(func(g *Game) (err error) {
+		texts := rememberedTexts{view.Prose(g.machine, l), map[string]string{}}
 		lines, err = g.knownObstacles(seat, func(m *vm.Machine) ([]LogLine, error) {
-			return g.obstacles(m, seat, i, args)
+			return g.obstacles(m, seat, i, args, texts)
 		})
 		return err
 	})
@@ -60,7 +62,7 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 }
 
 // obstacles is WhyNot in a sample, for one who sees everything there.
-func (g *Game) obstacles(m *vm.Machine, seat, action int, args []Argument) ([]LogLine, error) {
+func (g *Game) obstacles(m *vm.Machine, seat, action int, args []Argument, texts bytecode.Texts) ([]LogLine, error) {
 	supposed := &Game{program: g.program, machine: m, language: g.language}
 	q := &inquiry{game: supposed, m: supposed.scratch(), args: args, cards: map[CardID]int64{}}
 	q.viewer, q.reader = Seat(seat), g.reader(Seat(seat))
@@ -73,6 +75,7 @@ func (g *Game) obstacles(m *vm.Machine, seat, action int, args []Argument) ([]Lo
 			q.cards[arg.ID] = sample.Counterparts(g.machine, m, seat+1)[ref]
 		}
 	}
+	q.texts = texts
 	q.action = &q.m.Program.Actions[action]
 	q.event = &q.m.Program.Events[q.action.Event]
 	q.values = make([]int64, len(q.event.Params))
@@ -97,6 +100,7 @@ type inquiry struct {
 	m      *vm.Machine
 	viewer Viewer
 	reader wording.Reader
+	texts  bytecode.Texts
 	action *bytecode.Action
 	event  *bytecode.Event
 	args   []Argument
@@ -145,7 +149,8 @@ func (q *inquiry) search(param int, outside []LogLine) error {
 		against := outside
 		if q.values[param] = value; against == nil && !slices.Contains(options.Members, value) {
 			const message = bytecode.Message("{value} is not something to {action} now")
-			against = q.lacking(param, q.reader.Language.Say(message, q.name(param, value), q.verb(param)))
+			text := q.reader.Language.Say(message, q.name(param, value), q.verb(param))
+			against = q.lacking(param, cmp.Or(q.texts.NoOption(q.attempt(param+1), param), text))
 		}
 		if value != 0 && q.event.Types[param].Base == bytecode.Object && !q.m.IsOf(value, q.action.Kinds[param]) {
 			q.consider(against) // the conditions are not written for this kind
@@ -158,6 +163,29 @@ func (q *inquiry) search(param int, outside []LogLine) error {
 
 func (q *inquiry) name(param int, value int64) string {
 	return q.reader.Value(q.m.Capture(q.event.Types[param], []int64{value}))
+}
+
+// attempt is the action with the first of its values.
+func (q *inquiry) attempt(values int) bytecode.Attempt {
+	attempt := bytecode.Attempt{Action: q.event.Name}
+	for param, value := range q.values[:values] {
+		attempt.Arguments = append(attempt.Arguments, q.name(param, value))
+	}
+	return attempt
+}
+
+// costed is the whole action, with what its cost comes to.
+func (q *inquiry) costed(amounts []bytecode.Amount) bytecode.Attempt {
+	attempt := q.attempt(len(q.action.Domains))
+	attempt.Amounts = map[bytecode.Site]int64{}
+	for _, amount := range amounts {
+		if words, err := q.m.Eval(amount.Func, q.values...); q.cramp.Sound(err) {
+			attempt.Amounts[amount.Site] = words[0]
+		} else {
+			q.m = q.game.scratch()
+		}
+	}
+	return attempt
 }
 
 // verb names the action, in English with the preposition of a parameter.
@@ -251,7 +279,10 @@ func (q *inquiry) refusals() (lines []LogLine) {
 			break
 		}
 		for _, refusal := range refusals {
-			lines = append(lines, q.refusal(refusal)...)
+			reason := q.refusal(refusal)
+			if !slices.ContainsFunc(lines, func(l LogLine) bool { return l.Text == reason[0].Text }) {
+				lines = append(lines, reason...)
+			}
 		}
 	}
 	return lines
@@ -263,15 +294,29 @@ func (q *inquiry) refusal(r vm.Refusal) []LogLine {
 		bytecode.ReasonRule: l.Say("a condition is not met"), bytecode.ReasonCost: l.Say("the cost cannot be paid"),
 		bytecode.ReasonTarget: l.Say("there is no legal target"),
 	}[r.Kind]
-	if r.Ability == 0 {
-		return q.reason(text, r.Reason)
+	// The words of a hidden card's condition, its rules and its line would give the card away.
+	holder := q.m.Holder(r.Ability)
+	isHidden := r.Ability != 0 && holder != 0 && q.reader.Card(q.m.Look(holder)) == ""
+	if !isHidden && r.Ability != 0 && r.Kind != bytecode.ReasonForbidden && q.m.Exists(holder) && q.m.Used(r.Ability) {
+		text = l.Say("it has been used already")
+	} else if !isHidden {
+		switch words := q.texts.Obstacle(q.costed(r.Amounts), r.Reason); {
+		case words != "" && r.Kind == bytecode.ReasonRule:
+			text = words
+		case words != "" && r.Kind == bytecode.ReasonCost:
+			text = l.Say("{who}: {what}", text, words)
+		}
 	}
-	ability, _ := abilityInWords(q.m, q.reader, r.Ability)
-	if text = l.Say("{who}: {what}", ability, text); r.Kind == bytecode.ReasonForbidden {
-		text = l.Say("{ability} forbids it", ability)
+	if r.Ability != 0 {
+		ability, _ := abilityInWords(q.m, q.reader, r.Ability)
+		if r.Kind == bytecode.ReasonForbidden {
+			text = l.Say("{ability} forbids it", ability)
+		} else if !strings.HasPrefix(text, ability) {
+			text = l.Say("{who}: {what}", ability, text)
+		}
 	}
-	if holder := q.m.Holder(r.Ability); holder != 0 && q.reader.Card(q.m.Look(holder)) == "" {
-		return []LogLine{{Text: text}} // its rules and its line would give the card away
+	if isHidden {
+		return []LogLine{{Text: text}}
 	}
 	return q.reason(text, r.Reason)
 }
@@ -301,8 +346,12 @@ func (q *inquiry) moment(seat int) []LogLine {
 		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}
 	}
 	if !q.onMenu() {
+		verb := l.Name(bytecode.OfVerb, q.event.Name)
+		if phase := q.texts.Moment(q.event.Name, m.Phases()); phase != "" {
+			return q.reason(l.Say("this is no moment to {action}; that comes in the {phase}", verb, phase), action)
+		}
 		const message = bytecode.Message("this is no moment to {action}; the question now is: {question}")
-		return q.reason(l.Say(message, l.Name(bytecode.OfVerb, q.event.Name), q.reader.Prompt(m)), action)
+		return q.reason(l.Say(message, verb, q.reader.Prompt(m)), action)
 	}
 	for n := range m.Decision().Options {
 		if option := m.Option(n); option.Group.Action == q.action.Event && (len(q.action.Domains) == 0 || slices.Contains(q.allowed, option.Value)) {

@@ -2,8 +2,10 @@ package interp
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
 	"github.com/fuda/fuda/interp/internal/wording"
@@ -52,6 +54,32 @@ func (g *Game) knownObstacles(seat int, obstacles func(*vm.Machine) ([]LogLine, 
 		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}, nil
 	}
 	return []LogLine{{Text: l.Say("that depends on something that you cannot see")}}, nil
+}
+
+// rememberedTexts words an obstacle once, however many of the games have it.
+type rememberedTexts struct {
+	bytecode.Texts
+	known map[string]string
+}
+
+func (t rememberedTexts) once(word func() string, key ...any) string {
+	name := fmt.Sprintln(key...)
+	if _, ok := t.known[name]; !ok {
+		t.known[name] = word()
+	}
+	return t.known[name]
+}
+
+func (t rememberedTexts) Obstacle(attempt bytecode.Attempt, reason bytecode.Reason) string {
+	return t.once(func() string { return t.Texts.Obstacle(attempt, reason) }, attempt, reason.Site, reason.Facts)
+}
+
+func (t rememberedTexts) NoOption(attempt bytecode.Attempt, param int) string {
+	return t.once(func() string { return t.Texts.NoOption(attempt, param) }, attempt, param)
+}
+
+func (t rememberedTexts) Moment(action string, running []int64) string {
+	return t.once(func() string { return t.Texts.Moment(action, running) }, action, running)
 }
 
 // sharedReasons keeps each reason that the others have too, with the same lines under it.

@@ -115,11 +115,11 @@ func TestWhyNot(t *testing.T) {
 	game := judged(t)
 	for card, want := range map[string]string{
 		"Bolt":   "",
-		"Late":   "a condition is not met R-3",
-		"Dear":   "the cost cannot be paid R-3",
+		"Late":   "Late is named Late R-3",
+		"Dear":   "the cost cannot be paid: pay 2 R-3",
 		"Lonely": "Lonely (play): there is no legal target",
 		"Banned": "Banner (forbid cast) forbids it",
-		"Ox":     "Ox is not something to cast now R-3",
+		"Ox":     "Ox is not a spell in your hand R-3",
 	} {
 		lines, err := game.WhyNot(0, "cast", []interp.Argument{{Name: card}})
 		if got := append(indented(lines), "")[0]; got != want || err != nil {

@@ -387,6 +387,15 @@ type Texts interface {
 	// Card is the author's text, or else one made from the card's rules. current is its stat `text` now.
 	Card(definition int, current string) string
 	Rule(Rule) string
+
+	// These say what stands in the way of an action, or give "" if they have no words for it.
+
+	// Obstacle is what is so in place of a requirement, or what a cost is.
+	Obstacle(Attempt, Reason) string
+	// NoOption is what an argument would have to be, to be among its parameter's options.
+	NoOption(attempt Attempt, param int) string
+	// Moment names the phases that offer an action, unless one of them is running.
+	Moment(action string, running []int64) string
 }
 
 // StateRule is what is told of a state rule.

@@ -197,6 +197,7 @@ type Action struct {
 	Kinds      []Bits     // of each parameter
 	Domains    []Probe    // each parameter's options, before any condition
 	Rules      [][]string // behind each of those
+	Sources    Bits       // the zones from which a def picks the first parameter's options, if one does
 	Conditions []FuncID   // each refuses if it does not hold
 }
 
@@ -216,4 +217,27 @@ type Reason struct {
 	Kind  ReasonKind
 	Site  Site
 	Rules []string
+	// Facts lead to the part of a requirement that fails: each but the last is a def that has the next in it.
+	Facts []Fact
+	// Amounts are those of an action's cost.
+	Amounts []Amount
+}
+
+// Amount is a number in the source, and a function of the action's parameters that works it out.
+type Amount struct {
+	Site Site
+	Func FuncID
+}
+
+// Fact is a test in the source, and how it has come out.
+type Fact struct {
+	Site  Site
+	Holds bool
+}
+
+// Attempt is an action, with the names of its arguments as a reader knows them.
+type Attempt struct {
+	Action    string
+	Arguments []string
+	Amounts   map[Site]int64
 }

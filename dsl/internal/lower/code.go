@@ -14,6 +14,7 @@ type code struct {
 	arguments []*model.Local // inside a keyword, those of one instance of it
 	targets   *targets       // of the nearest ability that is announced
 	paying    bool           // inside a cost, where what cannot be done fails the payment
+	telling   bool           // inside a test that `why not` may put into words
 }
 
 func (t *tables) newCode() code { return code{tables: t, locals: map[*typed.Local]*model.Local{}} }

@@ -26,7 +26,7 @@ func newProgram(tree *typed.Program) *model.Program {
 	p := &model.Program{
 		Title: tree.Title, MinPlayers: tree.MinPlayers, MaxPlayers: tree.MaxPlayers, DefaultPlayers: tree.DefaultPlayers,
 		ObjectLimit: tree.ObjectLimit, ListLimit: tree.ListLimit, Board: tree.Board, Rules: tree.Rulebook,
-		Phrases: maps.Clone(tree.Phrases),
+		Phrases: maps.Clone(tree.Phrases), Facts: map[*model.Node]bc.Fact{},
 		// These count from 1.
 		Enums: make([]bc.EnumInfo, 1), Zones: []*model.Zone{{}}, Phases: make([]*model.Phase, 1), Texts: []string{""},
 		Definitions: make([]*model.Definition, 1), Abilities: make([]*model.Ability, 1),

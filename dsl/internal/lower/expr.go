@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/model"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -13,7 +14,31 @@ func (l code) expr(e typed.Expr) *model.Node {
 	if e == nil {
 		return nil
 	}
-	return startingAt(l.unplaced(e), e.Pos())
+	unplaced := l.unplaced(e)
+	n := startingAt(unplaced, e.Pos())
+	if l.telling {
+		l.noteFact(e, n, unplaced)
+	}
+	return n
+}
+
+// test is expr for what `why not` may put into words.
+func (l code) test(e typed.Expr) *model.Node {
+	l.telling = e.Type().Is(bc.Bool)
+	return l.expr(e)
+}
+
+// noteFact keeps what a node was written as. It may be a copy of one that is known.
+func (l code) noteFact(e typed.Expr, n, original *model.Node) {
+	if typed.IsTest(e) {
+		fact := bc.Fact{Site: diag.Site(e.Pos()), Holds: n.Op != model.Not}
+		if n.Op == model.Not { // `not` of it would drop this node
+			n = n.Args[0]
+		}
+		l.out.Facts[n] = fact
+	} else if fact, ok := l.out.Facts[original]; ok {
+		l.out.Facts[n] = fact
+	}
 }
 
 func (l code) exprs(exprs []typed.Expr) []*model.Node {

@@ -45,7 +45,7 @@ func paramValues(f *model.Func, at pos) (values []*model.Node) {
 func (t *tables) def(from *typed.Func) *model.Func {
 	l, f := t.newCode(), t.function(from)
 	if from.Value != nil {
-		f.Body = l.expr(from.Value)
+		f.Body = l.test(from.Value)
 	} else {
 		f.Body = l.inline(f.Pos, f.Result, from.Body)
 	}

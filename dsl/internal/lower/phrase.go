@@ -218,19 +218,26 @@ func (l code) possibleOnce(c call) *model.Node {
 type payment struct {
 	payable *model.Node // the condition that vouches for it, or nil
 	pay     *model.Node
-	weight  int // 1, or 2 if only a rehearsal can tell whether it can be paid
+	weight  int           // 1, or 2 if only a rehearsal can tell whether it can be paid
+	amounts []*model.Node // the numbers that it works out for its verb
 }
 
 func (l code) cost(cost *typed.Cost) payment {
 	l.paying = true
 	if cost.Do == nil {
-		return payment{l.all(cost.Tests), l.block(cost.Body), 2}
+		return payment{l.all(cost.Tests), l.block(cost.Body), 2, nil}
 	}
 	c := l.callOf(cost.Do)
 	if !c.isPure() {
-		return payment{nil, l.perform(c, false), 2}
+		return payment{nil, l.perform(c, false), 2, nil}
 	}
-	return payment{l.possible(c), l.perform(c, false), max(1, min(len(c.picks), 2))}
+	var amounts []*model.Node
+	for _, arg := range cost.Do.Args {
+		if n := c.args[arg.Param]; c.picks == nil && !arg.Default && n != nil && n.Type == model.Int && n.Op != model.Const {
+			amounts = append(amounts, n)
+		}
+	}
+	return payment{l.possible(c), l.perform(c, false), max(1, min(len(c.picks), 2)), amounts}
 }
 
 // clauses is what the requirements and costs of an action or an ability come to.
@@ -247,7 +254,7 @@ func (l code) clauses(written []typed.Node) (c clauses) {
 		condition := model.Condition{Pos: clause.Pos()}
 		switch clause := clause.(type) {
 		case *typed.Require:
-			test = l.expr(clause.Test)
+			test = l.test(clause.Test)
 			condition.Kind, condition.Rules, condition.Cited = bc.ReasonRule, clause.Rules, clause.Cited
 		case *typed.Cost:
 			p := l.cost(clause)
@@ -256,6 +263,7 @@ func (l code) clauses(written []typed.Node) (c clauses) {
 			}
 			test, c.payments, c.weight = p.payable, append(c.payments, p.pay), c.weight+p.weight
 			condition.Kind, condition.Rules, condition.Cited = bc.ReasonCost, clause.Rules, true
+			condition.Amounts = p.amounts
 		}
 		condition.Test = cmp.Or(test, boolean(condition.Pos, true))
 		c.tests, c.conditions = append(c.tests, test), append(c.conditions, condition)

@@ -47,6 +47,9 @@ type Program struct {
 	Board   bc.Board
 	Phrases bc.Phrasebook
 	Rules   []bc.Rule
+	// Facts has the test that each part of a requirement or of a def was written as, and how that comes out
+	// when the node holds.
+	Facts map[*Node]bc.Fact
 }
 
 // Core is the part of the prelude that the runtime relies on.
@@ -182,6 +185,8 @@ type Condition struct {
 	Kind  bc.ReasonKind
 	Rules []string
 	Cited bool // Rules is what it cites itself
+	// Amounts are the numbers that a cost works out for its verb.
+	Amounts []*Node
 }
 
 // Parts lists all of a function's code.

@@ -183,6 +183,9 @@ func (w *Writer) name(subject any, declared string) string {
 	if f, isFunc := subject.(*typed.Func); !ok && isFunc && f.Sort == typed.Def && w.language != nil {
 		words = w.namesake(declared)
 	}
+	if words == "" && !w.isEnglish() {
+		w.untranslated = append(w.untranslated, typed.Spaced(declared))
+	}
 	return cmp.Or(words, typed.Spaced(declared))
 }
 

@@ -47,6 +47,8 @@ type scene struct {
 	inlined   int
 	fromZone  bool // the next zone is where cards come from
 	movesMany bool
+
+	untranslated []string // names that may stand in the line as they were declared
 }
 
 func (w *Writer) newScene(kinds bc.Bits) {

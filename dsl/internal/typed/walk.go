@@ -1,6 +1,10 @@
 package typed
 
-import "iter"
+import (
+	"iter"
+
+	bc "github.com/fuda/fuda/internal/bytecode"
+)
 
 // Inspect calls visit for a node and, if that returns true, for each node directly inside it, in
 // the order of the text. It goes into the abilities that a statement leaves behind, into code that
@@ -232,4 +236,17 @@ func (f *Func) Parts() iter.Seq[Node] {
 			}
 		}
 	}
+}
+
+// IsTest reports whether an expression gives yes or no, and does more than join, compare or negate others that do.
+func IsTest(e Expr) bool {
+	switch e := e.(type) {
+	case *Not, *Conditional, *Const:
+		return false
+	case *Binary:
+		if e.X.Type().Is(bc.Bool) && (e.Op == And || e.Op == Or || e.Op == Eq || e.Op == Ne) {
+			return false
+		}
+	}
+	return e.Type().Is(bc.Bool)
 }

@@ -248,7 +248,7 @@ func (r Reader) cardTexts(sentence bytecode.Sentence, parts []state.Value, value
 		}
 		if sight := parts[j].Sights[0]; r.Program.Definitions[sight.Definition].IsCard && r.Knows(sight.Known) {
 			text := r.Prose(r.Language).Card(int(sight.Definition), r.Program.Texts[parts[i].Members[0]])
-			values[i] = strings.ReplaceAll(text, "\n", " ")
+			values[i] = strings.ReplaceAll(text, "\n", " / ")
 		}
 	}
 }
