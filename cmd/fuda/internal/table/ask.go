@@ -2,8 +2,10 @@ package table
 
 import (
 	"html/template"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/mat"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
@@ -24,8 +26,11 @@ type ask struct {
 
 type question struct {
 	match.Question
-	Words   []word
-	Buttons []button
+	// Words are the prompt as far as its question mark, and Detail the rest.
+	Words, Detail []word
+	// Latest is what another player has just done, and Advice the hint.
+	Latest, Advice []word
+	Buttons        []button
 	// Declines are set apart, so that passing is always in one place.
 	Declines []button
 	// Numbers are the options, if they are a long run of numbers.
@@ -96,7 +101,11 @@ func (g *game) ask(s *screen, scene mat.Scene) (a ask) {
 
 func (g *game) worded(q match.Question, scene mat.Scene) *question {
 	last := &g.moves[q.Seat]
-	w := &question{Question: q, Words: g.words(q.Prompt), CanHint: !q.Early && len(q.Options) > 1}
+	w := &question{Question: q, Latest: g.latest(q.Seat), CanHint: !q.Early && len(q.Options) > 1}
+	w.Words = g.words(g.prompt(q))
+	if parts := askedAndExplained.FindStringSubmatch(q.Prompt); parts != nil {
+		w.Words, w.Detail = g.words(parts[1]), g.words(parts[2])
+	}
 	hinted := none
 	if last.hinted == q.Number {
 		hinted = last.hint
@@ -104,6 +113,7 @@ func (g *game) worded(q match.Question, scene mat.Scene) *question {
 			isLike := func(o interp.Option) bool { return o.Card == best.Card && o.Action == best.Action }
 			hinted = slices.IndexFunc(q.Options, isLike)
 		}
+		w.Advice = g.words(g.say().Say("A bot would choose: {option}", q.Options[last.hint].Text))
 	}
 	w.Numbers = numbersOf(q.Options, hinted)
 	for i, option := range q.Options {
@@ -129,6 +139,37 @@ func (g *game) worded(q match.Question, scene mat.Scene) *question {
 		w.Tray = g.tray(q, scene)
 	}
 	return w
+}
+
+var askedAndExplained = regexp.MustCompile(`(?s)^(.+?[?？])\s+(\S.*)$`)
+
+// bareName is the prompt of a menu that has no words but its name, such as "priority".
+var bareName = regexp.MustCompile(`^[a-z]+$`)
+
+func (g *game) prompt(q match.Question) string {
+	decline := slices.IndexFunc(q.Options, func(o interp.Option) bool { return o.Declines })
+	if !q.Menu || decline < 0 || !bareName.MatchString(q.Prompt) {
+		return q.Prompt
+	}
+	return g.say().Say("{menu}: act, or {decline} to let the game go on", q.Prompt, q.Options[decline].Text)
+}
+
+// latest is the last line of a seat's log that begins with another seat, if nothing of the seat's own has come since.
+func (g *game) latest(seat int) []word {
+	lines := g.log(interp.Seat(seat)).lines
+	for _, line := range slices.Backward(lines[max(len(lines)-framedLines, 0):]) {
+		words := g.words(line.Text)
+		switch {
+		case strings.HasPrefix(line.Text, "=="):
+			return nil
+		case line.Depth > 0 || len(words) < 2 || words[0].Text != "":
+		case words[1].Seat == seat+1:
+			return nil
+		default:
+			return words
+		}
+	}
+	return nil
 }
 
 // numbersOf is nil unless there are enough options for a slider, and all but those that decline count up by one.
@@ -184,13 +225,16 @@ func (g *game) result(s *screen, seat int) *result {
 			winners = append(winners, g.name(i))
 		}
 	}
+	isOwnScreen := seat != match.Nobody && (s.role != forHost || len(g.shared.People()) == 1)
 	switch {
 	case len(outcome.Scores) == 1, len(winners) == 0 && slices.Max(outcome.Scores) > 0:
 		r.Headline = g.say().Say("The game is over")
 	case len(winners) == 0:
 		r.Headline = g.say().Say("A draw")
-	case slices.Contains(outcome.Winners, seat) && (s.role != forHost || len(g.shared.People()) == 1):
+	case slices.Contains(outcome.Winners, seat) && isOwnScreen:
 		r.Headline = g.say().Say("You win")
+	case isOwnScreen:
+		r.Headline = g.say().Say("You lose to {seats}", g.say().List(winners))
 	default:
 		r.Headline = g.say().Say("Won by {seats}", g.say().List(winners))
 	}

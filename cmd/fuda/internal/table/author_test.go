@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fuda/fuda/cmd/fuda/internal/mat"
 	"github.com/fuda/fuda/cmd/fuda/internal/match"
 	"github.com/fuda/fuda/cmd/fuda/internal/store"
 	"github.com/fuda/fuda/interp"
@@ -128,7 +129,7 @@ func TestACardThatCanBeSetSaysWhyItCannotBePlayed(t *testing.T) {
 	if !strings.Contains(answer, "first pick what to attack") {
 		t.Errorf("of an attacker, the answer is %s", answer)
 	}
-	if rules := host.do("rules", request{}); !regexp.MustCompile("GR-2<.*GR-10<").MatchString(rules) {
+	if rules := host.do("rules", request{}); !regexp.MustCompile("(?s)What you can do.*GR-29<.*The other rules.*GR-2<.*GR-10<").MatchString(rules) {
 		t.Errorf("the rules are %s", rules)
 	}
 }
@@ -200,5 +201,30 @@ func BenchmarkEdit(b *testing.B) {
 		epoch := host.part("epoch")
 		os.WriteFile(source, []byte("card \"Mine "+time.Now().Format("150405.000")+"\": unit { hp 1 }"), 0o666)
 		host.until("the edit", func(p map[string]string) bool { return p["epoch"] != epoch })
+	}
+}
+
+func TestAQuestionSaysWhatLedToIt(t *testing.T) {
+	table := started(t, Order{Ruleset: "testdata/skirmish"}, interp.Setup{Seed: 3})
+	first, second := connect(t, table.Links().Seats[0].URL), connect(t, table.Links().Seats[1].URL)
+	second.do("stops", request{Yes: true})
+	first.await("ask", "priority: act, or pass to let the game go on")
+	first.choose("cast Wager")
+	first.choose("pass")
+	second.await("ask", `class="latest[^>]*><b[^>]*>p1</b>[^<]*Wager`)
+	second.do("concede", request{Seat: 1})
+	second.await("ask", "You lose to p1")
+	first.await("ask", "You win")
+}
+
+func TestAQuestionIsSetApartFromWhatExplainsIt(t *testing.T) {
+	g := started(t, Order{Ruleset: "examples/kuhn"}, interp.Setup{}).game
+	for _, asked := range []string{"use it?", "使いますか？"} {
+		var open match.Question
+		open.Prompt, open.Menu = asked+" Draw a card. Why? Who knows.", true
+		q := g.worded(open, mat.Scene{})
+		if q.Words[0].Text != asked || q.Detail[0].Text != "Draw a card. Why? Who knows." {
+			t.Errorf("it asks %v, and adds %v", q.Words, q.Detail)
+		}
 	}
 }

@@ -218,6 +218,7 @@ func TestInChromium(t *testing.T) {
 		b.wait(".yours .plate", "score 17")
 		b.click("#ask button", "Hint")
 		b.wait("#ask .hinted", "")
+		b.wait("#ask .advice", "A bot would choose: ")
 		b.click("#ask button", "Undo")
 		b.wait("#ask form", "")
 	})

@@ -168,7 +168,24 @@ func (t *Table) whyNot(r request) (template.HTML, error) {
 	if isSlip(err) {
 		return "", g.stale()
 	}
-	return g.explanation(r.screen, lines, err)
+	if err != nil {
+		return "", err
+	}
+	// The reasons come first and together, since the rules behind them can fill the page.
+	var answer struct {
+		Reasons, Sources []entry
+		Rules            []rule
+	}
+	for _, e := range g.explained(r.screen, lines) {
+		answer.Rules, e.Rules = append(answer.Rules, e.Rules...), nil
+		isSame := func(other entry) bool { return slices.Equal(other.Words, e.Words) }
+		if e.Sort == "" {
+			answer.Reasons = append(answer.Reasons, e)
+		} else if !slices.ContainsFunc(answer.Sources, isSame) {
+			answer.Sources = append(answer.Sources, e)
+		}
+	}
+	return execute(g.pages, "obstacles", answer)
 }
 
 // isSlip reports whether an error is about the question, as for a card that has gone, and not a rule's failure.
@@ -177,12 +194,15 @@ func isSlip(err error) bool {
 	return err != nil && !failed
 }
 
-// explanation has the text of each rule under the first line that cites it. Only the host reads lines of source.
 func (g *game) explanation(s *screen, lines []interp.LogLine, err error) (template.HTML, error) {
 	if err != nil {
 		return "", err
 	}
-	var entries []entry
+	return execute(g.pages, "reasons", g.explained(s, lines))
+}
+
+// explained has the text of each rule under the first line that cites it. Only the host reads lines of source.
+func (g *game) explained(s *screen, lines []interp.LogLine) (entries []entry) {
 	cited, last := map[string]string{}, ""
 	for _, line := range lines {
 		e := entry{Words: g.words(line.Text), Depth: line.Depth}
@@ -207,10 +227,10 @@ func (g *game) explanation(s *screen, lines []interp.LogLine, err error) (templa
 		}
 		entries = append(entries, e)
 	}
-	return execute(g.pages, "reasons", entries)
+	return entries
 }
 
-// rules lists the rulebook's, by number.
+// rules lists the rulebook's by number: first those on what a player can do, and then the finer points.
 func (t *Table) rules(r request) (template.HTML, error) {
 	g := t.game
 	var all []rule
@@ -222,7 +242,27 @@ func (t *Table) rules(r request) (template.HTML, error) {
 		series := func(r rule) string { return strings.TrimRight(r.Number, "0123456789") }
 		return cmp.Or(cmp.Compare(series(a), series(b)), len(a.Number)-len(b.Number), cmp.Compare(a.Number, b.Number))
 	})
-	return execute(g.pages, "rules", all)
+	var book struct{ Basic, Others []rule }
+	basic := actionRules(bytecode.Unwrap(g.program()))
+	for _, r := range all {
+		if slices.Contains(basic, r.Number) {
+			book.Basic = append(book.Basic, r)
+		} else {
+			book.Others = append(book.Others, r)
+		}
+	}
+	return execute(g.pages, "rules", book)
+}
+
+// actionRules are those that the actions stand under, and that their requirements cite.
+func actionRules(program *bytecode.Program) (numbers []string) {
+	for _, action := range program.Actions {
+		numbers = slices.Concat(numbers, program.Events[action.Event].Rules, slices.Concat(action.Rules...))
+	}
+	for _, reason := range program.Reasons {
+		numbers = append(numbers, reason.Rules...)
+	}
+	return numbers
 }
 
 // isSource reports whether a line of an explanation starts with the name of a file, and so quotes that.

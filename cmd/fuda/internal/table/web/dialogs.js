@@ -93,13 +93,7 @@ export async function explain(verb, fields, title) {
   if (!answer || card !== dialog.dataset.card) return;
   const reason = the(".reason", dialog);
   reason.innerHTML = answer;
-  if (title && dialog.querySelector(".option")) {
-    const folded = document.createElement("details"); // beside a button, it would read as a refusal
-    folded.append(Object.assign(document.createElement("summary"), { textContent: title }), ...reason.childNodes);
-    reason.append(folded);
-  } else if (title) {
-    reason.prepend(Object.assign(document.createElement("h3"), { textContent: title }));
-  }
+  if (title) reason.prepend(Object.assign(document.createElement("h3"), { textContent: title }));
   keepInSight(dialog, dialog.offsetLeft, dialog.offsetTop);
 }
 
