@@ -151,7 +151,7 @@ func (g *game) prompt(q match.Question) string {
 	if !q.Menu || decline < 0 || !bareName.MatchString(q.Prompt) {
 		return q.Prompt
 	}
-	return g.say().Say("{menu}: act, or {decline} to let the game go on", q.Prompt, q.Options[decline].Text)
+	return g.say().Say("{menu}: act, or {decline}", q.Prompt, q.Options[decline].Text)
 }
 
 // latest is the last line of a seat's log that begins with another seat, if nothing of the seat's own has come since.

@@ -208,7 +208,7 @@ func TestAQuestionSaysWhatLedToIt(t *testing.T) {
 	table := started(t, Order{Ruleset: "testdata/skirmish"}, interp.Setup{Seed: 3})
 	first, second := connect(t, table.Links().Seats[0].URL), connect(t, table.Links().Seats[1].URL)
 	second.do("stops", request{Yes: true})
-	first.await("ask", "priority: act, or pass to let the game go on")
+	first.await("ask", "priority: act, or pass")
 	first.choose("cast Wager")
 	first.choose("pass")
 	second.await("ask", `class="latest[^>]*><b[^>]*>p1</b>[^<]*Wager`)
