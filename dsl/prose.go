@@ -76,22 +76,22 @@ func (t settledTexts) Rule(rule bytecode.Rule) string {
 
 // Obstacle implements bytecode.Texts.
 func (t settledTexts) Obstacle(attempt bytecode.Attempt, reason bytecode.Reason) string {
-	return t.written(func(w *prose.Writer) string { return w.Obstacle(attempt, reason) })
+	return written(t, func(w *prose.Writer) string { return w.Obstacle(attempt, reason) })
 }
 
 // NoOption implements bytecode.Texts.
 func (t settledTexts) NoOption(attempt bytecode.Attempt, param int) string {
-	return t.written(func(w *prose.Writer) string { return w.NoOption(attempt, param) })
+	return written(t, func(w *prose.Writer) string { return w.NoOption(attempt, param) })
 }
 
 // Moment implements bytecode.Texts.
-func (t settledTexts) Moment(action string, running []int64) string {
-	return t.written(func(w *prose.Writer) string { return w.Moment(action, running) })
+func (t settledTexts) Moment(action string, running []int64) bytecode.Moment {
+	return written(t, func(w *prose.Writer) bytecode.Moment { return w.Moment(action, running) })
 }
 
-func (t settledTexts) written(write func(*prose.Writer) string) string {
+func written[T any](t settledTexts, write func(*prose.Writer) T) (nothing T) {
 	if t.tree() == nil {
-		return ""
+		return nothing
 	}
 	defer t.settle(t.tree())()
 	return write(t.writer)

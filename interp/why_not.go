@@ -52,7 +52,7 @@ func (g *Game) WhyNot(seat int, action string, args []Argument) ([]LogLine, erro
 	}
 	var lines []LogLine
 	err := g.withRoom(func(g *Game) (err error) {
-		texts := rememberedTexts{view.Prose(g.machine, l), map[string]string{}}
+		texts := rememberedTexts{view.Prose(g.machine, l), map[string]any{}}
 		lines, err = g.knownObstacles(seat, func(m *vm.Machine) ([]LogLine, error) {
 			return g.obstacles(m, seat, i, args, texts)
 		})
@@ -347,8 +347,12 @@ func (q *inquiry) moment(seat int) []LogLine {
 	}
 	if !q.onMenu() {
 		verb := l.Name(bytecode.OfVerb, q.event.Name)
-		if phase := q.texts.Moment(q.event.Name, m.Phases()); phase != "" {
-			return q.reason(l.Say("this is no moment to {action}; that comes in the {phase}", verb, phase), action)
+		switch when := q.texts.Moment(q.event.Name, m.Phases()); {
+		case when.Phases != "" && when.OwnTurn:
+			const message = bytecode.Message("this is no moment to {action}; that comes in the {phase} of your own turn")
+			return q.reason(l.Say(message, verb, when.Phases), action)
+		case when.Phases != "":
+			return q.reason(l.Say("this is no moment to {action}; that comes in the {phase}", verb, when.Phases), action)
 		}
 		const message = bytecode.Message("this is no moment to {action}; the question now is: {question}")
 		return q.reason(l.Say(message, verb, q.reader.Prompt(m)), action)

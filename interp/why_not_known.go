@@ -59,27 +59,27 @@ func (g *Game) knownObstacles(seat int, obstacles func(*vm.Machine) ([]LogLine, 
 // rememberedTexts words an obstacle once, however many of the games have it.
 type rememberedTexts struct {
 	bytecode.Texts
-	known map[string]string
+	known map[string]any
 }
 
-func (t rememberedTexts) once(word func() string, key ...any) string {
+func once[T any](t rememberedTexts, word func() T, key ...any) T {
 	name := fmt.Sprintln(key...)
 	if _, ok := t.known[name]; !ok {
 		t.known[name] = word()
 	}
-	return t.known[name]
+	return t.known[name].(T)
 }
 
 func (t rememberedTexts) Obstacle(attempt bytecode.Attempt, reason bytecode.Reason) string {
-	return t.once(func() string { return t.Texts.Obstacle(attempt, reason) }, attempt, reason.Site, reason.Facts)
+	return once(t, func() string { return t.Texts.Obstacle(attempt, reason) }, attempt, reason.Site, reason.Facts)
 }
 
 func (t rememberedTexts) NoOption(attempt bytecode.Attempt, param int) string {
-	return t.once(func() string { return t.Texts.NoOption(attempt, param) }, attempt, param)
+	return once(t, func() string { return t.Texts.NoOption(attempt, param) }, attempt, param)
 }
 
-func (t rememberedTexts) Moment(action string, running []int64) string {
-	return t.once(func() string { return t.Texts.Moment(action, running) }, action, running)
+func (t rememberedTexts) Moment(action string, running []int64) bytecode.Moment {
+	return once(t, func() bytecode.Moment { return t.Texts.Moment(action, running) }, action, running)
 }
 
 // sharedReasons keeps each reason that the others have too, with the same lines under it.

@@ -155,3 +155,22 @@ override phase turn { while ask active for peal or pass {} }
 		}
 	}
 }
+
+func TestWhyNotNamesThePhaseInsideATurn(t *testing.T) {
+	game := start(t, compile(t, `game "Siege"
+use turns
+menu opening
+menu raids
+action raid at raids {}
+action scout at opening {}
+step choice { ask active for raids or pass }
+phase assault { run choice }
+override phase setup { ask first(seats) for opening or pass }
+override phase turn { run assault }
+`), interp.Setup{})
+	lines, err := game.WhyNot(0, "raid", nil)
+	want := []string{"this is no moment to raid; that comes in the assault of your own turn"}
+	if diff := cmp.Diff(want, reasons(lines, 0)); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+}

@@ -395,7 +395,7 @@ type Texts interface {
 	// NoOption is what an argument would have to be, to be among its parameter's options.
 	NoOption(attempt Attempt, param int) string
 	// Moment names the phases that offer an action, unless one of them is running.
-	Moment(action string, running []int64) string
+	Moment(action string, running []int64) Moment
 }
 
 // StateRule is what is told of a state rule.

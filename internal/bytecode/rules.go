@@ -235,6 +235,12 @@ type Fact struct {
 	Holds bool
 }
 
+// Moment is when an action is offered.
+type Moment struct {
+	Phases  string // in words
+	OwnTurn bool   // only the active player is asked
+}
+
 // Attempt is an action, with the names of its arguments as a reader knows them.
 type Attempt struct {
 	Action    string

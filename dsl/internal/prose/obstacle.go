@@ -56,7 +56,7 @@ func (w *Writer) NoOption(attempt bc.Attempt, param int) string {
 }
 
 // Moment names the phases in which an action is offered, unless one of them is running or they are too many to help.
-func (w *Writer) Moment(action string, running []int64) string {
+func (w *Writer) Moment(action string, running []int64) bc.Moment {
 	const most = 3
 	verb := w.attempted(bc.Attempt{Action: action})
 	isRunning := func(p *typed.Phase) bool { return slices.Contains(running, int64(p.ID)) }
@@ -66,8 +66,8 @@ func (w *Writer) Moment(action string, running []int64) string {
 			continue
 		}
 		asks, inner := w.offers(outer, verb)
-		if asks {
-			return ""
+		if asks != nil {
+			return bc.Moment{}
 		}
 		for _, phase := range inner {
 			if !isRunning(phase) && !slices.Contains(others, phase) && w.leadsTo(phase, verb, map[*typed.Phase]bool{}) {
@@ -79,22 +79,32 @@ func (w *Writer) Moment(action string, running []int64) string {
 		return w.Moment(action, append(slices.Clip(running), int64(others[0].ID)))
 	}
 	if len(others) == 0 || len(others) > most {
-		return ""
+		return bc.Moment{}
 	}
 	var names []piece
 	for _, phase := range others {
 		names = append(names, w.phase(phase))
 	}
-	return w.clause(w.listed("or", names))
+	asksOthers := func(p *typed.Phase) bool {
+		asks, _ := w.offers(p, verb)
+		return slices.ContainsFunc(asks, func(ask *typed.Ask) bool { return !isActive(ask.Player) })
+	}
+	return bc.Moment{Phases: w.clause(w.listed("or", names)), OwnTurn: !slices.ContainsFunc(w.game.Phases, asksOthers)}
 }
 
-// offers reports whether a phase's own code asks for an action, and lists the phases that it runs.
-func (w *Writer) offers(phase *typed.Phase, action *typed.Func) (asks bool, inner []*typed.Phase) {
+// isActive reports whether an expression is the library's active player.
+func isActive(e typed.Expr) bool {
+	get, ok := e.(*typed.Get)
+	return ok && get.Field.Name.Text == "active" && bc.InLibrary(get.Field.Pos.Filename)
+}
+
+// offers lists where a phase's own code asks for an action, and the phases that it runs.
+func (w *Writer) offers(phase *typed.Phase, action *typed.Func) (asks []*typed.Ask, inner []*typed.Phase) {
 	seen := map[*typed.Func]bool{}
 	var visit func(typed.Node) bool
 	visit = func(n typed.Node) bool {
-		if ask, ok := n.(*typed.Ask); ok {
-			asks = asks || slices.Contains(ask.Menu.Actions, action)
+		if ask, ok := n.(*typed.Ask); ok && slices.Contains(ask.Menu.Actions, action) {
+			asks = append(asks, ask)
 		}
 		switch do, ok := n.(*typed.Do); {
 		case !ok:
@@ -120,7 +130,7 @@ func (w *Writer) leadsTo(phase *typed.Phase, action *typed.Func, seen map[*typed
 	}
 	seen[phase] = true
 	asks, inner := w.offers(phase, action)
-	return asks || slices.ContainsFunc(inner, func(p *typed.Phase) bool { return w.leadsTo(p, action, seen) })
+	return asks != nil || slices.ContainsFunc(inner, func(p *typed.Phase) bool { return w.leadsTo(p, action, seen) })
 }
 
 // attempted starts a scene in which an action's parameters go by the names of their arguments.

@@ -142,7 +142,7 @@ func TestConcedingStopsABotsSearch(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	host.do("concede", request{})
-	host.await("ask", "Won by p2")
+	host.await("ask", "You lose to p2")
 	if got := steps(table); got != 2 {
 		t.Errorf("the game has %d steps, so the bot has moved", got)
 	}
@@ -160,7 +160,7 @@ func TestAJournalGivesBackEachKindOfStep(t *testing.T) {
 	host.question()
 	host.do("note", request{Text: "slow"})
 	host.do("concede", request{})
-	host.await("ask", "Won by p2")
+	host.await("ask", "You lose to p2")
 
 	slots, _ := store.Journals()
 	file, err := os.OpenFile(slots[0].Path(), os.O_APPEND|os.O_WRONLY, 0)

@@ -146,7 +146,7 @@ func playSecrets(t *testing.T, seed uint64, southPicks int) (table *Table, north
 		active.choose("wait")
 	}
 	for _, c := range pages {
-		c.await("ask", "Won by|You win")
+		c.await("ask", "Won by|You win|You lose")
 	}
 	return table, north, south, spectator
 }
@@ -287,7 +287,7 @@ func TestAFinishedGameIsKeptWithItsNotes(t *testing.T) {
 	north.await("lines", "p1 Ann: I hold nothing good")
 	south.do("concede", request{Seat: 1})
 	north.await("ask", "You win")
-	south.await("ask", "Won by Ann")
+	south.await("ask", "You lose to Ann")
 	if strings.Contains(south.do("log", request{}), "nothing good") {
 		t.Error("the other seat reads the note")
 	}
