@@ -235,7 +235,8 @@ func TestInChromium(t *testing.T) {
 		const name = `<img src=x>"&amp;`
 		tabs[1].click("header button", "Menu")
 		tabs[1].wait("#tools form", "")
-		tabs[1].do(chromedp.SendKeys(chromedp.CSS("#tools input"), name+kb.Enter))
+		tabs[1].do(chromedp.SendKeys(chromedp.CSS("#tools input"), name+kb.Enter),
+			chromedp.WaitNotVisible(chromedp.CSS("#menu")))
 		for turn := range 4 {
 			tabs[1].wait("#lines", fmt.Sprint("turn ", turn+1))
 			tabs[1].click("#hand .lit", "South")
