@@ -444,7 +444,7 @@ phase game {
 	}
 }
 
-// All that p1 learns is that p2's secret number fits p2's card, or that it and a die add up to five.
+// Only one answer or throw could have given what p1 is told, but another would have with another secret.
 func TestABotLearnsNoSecretFromTheOnlyAnswerThatFits(t *testing.T) {
 	const frame = `game "Fitting"
 players 2
@@ -458,19 +458,20 @@ phase game {
   shuffle deck
   move top(deck) to you.hand
   let secret = %s
-  repeat 10 { let wait = choose 0..1 by first(seats) }
-  while not (%s) { says "no"; let wait = choose 0..1 by you }
-  says "yes"
+  repeat 10 { let wait = choose 0..0 by first(seats) }
+  let told = secret + %s
+  says "{told}"
   if (choose 1..4 by first(seats)) == secret { first(seats).score = 1 }
 }`
-	const games = 200
+	const games = 40
 	for _, secret := range []string{"the(c in you.hand).n", "random(1..4)"} {
-		for _, fits := range []string{"(choose 1..4 by you) == secret", "random(1..4) + secret == 5"} {
-			small := fmt.Sprintf(frame, secret, fits)
+		for _, mask := range []string{"(choose 1..30 by you)", "random(1..30)", "(choose 1..100 by you)", "random(1..100)"} {
+			small := fmt.Sprintf(frame, secret, mask)
 			for size, source := range map[string]string{"small": small, "large": enlarged(small)} {
+				// A sum near either end tells something, so a fair bot wins up to a third. One that knew would win all.
 				result := simulate(t, source, games, nil, "greedy", "random")
-				if won := result.Seats[0].MeanScore; won > 0.25+3*math.Sqrt(0.25*0.75/games) || result.Unsearched > 0 {
-					t.Errorf("%s, %s, %s: the bot wins %.3f; %d moves had no search", size, secret, fits, won, result.Unsearched)
+				if won := result.Seats[0].MeanScore; won > 0.55 || result.Unsearched > 0 {
+					t.Errorf("%s, %s + %s: the bot wins %.3f; %d moves had no search", size, secret, mask, won, result.Unsearched)
 				}
 			}
 		}

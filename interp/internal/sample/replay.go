@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,6 +14,9 @@ const far = 1 << 20
 
 // fewWays is the most options, or throws of a step's dice, that are searched for when they are in plain sight.
 const fewWays = 64
+
+// maxFruitless is how often a step with more ways than that has them tried in place of the true one, if none has ever fitted.
+const maxFruitless = 3
 
 // guess is an answer that a replay gives for chance or for another seat. With a value of 0, it has yet to be drawn.
 type guess struct {
@@ -39,11 +43,12 @@ type replay struct {
 	// Cards have a generator of their own, so that it does not matter which draws of a deal were the seen ones.
 	random, dealer rand.PCG
 
-	guesses [][]guess      // for each step from the first
-	lead    map[int][]Step // the answers of each series, but for the last
-	news    [][]unseenCard // what each step of a large game has made unseen, under the true slots
-	banned  map[spot][]int32
-	taken   []Step // as it has last played them
+	guesses   [][]guess      // for each step from the first
+	lead      map[int][]Step // the answers of each series, but for the last
+	news      [][]unseenCard // what each step of a large game has made unseen, under the true slots
+	banned    map[spot][]int32
+	fruitless map[int]int // by step
+	taken     []Step      // as it has last played them
 
 	before            []*vm.Machine // each step that may be played again, or nil
 	now, spare        vm.Machine
@@ -94,6 +99,9 @@ func (r *replay) advance(at int) (distance int) {
 // take plays one step in m, which is a copy of before. It tries each option that the step may have been.
 func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 	step := r.witness.steps[at]
+	if r.witness.records[at].hasManyWays() {
+		defer func() { r.fruitless[at] += min(least, 1) }()
+	}
 	if step.Act != nil {
 		return r.tryThrows(at, before, m, 0, true)
 	}
@@ -114,6 +122,9 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 		allThrows := i == 0 || len(numbers)*r.witness.records[at].throws() <= 2*fewWays
 		if least = min(least, r.tryThrows(at, before, m, number, allThrows)); least == 0 {
 			r.guess(spot{at, 0}).value = int32(number + 1)
+			if slices.Contains(r.unlikely, number) {
+				r.fruitless[at] = math.MinInt32
+			}
 			break
 		}
 	}
@@ -124,22 +135,29 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 func (r *replay) tryThrows(at int, before, m *vm.Machine, option int, all bool) (least int) {
 	record := &r.witness.records[at]
 	least = r.try(at, m, option)
-	if ways := record.throws(); all && r.trusting && !record.secretDice && ways <= fewWays {
-		for throw := 1; throw < ways && least > 0; throw++ {
-			m.CopyFrom(before)
-			r.throw = throw
-			least = min(least, r.try(at, m, option))
-		}
-		r.throw = 0
+	ways := record.throws()
+	if least == 0 || !all || record.secretDice || !r.trusting && ways <= fewWays || r.fruitless[at] >= maxFruitless {
+		return least
 	}
+	for throw := range alternatives(0, ways) {
+		m.CopyFrom(before)
+		r.throw = throw
+		if least = min(least, r.try(at, m, option)); least == 0 {
+			r.fruitless[at] = math.MinInt32
+			break
+		}
+	}
+	r.throw = 0
 	return least
 }
 
+func (r *record) hasManyWays() bool { return r.options > fewWays || r.throws() > fewWays }
+
 // candidates lists the options that a choice may have been, at random but for the last one that fitted. Those like
-// the true one come first if that is trusted, and alone if its card was seen to be chosen or there are too many.
+// the true one come first if that is trusted, and alone if its card was seen to be chosen.
 func (r *replay) candidates(at int, m *vm.Machine) []int {
 	step, record, g := r.witness.steps[at], &r.witness.records[at], r.guess(spot{at, 0})
-	r.numbers = r.numbers[:0]
+	r.numbers, r.unlikely = r.numbers[:0], r.unlikely[:0]
 	if step.Seat == r.player {
 		if offers := r.inOrder(m); record.index < len(offers) {
 			r.numbers = append(r.numbers, offers[record.index].number)
@@ -147,11 +165,10 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 		return r.numbers
 	}
 	open := !record.secretChoice && (r.trusting || record.options > fewWays)
-	r.unlikely = r.unlikely[:0]
 	for number := range m.Decision().Options {
 		if o := describe(m, number); !open || record.mayBe(m, o) {
 			r.numbers = append(r.numbers, number)
-		} else if !record.cardShown && record.options <= fewWays {
+		} else if !record.cardShown && r.fruitless[at] < maxFruitless && max(number-step.Option, step.Option-number) < maxAlternatives {
 			r.unlikely = append(r.unlikely, number)
 		}
 	}
