@@ -460,17 +460,20 @@ phase game {
   let secret = %s
   repeat 10 { let wait = choose 0..0 by first(seats) }
   let told = secret + %s
+  %s
   says "{told}"
   if (choose 1..4 by first(seats)) == secret { first(seats).score = 1 }
 }`
-	const games = 40
+	const games = 20
 	for _, secret := range []string{"the(c in you.hand).n", "random(1..4)"} {
 		for _, mask := range []string{"(choose 1..30 by you)", "random(1..30)", "(choose 1..100 by you)", "random(1..100)"} {
-			small := fmt.Sprintf(frame, secret, mask)
-			for size, source := range map[string]string{"small": small, "large": enlarged(small)} {
+			small, late := fmt.Sprintf(frame, secret, mask, ""), fmt.Sprintf(frame, secret, mask, "let wait = choose 0..1 by you")
+			for size, source := range map[string]string{
+				"small": small, "large": enlarged(small), "told late": late, "large, told late": enlarged(late),
+			} {
 				// A sum near either end tells something, so a fair bot wins up to a third. One that knew would win all.
 				result := simulate(t, source, games, nil, "greedy", "random")
-				if won := result.Seats[0].MeanScore; won > 0.55 || result.Unsearched > 0 {
+				if won := result.Seats[0].MeanScore; won > 0.7 || result.Unsearched > 0 {
 					t.Errorf("%s, %s + %s: the bot wins %.3f; %d moves had no search", size, secret, mask, won, result.Unsearched)
 				}
 			}

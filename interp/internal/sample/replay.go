@@ -43,12 +43,13 @@ type replay struct {
 	// Cards have a generator of their own, so that it does not matter which draws of a deal were the seen ones.
 	random, dealer rand.PCG
 
-	guesses   [][]guess      // for each step from the first
-	lead      map[int][]Step // the answers of each series, but for the last
-	news      [][]unseenCard // what each step of a large game has made unseen, under the true slots
-	banned    map[spot][]int32
-	fruitless map[int]int // by step
-	taken     []Step      // as it has last played them
+	guesses [][]guess      // for each step from the first
+	lead    map[int][]Step // the answers of each series, but for the last
+	news    [][]unseenCard // what each step of a large game has made unseen, under the true slots
+	banned  map[spot][]int32
+	// These are by step. turns says how far a late number is from the true one.
+	fruitless, fruitlessLate, turns map[int]int
+	taken                           []Step // as it has last played them
 
 	before            []*vm.Machine // each step that may be played again, or nil
 	now, spare        vm.Machine
@@ -76,7 +77,7 @@ func (r *replay) play(from int) (failed, distance int) {
 	}
 	r.now.CopyFrom(r.before[from-r.from])
 	for at := from; at < r.end; at++ {
-		if distance = r.advance(at); distance > 0 {
+		if distance = r.advance(at); distance > 0 && !r.goBack(at) {
 			return at, distance
 		}
 	}
@@ -86,7 +87,7 @@ func (r *replay) play(from int) (failed, distance int) {
 // advance plays the step that r.now has come to.
 func (r *replay) advance(at int) (distance int) {
 	record, before, kept := &r.witness.records[at], &r.spare, &r.before[at-r.from]
-	if *kept == nil && (r.small || record.isSecret()) {
+	if *kept == nil && (r.small || record.isSecret() || record.late.until != 0) {
 		*kept = &vm.Machine{}
 	}
 	if *kept != nil {
@@ -134,7 +135,11 @@ func (r *replay) take(at int, before, m *vm.Machine) (least int) {
 // tryThrows is try with the true throw of any trusted dice, and then perhaps with all others.
 func (r *replay) tryThrows(at int, before, m *vm.Machine, option int, all bool) (least int) {
 	record := &r.witness.records[at]
+	if record.late.ofDice {
+		r.throw = r.turns[at]
+	}
 	least = r.try(at, m, option)
+	r.throw = 0
 	ways := record.throws()
 	if least == 0 || !all || record.secretDice || !r.trusting && ways <= fewWays || r.fruitless[at] >= maxFruitless {
 		return least
@@ -190,6 +195,9 @@ func (r *replay) candidates(at int, m *vm.Machine) []int {
 		r.numbers[0], r.numbers[i] = r.numbers[i], r.numbers[0]
 	}
 	r.numbers = append(r.numbers, r.unlikely...)
+	if turn := r.turns[at]; turn != 0 && !record.late.ofDice {
+		r.numbers = slices.Insert(r.numbers, 0, (step.Option+turn)%m.Decision().Options)
+	}
 	return r.numbers
 }
 

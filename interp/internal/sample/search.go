@@ -39,7 +39,7 @@ func (s *search) begin(w *witness, from, end int, small bool) {
 	steps := end - from
 	s.end, s.lead, s.news, s.stats = end, map[int][]Step{}, resized(s.news, steps), w.stats
 	s.witness, s.from, s.small, s.player, s.context = w, from, small, w.player, w.context
-	s.lost, s.fruitless = false, map[int]int{}
+	s.lost, s.fruitless, s.fruitlessLate, s.turns = false, map[int]int{}, map[int]int{}, map[int]int{}
 	s.runs, s.cramp, s.banned, s.asked = 0, vm.Cramp{}, map[spot][]int32{}, map[int]bool{}
 	s.trusting, s.learning = !small || steps > short && !w.hasSecrets, small && steps > short
 	s.guesses, s.saved, s.taken = resized(s.guesses, steps), resized(s.saved, steps), resized(s.taken, steps)

@@ -201,7 +201,10 @@ func (w *witness) passes(at int, changed Step, r *record) (passes, shows bool) {
 		return false, true
 	}
 	ofNumbers := changed.Act != nil || r.choice.ref == 0
-	return w.goesOn(at, 1, other, w.runs+maxStretchRuns, w.small, ofNumbers), false
+	if passes = w.goesOn(at, 1, other, w.runs+maxStretchRuns, w.small, ofNumbers); !passes && len(w.stretch) > 1 {
+		w.noteLate(at, changed, r)
+	}
+	return passes, false
 }
 
 // shown takes a step, and sums what it shows.

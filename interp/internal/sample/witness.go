@@ -90,6 +90,7 @@ type record struct {
 	seriesEnd      int // the last step of the series that it is in, or 0
 	secretDice     bool
 	secretChoice   bool
+	late           late
 	// secretOrder has the names that its dice have thrown in plain sight, if it is a secret which die threw which.
 	secretOrder names
 
