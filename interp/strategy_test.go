@@ -91,3 +91,27 @@ func TestAGoProgramCanBeABot(t *testing.T) {
 		t.Errorf("%+v: %v", result, err)
 	}
 }
+
+// Cards from a shared market have no owner, and a sample must still leave each with the seat that bought it.
+func TestAStrategyRemembersWhatItHasShuffledAway(t *testing.T) {
+	program := compile(t, `game "Hoard"
+players 2
+kind good
+card "Gem": good {}
+card "Rock": good {}
+zone market shared, public, of good
+zone bag per player, hidden, ordered, of good
+menu shop
+action buy c: good in market at shop { move c to you.bag; shuffle you.bag }
+phase game {
+  repeat 70 { create "Gem" into market; create "Rock" into market }
+  repeat 12 { for p in players { ask p for shop } }
+}
+strategy two else random { buy "Gem" if count("Gem" in you.bag) < 2; buy "Rock" }
+strategy rocks else random { buy "Rock" }
+measure gems = count("Gem" in first(seats).bag)`)
+	result, err := sim.Run(t.Context(), program, sim.Options{Games: 10, Bots: []string{"two", "rocks"}, Trials: sim.NoTrials})
+	if gems := result.Measures["gems"].Mean; err != nil || gems != 2 {
+		t.Errorf("it buys %v gems, not 2: %v", gems, err)
+	}
+}

@@ -19,6 +19,8 @@ type ownership struct {
 	strays []stray
 	// blended has the slots of the unseen cards that have been shuffled with other owners'.
 	blended map[int]bool
+	// porous has the players into or out of whose zones a card has gone unseen.
+	porous uint16
 }
 
 // stray is a card that has changed its owner unseen, or has been deleted so.
@@ -53,7 +55,36 @@ func (w *witness) noteOwners(picks []*pick) {
 			delete(w.blended, slot)
 		}
 	}
+	w.noteCrossings()
 	w.noteRivals()
+}
+
+func (w *witness) noteCrossings() {
+	w.holders = resized(w.holders, w.now.Slots())
+	for _, c := range slices.Backward(w.changes) { // so that the first of a card has the last word
+		w.holders[c.slot] = c.holder
+		if c.slot < w.before.Slots() && w.before.At(c.slot).Born() == c.born {
+			w.holders[c.slot] = w.before.Place(int64(w.before.At(c.slot).Place())).Player
+		}
+	}
+	for i, c := range w.changes {
+		from := w.holders[c.slot]
+		if w.holders[c.slot] = c.holder; from == c.holder || c.known {
+			continue
+		}
+		// A card arrives before it is shown.
+		if c.known = true; i+1 == len(w.changes) || w.changes[i+1] != c {
+			w.porous |= 1<<from | 1<<c.holder
+		}
+	}
+}
+
+// keepers are the players of whom the seat knows which cards without an owner they have, as when all came from a market.
+func (o *ownership) keepers() uint16 {
+	if len(o.strays) > 0 {
+		return 0
+	}
+	return ^o.porous &^ 1
 }
 
 func (w *witness) staysUnseen(slot int) bool {
@@ -94,15 +125,16 @@ func (w *witness) noteOwner(was *state.Object) {
 
 // change is a card just after a step has moved it, or changed who knows it.
 type change struct {
-	slot  int
-	born  int32
-	known bool
+	slot   int
+	born   int32
+	known  bool
+	holder uint8 // whose zone it is in
 }
 
 func (w *witness) noteChange(slot int) {
 	o := w.now.At(slot)
 	if o.IsCard() {
-		w.changes = append(w.changes, change{slot, o.Born(), o.Known()>>w.player&1 != 0})
+		w.changes = append(w.changes, change{slot, o.Born(), o.Known()>>w.player&1 != 0, w.now.Place(int64(o.Place())).Player})
 	}
 	if slot < w.before.Slots() && w.before.At(slot).Ref() != 0 && w.before.At(slot).Born() != o.Born() {
 		w.reborn[slot>>6] |= 1 << (slot & 63)

@@ -24,6 +24,7 @@ type Sampler struct {
 	// pool has the unseen cards by owner, and left is what a deal has not yet used of it.
 	pool, left []pooled
 	owners     [bc.MaxPlayers + 1]share
+	anyKept    bool
 	loose      []looseCard
 	mingled    mingled
 	refs       []int64
@@ -43,12 +44,21 @@ type doubts struct {
 	rivals  []*rival
 	strays  []stray
 	blended []uint16 // places
+	keepers uint16   // see ownership.keepers
 }
 
 func (d doubts) ofPool() bool { return len(d.rivals) > 0 || len(d.strays) > 0 }
 
 func (d doubts) blends(o *state.Object, player int) bool {
 	return o.Known()>>player&1 == 0 && o.IsCard() && slices.Contains(d.blended, o.Place())
+}
+
+// poolOf is the player among whose cards an unseen one is dealt.
+func (s *Sampler) poolOf(o *state.Object) uint8 {
+	if holder := s.settled.Place(int64(o.Place())).Player; o.Owner() == 0 && s.doubts.keepers>>holder&1 != 0 {
+		return holder
+	}
+	return o.Owner()
 }
 
 // blank is an unseen card, and the kinds that it could be of.
@@ -67,6 +77,9 @@ func (b blank) takes(kind uint16) bool { return b.kinds.Has(int(kind)) }
 // pooled is a card's owner, definition and kind, in a word that sorts by those.
 type pooled uint64
 
+// kept marks a card that has no owner, and is pooled with those of the player who has it.
+const kept pooled = 1 << 47
+
 func pooledOf(o *state.Object) pooled {
 	return pooled(o.Owner())<<48 | pooled(o.Definition())<<16 | pooled(o.Kind())
 }
@@ -79,7 +92,7 @@ func (s *Sampler) pooledAs(owner uint8, name int32) pooled {
 func (p pooled) of(owner uint8) pooled { return p&(1<<48-1) | pooled(owner)<<48 }
 
 func (p pooled) owner() uint8      { return uint8(p >> 48) }
-func (p pooled) definition() int32 { return int32(p >> 16) }
+func (p pooled) definition() int32 { return int32(p &^ kept >> 16) }
 func (p pooled) kind() uint16      { return uint16(p) }
 
 // share is one owner's part of the pool.
@@ -142,6 +155,7 @@ func (s *Sampler) start(m *vm.Machine, player int, doubts doubts) error {
 func (s *Sampler) list(unseen []int64) {
 	m, held := &s.settled, inUse(&s.settled, s.player)
 	s.blanks, s.pool, s.blendedOwners = s.blanks[:0], s.pool[:0], s.blendedOwners[:0]
+	s.anyKept = false
 	s.mingled.list(m, s.player, s.doubts)
 	for _, ref := range unseen {
 		o := m.Current(ref)
@@ -149,11 +163,15 @@ func (s *Sampler) list(unseen []int64) {
 		if slices.Contains(held, ref) {
 			kinds = bc.BitsOf(o.Kind())
 		}
-		b := blank{ref, kinds, int32(kinds.Len()), int32(o.Place()), o.Position(), o.Owner(), s.doubts.blends(o, s.player)}
+		b := blank{ref, kinds, int32(kinds.Len()), int32(o.Place()), o.Position(), s.poolOf(o), s.doubts.blends(o, s.player)}
+		card := pooledOf(o)
+		if b.owner != o.Owner() {
+			card, s.anyKept = card.of(b.owner)|kept, true
+		}
 		if b.blended {
 			s.blendedOwners, b.owner = append(s.blendedOwners, b.owner), 0
 		}
-		s.blanks, s.pool = append(s.blanks, b), append(s.pool, pooledOf(o))
+		s.blanks, s.pool = append(s.blanks, b), append(s.pool, card)
 	}
 	slices.Sort(s.blendedOwners)
 	slices.SortFunc(s.blanks, func(a, b blank) int {
@@ -240,6 +258,9 @@ func (s *Sampler) deal(m *vm.Machine, random *rand.PCG) bool {
 			}
 		}
 		m.Writer().Substitute(state.SlotOf(b.ref), name)
+		if s.anyKept && !b.blended {
+			m.Writer().SetOwner(state.SlotOf(b.ref), b.owner*uint8(state.Truth(cards[at]&kept == 0)))
+		}
 		cards[at] = cards[0]
 		owner.start++
 	}
@@ -265,7 +286,7 @@ func (s *Sampler) listLoose() {
 	s.loose = s.loose[:0]
 	for slot := range state.Bits(m.Wide(m.Layout().Loose)) {
 		o := m.At(slot)
-		owner := int64(o.Owner()) * state.Truth(!s.doubts.blends(o, s.player))
+		owner := int64(s.poolOf(o)) * state.Truth(!s.doubts.blends(o, s.player))
 		s.loose = append(s.loose, looseCard{slot, o.Place(), int64(o.Definition())*int64(o.Known()>>s.player&1)<<8 | owner})
 	}
 	// From the top, as the blanks are from the bottom. Each deck is then mostly in order.

@@ -160,7 +160,7 @@ func (s *Source) doubts() doubts {
 	if s.witness == nil {
 		return doubts{}
 	}
-	return doubts{s.witness.rivals, s.witness.strays, s.witness.blendedPlaces()}
+	return doubts{s.witness.rivals, s.witness.strays, s.witness.blendedPlaces(), s.witness.keepers()}
 }
 
 // Numbering gives a sample's number for each of the true game's options. It is empty if they are the same.

@@ -45,6 +45,7 @@ type witness struct {
 	spares               []*search // storage for carried replays
 	names                [2]names
 	changes              []change       // in the last step
+	holders              []uint8        // storage for noteCrossings
 	reborn               []int64        // the slots whose cards it has replaced
 	shuffledNew          []state.Object // the cards that it has made, as it first shuffled them
 	truePath             route

@@ -12,7 +12,7 @@ import (
 
 // simpleWay reports whether cards with no state can be shifted between two places.
 func (s *State) simpleWay(from, to *bc.Place) bool {
-	if !from.Simple || !to.Simple || from == to {
+	if !from.Simple || !to.Simple || from == to || s.watch != nil {
 		return false
 	}
 	blind := s.Everyone() &^ from.Audience
