@@ -300,6 +300,7 @@ var natives = []Operation{
 	action("count_drawn", StateMachine, 0, in),                 // for the statistics, B's controller has drawn it
 	action("end_game", unstated, 0, in),                        // the game is over, and the players in B have won
 
+	query("usable_by", unstated, out, in, in).failing(), // A = ability B could be announced if player C controlled its card
 	plain("is_in_play", out, in),                        // A = zone B is in play
 	plain("same_zone", out, in, in),                     // A = zones B and C are of one declaration
 	query("landed", StateIdentity, out, in),             // A = what B became by its next move, if it still is that

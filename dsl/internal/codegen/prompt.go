@@ -185,9 +185,11 @@ func (f *function) offer(action *model.Func, at bc.Addr) bc.OptionGroup {
 	f.into(options, at)
 	f.place(done)
 	group.Options = bc.Operand{Addr: at, Type: options.Type.Type}
-	model.Reach(func(n *model.Node) { group.Announces = group.Announces || is(n, bc.Usable) }, offer.Guard, options)
+	model.Reach(func(n *model.Node) { group.Announces = group.Announces || asksIfUsable(n) }, offer.Guard, options)
 	return group
 }
+
+func asksIfUsable(n *model.Node) bool { return is(n, bc.Usable) || n.Row == bc.Named("usable_by") }
 
 func (f *function) take(action *model.Func, menu *bc.Prompt, group bc.OptionGroup) {
 	defer f.release(f.top)

@@ -345,6 +345,15 @@ func (w Writer) showController(slot int, player uint8) {
 	o.controller = player
 }
 
+// Lend shows an object as a player's for the length of a question. It is no change, so nothing is marked.
+func (w Writer) Lend(ref int64, player uint8, ask func()) {
+	if o := w.Current(ref); o != nil {
+		defer w.showController(SlotOf(ref), o.controller)
+		w.showController(SlotOf(ref), player)
+	}
+	ask()
+}
+
 // Own gives a new object its owner, who also controls it.
 func (w Writer) Own(slot int, player uint8) {
 	w.setOwner(slot, player)

@@ -69,6 +69,10 @@ var natives = map[string]native{
 	"usable": func(m *Machine, result []int64, ability, _ int64) {
 		result[0] = state.Truth(m.abilities.Usable(ability))
 	},
+	"usable_by": func(m *Machine, result []int64, ability, player int64) {
+		m.refresh()
+		m.Writer().Lend(m.Holder(ability), uint8(player), func() { result[0] = state.Truth(m.abilities.Usable(ability)) })
+	},
 	"new_item":   func(m *Machine, result []int64, ability, zone int64) { result[0] = m.abilities.NewItem(ability, zone) },
 	"copy_item":  func(m *Machine, result []int64, item, zone int64) { result[0] = m.abilities.CopyItem(item, zone) },
 	"set_source": func(m *Machine, _ []int64, item, card int64) { m.Writer().SetSource(item, card) },
