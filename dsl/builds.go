@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/fuda/fuda/dsl/internal/codegen"
@@ -14,6 +15,7 @@ type builds struct {
 	ruleset     *Ruleset
 	variants    []string
 	fingerprint func() string
+	sameWords   *builds // of a game that differs only in a scenario; or nil
 
 	mutex     sync.Mutex
 	built     map[bytecode.Build]*bytecode.Program
@@ -29,14 +31,19 @@ func (b *builds) get(build bytecode.Build) (*bytecode.Program, error) {
 	}
 	var errs diag.List
 	var code *bytecode.Program
-	if checked := b.ruleset.model(b.variants, &errs); checked != nil {
-		code = codegen.Generate(checked, build, &errs)
+	if bench := b.ruleset.extended.bench; bench != nil && build == (bytecode.Build{}) {
+		code = bench.compile(b)
+	}
+	if code == nil {
+		if checked := b.ruleset.model(b.variants, &errs); checked != nil {
+			code = codegen.Generate(checked, build, &errs)
+		}
 	}
 	if code == nil {
 		return nil, &Error{b.ruleset.diagnostics(&errs)}
 	}
 	code.Fingerprint, code.Rebuild, code.Language = b.fingerprint, b.get, b.language
-	code.Prose = b.prose
+	code.Prose = cmp.Or(b.sameWords, b).prose
 	if b.built == nil {
 		b.built = map[bytecode.Build]*bytecode.Program{}
 	}

@@ -34,7 +34,7 @@ func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	}
 	r.checkHeaders(errs)
 	r.reclaim()
-	errs.FromFirstRelease = func(file string) bool { return r.storedAs[file] == 1 }
+	errs.FromFirstRelease = r.isFromFirstRelease
 	memory, _ := r.revision.memory(variants)
 	checked := types.Check(r.checkerInput(variants), errs, memory)
 	if errs.Len() > 0 {
@@ -43,6 +43,8 @@ func (r *Ruleset) checked(variants []string, errs *diag.List) *typed.Program {
 	prose.FillBraces(checked)
 	return checked
 }
+
+func (r *Ruleset) isFromFirstRelease(file string) bool { return r.storedAs[file] == 1 }
 
 // model is the checked game, lowered. It is nil after errors.
 func (r *Ruleset) model(variants []string, errs *diag.List) *model.Program {

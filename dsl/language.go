@@ -131,17 +131,32 @@ func (b *builds) language(code string) (*bytecode.Language, error) {
 	if known := b.languages[code]; known != nil {
 		return known, nil
 	}
+	catalogue, err := b.catalogue(code)
+	if err != nil {
+		return nil, err
+	}
+	catalogue.Phrases = usual.Phrases // lowering makes more of them
+	if b.languages == nil {
+		b.languages = map[string]*bytecode.Language{}
+	}
+	b.languages[code] = catalogue
+	return catalogue, nil
+}
+
+func (b *builds) catalogue(code string) (*bytecode.Language, error) {
+	if b.sameWords != nil {
+		shared, err := b.sameWords.language(code)
+		if err != nil {
+			return nil, err
+		}
+		return new(*shared), nil
+	}
 	tree, err := b.ruleset.checkedIn(code, b.variants)
 	if err != nil {
 		return nil, err
 	}
 	catalogue := tree.Language(code).Catalogue
-	catalogue.Phrases = usual.Phrases // lowering makes more of them
 	addCardTexts(catalogue, tree)
-	if b.languages == nil {
-		b.languages = map[string]*bytecode.Language{}
-	}
-	b.languages[code] = catalogue
 	return catalogue, nil
 }
 

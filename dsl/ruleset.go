@@ -28,16 +28,23 @@ type Ruleset struct {
 	// that came from no bundle has none.
 	storedAs map[string]int
 	revision *revision // only inside a Linter
+	bench    *bench
+	extended extended
 }
 
 // Parse reads a game. It never fails: Check and Compile report the mistakes.
 func Parse(files ...File) *Ruleset { return (&Ruleset{}).With(files...) }
 
 // With returns a new ruleset with more files, such as a user's cards or scenarios.
-func (r *Ruleset) With(files ...File) *Ruleset { return r.with(nil, files) }
+func (r *Ruleset) With(files ...File) *Ruleset {
+	if more := r.withScenario(files); more != nil {
+		return more
+	}
+	return r.with(nil, files)
+}
 
 func (r *Ruleset) with(v *revision, files []File) *Ruleset {
-	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs, revision: v}
+	more := &Ruleset{files: slices.Concat(r.files, files), pinned: r.pinned, always: r.always, storedAs: r.storedAs, revision: v, bench: &bench{}}
 	more.forEditors, more.forPrinting = more.checkerInputs, more.readCatalogue
 	if len(more.files) == 0 {
 		more.files = []File{{Name: "(no files)"}}

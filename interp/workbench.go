@@ -16,7 +16,7 @@ import (
 // Add and a scenario that has a `do` block for each Do, and replays the journal into it.
 
 const (
-	benchFile = "<workbench>"
+	benchFile = bytecode.BenchFile
 	inputFile = "<input>" // what diagnostics call the text that has just been typed
 )
 

@@ -416,3 +416,6 @@ type Measure struct {
 	Name string
 	Func FuncID
 }
+
+// BenchFile names the scenario of the workbench, and the file that it is in.
+const BenchFile = "<workbench>"

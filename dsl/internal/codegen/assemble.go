@@ -1,7 +1,7 @@
 package codegen
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/optimise"
@@ -17,29 +17,36 @@ type assembler struct {
 	started   []bool
 }
 
-func (g *generator) assemble(traced bool) bc.Code {
-	a := assembler{generator: g, traced: traced, improved: make([][]optimise.Instr, len(g.functions)), started: make([]bool, len(g.functions))}
-	a.optimiser = optimise.Optimiser{Program: g.out, Constants: g.constants, ConstantAt: g.constantAt, Traced: traced}
-	for _, f := range g.out.Funcs {
+// assemble adds the functions that some code does not have yet.
+func (a *assembler) assemble(g *generator, traced bool, code *bc.Code) {
+	halt := func() {
+		code.Instrs, code.Sites = append(code.Instrs, bc.Instr{Op: bc.Halt}), append(code.Sites, diag.Site(g.start))
+	}
+	if a.generator == nil {
+		a.generator, a.traced = g, traced
+		a.optimiser = optimise.Optimiser{Program: g.out, Constants: g.constants, ConstantAt: g.constantAt, Traced: traced}
+		halt()
+	}
+	first, size := max(1, len(a.improved)), len(code.Instrs)+1
+	a.improved, a.started = lengthened(a.improved, len(g.functions)), lengthened(a.started, len(g.functions))
+	for _, f := range g.out.Funcs[len(a.optimiser.Signatures):] {
 		a.optimiser.Signatures = append(a.optimiser.Signatures, optimise.Signature{Result: f.Result, Arguments: []optimise.Span{{Words: f.Args}}})
 	}
-	size := 2
-	for id := 1; id < len(g.functions); id++ {
+	for id := first; id < len(g.functions); id++ {
 		a.improve(bc.FuncID(id))
 		size += len(a.improved[id])
 	}
-	code := bc.Code{
-		Instrs: append(make([]bc.Instr, 0, size), bc.Instr{Op: bc.Halt}), Sites: append(make([]bc.Site, 0, size), diag.Site(g.start)),
-		Entries: make([]int32, len(g.functions)), Restarts: make([]int32, len(g.out.Prompts)),
+	code.Instrs, code.Sites = slices.Grow(code.Instrs, size-len(code.Instrs)), slices.Grow(code.Sites, size-len(code.Sites))
+	code.Entries, code.Restarts = lengthened(code.Entries, len(g.functions)), lengthened(code.Restarts, len(g.out.Prompts))
+	code.Live, code.LiveSets = lengthened(code.Live, size), a.optimiser.LiveSets
+	for id := first; id < len(g.functions); id++ {
+		a.add(code, id)
+		a.improved[id] = nil
 	}
-	code.Live, code.LiveSets = make([]int32, size), a.optimiser.LiveSets
-	for id := 1; id < len(g.functions); id++ {
-		a.add(&code, id)
-	}
-	// The machine points at the next instruction before it runs one, so there must always be one.
-	code.Instrs, code.Sites = append(code.Instrs, code.Instrs[0]), append(code.Sites, code.Sites[0])
-	return code
+	halt() // the machine points at the next instruction before it runs one, so there must always be one
 }
+
+func lengthened[T any](list []T, size int) []T { return append(list, make([]T, size-len(list))...) }
 
 // improve takes callees first, so that no call works out an argument that is not read.
 func (a *assembler) improve(id bc.FuncID) {
@@ -99,7 +106,9 @@ func (a *assembler) add(code *bc.Code, id int) {
 			out.Steps = stepsFor(int(max(in.Origin-f.labels[origin.k], 0)))
 		}
 		if last := &code.Instrs[len(code.Instrs)-1]; !a.out.Reference && (last.Op != bc.QuadLoad || last.A == out.B) {
-			last.Op = cmp.Or(pairs[[2]bc.Op{last.Op, out.Op}], last.Op)
+			if pair, ok := pairs[[2]bc.Op{last.Op, out.Op}]; ok {
+				last.Op = pair
+			}
 		}
 		code.Live[len(code.Instrs)] = in.Live
 		code.Instrs = append(code.Instrs, out)

@@ -43,6 +43,8 @@ type generator struct {
 	costlyShared []*model.Ability     // the abilities of kinds and keywords that have costs
 	histories    []history
 	functions    []*function // by FuncID
+	banks        []bank
+	assemblers   [2]assembler // with and without the code of the log
 	compiled     map[specialisation]bc.FuncID
 	sizes        map[*model.Func]int
 	requiring    map[*model.Func]bool // the verbs whose requirements are being written out
@@ -179,30 +181,34 @@ func forNobody(effect *model.Func) *model.Func {
 func (g *generator) compileScenarios() {
 	g.testing = true
 	for _, s := range g.model.Scenarios {
-		compile := func(id *bc.FuncID) {
-			if *id != 0 {
-				*id = g.entryPoint(s.Funcs[*id-1])
-			}
-		}
-		probes := func(probes []bc.Probe) {
-			for i := range probes {
-				compile(&probes[i].Func)
-			}
-		}
-		for i := range s.Given {
-			compile(&s.Given[i])
-		}
-		for i := range s.Steps {
-			step := &s.Steps[i]
-			compile(&step.Func)
-			probes(step.Sides)
-			for j := range step.Answers {
-				compile(&step.Answers[j].Value.Func)
-			}
-			for _, event := range step.Events {
-				probes(event.Args)
-			}
-		}
+		g.compileScenario(s)
 		g.out.Scenarios = append(g.out.Scenarios, s.Scenario)
+	}
+}
+
+func (g *generator) compileScenario(s *model.Scenario) {
+	compile := func(id *bc.FuncID) {
+		if *id != 0 {
+			*id = g.entryPoint(s.Funcs[*id-1])
+		}
+	}
+	probes := func(probes []bc.Probe) {
+		for i := range probes {
+			compile(&probes[i].Func)
+		}
+	}
+	for i := range s.Given {
+		compile(&s.Given[i])
+	}
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		compile(&step.Func)
+		probes(step.Sides)
+		for j := range step.Answers {
+			compile(&step.Answers[j].Value.Func)
+		}
+		for _, event := range step.Events {
+			probes(event.Args)
+		}
 	}
 }

@@ -6,12 +6,20 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-// placeRegisters gives every function its registers. Functions of one height in the
+type bank struct {
+	start bc.Addr
+	size  int32
+}
+
+// placeRegisters gives every new function its registers. Functions of one height in the
 // call graph share a bank: they rarely run inside one another, and when they do, the call
 // saves the bank.
 func (g *generator) placeRegisters() {
-	heights := make([]int, len(g.functions))
-	var banks []int32
+	if g.out.Funcs == nil {
+		g.out.Funcs = make([]bc.Func, 1, len(g.functions))
+	}
+	first, heights := len(g.out.Funcs), make([]int, len(g.functions))
+	var sizes []int32
 	bankOf := func(id int) int {
 		bank := 2 * g.height(bc.FuncID(id), heights)
 		if g.functions[id].indirect {
@@ -19,35 +27,42 @@ func (g *generator) placeRegisters() {
 		}
 		return bank
 	}
-	for id := 1; id < len(g.functions); id++ {
+	for id := first; id < len(g.functions); id++ {
 		bank := bankOf(id)
-		for len(banks) <= bank {
-			banks = append(banks, 0)
+		for len(sizes) <= bank {
+			sizes = append(sizes, 0)
 		}
-		banks[bank] = max(banks[bank], g.functions[id].info.Size+1)
+		sizes[bank] = max(sizes[bank], g.functions[id].info.Size+1)
 	}
-	starts := make([]bc.Addr, len(banks))
-	for bank, size := range banks {
-		starts[bank] = g.allocate(int(size))
+	end := len(g.out.Memory)
+	g.banks = append(g.banks, make([]bank, max(0, len(sizes)-len(g.banks)))...)
+	for i, size := range sizes {
+		if size > g.banks[i].size {
+			g.banks[i] = bank{g.allocate(int(size)), size}
+		}
 	}
-	g.allocate(1) // a function with no result returns the word after its registers
+	if len(g.out.Memory) > end {
+		g.allocate(1) // a function with no result returns the word after its registers
+	}
 	if len(g.out.Memory) > bc.MaxMemory {
 		g.errs.Errorf(g.start, "limit", "this game needs more than %d words of variables; use fewer or shorter lists", bc.MaxMemory)
 		return
 	}
-	g.out.Funcs = make([]bc.Func, 1, len(g.functions))
-	for id := 1; id < len(g.functions); id++ {
+	for id := first; id < len(g.functions); id++ {
 		f := g.functions[id]
-		f.info.Busy, f.info.Base = starts[bankOf(id)], starts[bankOf(id)]+1
+		f.info.Busy = g.banks[bankOf(id)].start
+		f.info.Base = f.info.Busy + 1
 		f.info.Steps = int(stepsFor(len(f.code)))
 		g.out.Funcs = append(g.out.Funcs, f.info)
 	}
 }
 
-// link improves the functions and joins them.
+// link improves the new functions and joins them.
 func (g *generator) link() {
-	g.out.Traced, g.out.Plain = g.assemble(true), g.assemble(false)
-	for _, f := range g.functions[1:] {
+	first := max(1, len(g.out.Plain.Entries))
+	g.assemblers[0].assemble(g, true, &g.out.Traced)
+	g.assemblers[1].assemble(g, false, &g.out.Plain)
+	for _, f := range g.functions[first:] {
 		f.relocateTables()
 	}
 }

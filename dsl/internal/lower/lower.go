@@ -54,7 +54,9 @@ type tables struct {
 }
 
 // Lower returns the model of a game that has no errors.
-func Lower(tree *typed.Program) *model.Program {
+func Lower(tree *typed.Program) *model.Program { return lowerGame(tree).out }
+
+func lowerGame(tree *typed.Program) *tables {
 	t := &tables{
 		tree: tree, out: newProgram(tree),
 		enums: map[*typed.Enum]int32{}, hooks: map[*typed.Hook]int{}, verbs: map[*typed.Func]int32{},
@@ -84,7 +86,7 @@ func Lower(tree *typed.Program) *model.Program {
 		t.out.Scenarios = append(t.out.Scenarios, t.scenario(scenario))
 	}
 	t.answerForecasts()
-	return t.out
+	return t
 }
 
 func (t *tables) lowerPhases() {

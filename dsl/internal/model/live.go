@@ -24,6 +24,8 @@ type Live struct {
 	NameSets bool
 	// KeptPool is the size of the largest pool that is stored or passed on whole, as a list.
 	KeptPool int
+
+	search *search
 	// InOrder has the lists in variables whose order some rule can read.
 	InOrder map[*Field]bool
 }
@@ -41,7 +43,32 @@ func (p *Program) LiveInPlay() Live {
 	return s.finish()
 }
 
+// Admit goes on into more code. It reports whether that has added nothing but pure functions.
+func (l Live) Admit(funcs []*Func) bool {
+	s := l.search
+	before := s.extent()
+	s.addBodies(funcs...)
+	s.drain()
+	return s.extent() == before
+}
+
+// extent changes whenever more is found live, except for pure functions.
+func (s *search) extent() [2]any {
+	l, verbs := &s.live, 0
+	for f := range l.Callers {
+		if f.Sort != Pure {
+			verbs++
+		}
+	}
+	return [2]any{
+		[...]int{s.found, verbs, len(l.Recalls), len(l.Derived), len(l.InOrder), l.KeptPool},
+		[...]bool{l.ControlDerived, l.NameSets},
+	}
+}
+
 type search struct {
+	follow    func(*Node)
+	found     int // abilities and definitions
 	program   *Program
 	live      Live
 	abilities []bool          // by ID
@@ -120,6 +147,7 @@ func (s *search) addAbility(a *Ability) {
 	if s.abilities[a.ID] {
 		return
 	}
+	s.found++
 	s.abilities[a.ID], s.waiting = true, append(s.waiting, a.Parts()...)
 	if a.Item != nil {
 		s.addDefinition(a.Item.ID)
@@ -131,6 +159,7 @@ func (s *search) addDefinition(id int64) {
 		return
 	}
 	d := s.program.Definitions[id]
+	s.found++
 	s.live.Definitions[id] = true
 	for _, a := range d.Abilities {
 		s.addAbility(a)
@@ -235,11 +264,16 @@ func (s *search) count(n *Node) {
 	}
 }
 
-func (s *search) finish() Live {
-	follow := follower(s.visit)
+func (s *search) drain() {
 	for i := 0; i < len(s.waiting); i++ { // it grows
-		s.waiting[i].Walk(follow)
+		s.waiting[i].Walk(s.follow)
 	}
+	s.waiting = nil
+}
+
+func (s *search) finish() Live {
+	s.follow, s.live.search = follower(s.visit), s
+	s.drain()
 	idle := map[*Field]bool{}
 	for _, a := range s.program.Abilities[1:] {
 		if idle[a.Once] = true; s.abilities[a.ID] {

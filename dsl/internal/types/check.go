@@ -43,11 +43,12 @@ type game struct {
 	errs    *diag.List
 	index   *resolve.Index // nil unless an editor is asking
 
-	objects   map[*resolve.Entry]*object
-	budget    budget
-	handovers handovers
-	labels    labels
-	gainable  func() bc.Bits // the kinds that some `gets` may give
+	objects     map[*resolve.Entry]*object
+	budget      budget
+	handovers   handovers
+	labels      labels
+	gainable    func() bc.Bits // the kinds that some `gets` may give
+	asksOfGains int            // how often that has been called
 
 	recall       *recall // nil without a Memory
 	dependencies int     // see dependOn
@@ -91,6 +92,7 @@ func newGame(input resolve.Input, errs *diag.List, index *resolve.Index) *game {
 	}
 	gainable := sync.OnceValue(func() bc.Bits { return g.findGainable(input) })
 	g.gainable = func() bc.Bits {
+		g.asksOfGains++
 		g.dependOn(gainable())
 		return gainable()
 	}

@@ -166,9 +166,17 @@ func (g *game) unsetMarks() []*bool {
 			marks = append(marks, &e.Used)
 		}
 	}
+	return unset(append(marks, g.verbMarks()...))
+}
+
+func (g *game) verbMarks() (marks []*bool) {
 	for _, f := range slices.Concat(g.program.Verbs, g.program.Defs) {
 		marks = append(marks, &f.Named, &f.Watched)
 	}
+	return marks
+}
+
+func unset(marks []*bool) []*bool {
 	return slices.DeleteFunc(marks, func(mark *bool) bool { return *mark })
 }
 
