@@ -480,3 +480,39 @@ phase game {
 		}
 	}
 }
+
+// p1 and p2 each put a card in a bag, and a Guard comes out. p2 has put one in, so the other card can be any.
+func TestASampleDoesNotTellWhoseCopyWasDrawn(t *testing.T) {
+	program := compile(t, `game "Bag"
+players 2
+kind c
+card "Guard": c
+card "Baron": c
+zone hand per player, private
+zone deck shared, hidden, ordered
+zone bag shared, hidden
+zone table shared, public
+phase game {
+  deck: "Guard", "Guard", "Baron"
+  move first("Guard" in deck) to last(seats).hand
+  shuffle deck
+  move top(deck) to first(seats).hand
+  for p in seats { let wait = choose 0..1 by p; move p.hand to bag }
+  move random(bag) to table
+  let wait = choose 0..1 by last(seats)
+}`)
+	for seed := range uint64(16) {
+		game, left := start(t, program, interp.Setup{Seed: seed}), map[string]bool{}
+		choose(t, game, "0")
+		choose(t, game, "0")
+		if cardsIn(t, game, interp.Judge, "table", -1)[0].Name != "Guard" {
+			continue
+		}
+		for seed := range uint64(20) {
+			left[cardsIn(t, sample(t, game, 1, seed), interp.Judge, "bag", -1)[0].Name] = true
+		}
+		if len(left) != 2 {
+			t.Errorf("seed %d: the bag only ever holds %v", seed, left)
+		}
+	}
+}

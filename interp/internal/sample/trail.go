@@ -147,7 +147,7 @@ func (w *witness) pass(slot int, name int32, stays bool) {
 	}
 	heap := w.isBlindHeap(was.place)
 	for other := 0; other < len(w.lying) && !own; other++ {
-		if other == slot || (heap || p.choice != 0 && slices.Contains(was.rivals, other)) && w.couldBe(other, slot, stays) {
+		if other == slot || (heap || p.choice != 0 && slices.Contains(was.rivals, other)) && w.couldBe(other, slot, stays, p.choice) {
 			p.fork = append(p.fork, other)
 		}
 	}
@@ -159,15 +159,16 @@ func (w *witness) pass(slot int, name int32, stays bool) {
 }
 
 // couldBe reports whether the player could take one card for another that leaves its place, or is shown there.
-func (w *witness) couldBe(other, slot int, shown bool) bool {
-	ours, theirs, o, at := &w.lying[slot], &w.lying[other], w.now.At(other), len(w.records)
+// If a seat has chosen that one, it was at some step.
+func (w *witness) couldBe(other, slot int, shown bool, chosen int) bool {
+	ours, theirs, o := &w.lying[slot], &w.lying[other], w.now.At(other)
 	switch {
 	case theirs.born == 0 || theirs.place != ours.place || o.Ref() == 0:
 		return false
 	case theirs.known && (!shown || o.Held() || o.Definition() != w.now.At(slot).Definition()):
 		return false
-	case !shown && theirs.arrived == at && ours.arrived != at:
-		return false // as in an exchange
+	case chosen != 0 && theirs.arrived >= chosen && ours.arrived < chosen:
+		return false // it has come since, as in an exchange
 	case max(slot, other) >= w.before.Slots():
 		return true
 	}
