@@ -7,6 +7,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/jsonsize"
 	"github.com/fuda/fuda/interp/internal/naming"
 )
 
@@ -46,8 +47,8 @@ func (a *Autosave) Next(g *Game) (data []byte, whole bool, err error) {
 		if data, err = json.Marshal(sequel{shared.number + 1, g.last.saved(shared)}); err != nil {
 			return nil, false, err
 		}
-		bytes, parts := a.bytes+len(data), a.parts+jsonParts(data)
-		if bytes <= source.MaxBundleMB<<20 && parts <= maxJSONParts {
+		bytes, parts := a.bytes+len(data), a.parts+jsonsize.Parts(data)
+		if bytes <= source.MaxBundleMB<<20 && parts <= jsonsize.MaxParts {
 			a.last, a.bytes, a.parts = g.last, bytes, parts
 			return data, false, nil
 		}
@@ -55,7 +56,7 @@ func (a *Autosave) Next(g *Game) (data []byte, whole bool, err error) {
 	if data, err = g.Save(); err != nil {
 		return nil, false, err
 	}
-	*a = Autosave{g.origin, g.program, g.last, g.notes, len(data), jsonParts(data)}
+	*a = Autosave{g.origin, g.program, g.last, g.notes, len(data), jsonsize.Parts(data)}
 	return data, true, nil
 }
 
@@ -72,7 +73,7 @@ func JoinSave(whole []byte, sequels [][]byte) ([]byte, error) {
 	parts := 0
 	for i, data := range sequels {
 		var next sequel
-		if parts += jsonParts(data); parts > maxJSONParts {
+		if parts += jsonsize.Parts(data); parts > jsonsize.MaxParts {
 			return nil, errTooWide
 		} else if json.Unmarshal(data, &next) != nil || next.From < 1 || next.From > len(s.Steps) {
 			return nil, &dsl.OpenError{Message: fmt.Sprintf("this save is damaged: its sequel number %d does not fit it", i+1)}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/jsonsize"
 	"github.com/fuda/fuda/interp/internal/naming"
 )
 
@@ -50,7 +51,7 @@ type savedStep struct {
 }
 
 var (
-	errTooWide = limitError("a save is limited to %d keys and values", maxJSONParts)
+	errTooWide = limitError("a save is limited to %d keys and values", jsonsize.MaxParts)
 	errTooBig  = limitError("a save is limited to %d MB", source.MaxBundleMB)
 )
 
@@ -86,7 +87,7 @@ func (s save) signed(indent string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if jsonParts(unsigned) > maxJSONParts {
+	if jsonsize.Parts(unsigned) > jsonsize.MaxParts {
 		return nil, errTooWide
 	}
 	if s.Checksum, err = checksum(unsigned); err != nil {
@@ -160,7 +161,7 @@ func compileSources(bundle []byte) (*dsl.Program, error) {
 }
 
 func readSave(data []byte) (s save, err error) {
-	if jsonParts(data) > maxJSONParts {
+	if jsonsize.Parts(data) > jsonsize.MaxParts {
 		return s, errTooWide
 	}
 	err = json.NewDecoder(bytes.NewReader(data)).Decode(&s.saveHeader)

@@ -66,7 +66,7 @@ func (p *Playtests) add(one Result) error {
 	if !slices.Contains(p.sources, sources) {
 		p.sources = append(p.sources, sources)
 	}
-	none := Estimate{Sums: "0 0 0 0 0 0"}
+	none := new(newSums(1)).estimate(0, 1)
 	for name := range one.Measures {
 		p.total.Measures[name] = cmp.Or(p.total.Measures[name], none)
 	}

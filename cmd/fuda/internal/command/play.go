@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/url"
 	"os"
 	"os/signal"
 	"slices"
-	"strconv"
 	"syscall"
 	"time"
 
@@ -25,7 +23,6 @@ import (
 	"github.com/fuda/fuda/cmd/fuda/internal/table"
 	"github.com/fuda/fuda/cmd/fuda/internal/usage"
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/dsl/source"
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
@@ -157,41 +154,23 @@ func (r *Request) order() table.Order {
 	return order
 }
 
-func keptTables() ([]store.Slot, error) {
-	slots, err := store.Journals()
-	if err == nil && len(slots) == 0 {
-		err = errors.New("there is no table to resume; start one with 'fuda play'")
-	}
-	return slots, err
-}
-
 func (r *Request) listTables() error {
-	slots, err := keptTables()
-	for i, slot := range slots {
-		about := ""
-		if left, err := table.ReadLeft(slot); err != nil {
-			about = err.Error()
-		} else {
-			about = left.Title
+	return keptTables.list(r.Stdout, func(slot store.Slot) (string, error) {
+		left, err := table.ReadLeft(slot)
+		if err != nil {
+			return "", err
 		}
-		fmt.Fprintf(r.Stdout, "%2d  %s  %s\n", i+1, slot.Played.Format("2006-01-02 15:04"), source.Printable(about))
-	}
-	return err
+		return left.Title, nil
+	})
 }
 
 // resumeTable also restores the table's addresses, unless this command line gives others.
 func (r *Request) resumeTable() (start func(*table.Table) error, err error) {
-	number, err := strconv.Atoi(cmp.Or(r.Ruleset, "1"))
-	if err != nil || number < 1 {
-		return nil, usage.Errorf("--resume takes a game's number from 'fuda play --resume list', not '%s'", r.Ruleset)
-	}
-	slots, err := keptTables()
+	slot, _, err := keptTables.pick(r.Ruleset)
 	if err != nil {
 		return nil, err
-	} else if number > len(slots) {
-		return nil, usage.Errorf("there is no game %d to resume; see 'fuda play --resume list'", number)
 	}
-	left, err := table.ReadLeft(slots[number-1])
+	left, err := table.ReadLeft(slot)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 
@@ -19,41 +20,66 @@ import (
 // resumeList is the operand of --resume that lists the games.
 const resumeList = "list"
 
-func keptGames() ([]store.Slot, error) {
-	slots, err := store.Slots()
+// kept is the games that one command has left.
+type kept struct {
+	command string
+	slots   func() ([]store.Slot, error)
+	none    string
+}
+
+var (
+	keptGames  = kept{"repl", store.Slots, "there is no game to resume; start one with 'fuda repl RULESET'"}
+	keptTables = kept{"play", store.Journals, "there is no table to resume; start one with 'fuda play'"}
+)
+
+func (k kept) all() ([]store.Slot, error) {
+	slots, err := k.slots()
 	if err == nil && len(slots) == 0 {
-		err = errors.New("there is no game to resume; start one with 'fuda repl RULESET'")
+		err = errors.New(k.none)
 	}
 	return slots, err
 }
 
-func (r *Request) listLeftGames() error {
-	slots, err := keptGames()
+func (k kept) list(w io.Writer, about func(store.Slot) (string, error)) error {
+	slots, err := k.all()
 	for i, slot := range slots {
-		left, err := slot.Read()
-		about := cmp.Or(left.About, left.Ruleset, "a saved game")
+		words, err := about(slot)
 		if err != nil {
-			about = err.Error()
+			words = err.Error()
 		}
-		fmt.Fprintf(r.Stdout, "%2d  %s  %s\n", i+1, slot.Played.Format("2006-01-02 15:04"), source.Printable(about))
+		fmt.Fprintf(w, "%2d  %s  %s\n", i+1, slot.Played.Format("2006-01-02 15:04"), source.Printable(words))
 	}
 	return err
 }
 
+// pick takes the operand of --resume, and also says how many games there are.
+func (k kept) pick(operand string) (slot store.Slot, among int, err error) {
+	number, err := strconv.Atoi(cmp.Or(operand, "1"))
+	if err != nil || number < 1 {
+		return slot, 0, usage.Errorf("--resume takes a game's number from 'fuda %s --resume list', not '%s'", k.command, operand)
+	}
+	slots, err := k.all()
+	if err != nil {
+		return slot, 0, err
+	} else if number > len(slots) {
+		return slot, 0, usage.Errorf("there is no game %d to resume; see 'fuda %s --resume list'", number, k.command)
+	}
+	return slots[number-1], len(slots), nil
+}
+
+func (r *Request) listLeftGames() error {
+	return keptGames.list(r.Stdout, func(slot store.Slot) (string, error) {
+		left, err := slot.Read()
+		return cmp.Or(left.About, left.Ruleset, "a saved game"), err
+	})
+}
+
 // resume opens a game that was left. It also restores what the command line said, unless this one says otherwise.
 func (f *promptFiles) resume() (*interp.Game, error) {
-	number, err := strconv.Atoi(cmp.Or(f.Ruleset, "1"))
-	if err != nil || number < 1 {
-		return nil, usage.Errorf("--resume takes a game's number from 'fuda repl --resume list', not '%s'", f.Ruleset)
-	}
-	slots, err := keptGames()
+	slot, among, err := keptGames.pick(f.Ruleset)
 	if err != nil {
 		return nil, err
 	}
-	if number > len(slots) {
-		return nil, usage.Errorf("there is no game %d to resume; see 'fuda repl --resume list'", number)
-	}
-	slot := slots[number-1]
 	left, err := slot.Read()
 	if err != nil {
 		return nil, err
@@ -87,8 +113,8 @@ func (f *promptFiles) resume() (*interp.Game, error) {
 			f.deckSources = append(f.deckSources, file)
 		}
 	}
-	if len(slots) > 1 {
-		fmt.Fprintf(f.Stderr, "%s are kept; 'fuda repl --resume list' shows them.\n", counted(len(slots), "game"))
+	if among > 1 {
+		fmt.Fprintf(f.Stderr, "%s are kept; 'fuda repl --resume list' shows them.\n", counted(among, "game"))
 	}
 	return game, err
 }

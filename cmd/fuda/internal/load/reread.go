@@ -13,6 +13,7 @@ import (
 
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 // Reread gives the ruleset of a save with its files as they now are on disk, and with those of
@@ -23,8 +24,7 @@ import (
 // folder, that is read again, new files and all. Other new files beside them may be no part of the
 // game, so they are only named, in the notes.
 func Reread(ruleset *dsl.Ruleset, named encoding.Encoding, with string) (_ *dsl.Ruleset, notes []string, err error) {
-	// What was typed at the prompt has a name in angle brackets, and the game adds it again itself.
-	saved := slices.DeleteFunc(ruleset.Files(), func(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") })
+	saved := slices.DeleteFunc(ruleset.Files(), IsTyped)
 	var files fileList
 	edits := slices.DeleteFunc(slices.Clone(saved), func(file dsl.File) bool { return !isEdit(file) })
 	saved = slices.DeleteFunc(saved, isEdit)
@@ -200,7 +200,10 @@ func isInside(path string) bool {
 
 // IsFromFlag reports whether a file is one that --deck or --set has made, and so is not on the disk.
 func IsFromFlag(file dsl.File) bool {
-	return strings.HasSuffix(file.Name, " (deck list)") || isEdit(file)
+	return strings.HasSuffix(file.Name, bytecode.DeckListSuffix) || isEdit(file)
 }
+
+// IsTyped reports whether a file is what was typed at the prompt or the console. A game adds those again itself.
+func IsTyped(file dsl.File) bool { return strings.HasPrefix(file.Name, "<") }
 
 func isEdit(file dsl.File) bool { return strings.HasPrefix(file.Name, EditPrefix) }

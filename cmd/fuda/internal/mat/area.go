@@ -101,7 +101,7 @@ func (d *drawing) guess(g group) style {
 	// So many different cards can be spread out: a seat's few, or a supply that all buy from.
 	const mostOfASeat, mostShared = 4, 24
 	cards, zone := g.cards(), g[0]
-	sorts := len(bunches(interp.Zone{Cards: cards}))
+	sorts := len(d.bunches(interp.Zone{Cards: cards}))
 	isBlank := func(c interp.Card) bool { return c.Hidden && len(c.Stats) == 0 && len(c.Zones) == 0 }
 	switch {
 	case len(cards) == 0 && zone.InPlay && len(d.Layout) == 0:

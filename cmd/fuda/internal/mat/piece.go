@@ -71,13 +71,13 @@ func idList(ids []interp.CardID) string {
 }
 
 // bunches gathers alike cards where the first of them is; in an ordered zone, only neighbours.
-func bunches(zone interp.Zone) (all [][]interp.Card) {
+func (d *drawing) bunches(zone interp.Zone) (all [][]interp.Card) {
 	for _, card := range zone.Cards {
 		from := 0
 		if zone.Ordered {
 			from = max(len(all)-1, 0)
 		}
-		if i := slices.IndexFunc(all[from:], func(b []interp.Card) bool { return alike(b[0], card) }); i >= 0 {
+		if i := slices.IndexFunc(all[from:], func(b []interp.Card) bool { return d.alike(b[0], card) }); i >= 0 {
 			all[from+i] = append(all[from+i], card)
 		} else {
 			all = append(all, []interp.Card{card})
@@ -86,15 +86,15 @@ func bunches(zone interp.Zone) (all [][]interp.Card) {
 	return all
 }
 
-func alike(a, b interp.Card) bool {
-	return a.Hidden == b.Hidden && a.Name == b.Name && a.Controller == b.Controller &&
-		slices.Equal(a.Stats, b.Stats) && len(a.Zones)+len(b.Zones) == 0
+func (d *drawing) alike(a, b interp.Card) bool {
+	return a.Hidden == b.Hidden && a.Name == b.Name && a.Text == b.Text && a.Controller == b.Controller &&
+		slices.Equal(a.Stats, b.Stats) && slices.Equal(d.attached[a.ID], d.attached[b.ID]) && len(a.Zones)+len(b.Zones) == 0
 }
 
 func (d *drawing) pieces(zone interp.Zone, bunched bool) (pieces []piece) {
 	all := slices.Collect(slices.Chunk(zone.Cards, 1))
 	if bunched {
-		all = bunches(zone)
+		all = d.bunches(zone)
 	}
 	for _, cards := range all {
 		p := d.piece(cards[0], zone)

@@ -35,6 +35,11 @@ func (m *Match) Reload(program *dsl.Program, anyway bool) (lost *interp.Diverged
 	} else if err != nil {
 		return nil, err
 	}
+	for name := range m.bots { // a strategy may have another bot to fall back on; one that has gone keeps its old one
+		if bot, err := interp.NewBotFor(program, name); err == nil && m.config.Named[name] == nil {
+			m.bots[name] = bot
+		}
+	}
 	moves := m.moves
 	m.Open(game)
 	m.moves = moves

@@ -12,8 +12,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/fuda/fuda/cmd/fuda/internal/input"
 	"github.com/fuda/fuda/dsl/source"
+	"github.com/fuda/fuda/internal/jsonsize"
 	"github.com/fuda/fuda/interp/sim"
 )
 
@@ -126,8 +126,8 @@ func Read(data []byte) (documents []Document, err error) {
 }
 
 func decode(raw []byte) (d Document, err error) {
-	if input.IsTooWide(raw) {
-		return d, fmt.Errorf("has more than the limit of %d keys and values in a result", input.MaxJSONParts)
+	if jsonsize.Parts(raw) > jsonsize.MaxParts {
+		return d, fmt.Errorf("has more than the limit of %d keys and values in a result", jsonsize.MaxParts)
 	}
 	var header struct {
 		Version  int

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/fuda/fuda/cmd/fuda/internal/input"
+	"github.com/fuda/fuda/internal/jsonsize"
 )
 
 // The envelope is read here, not by sourcegraph/jsonrpc2, which closes the connection on a malformed
@@ -22,8 +22,8 @@ func (s *server) answerLine(w *bufio.Writer, line []byte) {
 	case len(line) == 0:
 	case !utf8.Valid(line):
 		writeLine(w, failure(nil, refuse(codeParse, "this line is not UTF-8")))
-	case input.IsTooWide(line):
-		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", input.MaxJSONParts)))
+	case jsonsize.Parts(line) > jsonsize.MaxParts:
+		writeLine(w, failure(nil, refuse(codeLimit, "this message has more than the limit of %d keys and values", jsonsize.MaxParts)))
 	case line[0] == '[':
 		s.answerBatch(w, line)
 	default:

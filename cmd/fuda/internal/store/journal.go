@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/gofrs/flock"
 )
 
 const journalStart, journalEnd = "table-", ".jsonl"
@@ -17,7 +20,8 @@ const journalStart, journalEnd = "table-", ".jsonl"
 // once its lines are on the disk. It lies in the user's state folder, since it holds the table's tokens.
 type Journal struct {
 	path  string
-	file  *os.File // for appending; nil until the first Replace
+	file  *os.File     // for appending; nil until the first Replace
+	lock  *flock.Flock // on a file beside it, which no Replace changes
 	grown int
 }
 
@@ -27,8 +31,28 @@ func NewJournal() *Journal { return &Journal{} }
 // Journals lists the tables that are kept, the latest first.
 func Journals() ([]Slot, error) { return slotsNamed(journalStart, journalEnd) }
 
-// Journal goes on with a slot of Journals.
-func (s Slot) Journal() *Journal { return &Journal{path: s.path} }
+// ErrInUse is for a journal that another table is writing.
+var ErrInUse = errors.New("that game is open already")
+
+// Journal goes on with a slot of Journals, which no other table can until Close.
+func (s Slot) Journal() (*Journal, error) {
+	j := &Journal{path: s.path}
+	return j, j.claim()
+}
+
+func (j *Journal) claim() error {
+	if j.lock != nil {
+		return nil
+	}
+	lock := flock.New(j.path + ".lock")
+	if got, err := lock.TryLock(); err != nil {
+		return cannotWrite(j.path, err)
+	} else if !got {
+		return ErrInUse
+	}
+	j.lock = lock
+	return nil
+}
 
 // Path is where a slot is.
 func (s Slot) Path() string { return s.path }
@@ -49,11 +73,14 @@ func (j *Journal) Replace(lines []byte) error {
 	if err != nil {
 		return err
 	}
-	j.Close()
+	j.closeFile()
 	j.grown = 0
 	j.path = cmp.Or(j.path, filepath.Join(folder, journalStart+rand.Text()+journalEnd))
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return cannotWrite(j.path, err)
+	}
+	if err := j.claim(); err != nil {
+		return err
 	}
 	if err := replace(j.path, lines); err != nil {
 		return err
@@ -79,6 +106,14 @@ func (j *Journal) Grown() int { return j.grown }
 
 // Close leaves the file.
 func (j *Journal) Close() {
+	j.closeFile()
+	if j.lock != nil {
+		j.lock.Unlock() // the end of the process would too
+		j.lock = nil
+	}
+}
+
+func (j *Journal) closeFile() {
 	if j.file != nil {
 		j.file.Close() // all that was written has been synced
 		j.file = nil
@@ -90,6 +125,7 @@ func (j *Journal) Remove() {
 	j.Close()
 	if j.path != "" {
 		os.Remove(j.path)
+		os.Remove(j.path + ".lock")
 	}
 }
 

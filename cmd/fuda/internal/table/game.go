@@ -1,6 +1,7 @@
 package table
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/load"
@@ -104,12 +105,17 @@ func (t *Table) open(s seating, played *interp.Game, journal *store.Journal) err
 		return err
 	}
 	config := match.Config{Players: slices.Clone(s.Order.Players), Named: map[string]*interp.Bot{}, Seed: s.Order.Seed}
+	var standIns []string
 	for i, player := range config.Players {
 		if player == ByLink || player == match.Human {
 			config.Players[i] = match.Human
 		} else if _, unknown := interp.NewBotFor(played.Program(), player); unknown != nil {
-			if config.Named[player], err = load.Bot(player); err != nil {
-				return err
+			if config.Named[player], err = load.Bot(inFolder(s.Order.Folder, player)); err != nil {
+				if journal.Path() == "" {
+					return err
+				}
+				// A game that is resumed is not lost with its bot.
+				config.Players[i], standIns = standIn, append(standIns, player)
 			}
 		}
 	}
@@ -129,12 +135,24 @@ func (t *Table) open(s seating, played *interp.Game, journal *store.Journal) err
 	if g.Judge {
 		g.announce(g.say().Say("The host can see every hidden card."))
 	}
+	for _, player := range standIns {
+		g.announce(g.say().Say("The bot {name} is gone, so {other} plays for it.", player, standIn))
+	}
 	g.jumped()
 	g.reseat()
 	t.replaceScreens()
 	t.watcher.watch(look.folders, s.Order)
 	t.proceed()
 	return nil
+}
+
+const standIn = "greedy"
+
+func inFolder(folder, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
 }
 
 func (g *game) played() *interp.Game    { return g.match.Game() }

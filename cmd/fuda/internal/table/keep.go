@@ -209,11 +209,15 @@ func (t *Table) resume(left *Left) error {
 	} else if played.Players() != len(left.Seats) {
 		return fmt.Errorf("%s has been edited, so the game cannot be resumed", left.Path())
 	}
-	journal := left.Journal()
-	if failure != nil { // the old journal is the only record of the later steps
+	journal, err := left.Journal()
+	if errors.Is(err, store.ErrInUse) {
+		return fmt.Errorf("%w, at %s", err, left.Address)
+	} else if err != nil || failure != nil { // the old journal is the only record of the later steps
+		journal.Close()
 		journal = store.NewJournal()
 	}
 	if err := t.open(left.seating, played, journal); err != nil {
+		journal.Close()
 		return err
 	}
 	t.game.touched, t.game.failure = failure == nil, errors.Join(failure, t.game.failure)

@@ -21,21 +21,12 @@ func Listen(address string, resuming bool) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE) && resuming:
-		return nil, fmt.Errorf("the port of %s is in use, perhaps by this very game; with --listen, "+
-			"its links keep their tokens at another", address)
+		return nil, fmt.Errorf("the port of %s is in use, perhaps by this very game; if not, give --listen, "+
+			"and its links keep their tokens at another", address)
 	case errors.Is(err, syscall.EADDRINUSE):
 		return nil, fmt.Errorf("the port of %s is in use; name another with --listen, or 0 for any", address)
 	case err != nil:
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, cmp.Or(errors.Unwrap(err), err))
 	}
 	return listener, nil
-}
-
-// isTaken reports whether something on this machine has an address's port.
-func isTaken(address string) bool {
-	listener, err := net.Listen("tcp", address)
-	if err == nil {
-		listener.Close()
-	}
-	return errors.Is(err, syscall.EADDRINUSE)
 }

@@ -283,10 +283,6 @@ func (t *Table) resumeListed(file string) error {
 	if err != nil {
 		return err
 	}
-	// Two tables must not write one journal, and a table that is open has its port.
-	if left.Address != t.listener.Addr().String() && isTaken(left.Address) {
-		return fmt.Errorf("that game seems to be open already, at %s", left.Address)
-	}
 	return t.resume(left)
 }
 

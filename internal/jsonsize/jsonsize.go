@@ -1,12 +1,13 @@
-package interp
+// Package jsonsize measures a JSON text before it is decoded.
+package jsonsize
 
-// maxJSONParts bounds the keys and values of a save. Decoded, each takes up to a
+// MaxParts bounds the keys and values of a save, a message or a result. Decoded, each takes up to a
 // hundred times the bytes that it is written in.
-const maxJSONParts = 2_000_000
+const MaxParts = 2_000_000
 
-// jsonParts counts the keys and values inside a JSON text, and its empty lists and objects once
+// Parts counts the keys and values inside a JSON text, and its empty lists and objects once
 // more, without decoding it.
-func jsonParts(data []byte) (parts int) {
+func Parts(data []byte) (parts int) {
 	inString := false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
