@@ -20,7 +20,7 @@ var leaks = []struct{ name, file, right, wrong, foundIn string }{
 	},
 	{
 		"a card's id is its slot", "../identity.go",
-		"cmp.Or(idAmongCopies(m, table, seats, ref), id)", "cmp.Or(1+state.SlotOf(ref), id)", `"ID"`,
+		"return CardID(id)", "return CardID(1 + state.SlotOf(ref))", `"ID"`,
 	},
 	{
 		"a shuffled card keeps its controller", "../internal/view/view.go",
