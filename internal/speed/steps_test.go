@@ -58,7 +58,7 @@ func BenchmarkWithoutWords(b *testing.B) {
 		})
 	}
 	share("hearts", hearts, 150_000)
-	share("dominion", dominion, 3000)
+	share("dominion", dominion, 600)
 	share("gate-ruler", gateRuler, 3000)
 }
 
