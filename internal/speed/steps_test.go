@@ -4,6 +4,7 @@ package speed
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -62,8 +63,38 @@ func BenchmarkWithoutWords(b *testing.B) {
 	share("gate-ruler", gateRuler, 3000)
 }
 
-// BenchmarkServe times a move of Hearts by the server's CPU, with its start-up. The client waits for each answer.
+// BenchmarkServe times a move of Hearts by the server's CPU, with its start-up.
 func BenchmarkServe(b *testing.B) {
+	b.Run("streamed", serveStreamed)
+	b.Run("waiting", serveWaiting)
+}
+
+// serveStreamed sends its calls without waiting for answers, so it takes the first option each time.
+func serveStreamed(b *testing.B) {
+	const games, moves = 200, 52
+	var calls bytes.Buffer
+	for game := 1; game <= games; game++ {
+		fmt.Fprintf(&calls, request, "new", fmt.Sprintf(`"ruleset": "examples/hearts", "seed": %d`, game))
+		for range moves {
+			fmt.Fprintf(&calls, request, "choose", fmt.Sprintf(`"game": %d, "option": 0`, game))
+		}
+		fmt.Fprintf(&calls, request, "close", fmt.Sprintf(`"game": %d`, game))
+	}
+	timesAsFast(b, func(v version) float64 {
+		server := v.fuda(b, "serve")
+		server.Dir, server.Stdin = b.TempDir(), bytes.NewReader(calls.Bytes())
+		answers, seconds := run(b, server)
+		if ended := bytes.Count(answers, []byte(`"over":true`)); ended != games {
+			b.Fatalf("%d games of %d have ended", ended, games)
+		}
+		return seconds / (games * moves)
+	})
+}
+
+const request = `{"jsonrpc": "2.0", "id": 1, "method": %q, "params": {%s}}` + "\n"
+
+// serveWaiting waits for each answer, and so the server also pays for being woken.
+func serveWaiting(b *testing.B) {
 	const games = 400
 	timesAsFast(b, func(v version) float64 {
 		server := v.fuda(b, "serve")
@@ -80,7 +111,7 @@ func BenchmarkServe(b *testing.B) {
 		}
 		lines := bufio.NewScanner(answers)
 		call := func(method, params string, values ...any) result {
-			fmt.Fprintf(requests, `{"jsonrpc": "2.0", "id": 1, "method": %q, "params": {%s}}`+"\n", method, fmt.Sprintf(params, values...))
+			fmt.Fprintf(requests, request, method, fmt.Sprintf(params, values...))
 			var answer struct{ Result *result }
 			if !lines.Scan() || json.Unmarshal(lines.Bytes(), &answer) != nil || answer.Result == nil {
 				b.Fatalf("%s gave %q", method, lines.Text())
