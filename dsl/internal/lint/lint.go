@@ -105,8 +105,9 @@ func (l *Linter) Consider(program *typed.Program) {
 }
 
 func (l *Linter) run(program *typed.Program, memory *Memory, keep func(*findings, []*diag.Diagnostic)) {
-	g := &game{Game: code.NewGame(program), Source: l.source, wrongTexts: l.wrongTexts, recalled: memory.recall(program.Cards)}
+	g := &game{Game: code.NewGame(program), Source: l.source, wrongTexts: l.wrongTexts}
 	g.World, g.Flow = approx.NewWorld(g.Game), newFlow(g.Game)
+	g.recalled = memory.recall(program.Cards, g.World)
 	for i, check := range Checks {
 		if check.Run != nil {
 			pass := &Pass{game: g, check: check.Code, cleared: l.cleared, bit: 1 << i}

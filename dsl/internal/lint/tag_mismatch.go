@@ -25,11 +25,24 @@ It looks through effects, but not at what another event goes on to do.`,
 
 func checkTag(p *Pass, tag *typed.Field) {
 	name, verb := tag.Name.Text, tag.Means
+	leads := map[*typed.Func]bool{}
+	usesVerb := func(n typed.Node) bool {
+		f := code.Callee(n)
+		if _, onlyTests := n.(*typed.Can); f == nil || onlyTests {
+			return false
+		}
+		found, known := leads[f]
+		if !known {
+			found = f == verb || f.Sort == typed.Effect && causes(f.Body, verb, map[*typed.Func]bool{f: true})
+			leads[f] = found
+		}
+		return found
+	}
 	for _, a := range p.Listening {
 		if !code.IsAnnounced(a) || a.AtOnce || a.Card == nil {
 			continue
 		}
-		switch tagged, does := slices.Contains(a.Tags, tag), causes(a.Body, verb, map[*typed.Func]bool{}); {
+		switch tagged, does := slices.Contains(a.Tags, tag), code.Has(a.Body, usesVerb); {
 		case does && !tagged:
 			warning := p.Warnf(a.Pos(), "this ability uses '%s', so it needs the tag #%s before its block", verb.Name, name)
 			// A block that a class of trigger supplies stands elsewhere.

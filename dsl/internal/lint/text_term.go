@@ -109,7 +109,7 @@ func newGlossary(p *typed.Program, cards []*typed.Card) *glossary {
 }
 
 func spellings(name bc.Name) []string {
-	all := []string{prose.Comparable(name.Text)}
+	all := append(make([]string, 0, 1+len(name.Aliases)), prose.Comparable(name.Text))
 	for _, alias := range name.Aliases {
 		all = append(all, prose.Comparable(alias.Text))
 	}

@@ -23,7 +23,12 @@ what a deck can afford in time. A sort of ability that the rules also run withou
 	Run: func(p *Pass) {
 		judge := p.World.Judge(approx.TheseCards)
 		for _, a := range p.Listening {
-			if code.IsAnnounced(a) && !p.isCleared(a.Pos()) {
+			if !code.IsAnnounced(a) || p.isCleared(a.Pos()) {
+				continue
+			}
+			if p.answer(a.Card, a, func() bool { return hasNoObstacle(p, judge, a) }) {
+				p.Clear(a.Pos())
+			} else {
 				checkAnnouncement(p, judge, a)
 			}
 		}
@@ -49,6 +54,12 @@ func (g *game) selfOf(a *typed.Ability) approx.Value {
 		self.Lo = 1
 	}
 	return self
+}
+
+func hasNoObstacle(p *Pass, judge *approx.Judge, a *typed.Ability) bool {
+	judge.Reset().Bind(a.Self, p.selfOf(a))
+	isUnmet := func(clause typed.Node) bool { return !judge.MayMeet(clause) }
+	return !slices.ContainsFunc(a.Clauses, isUnmet) && (len(a.Targets) == 0 || judge.MissingTarget(a.Body) == nil)
 }
 
 func checkAnnouncement(p *Pass, judge *approx.Judge, a *typed.Ability) {
@@ -136,9 +147,15 @@ func (pl play) fromOutOfPlay() (found bool) {
 }
 
 func (pl play) isOffered(p *Pass, judge *approx.Judge, card *typed.Card) bool {
-	if !pl.takes(card) || !p.Flow.runs(p.Routine(pl.action)) {
-		return false
+	type question struct {
+		action *typed.Func
+		param  int
 	}
+	return pl.takes(card) && p.Flow.runs(p.Routine(pl.action)) &&
+		p.answer(card, question{pl.action, pl.param}, func() bool { return pl.admits(judge, card) })
+}
+
+func (pl play) admits(judge *approx.Judge, card *typed.Card) bool {
 	judge.Reset()
 	for _, param := range pl.action.Params[pl.param:] {
 		if param.Options != nil && !judge.BindMember(param.Local, param.Options, card) {

@@ -74,13 +74,18 @@ type Names struct {
 
 // Resolve lists a game's declarations and applies its edits. The index may be nil.
 func Resolve(input Input, errs *diag.List, index *Index) *Names {
+	size := 0
+	for _, file := range input.Files {
+		size += len(file.Decls)
+	}
 	n := &Names{
 		input: input, errs: errs, index: index,
 		spoilt: map[string]bool{}, rules: map[string]bool{}, variants: map[string]bool{},
-		cards: map[string][]cardName{},
+		cards: make(map[string][]cardName, 2*size), Entries: make([]*Entry, 0, size),
 	}
 	n.Library = &Scope{IsLibrary: true, names: map[key]*Entry{}, effort: &n.effort}
 	n.User = n.Library.inner(false)
+	n.User.names = make(map[key]*Entry, size)
 	index.restart()
 	var edits []*Entry
 	for _, file := range input.Library {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -49,8 +50,8 @@ func isBinary(text string) bool { return strings.Contains(text, "\x00") }
 // Unreadable is the code of a mistake that leaves nothing known of a file.
 const Unreadable = "unreadable"
 
-// tokensOf scans a file, unless it is no text or passes a limit on a whole file.
-func tokensOf(name, text string) ([]lexer.Token, *mistake) {
+// tokensOf scans a file, unless it is no text or passes a limit on a whole file. It may overwrite spare.
+func tokensOf(name, text string, spare []lexer.Token) ([]lexer.Token, *mistake) {
 	const binary = "this file holds binary data; a source file is text, saved as UTF-8"
 	start := Pos{Filename: name, Line: 1, Column: 1}
 	switch {
@@ -64,7 +65,7 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 	text = strings.TrimPrefix(text, "\ufeff")
 	room := len(text) / 4
 	// A token takes 64 bytes, so those of a large file are counted before any is stored.
-	if len(text) > maxDeclarations {
+	if len(text) > MaxTokens/4 {
 		counter := &scanner{text: text, pos: start, onlyCounts: true}
 		switch counter.all(); {
 		case counter.text == "":
@@ -75,7 +76,7 @@ func tokensOf(name, text string) ([]lexer.Token, *mistake) {
 			return nil, &mistake{counter.pos, TooManyTokens}
 		}
 	}
-	tokens := (&scanner{text: text, pos: start, tokens: make([]lexer.Token, 0, room)}).all()
+	tokens := (&scanner{text: text, pos: start, tokens: slices.Grow(spare[:0], room)}).all()
 	return tokens, checkDeclarationCount(tokens)
 }
 

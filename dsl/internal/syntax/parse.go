@@ -52,7 +52,8 @@ func ParseFolded(name, text string, errs *diag.List) *File {
 
 func (f *fileParser) parse(name, text string, errs *diag.List) *File {
 	f.file, f.text, f.errs, f.spoilt = &File{Name: name}, strings.TrimPrefix(text, "\ufeff"), errs, map[string]bool{}
-	tokens, err := tokensOf(name, text)
+	tokens, err := tokensOf(name, text, f.tokens)
+	f.tokens = tokens
 	if err != nil {
 		errs.Errorf(err.pos, Unreadable, "%s", err.message)
 		f.file.Spoilt = []string{"game", "use"} // it may well have had them
@@ -107,6 +108,7 @@ func parseTokens[Production any](grammar *participle.Parser[Production], tokens 
 type fileParser struct {
 	file      *File
 	text      string
+	tokens    []lexer.Token
 	revisions *Revisions // or nil
 	folds     bool
 	errs      *diag.List

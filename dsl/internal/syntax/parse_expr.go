@@ -8,7 +8,8 @@ import (
 // parser reads expressions by precedence climbing, on participle's token stream.
 type parser struct {
 	*lexer.PeekingLexer
-	depth int
+	depth   int
+	scratch *Scratch // or nil
 }
 
 func newParser(lex *lexer.PeekingLexer) *parser { return &parser{PeekingLexer: lex} }
@@ -247,7 +248,8 @@ func (p *parser) postfix() *Expr {
 
 func (p *parser) primary() *Expr {
 	first := p.Peek()
-	e := &Expr{Pos: first.Pos, OpPos: first.Pos}
+	e := newNode(p, spareExprs)
+	e.Pos, e.OpPos = first.Pos, first.Pos
 	switch {
 	case first.Type == tokInt:
 		e.Kind, e.Int = IntLit, int32(p.number().Value)

@@ -33,7 +33,8 @@ func (p *parser) member() *Member {
 	if first.Value == "}" {
 		return nil
 	}
-	m := &Member{Pos: first.Pos}
+	m := newNode(p, spareMembers)
+	m.Pos = first.Pos
 	if first.Value == "when" {
 		if m.When = p.stateTrigger(); m.When != nil {
 			return m

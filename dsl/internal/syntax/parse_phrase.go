@@ -15,7 +15,7 @@ func (ph *Phrase) Parse(lex *lexer.PeekingLexer) error {
 }
 
 func (p *parser) phrase() *Phrase {
-	phrase := new(Phrase)
+	phrase := newNode(p, sparePhrases)
 	p.fillPhrase(phrase)
 	return phrase
 }

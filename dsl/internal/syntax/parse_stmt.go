@@ -83,7 +83,8 @@ func (p *parser) stmt() (*Stmt, bool) {
 	if first.Value == "}" {
 		return nil, false
 	}
-	s := &Stmt{Pos: first.Pos}
+	s := newNode(p, spareStmts)
+	s.Pos = first.Pos
 	if s.Listener = p.listener(); s.Listener != nil {
 		return s, true
 	}
@@ -283,7 +284,7 @@ func (p *parser) modifiers() (list []Modifier) {
 }
 
 func (p *parser) simple() *Simple {
-	s := &Simple{}
+	s := newNode(p, spareSimples)
 	p.simpleHead(&s.Head)
 	if p.grantNext() {
 		p.Next()

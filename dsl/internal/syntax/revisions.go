@@ -22,7 +22,8 @@ type Revisions struct {
 	pieces   []*piece // in the archive's order
 	known    map[pieceKey][]*piece
 
-	text     string // of the latest version
+	text     string        // of the latest version
+	tokens   []lexer.Token // kept for their room
 	file     *File
 	mistakes []diag.Diagnostic
 	earlier  map[pieceKey][]*piece // while a version is parsed, those of the last that it has not claimed
@@ -71,8 +72,9 @@ func (r *Revisions) parse(name, text string) {
 	}
 	var errs diag.List
 	r.earlier, r.known, r.room = r.known, make(map[pieceKey][]*piece, len(r.known)), 2*len(text)+slack
-	r.file = (&fileParser{revisions: r}).parse(name, text, &errs)
-	r.text, r.mistakes = text, errs.Sorted()
+	f := &fileParser{revisions: r, tokens: r.tokens}
+	r.file = f.parse(name, text, &errs)
+	r.text, r.tokens, r.mistakes = text, f.tokens, errs.Sorted()
 	for _, unclaimed := range r.earlier {
 		for _, p := range unclaimed {
 			p.key, p.rules, p.decl, p.variant = pieceKey{}, nil, nil, nil

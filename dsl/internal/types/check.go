@@ -29,6 +29,7 @@ import (
 
 	"github.com/fuda/fuda/dsl/internal/diag"
 	"github.com/fuda/fuda/dsl/internal/resolve"
+	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
@@ -47,6 +48,7 @@ type game struct {
 	budget      budget
 	handovers   handovers
 	labels      labels
+	scratch     syntax.Scratch
 	gainable    func() bc.Bits // the kinds that some `gets` may give
 	asksOfGains int            // how often that has been called
 

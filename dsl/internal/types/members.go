@@ -67,7 +67,7 @@ func (x context) checkCard(card *typed.Card) {
 		x.budget.spend(card.Pos, len(kind.Defaults))
 	}
 	defer x.handovers.settle(len(x.handovers))
-	members := x.entry.Decl.Card.Body()
+	members := x.entry.Decl.Card.BodyIn(&x.scratch)
 	if members != nil {
 		card.Settings = make([]typed.Setting, 0, countSettings(members))
 	}

@@ -21,6 +21,10 @@ type World struct {
 	reached  []Set                    // zones, by kind
 	held     map[Set]Set              // kinds, by zones
 	common   []*typed.Ability
+
+	// See OnlyAbout.
+	focus      *typed.Card
+	hasStrayed bool
 }
 
 // writes has what code can give to one field, by whose it is.
@@ -204,6 +208,7 @@ func printed(field *typed.Field, card *typed.Card) Value {
 
 // ofCard is what a field can be on cards of one name.
 func (w *World) ofCard(field *typed.Field, card *typed.Card) Value {
+	w.hasStrayed = w.hasStrayed || card != w.focus
 	v := initial(field)
 	if field.Printed() {
 		v = printed(field, card)
@@ -250,6 +255,7 @@ func (w *World) ofKinds(field *typed.Field, kinds Set) Value {
 }
 
 func (w *World) byKind(field *typed.Field) []Value {
+	defer func(was bool) { w.hasStrayed = was }(w.hasStrayed) // IsLike compares the result
 	values, seen := make([]Value, len(w.game.Kinds)), make([]bool, len(w.game.Kinds))
 	for id := range values {
 		// Items and lasting effects have no list; the only thing printed on them is an ability's tags.
@@ -284,6 +290,7 @@ func (w *World) printedAs(kinds bc.Bits) Set {
 
 // Hooks lists the abilities of declared sorts that a card can have: its own, its kind's and its keywords'.
 func (w *World) Hooks(card *typed.Card) (hooks []*typed.Ability) {
+	w.hasStrayed = w.hasStrayed || card != w.focus
 	for _, a := range card.Abilities {
 		if a.Hook != nil {
 			hooks = append(hooks, a)

@@ -53,7 +53,15 @@ var gameLine = regexp.MustCompile(`(?m)(^|[;\r\x{feff}])[\pZ\t]*game[\pZ\t]*"`)
 
 // DeclaresGame reports whether a file has the line that gives a game its title.
 func DeclaresGame(file dsl.File) bool {
-	return !filetype.IsTable(file.Name) && gameLine.MatchString(file.Text)
+	if filetype.IsTable(file.Name) {
+		return false
+	}
+	for line := range strings.Lines(file.Text) {
+		if strings.Contains(line, "game") && gameLine.MatchString(line) { // the pattern alone is slow on a large pool
+			return true
+		}
+	}
+	return false
 }
 
 // withoutGame keeps what holds in any game, since here nearly every name would be unknown.

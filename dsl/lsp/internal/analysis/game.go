@@ -87,13 +87,28 @@ func onlyChange(before, after []dsl.File) (file string, ok bool) {
 	}
 	for i, now := range after {
 		if was := before[i]; was != now {
-			if ok || was.Name != now.Name || !slices.Equal(loading.FindAllString(was.Text, -1), loading.FindAllString(now.Text, -1)) {
+			if ok || was.Name != now.Name || loadsOtherwise(was.Text, now.Text) {
 				return "", false
 			}
 			file, ok = now.Name, true
 		}
 	}
 	return file, ok
+}
+
+// loadsOtherwise looks only at the lines from the first change to the last, since a file can be long.
+func loadsOtherwise(was, now string) bool {
+	start, end := 0, 0
+	for start < min(len(was), len(now)) && was[start] == now[start] {
+		start++
+	}
+	for end < min(len(was), len(now))-start && was[len(was)-1-end] == now[len(now)-1-end] {
+		end++
+	}
+	start = strings.LastIndexByte(was[:start], '\n') + 1
+	_, after, _ := strings.Cut(was[len(was)-end:], "\n")
+	lines := func(text string) []string { return loading.FindAllString(text[start:len(text)-len(after)], -1) }
+	return !slices.Equal(lines(was), lines(now))
 }
 
 var library = sync.OnceValue(func() []dsl.File {
