@@ -21,8 +21,8 @@ func BenchmarkBots(b *testing.B) {
 			return seconds / result.Decisions
 		})
 	}
-	b.Run("gate-ruler/greedy", func(b *testing.B) { search(b, released(b, "rulesets/gate-ruler"), "greedy", 60) })
-	b.Run("gate-ruler/mcts", func(b *testing.B) { search(b, released(b, "rulesets/gate-ruler"), "mcts:50", 6) })
+	b.Run("gate-ruler/greedy", func(b *testing.B) { search(b, released(b, "rulesets/gate-ruler"), "greedy", 100) })
+	b.Run("gate-ruler/mcts", func(b *testing.B) { search(b, released(b, "rulesets/gate-ruler"), "mcts:50", 16) })
 	// Two of the release's greedy bots can go on for minutes without ending a game.
-	b.Run("dominion/greedy", func(b *testing.B) { search(b, dominion(b), "greedy,random", 8) })
+	b.Run("dominion/greedy", func(b *testing.B) { search(b, dominion(b), "greedy,random", 24) })
 }
