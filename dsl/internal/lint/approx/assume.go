@@ -75,6 +75,8 @@ func (j *Judge) assume(test typed.Expr, holds bool) {
 			j.assume(test.X, holds)
 			j.assume(test.Y, holds)
 			return
+		case op == typed.Or && len(j.calls) > 0 && j.size(test.Y).False():
+			j.assume(test.X, true)
 		case op == typed.Eq || op == typed.Lt || op == typed.Le:
 			j.assumeComparison(op, test.X, test.Y, holds != negated)
 		case (op == typed.In || op == typed.Named) && holds && !isNumber(test.X.Type()):

@@ -92,7 +92,7 @@ func (j *Judge) native(n *typed.Native) Value {
 	switch first := j.local(n.In.Params[0].Local, n.In.Params[0].Type); {
 	case n.Name == "exists":
 		return truth(false, first.False())
-	case n.Name == "usable":
+	case n.Name == "usable" || n.Name == "usable_by":
 		return truth(false, first.False() || first.Card != nil && first.Card.Kind != nil && !j.usable(first))
 	case code.TransferBy(n.In) == code.Creates:
 		return first.some()
