@@ -108,12 +108,21 @@ func randomDuelDecks(corpus string) dsl.File {
 	for _, card := range numberedCard.FindAllStringSubmatch(corpus, -1) {
 		names = append(names, card[3])
 	}
+	// One list of them all would make every list in the game that long, and the game several times slower.
+	var draws strings.Builder
+	parts := slices.Collect(slices.Chunk(names, 25))
+	for i, part := range parts {
+		fmt.Fprintf(&draws, "  if part == %d { let names: list of definition = [%s]; return random(names) }\n", i+1, strings.Join(part, ", "))
+	}
 	return dsl.File{Name: "random_decks.fuda", Text: `deck random { deck: 16 "Opal", 2 "Mire", 2 "Drift" }
 override decks random
 override legal deck deck_size "the rest is drawn later" = true
+effect draw_name -> definition {
+  let part = random(1..` + fmt.Sprint(len(parts)) + `)
+` + draws.String() + `  return none
+}
 phase draw_decks before setup {
-  let corpus: list of definition = [` + strings.Join(names, ", ") + `]
-  for p in players { repeat 30 { create random(corpus) into p.deck } }
+  for p in players { repeat 30 { create (do draw_name) into p.deck } }
 }
 `}
 }
