@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -29,7 +30,15 @@ type option struct {
 }
 
 // lister puts options in an order that does not depend on the objects' slots.
-type lister struct{ options []option }
+type lister struct {
+	options []option
+	cards   []listedCard
+}
+
+type listedCard struct {
+	nameAndPlace, position int64
+	number                 int32 // in its group
+}
 
 func aboutObjects(group *bc.OptionGroup) bool {
 	base := group.Options.Type.Base
@@ -102,13 +111,34 @@ func (l *lister) nth(m *vm.Machine, n int) int {
 	if !aboutObjects(group) {
 		return n
 	}
-	first := n
-	for first > 0 && m.Option(first-1).Group == group {
-		first--
+	first := sort.Search(n, func(number int) bool { return m.Option(number).Group == group })
+	if l.options = l.options[:0]; group.Cards && l.listCards(m, group) {
+		return first + int(l.cards[n-first].number)
 	}
-	l.options = l.options[:0]
 	l.appendGroup(m, first)
 	return l.options[n-first].number
+}
+
+// listCards is appendGroup for a set of nothing but cards, with no more than their order needs. A look
+// ahead lists a menu for each option that it tries, so this decides what a wide hand costs.
+func (l *lister) listCards(m *vm.Machine, group *bc.OptionGroup) (ok bool) {
+	player := m.Decision().Player
+	l.cards = l.cards[:0]
+	for slot := range state.Bits(m.Wide(group.Options.Addr)) {
+		o := m.At(slot)
+		if !o.IsCard() || o.Ref() == 0 {
+			return false
+		}
+		name := int64(o.Definition()) * state.Truth(player == 0 || o.Known()>>player&1 != 0)
+		l.cards = append(l.cards, listedCard{name<<16 | int64(o.Place()), o.Position(), int32(len(l.cards))})
+	}
+	slices.SortFunc(l.cards, func(a, b listedCard) int {
+		if a.nameAndPlace != b.nameAndPlace {
+			return cmp.Compare(a.nameAndPlace, b.nameAndPlace)
+		}
+		return cmp.Or(cmp.Compare(a.position, b.position), int(a.number-b.number))
+	})
+	return true
 }
 
 // distinct lists the options in the seat's order, without those that have the same result as the
