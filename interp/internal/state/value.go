@@ -145,6 +145,8 @@ func (s *State) interchangeable(a, b int64, isReferredTo func(card int64) bool) 
 	x, y := s.Current(a), s.Current(b)
 	if x == nil || y == nil || x.definition != y.definition || x.place != y.place || x.controller != y.controller || x.known != y.known {
 		return false
+	} else if x.mingled || y.mingled {
+		return false // to say that they are would tell that one player has both
 	}
 	place := &s.Program.Places[x.place]
 	switch {
