@@ -41,6 +41,9 @@ var pages = map[string]func(*testing.T, dsl.File){
 		passScenarios(t, ruleset, page)
 		playToTheEnd(t, compile(t, ruleset), nil)
 	},
+	"table.md": func(t *testing.T, page dsl.File) {
+		compile(t, dsl.Parse(dsl.File{Name: "game.fuda", Text: "game \"Summons\"\nuse turns\n"}, page))
+	},
 	"languages.md": func(t *testing.T, page dsl.File) {
 		ruleset := dsl.Parse(page)
 		wantNoWarnings(t, ruleset, page)

@@ -20,7 +20,7 @@ func readText(t *testing.T, paths ...string) (text string) {
 
 func TestEmbeddingQuotesCodeThatIsRun(t *testing.T) {
 	unindented := func(code string) string { return strings.ReplaceAll(code, "\t", "") }
-	run := unindented(readText(t, "../examples/play/main.go", "../dsl/example_test.go"))
+	run := unindented(readText(t, "../examples/play/main.go", "../dsl/example_test.go", "../interp/example_playout_test.go"))
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readText(t, "embedding.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the page has no Go code")

@@ -131,7 +131,7 @@ func resultOf(m *vm.Machine, seat int) float32 {
 const surveyGames, surveyDecisions = 200, 200_000
 
 // budget is the default number of real choices to learn from, which take nearly all the time.
-const budget, mostGames = 7_000_000, 200_000
+const budget, mostGames = 10_000_000, 200_000
 
 // survey finds the features, where to cut a game off, and the default number of games.
 func (t *table) survey(ctx context.Context) (policy *learn.Policy, games int, err error) {

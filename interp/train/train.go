@@ -25,7 +25,7 @@ const FormatVersion = learn.FormatVersion
 const (
 	gamesPerRound = 16
 	// firstCuriosity is the reward for keeping options open. It falls to 0 as training goes on.
-	firstCuriosity = 0.04
+	firstCuriosity = 0.004
 	// rescaling is how fast the features follow the positions that the bot meets. It falls to 0 too.
 	rescaling = 0.02
 )
@@ -33,7 +33,7 @@ const (
 // Options says what to learn. The decks move round the table from game to game.
 type Options struct {
 	interp.Setup
-	// Games is the budget. If it is 0, it is what about three minutes of one core play, reckoned from the length
+	// Games is the budget. If it is 0, it is what about two and a half minutes of one core play, reckoned from the length
 	// of some random games.
 	Games int
 	// Jobs is the number of goroutines; 0 is one for each core. The result does not depend on it.

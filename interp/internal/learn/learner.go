@@ -16,9 +16,9 @@ const (
 	MaxKeys = 8192
 
 	// trust is how far an advantage looks ahead to what came, and not to what the critic expected.
-	trust = 0.95
+	trust = 0.75
 	// Adam's steps, over the square root of the number of features; and how slowly its two means move.
-	policyStep, criticStep = 0.016, 0.02
+	policyStep, criticStep = 0.025, 0.02
 	keepMean, keepSquare   = 0.9, 0.999
 )
 

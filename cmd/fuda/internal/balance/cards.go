@@ -13,15 +13,16 @@ import (
 
 const (
 	// mostSuspects is how many cards are named for each fault, and mostMends for how many a number is sought.
-	mostSuspects, mostMends = 4, 2
+	mostSuspects, mostMends = 5, 3
 	// leastLift is the least gap that is worth a designer's time.
 	leastLift = 0.03
 	// A card is not taken if seats take it so many times less often than the usual card, when they can.
+	// Half as often is enough, if a seat that is made to take it loses by that.
 	seldom, fewestOffers = 8, 50
 )
 
-// usual is what a middling card of the market does.
-type usual struct{ lift, taken float64 }
+// usual is what a middling card of the market does, and how often a middling one that is drawn is played.
+type usual struct{ lift, taken, played float64 }
 
 type suspect struct {
 	sim.Card
@@ -33,6 +34,19 @@ type suspect struct {
 }
 
 func takenRate(card sim.Card) float64 { return float64(card.Taken) / float64(max(card.Offered, 1)) }
+
+func playedRate(card sim.Card) float64 { return float64(card.Played) / float64(max(card.Drawn, 1)) }
+
+func (u usual) shuns(card sim.Card) bool {
+	hurts := card.ForcedLift != nil && card.ForcedLift.BeyondNoise && card.ForcedLift.Mean <= -leastLift
+	return card.Offered >= fewestOffers && (takenRate(card)*seldom < u.taken || hurts && takenRate(card)*2 < u.taken)
+}
+
+// isDead reports whether a card is drawn, hardly ever played, and surely worse than another would have been.
+func (u usual) isDead(card sim.Card) bool {
+	g := u.gapOf(card)
+	return card.Offered == 0 && card.Drawn >= fewestOffers && playedRate(card)*seldom < u.played && g.size < 0 && g.isReal()
+}
 
 func (u usual) gapOf(card sim.Card) gap {
 	if card.Lift == nil {
@@ -46,7 +60,7 @@ func (u usual) gapOf(card sim.Card) gap {
 }
 
 func usualIn(cards []sim.Card) usual {
-	var lifts, rates []float64
+	var lifts, rates, plays []float64
 	for _, card := range cards {
 		if card.Lift != nil && card.Lift.By == sim.ByChoice {
 			lifts = append(lifts, card.Lift.Mean)
@@ -56,8 +70,11 @@ func usualIn(cards []sim.Card) usual {
 		if card.Taken > 0 {
 			rates = append(rates, takenRate(card))
 		}
+		if card.Drawn > 0 {
+			plays = append(plays, playedRate(card))
+		}
 	}
-	return usual{max(median(lifts), 0), median(rates)}
+	return usual{max(median(lifts), 0), median(rates), median(plays)}
 }
 
 // suspectsIn lists the cards that are too good, then the too poor, then those not taken; the worst first.
@@ -66,11 +83,11 @@ func suspectsIn(main sim.Result) (suspects []suspect) {
 	for _, card := range main.Cards {
 		s, g := suspect{Card: card, usual: u, manyDecks: len(main.Decks) > 1}, u.gapOf(card)
 		switch marked := card.Lift != nil && card.Lift.BeyondNoise; {
-		case card.Offered >= fewestOffers && takenRate(card)*seldom < u.taken:
+		case u.shuns(card):
 			s.fault = notTaken
 		case marked && g.isReal() && g.size >= leastLift:
 			s.fault = tooGood
-		case marked && card.Lift.Mean <= -leastLift:
+		case marked && card.Lift.Mean <= -leastLift, u.isDead(card):
 			s.fault = tooPoor
 		}
 		byFault[s.fault] = append(byFault[s.fault], s)
@@ -78,6 +95,11 @@ func suspectsIn(main sim.Result) (suspects []suspect) {
 	for _, fault := range []string{tooGood, tooPoor, notTaken} {
 		found := byFault[fault]
 		slices.SortStableFunc(found, func(a, b suspect) int { return cmp.Compare(b.severity(), a.severity()) })
+		named := map[string]bool{} // a card that is in several decks is named where it is worst
+		found = slices.DeleteFunc(found, func(s suspect) (again bool) {
+			again, named[s.Name] = named[s.Name], true
+			return again
+		})
 		if fault != notTaken {
 			found = found[:min(len(found), mostSuspects)]
 		}
@@ -95,7 +117,13 @@ func (s suspect) severity() float64 {
 	case tooGood:
 		return g.size - g.reach
 	case tooPoor:
+		if s.usual.isDead(s.Card) {
+			return 1 - g.size
+		}
 		return -g.size - g.reach
+	}
+	if forced := s.ForcedLift; forced != nil && forced.BeyondNoise {
+		return -forced.Mean
 	}
 	return -takenRate(s.Card)
 }
@@ -129,9 +157,13 @@ func (s *study) judgeCard(suspect *suspect, again sim.Result) (err error) {
 	f.Second = g.agreement(suspect.usual.gapOf(second), suspect.figure(second))
 	switch lift := suspect.Lift; {
 	case suspect.fault == notTaken:
-		f.Text = fmt.Sprintf("%s is hardly ever taken: %s, against %.2f of a usual card. "+
+		often := "seldom"
+		if takenRate(suspect.Card)*seldom < suspect.usual.taken {
+			often = "hardly ever"
+		}
+		f.Text = fmt.Sprintf("%s is %s taken: %s, against %.2f of a usual card. "+
 			"It may be too poor, or good only with others in a way that the bots have not found.",
-			name, suspect.figure(suspect.Card), suspect.usual.taken)
+			name, often, suspect.figure(suspect.Card), suspect.usual.taken)
 		f.Sure, f.Second = "sure", "A second bot disagrees, so this depends on who plays: "
 		if takenRate(second)*2 < usualIn(again.Cards).taken {
 			f.Second = "A second bot agrees: "
@@ -143,6 +175,9 @@ func (s *study) judgeCard(suspect *suspect, again sim.Result) (err error) {
 	default:
 		f.Text = fmt.Sprintf("%s is %s: drawing it in place of another card changes the chance to win by %+.1f points (±%.1f).",
 			name, suspect.fault, 100*lift.Mean, 100*g.reach)
+	}
+	if suspect.usual.isDead(suspect.Card) {
+		f.Text += " It is hardly ever played."
 	}
 	if suspect.rank < mostMends {
 		f.Mend, err = s.mend(suspect)

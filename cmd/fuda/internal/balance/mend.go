@@ -20,7 +20,8 @@ type Mend struct {
 	Text  string `json:"text"`
 }
 
-const mostEdits = 3
+// So many stats are tried, and then a change in the best of them that is up to so many times as large.
+const mostEdits, mostStretch = 3, 3
 
 type edit struct {
 	stat     string
@@ -28,8 +29,11 @@ type edit struct {
 	odd      float64 // how unlike its kind the card is in that stat, in standard deviations
 }
 
-// prices are the names of stats of which more is worse.
-var prices = []string{"cost", "price", "level"}
+// prices are the names of stats of which more is worse. Those of copies change how often a card comes, and not what it is.
+var (
+	prices = []string{"cost", "price", "level"}
+	copies = []string{"count", "copies", "qty", "quantity"}
+)
 
 // edits lists changes that should weaken a card, or strengthen it. They start with the stat in which it is
 // least like its kind, on the side that would explain its fault.
@@ -41,18 +45,15 @@ func edits(code *bytecode.Program, name string, weaken bool) (all []edit) {
 		if weaken != slices.Contains(prices, stat) {
 			direction = -1
 		}
-		if spread == 0 && float64(value) == mean || direction < 0 && value <= 0 || mean == 0 && value == 0 {
+		if slices.Contains(copies, stat) || spread == 0 && float64(value) == mean || direction < 0 && value <= 0 || mean == 0 && value == 0 {
 			continue
 		}
 		unit := math.Pow(10, math.Floor(math.Log10(max(spread, 1))))
 		odd := direction * (mean - float64(value)) / max(spread, unit/2)
-		// To its kind's mean, or by one standard deviation; and then further.
-		first := max(direction*(mean-float64(value)), spread, unit)
-		for i, step := range []float64{first, first + 2*max(spread, unit)} {
-			to := max(int64(math.Round((float64(value)+direction*step)/unit)*unit), min(value, 0))
-			if to != value && !slices.ContainsFunc(all, func(e edit) bool { return e.stat == stat && e.to == to }) {
-				all = append(all, edit{stat, value, to, odd - float64(i) + priceBonus(stat)})
-			}
+		// To its kind's mean, or by two standard deviations.
+		step := max(direction*(mean-float64(value)), 2*spread, unit)
+		if to := max(int64(math.Round((float64(value)+direction*step)/unit)*unit), min(value, 0)); to != value {
+			all = append(all, edit{stat, value, to, odd + priceBonus(stat)})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b edit) int { return cmp.Compare(b.odd, a.odd) })
@@ -106,21 +107,32 @@ func (s *study) mend(suspect *suspect) (best *Mend, err error) {
 		card = suspect.in(asItIs)
 	}
 	before, was := suspect.faultOf(card)
-	for _, e := range edits(bytecode.Unwrap(s.Program), suspect.Name, suspect.fault == tooGood) {
+	try := func(e edit) error {
 		program, err := s.Edit(suspect.Name, e.stat, e.to)
 		if err != nil {
-			continue // the rules allow no such card
+			return nil // the rules allow no such card
 		}
 		result, err := s.play(fmt.Sprintf("trying %s with %s %d", suspect.Name, e.stat, e.to), program, options)
-		if s.ctx.Err() != nil {
-			return nil, err
-		}
 		if left, figure := suspect.faultOf(suspect.in(result)); err == nil && result.Errors == 0 && left < least {
 			least, best = left, &Mend{Stat: e.stat, From: e.from, To: e.to, Helps: left < before*2/3}
 			best.Text = fmt.Sprintf("With %s %d in place of %d, %s.", e.stat, e.to, e.from, figure)
 		}
-		if least < before/4 {
+		return s.ctx.Err()
+	}
+	for _, e := range edits(bytecode.Unwrap(s.Program), suspect.Name, suspect.fault == tooGood) {
+		if least < before/3 {
 			break
+		} else if err := try(e); err != nil {
+			return nil, err
+		}
+	}
+	if best != nil && least >= before/3 && least < before {
+		// On along the line through the two figures, to where the fault would be gone.
+		further := best.From + int64(math.Round(float64(best.To-best.From)*min(before/(before-least), mostStretch)))
+		if further = max(further, min(best.From, 0)); further != best.To {
+			if err := try(edit{stat: best.Stat, from: best.From, to: further}); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if best != nil && suspect.fault == notTaken && was != "" {

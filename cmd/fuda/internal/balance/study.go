@@ -45,7 +45,7 @@ type Report struct {
 
 // The main batch is a share of what `fuda train` would play. The rest are multiples of that batch.
 const (
-	batchesInBudget = 5
+	batchesInBudget = 6
 	mostGames       = 20_000
 	firstTraining   = 3
 	trials          = 4
