@@ -3,8 +3,9 @@ package interp
 import (
 	"fmt"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/dsl"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // Concede has a seat give up, whoever is asked and whatever is under way. It is a step. The ruleset's
@@ -37,7 +38,7 @@ func (g *Game) concede(player int) error {
 	case g.Over():
 		return ErrOver
 	case !g.Playing(player - 1):
-		return fmt.Errorf("%s %w", wording.Player(int64(player)), ErrOut)
+		return fmt.Errorf("%s %w", bytecode.PlayerName(int64(player)), ErrOut)
 	}
 	return g.machine.Concede(player)
 }

@@ -16,7 +16,7 @@ players 2
 phase game { last(seats).score = choose 1..6 by last(seats) }
 `}).Compile()
 	if err == nil {
-		err = playAtRandom(program, 1)
+		err = playWithoutWords(program, 1)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -24,7 +24,7 @@ phase game { last(seats).score = choose 1..6 by last(seats) }
 	// Output: [1]
 }
 
-func playAtRandom(program *dsl.Program, seed uint64) error {
+func playWithoutWords(program *dsl.Program, seed uint64) error {
 	playout, err := interp.NewPlayout(program, interp.Setup{Seed: seed})
 	if err != nil {
 		return err

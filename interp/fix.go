@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/fuda/fuda/internal/bytecode"
-	"github.com/fuda/fuda/interp/internal/naming"
 )
 
 // Fix makes the next die roll, draw or other chance that offers an outcome give it. The outcome
@@ -33,7 +31,7 @@ func (g *Game) outcome(typed string) (string, error) {
 	}
 	names := []bytecode.Name{{Text: "true"}, {Text: "false"}}
 	for seat := range g.Players() {
-		names = append(names, bytecode.Name{Text: naming.Player(seat + 1)})
+		names = append(names, bytecode.Name{Text: bytecode.PlayerName(seat + 1)})
 	}
 	for _, definition := range g.machine.Program.Definitions {
 		if definition.IsCard {
@@ -43,7 +41,7 @@ func (g *Game) outcome(typed string) (string, error) {
 	for _, enum := range g.machine.Program.Enums {
 		for _, value := range enum.Values {
 			aliases := append(slices.Clip(value.Aliases), bytecode.Alias{Text: value.Text})
-			names = append(names, bytecode.Name{Text: strings.ReplaceAll(value.Text, "_", " "), Aliases: aliases})
+			names = append(names, bytecode.Name{Text: bytecode.Spaced(value.Text), Aliases: aliases})
 		}
 	}
 	var texts []string

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/seating"
 	"github.com/fuda/fuda/interp/internal/track"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // The journal lists a game's steps by their meaning. Undo, saves, reloading and the workbench
@@ -34,9 +35,9 @@ type step struct {
 func (s step) String() string {
 	switch {
 	case s.Seat != 0:
-		return wording.Player(int64(s.Seat)) + ": " + s.Option.String()
+		return bytecode.PlayerName(int64(s.Seat)) + ": " + s.Option.String()
 	case s.Concede != 0:
-		return wording.Player(int64(s.Concede)) + ": concede"
+		return bytecode.PlayerName(int64(s.Concede)) + ": concede"
 	case s.Do != "":
 		return "do " + s.Do
 	case s.Add != "":

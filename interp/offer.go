@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/interp/internal/naming"
 	"github.com/fuda/fuda/interp/internal/version1"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // answer is an option that a seat or chance has taken. One from a save of version 1 has only words;
@@ -37,7 +38,7 @@ func asked(m *vm.Machine) string {
 	const most = 12
 	who := "chance"
 	if player := m.Decision().Player; player != 0 {
-		who = wording.Player(int64(player))
+		who = bytecode.PlayerName(int64(player))
 	}
 	var texts []string
 	for number := range min(m.Decision().Options, most) {

@@ -117,9 +117,9 @@ func (r *recording) quoted(number int) string {
 func (r *recording) take(now step) error {
 	switch {
 	case now.Seat != 0:
-		r.write("%s: option %s", wording.Player(int64(now.Seat)), r.quoted(r.game.find(now)))
+		r.write("%s: option %s", bytecode.PlayerName(int64(now.Seat)), r.quoted(r.game.find(now)))
 	case now.Concede != 0:
-		r.write("%s: concede", wording.Player(int64(now.Concede)))
+		r.write("%s: concede", bytecode.PlayerName(int64(now.Concede)))
 	case now.Add != "":
 		r.added = append(r.added, now.Add)
 	case strings.Contains(now.Do, "\n") || strings.Contains(now.Do, "//"):
@@ -161,7 +161,7 @@ func (r *recording) finish() error {
 	} else if m.Prompt().Menu {
 		r.write("expect not game_over")
 	} else {
-		r.write("expect %s can option %s", wording.Player(int64(m.Decision().Player)), r.quoted(0))
+		r.write("expect %s can option %s", bytecode.PlayerName(int64(m.Decision().Player)), r.quoted(0))
 	}
 	return nil
 }

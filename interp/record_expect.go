@@ -9,7 +9,6 @@ import (
 	"github.com/fuda/fuda/interp/internal/state"
 	"github.com/fuda/fuda/interp/internal/trace"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 var intType = bytecode.Type{Base: bytecode.Int}
@@ -92,11 +91,11 @@ func (r *recording) expectPosition() error {
 	for player := int64(1); player <= int64(m.Seats()); player++ {
 		for _, stat := range code.Stats {
 			if stat.Type == intType && stat.Storage == bytecode.InPlayer {
-				r.expect("%s.%s == %d", wording.Player(player), stat.Name.Text, m.StatOf(player, stat)[0])
+				r.expect("%s.%s == %d", bytecode.PlayerName(player), stat.Name.Text, m.StatOf(player, stat)[0])
 			}
 		}
 		if r.game.Over() {
-			r.expect("%s %s winners", wording.Player(player), map[bool]string{true: "in", false: "not in"}[m.Winners()>>player&1 != 0])
+			r.expect("%s %s winners", bytecode.PlayerName(player), map[bool]string{true: "in", false: "not in"}[m.Winners()>>player&1 != 0])
 		}
 	}
 	for id, place := range code.Places {
@@ -113,7 +112,7 @@ func (r *recording) expectZone(m *vm.Machine, id int) {
 	decl := code.Zones[place.Zone]
 	zone := decl.Name.Text
 	if place.Player != 0 {
-		zone = wording.Player(int64(place.Player)) + "." + zone
+		zone = bytecode.PlayerName(int64(place.Player)) + "." + zone
 	}
 	if place.Slot != 0 {
 		zone += "[" + code.Enums[decl.Index].Values[place.Slot-1].Text + "]"

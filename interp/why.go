@@ -55,7 +55,7 @@ func cardsNamed(m *vm.Machine, reader wording.Reader, name string) (cards []int6
 }
 
 func sameName(a, b string) bool {
-	return bytecode.Fold(wording.Plain(a)) == bytecode.Fold(wording.Plain(b))
+	return bytecode.Fold(bytecode.Spaced(a)) == bytecode.Fold(bytecode.Spaced(b))
 }
 
 func noCardInSight(l *bytecode.Language, name string, known []string) error {
@@ -94,7 +94,7 @@ func (g *Game) whyStat(viewer Viewer, card, stat string) (lines []LogLine, err e
 	m, reader := g.scratch(), g.reader(viewer)
 	cards, known := cardsNamed(m, reader, card)
 	for player := int64(1); cards == nil && player <= int64(g.Players()); player++ {
-		if sameName(wording.Player(player), card) {
+		if sameName(bytecode.PlayerName(player), card) {
 			return g.playerStatLines(m, reader, player, stat)
 		}
 	}
@@ -117,7 +117,7 @@ func (g *Game) playerStatLines(m *vm.Machine, reader wording.Reader, player int6
 		return nil, noStat(l, name, stats)
 	}
 	value := reader.Value(m.Capture(stats[i].Type, m.StatOf(player, stats[i])))
-	head := LogLine{Text: l.Say("{player} has {stat} {value}", wording.Player(player), statName(stats[i], l), value)}
+	head := LogLine{Text: l.Say("{player} has {stat} {value}", bytecode.PlayerName(player), statName(stats[i], l), value)}
 	if bytecode.Addr(stats[i].Index) != m.Layout().Scores {
 		return []LogLine{head, {Text: l.Say("it is a variable, which events set; the log shows them"), Depth: 1}}, nil
 	}

@@ -193,7 +193,7 @@ func (q *inquiry) verb(param int) string {
 	if name, ok := q.reader.Language.Find(bytecode.TermOf(bytecode.OfVerb, q.event.Name)); ok {
 		return name
 	}
-	return strings.TrimSpace(wording.Plain(q.event.Name) + " " + q.event.Prepositions[param])
+	return strings.TrimSpace(bytecode.Spaced(q.event.Name) + " " + q.event.Prepositions[param])
 }
 
 func (q *inquiry) lacking(param int, text string) []LogLine {
@@ -263,7 +263,7 @@ func (q *inquiry) candidates(param int, options state.Value) ([]int64, error) {
 	values := slices.DeleteFunc(universe, func(value int64) bool {
 		names = append(names, q.name(param, value))
 		isSource := t.Base == bytecode.Ability && bytecode.Fold(q.reader.Card(q.m.Look(q.m.Holder(value)))) == bytecode.Fold(name)
-		return !isSource && bytecode.Fold(q.name(param, value)) != bytecode.Fold(wording.Plain(name))
+		return !isSource && bytecode.Fold(q.name(param, value)) != bytecode.Fold(bytecode.Spaced(name))
 	})
 	if len(values) == 0 {
 		return nil, q.reader.Language.Fail("there is no choice '{name}'{hint}", name, q.reader.Language.Hint(name, names))
@@ -343,7 +343,7 @@ func (q *inquiry) moment(seat int) []LogLine {
 	m, l := q.game.machine, q.reader.Language
 	action := bytecode.Reason{Site: q.action.Site, Rules: q.event.Rules}
 	if asked := m.Decision().Player; asked != seat+1 {
-		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}
+		return []LogLine{{Text: l.Say("it is {player}'s decision", bytecode.PlayerName(int64(asked)))}}
 	}
 	if !q.onMenu() {
 		verb := l.Name(bytecode.OfVerb, q.event.Name)

@@ -8,7 +8,6 @@ import (
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
-	"github.com/fuda/fuda/interp/internal/wording"
 )
 
 // A condition can read anything, so the true game is never asked why not. Games that the seat cannot tell
@@ -51,7 +50,7 @@ func (g *Game) knownObstacles(seat int, obstacles func(*vm.Machine) ([]LogLine, 
 	case len(common) > 0:
 		return common, nil
 	case asked != seat+1:
-		return []LogLine{{Text: l.Say("it is {player}'s decision", wording.Player(int64(asked)))}}, nil
+		return []LogLine{{Text: l.Say("it is {player}'s decision", bytecode.PlayerName(int64(asked)))}}, nil
 	}
 	return []LogLine{{Text: l.Say("that depends on something that you cannot see")}}, nil
 }

@@ -63,7 +63,7 @@ func TermOf(sort Sort, name string) Term {
 	case Verbatim, OfGame, OfCard, OfRule, OfText, OfMessage, OfPhrase:
 		return Term{sort, name}
 	}
-	return Term{sort, strings.ReplaceAll(name, "_", " ")}
+	return Term{sort, Spaced(name)}
 }
 
 // ValueTerm is the term of an enum's value. Enums can share a value's name.

@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -83,3 +84,9 @@ var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
 // Quote writes a text as a string of fuda, for the code that generates source.
 func Quote(text string) string { return `"` + escapes.Replace(text) + `"` }
+
+// Spaced is a declared name as players read it. Views name things so, and their readers match on that.
+func Spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// PlayerName is what a player is called, counting from 1.
+func PlayerName[N int | int64](player N) string { return "p" + strconv.Itoa(int(player)) }

@@ -43,7 +43,7 @@ func moves(found *finding) []string {
 		options := judge.Options(m)
 		lines := wording.Distinct(options)
 		for i, text := range lines {
-			lines[i] = wording.Player(int64(m.Decision().Player)) + ": option " + bytecode.Quote(text)
+			lines[i] = bytecode.PlayerName(int64(m.Decision().Player)) + ": option " + bytecode.Quote(text)
 		}
 		steps = append(steps, newStep(m, lines, slices.IndexFunc(options, func(o wording.Option) bool { return o.Number == n }), n))
 		err = m.Choose(n)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -97,7 +99,7 @@ func (p pair) compare(read func(g *interp.Game, seat int, seed uint64) transcrip
 func (p pair) breach(ours, theirs string) error {
 	return &audit.Breach{Invariant: twins, Message: fmt.Sprintf(
 		"after %d decisions %s reads\n  %s\nbut in a game that differs only in what it has not seen, it reads\n  %s",
-		p.games[0].Steps(), wording.Player(int64(p.seat+1)), ours, theirs)}
+		p.games[0].Steps(), bytecode.PlayerName(int64(p.seat+1)), ours, theirs)}
 }
 
 // seldomDiffers reports whether a bot thinks the same in both for nearly all other seeds. A search that is stuck

@@ -16,7 +16,7 @@ func (s *side) wordEnding(ending vm.Ending) (how, words string) {
 	switch site := ending.Site; {
 	case ending.StateRule != "":
 		i := slices.IndexFunc(code.StateRules, func(r bytecode.StateRule) bool { return r.Name == ending.StateRule })
-		words = fmt.Sprintf("the rule '%s' applied", strings.ReplaceAll(ending.StateRule, "_", " "))
+		words = fmt.Sprintf("the rule '%s' applied", bytecode.Spaced(ending.StateRule))
 		cited := func(r bytecode.Rule) bool { return slices.Contains(code.StateRules[i].Rules, r.Number) }
 		return "state rule " + ending.StateRule, words + s.ruleWhere(cited)
 	case site.File != "":
@@ -35,7 +35,7 @@ func (s *side) wordSite(site bytecode.Site) string {
 		if found == nil {
 			continue
 		}
-		words := fmt.Sprintf("the %s '%s' ended it", found[1], strings.ReplaceAll(strings.Trim(found[2], `"`), "_", " "))
+		words := fmt.Sprintf("the %s '%s' ended it", found[1], bytecode.Spaced(strings.Trim(found[2], `"`)))
 		if found[1] == "phase" && found[2] == "game" {
 			words = "played to its end"
 		}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/internal/seating"
@@ -59,7 +61,7 @@ func Replay(program *dsl.Program, options Options, number int) (*interp.Game, er
 		listed := slices.IndexFunc(reader.List(begun), func(o wording.Option) bool { return o.Number == choice })
 		before.CopyFrom(begun)
 		if err := begun.Choose(choice); err != nil {
-			seat, text := wording.Player(int64(before.Decision().Player)), reader.Options(&before)[listed].Text
+			seat, text := bytecode.PlayerName(int64(before.Decision().Player)), reader.Options(&before)[listed].Text
 			return game, fmt.Errorf("%s went on to choose '%s':\n%w", seat, text, seating.Located(program, err))
 		}
 		if err := game.Choose(listed); err != nil {

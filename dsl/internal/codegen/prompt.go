@@ -174,7 +174,7 @@ func (f *function) emptyOffers(actions []*model.Func) (addrs []bc.Addr) {
 
 func (f *function) offer(action *model.Func, at bc.Addr) bc.OptionGroup {
 	offer, options, done := action.Offer, firstOptions(action), f.newLabel()
-	group := bc.OptionGroup{Domain: bc.Labelled, Label: strings.ReplaceAll(action.Name, "_", " "), Action: f.events[action], Costs: offer.Costs}
+	group := bc.OptionGroup{Domain: bc.Labelled, Label: bc.Spaced(action.Name), Action: f.events[action], Costs: offer.Costs}
 	if len(offer.Options) > 0 {
 		group.Domain = bc.Values
 		group.Label = strings.TrimSpace(group.Label + " " + action.Prepositions[0])

@@ -75,7 +75,7 @@ func madeText(writer *prose.Writer, card *typed.Card, marks []string) string {
 		return ""
 	}
 	made := strings.Join(writer.Rules(card), " / ")
-	if strings.EqualFold(made, typed.Spaced(strings.Join(marks, ", "))) {
+	if strings.EqualFold(made, bc.Spaced(strings.Join(marks, ", "))) {
 		return ""
 	}
 	return made

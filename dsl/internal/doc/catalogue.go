@@ -48,9 +48,9 @@ func Catalogue(game *typed.Program, language string, copies map[string]int) *cat
 			all.Params = append(all.Params, c.param(field))
 		case field.Sort != typed.Variable || field.Hidden:
 		case module == "resting" && field.Type.Is(bc.Bool):
-			all.Rested = typed.Spaced(field.Name.Text)
+			all.Rested = bc.Spaced(field.Name.Text)
 		case module == "attachments" && field.Type.Is(bc.Object):
-			all.Attached = typed.Spaced(field.Name.Text)
+			all.Attached = bc.Spaced(field.Name.Text)
 		}
 	}
 	if i := slices.IndexFunc(game.Phases, func(p *typed.Phase) bool { return p.Name.Text == "turn" }); i >= 0 {
@@ -88,7 +88,7 @@ func newCataloguer(game *typed.Program, language string) *cataloguer {
 			}
 		}
 	}
-	rank := func(field *typed.Field) uint { return uint(slices.Index(order, typed.Spaced(field.Name.Text))) }
+	rank := func(field *typed.Field) uint { return uint(slices.Index(order, bc.Spaced(field.Name.Text))) }
 	slices.SortStableFunc(c.stats, func(a, b *typed.Field) int { return cmp.Compare(rank(a), rank(b)) })
 	return c
 }
@@ -158,7 +158,7 @@ func (c *cataloguer) stat(card *typed.Card, field *typed.Field) catalogue.Stat {
 	if isZero := stat.Telling && !stat.Several && stat.Sort <= catalogue.Flag && stat.Values[0].Number == 0; isZero {
 		// Without a layout's word, a zero tells something only if the card itself says it.
 		own := slices.ContainsFunc(card.Settings, func(s typed.Setting) bool { return s.Field == field })
-		stat.Telling = stat.Sort == catalogue.Number && (own || slices.Contains(c.shown, typed.Spaced(stat.ID)))
+		stat.Telling = stat.Sort == catalogue.Number && (own || slices.Contains(c.shown, bc.Spaced(stat.ID)))
 	}
 	return stat
 }

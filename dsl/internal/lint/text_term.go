@@ -53,7 +53,7 @@ type glossary struct {
 func newGlossary(p *typed.Program, cards []*typed.Card) *glossary {
 	g := &glossary{map[any]*term{}, map[string][]*term{}}
 	add := func(subject, sort any, name bc.Name, others ...string) {
-		t := &term{subject, typed.Spaced(name.Text), sort, append(spellings(name), others...)}
+		t := &term{subject, bc.Spaced(name.Text), sort, append(spellings(name), others...)}
 		for _, language := range p.Languages {
 			if words, ok := language.Find(subject); ok {
 				t.spellings = append(t.spellings, prose.Comparable(words))

@@ -171,9 +171,9 @@ var numberWords = sync.OnceValue(func() (all struct {
 func Comparable(text string) string {
 	numbers := numberWords()
 	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		text = numbers.others.Replace(strings.ToLower(typed.Spaced(width.Fold.String(text))))
+		text = numbers.others.Replace(strings.ToLower(bc.Spaced(width.Fold.String(text))))
 	} else {
-		text = strings.ToLower(typed.Spaced(text))
+		text = strings.ToLower(bc.Spaced(text))
 	}
 	var plain strings.Builder
 	plain.Grow(len(text))

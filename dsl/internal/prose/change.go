@@ -57,7 +57,7 @@ func (w *Writer) assigned(target typed.Expr, op typed.Op, value typed.Expr) piec
 		return w.done(w.subject(typed.PlayerType, w.value(value)), w.phrase(phrase, with{{"it", w.value(target.Of)}}))
 	case *typed.LocalRef:
 		if r := w.locals[target.Local]; r != nil && r.t == typed.BoolType {
-			name := w.phrase("variable", with{{"name", w.words(typed.Spaced(target.Local.Name))}})
+			name := w.phrase("variable", with{{"name", w.words(bc.Spaced(target.Local.Name))}})
 			return w.done(w.you, w.phrase("set", with{{"it", name}, {"value", w.value(value)}}))
 		} else if r != nil && r.fixed.say == nil && op == typed.Becomes {
 			return w.done(w.you, w.phrase("substitute", with{{"it", w.value(target)}, {"value", w.value(value)}}))
@@ -123,7 +123,7 @@ func (w *Writer) gets(s *typed.Gets, isStatic bool) piece {
 	if s.Layer == "" {
 		return w.phrase("gets", slots)
 	}
-	layer := w.words(typed.Spaced(s.Layer)).keyed(s.Layer)
+	layer := w.words(bc.Spaced(s.Layer)).keyed(s.Layer)
 	return w.phrase("in_layer", with{{"text", w.phrase("gets", slots)}, {"layer", layer}})
 }
 

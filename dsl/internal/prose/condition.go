@@ -64,7 +64,7 @@ func (w *Writer) condition(e typed.Expr, holds bool) (p piece) {
 func (w *Writer) flag(e typed.Expr) piece {
 	switch e := e.(type) {
 	case *typed.LocalRef:
-		return w.words(typed.Spaced(e.Local.Name))
+		return w.words(bc.Spaced(e.Local.Name))
 	case *typed.KeywordArg:
 		return w.arguments[e.Param]
 	case *typed.Item:

@@ -184,9 +184,9 @@ func (w *Writer) name(subject any, declared string) string {
 		words = w.namesake(declared)
 	}
 	if words == "" && !w.isEnglish() {
-		w.untranslated = append(w.untranslated, typed.Spaced(declared))
+		w.untranslated = append(w.untranslated, bc.Spaced(declared))
 	}
-	return cmp.Or(words, typed.Spaced(declared))
+	return cmp.Or(words, bc.Spaced(declared))
 }
 
 // namesake translates a def such as `you.ruler` by the kind or the enum that it is named after.

@@ -208,7 +208,7 @@ func (w *Writer) doerOfStatement(n typed.Node) *referent {
 // variable names a value: a number by a letter, and anything else as the author did.
 func (w *Writer) variable(s *typed.Let) piece {
 	w.prepare(s.Value)
-	value, name := w.value(s.Value), w.words(typed.Spaced(s.Local.Name))
+	value, name := w.value(s.Value), w.words(bc.Spaced(s.Local.Name))
 	r := &referent{t: s.Local.Type, fixed: w.phrase("variable", with{{"name", name}})}
 	called := r.fixed
 	switch r.t {

@@ -30,7 +30,7 @@ func (w *Writer) value(e typed.Expr) piece {
 	}
 	switch e := e.(type) {
 	case *typed.LocalRef:
-		return w.phrase("variable", with{{"name", w.words(typed.Spaced(e.Local.Name))}})
+		return w.phrase("variable", with{{"name", w.words(bc.Spaced(e.Local.Name))}})
 	case *typed.KeywordArg:
 		return w.arguments[e.Param]
 	case *typed.Label:

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/fuda/fuda/dsl/internal/syntax"
-	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
@@ -52,7 +51,7 @@ func (n *Names) InOtherVersion(word string) bool {
 		return n.otherWords[word]
 	}
 	n.otherWords = map[string]bool{}
-	note := func(word string) { n.otherWords[word], n.otherWords[typed.Spaced(word)] = true, true }
+	note := func(word string) { n.otherWords[word], n.otherWords[bc.Spaced(word)] = true, true }
 	for _, file := range n.input.Files {
 		for _, variant := range file.Variants {
 			for _, decl := range variant.Decls {

@@ -132,7 +132,7 @@ func TermOf(subject any) bc.Term {
 // PlainLine is the line of an event or an action that has no `says`: its own phrase, with its
 // parameters in braces, and those in the order in which they stand there.
 func (f *Func) PlainLine() (text string, params []*Param) {
-	text, rest := Spaced(f.Name), f.Params
+	text, rest := bc.Spaced(f.Name), f.Params
 	if f.Sort == Action {
 		last := len(rest) - 1
 		text, params, rest = "{"+rest[last].Name+"}: "+text, []*Param{rest[last]}, rest[:last]
@@ -200,5 +200,5 @@ func (p *Program) Moment(pattern *Pattern) bc.Term {
 
 // UsualQuestion asks for a later parameter of an action, if that has no question of its own.
 func (f *Func) UsualQuestion(param *Param) string {
-	return Spaced(f.Name) + " " + param.Preposition + " ..."
+	return bc.Spaced(f.Name) + " " + param.Preposition + " ..."
 }

@@ -117,6 +117,3 @@ func Article(noun string) string {
 	}
 	return "a " + noun
 }
-
-// Spaced writes a declared name as people would.
-func Spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }

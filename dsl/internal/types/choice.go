@@ -92,7 +92,7 @@ func (x context) ask(e *syntax.Expr) typed.Expr {
 	}
 	ask := &typed.Ask{Head: typed.Typed(e.Pos, typed.BoolType), Player: player, Menu: menu.menu}
 	if len(e.Args) > 2 {
-		ask.Decline, x.labels.options[e.Args[2].Text] = typed.Spaced(e.Args[2].Text), true
+		ask.Decline, x.labels.options[e.Args[2].Text] = bc.Spaced(e.Args[2].Text), true
 		x.declineText(e.Args[2].Pos, ask.Decline)
 		x.labels.declines = append(x.labels.declines, e.Args[2].Text)
 	}
@@ -108,7 +108,7 @@ func (x context) may(at pos, written *syntax.May) typed.Expr {
 		Question: x.program.Phrases.Make(bc.Message("use this effect?")),
 	}
 	if phrase := written.Body.Phrase; phrase != nil {
-		may.Question = typed.Spaced(phrase.String()) + "?"
+		may.Question = bc.Spaced(phrase.String()) + "?"
 		if c, ok := x.phrase(phrase); ok {
 			may.Do = x.do(c)
 			x.madeText(at, may.Question, bc.Message("{verb}?"), typed.TermOf(may.Do.Verb))

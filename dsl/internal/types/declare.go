@@ -109,7 +109,7 @@ func (d *declarer) hooksAndMenus() {
 		d.program.Hooks = append(d.program.Hooks, o.hook)
 	}
 	for _, o := range d.all(resolve.Menus) {
-		o.menu = declared(d.game, o.At.Pos, "", &typed.Menu{Name: o.Display.Text, Pos: o.At.Pos, Prompt: typed.Spaced(o.Display.Text)})
+		o.menu = declared(d.game, o.At.Pos, "", &typed.Menu{Name: o.Display.Text, Pos: o.At.Pos, Prompt: bc.Spaced(o.Display.Text)})
 		if prompt := o.Decl.Menu.Prompt; prompt != nil {
 			o.menu.Prompt = d.plainText(*prompt)
 		} else {

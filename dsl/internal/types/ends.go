@@ -38,7 +38,7 @@ func (x context) until(end *typed.End, written *syntax.Until) {
 	if written.Next {
 		end.Text += "next "
 	}
-	end.Text += typed.Spaced(written.Pattern.String())
+	end.Text += bc.Spaced(written.Pattern.String())
 	if written.Condition != nil {
 		end.Text += " if " + written.Condition.String()
 	}

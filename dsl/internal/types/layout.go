@@ -28,7 +28,7 @@ func (g *game) checkLayout() {
 		case style == "steady":
 			for _, name := range line.Names {
 				if o := g.lookup(e.Scope, name, resolve.Phases); o != nil {
-					board.Steady = append(board.Steady, typed.Spaced(o.phase.Name.Text))
+					board.Steady = append(board.Steady, bc.Spaced(o.phase.Name.Text))
 				}
 			}
 		default:
@@ -43,14 +43,14 @@ func (x context) layoutShow(line syntax.LayoutLine) (show bc.Show) {
 		def := x.of(scope.Find(name.Text, resolve.Values))
 		if def != nil && def.Decl.Def != nil && scope.Find(name.Text, resolve.Stats) == nil {
 			x.showDef(def.fn, name)
-			show.Stats = append(show.Stats, typed.Spaced(def.fn.Name))
+			show.Stats = append(show.Stats, bc.Spaced(def.fn.Name))
 		} else if stat := x.lookup(scope, name, resolve.Stats); stat != nil {
-			show.Stats = append(show.Stats, typed.Spaced(stat.field.Name.Text))
+			show.Stats = append(show.Stats, bc.Spaced(stat.field.Name.Text))
 		}
 	}
 	for _, name := range line.In {
 		if o := x.lookup(scope, name, resolve.Zones); o != nil {
-			show.Zones = append(show.Zones, typed.Spaced(o.zone.Name.Text))
+			show.Zones = append(show.Zones, bc.Spaced(o.zone.Name.Text))
 		}
 	}
 	return show
@@ -86,7 +86,7 @@ func (g *game) layoutRow(s *resolve.Scope, line syntax.LayoutLine) bc.LayoutRow 
 		if o == nil {
 			continue
 		}
-		row.Zones = append(row.Zones, typed.Spaced(o.zone.Name.Text))
+		row.Zones = append(row.Zones, bc.Spaced(o.zone.Name.Text))
 		if line.Columns == nil {
 			continue
 		}

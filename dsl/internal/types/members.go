@@ -33,7 +33,7 @@ type owner struct {
 func (g *game) checkMembers(input resolve.Input, owners owners) {
 	for _, o := range g.all(resolve.Stats) {
 		if keyword := o.Decl.Keyword; keyword != nil {
-			label := g.nameText(o.At.Pos, typed.Spaced(o.Display.Text), typed.TermOf(o.field))
+			label := g.nameText(o.At.Pos, bc.Spaced(o.Display.Text), typed.TermOf(o.field))
 			g.contextOf(o.Entry).memberList(keyword.Members, owner{
 				keyword: o, kinds: o.field.Kinds, label: label, abilities: &o.field.Abilities,
 			})

@@ -3,7 +3,6 @@ package types
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fuda/fuda/dsl/internal/resolve"
@@ -12,12 +11,10 @@ import (
 	bc "github.com/fuda/fuda/internal/bytecode"
 )
 
-func seatName(seat int) string { return "p" + strconv.Itoa(seat) }
-
 func (s *script) seats() []string {
 	seats := []string{"chance"}
 	for seat := range s.Players {
-		seats = append(seats, seatName(seat+1))
+		seats = append(seats, bc.PlayerName(seat+1))
 	}
 	return seats
 }
@@ -50,7 +47,7 @@ func (s *script) answers(move *syntax.Move) (answers []typed.Answer) {
 		s.scope.Use(word.Text, resolve.Verbs)
 		switch action := s.action(word.Text); {
 		case len(phrase.Args) == 0 && s.labels.options[word.Text]:
-			answers = []typed.Answer{{Label: typed.Spaced(word.Text)}}
+			answers = []typed.Answer{{Label: bc.Spaced(word.Text)}}
 		case action == nil:
 			s.unknownAction(word)
 			return nil

@@ -3,6 +3,7 @@ package types
 import (
 	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/typed"
+	"github.com/fuda/fuda/internal/bytecode"
 )
 
 func (x context) phaseBody() *typed.Block {
@@ -63,9 +64,9 @@ func (g *game) checkRules() {
 // rule checks an `always` or a state rule.
 func (x context) rule() *typed.Rule {
 	e := x.entry
-	rule := &typed.Rule{Name: typed.Spaced(e.At.Text), Pos: e.At.Pos, Rules: e.RuleNumbers()}
+	rule := &typed.Rule{Name: bytecode.Spaced(e.At.Text), Pos: e.At.Pos, Rules: e.RuleNumbers()}
 	if always := e.Decl.Always; always != nil {
-		label := x.nameText(e.At.Pos, typed.Spaced(e.Name), typed.TermOf(rule))
+		label := x.nameText(e.At.Pos, bytecode.Spaced(e.Name), typed.TermOf(rule))
 		x.memberList(&always.Members, owner{label: label, abilities: &rule.Abilities})
 		return rule
 	}

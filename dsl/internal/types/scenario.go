@@ -62,7 +62,7 @@ func (g *game) newScript(e *resolve.Entry) *script {
 	s := &script{context: g.contextOf(e)}
 	s.Scenario, s.placing = &typed.Scenario{Name: e.Name, Pos: e.At.Pos, Players: g.program.DefaultPlayers}, &placing{}
 	for seat := 1; seat <= g.program.MaxPlayers; seat++ {
-		s.context = s.with(binding{name: seatName(seat), value: literal(e.At.Pos, typed.PlayerType, typed.Int(seat))})
+		s.context = s.with(binding{name: bc.PlayerName(seat), value: literal(e.At.Pos, typed.PlayerType, typed.Int(seat))})
 	}
 	return s
 }

@@ -62,7 +62,7 @@ func (g *game) listSubjects(blocks []resolve.LanguageBlock, cards []generated) *
 	for _, block := range blocks {
 		for _, written := range block.Translations {
 			name := written.Subject().Text
-			all.wanted[name], all.wanted[typed.Spaced(name)] = true, true
+			all.wanted[name], all.wanted[bc.Spaced(name)] = true, true
 		}
 	}
 	all.add("game", subject{node: bc.TermOf(bc.OfGame, p.Title.Text), aliases: p.Title.Aliases}, "", p.Title.Text)
@@ -168,7 +168,7 @@ func (t *translator) find(written *syntax.Translation) []subject {
 	}
 	sort := cmp.Or(sameSort[word], word)
 	if word == "option" || sort == "state rule" {
-		name.Text = typed.Spaced(name.Text)
+		name.Text = bc.Spaced(name.Text)
 	}
 	if sort == "message" || sort == "phrase" {
 		return t.ofLibrary(bc.TermOf(bc.Sort(sort), name.Text), name)

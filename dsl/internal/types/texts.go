@@ -96,7 +96,7 @@ var roleMessages = map[string]bc.Message{
 
 // listenerLabel is for a listener that has no label of its own.
 func (g *game) listenerLabel(l *syntax.Listener, pattern *typed.Pattern, next bool) string {
-	at, verb := l.Head.Pos, typed.Spaced(l.Pattern.Verb.Text)
+	at, verb := l.Head.Pos, bc.Spaced(l.Pattern.Verb.Text)
 	event := bc.TermOf(bc.OfVerb, verb)
 	if pattern != nil && pattern.Event != nil && l.Head.Role != "as" {
 		event = typed.TermOf(pattern.Event)

@@ -3,7 +3,6 @@ package audit
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -256,7 +255,7 @@ func (c comparison) derived(ref int64) string {
 	name := func(storage bc.Storage, index int) string {
 		for _, stat := range c.fast.Program.Stats {
 			if stat.Storage == storage && int(stat.Index) == index {
-				return strings.ReplaceAll(stat.Name.Text, "_", " ")
+				return bc.Spaced(stat.Name.Text)
 			}
 		}
 		return "a derived stat"

@@ -14,9 +14,6 @@ import (
 	"github.com/fuda/fuda/interp/internal/state"
 )
 
-// Player names a player, from 1, as a scenario does.
-func Player(player int) string { return "p" + strconv.Itoa(player) }
-
 // placeName is like "market", "p1.hand" or "p2.line[front]".
 func placeName(program *bytecode.Program, id uint16) string {
 	place := &program.Places[id]
@@ -52,7 +49,7 @@ func describe(program *bytecode.Program, t bytecode.Type, value int64, sight sta
 	case value == 0:
 		o.Value = "none"
 	case t.Base == bytecode.Player:
-		o.Value = Player(int(value))
+		o.Value = bytecode.PlayerName(int(value))
 	case t.Base == bytecode.Enum:
 		o.Value = program.Enums[t.Enum].Values[value-1].Text
 	case t.Base == bytecode.Phase:

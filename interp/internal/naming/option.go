@@ -200,7 +200,7 @@ func About(m *vm.Machine, name string) int {
 	var objects []int64
 	for n := range m.Decision().Options {
 		o, object := outline(m, n)
-		if o.Card != name && o.Value != name && strings.ReplaceAll(o.Value, "_", " ") != name {
+		if o.Card != name && o.Value != name && bytecode.Spaced(o.Value) != name {
 			continue
 		}
 		if object == 0 {

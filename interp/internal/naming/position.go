@@ -47,7 +47,7 @@ func (d *Digester) Position(game *vm.Machine) (Digest, error) {
 		facts = append(facts, "won "+strconv.FormatInt(m.Winners(), 2))
 	}
 	for player := 1; player <= m.Seats(); player++ {
-		facts = append(facts, Player(player)+"\x00"+d.stats(m, int64(player), d.ofPlayers))
+		facts = append(facts, bytecode.PlayerName(player)+"\x00"+d.stats(m, int64(player), d.ofPlayers))
 	}
 	d.cards = append(d.cards, make([]wordedCard, max(m.Slots()-len(d.cards), 0))...)
 	for _, place := range d.places {
@@ -85,7 +85,7 @@ func (d *Digester) card(m *vm.Machine, place namedPlace, depth int, ref int64) s
 	if known.cardFacts != facts {
 		*known = wordedCard{facts, strings.Join([]string{
 			place.name, facts.host, strconv.Itoa(facts.depth), definition.Name.Text,
-			Player(int(facts.owner)), Player(int(facts.controller)), facts.stats,
+			bytecode.PlayerName(int(facts.owner)), bytecode.PlayerName(int(facts.controller)), facts.stats,
 		}, "\x00")}
 	}
 	return known.words

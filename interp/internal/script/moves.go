@@ -70,7 +70,7 @@ func (r *runner) choose(option int) error {
 // cancel goes back to the menu where a seat took the action that is asking it questions.
 func (r *runner) cancel(seat int) error {
 	if !r.atQuestion() || r.menu == nil || r.menu.Decision().Player != seat || r.m.Decision().Player != seat {
-		return fmt.Errorf("%s has no action to cancel: %s", wording.Player(int64(seat)), r.describeDecision())
+		return fmt.Errorf("%s has no action to cancel: %s", bytecode.PlayerName(int64(seat)), r.describeDecision())
 	}
 	r.m, r.menu = r.menu, nil
 	return nil
@@ -95,7 +95,7 @@ func (r *runner) describeDecision() string {
 	for _, option := range r.judge.Options(r.m) {
 		options = append(options, option.Text)
 	}
-	return fmt.Sprintf("%s is asked '%s', with the options: %s", wording.Player(int64(r.m.Decision().Player)), r.judge.Prompt(r.m), strings.Join(options, "; "))
+	return fmt.Sprintf("%s is asked '%s', with the options: %s", bytecode.PlayerName(int64(r.m.Decision().Player)), r.judge.Prompt(r.m), strings.Join(options, "; "))
 }
 
 func (r *runner) unscripted() error {

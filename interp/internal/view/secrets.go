@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
+
 	"github.com/fuda/fuda/interp/internal/audit"
 	"github.com/fuda/fuda/interp/internal/sample"
 	"github.com/fuda/fuda/interp/internal/vm"
@@ -62,7 +64,7 @@ func (s *Secrets) Check(m *vm.Machine, swap Swap) error {
 		return cmp.Or(err, cramp.Err)
 	}
 	return &audit.Breach{Invariant: Secrecy, Message: fmt.Sprintf("%s has seen neither %s nor %s, but swapping them changes its %s",
-		wording.Player(int64(swap.Player)), whereabouts(m, swap.A), whereabouts(m, swap.B), changed)}
+		bytecode.PlayerName(int64(swap.Player)), whereabouts(m, swap.A), whereabouts(m, swap.B), changed)}
 }
 
 // CheckAll tries every swap for every player, and each card in words at least once.

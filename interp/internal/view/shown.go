@@ -8,7 +8,6 @@ import (
 
 	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
-	"github.com/fuda/fuda/interp/internal/wording"
 	"github.com/fuda/fuda/interp/seen"
 )
 
@@ -45,7 +44,7 @@ func shownAnywhere(program *bytecode.Program) (names []string) {
 
 // shownIn is the names that the layout shows in a zone, or nil.
 func shownIn(program *bytecode.Program, decl *bytecode.ZoneDecl) []string {
-	zone := wording.Plain(decl.Name.Text)
+	zone := bytecode.Spaced(decl.Name.Text)
 	var here, elsewhere []string
 	for _, show := range program.Board.Shows {
 		if show.Zones == nil {
@@ -87,9 +86,9 @@ func (v *viewing) spellsItsEnums(ref int64) bool {
 		}
 	}
 	slices.SortFunc(spellings, func(a, b string) int { return len(b) - len(a) })
-	rest := strings.ToLower(wording.Plain(info.Name.Text))
+	rest := strings.ToLower(bytecode.Spaced(info.Name.Text))
 	for _, spelling := range spellings {
-		rest = strings.ReplaceAll(rest, strings.ToLower(wording.Plain(spelling)), "")
+		rest = strings.ReplaceAll(rest, strings.ToLower(bytecode.Spaced(spelling)), "")
 	}
 	return !strings.ContainsFunc(rest, unicode.IsLetter)
 }

@@ -148,6 +148,6 @@ func label(name, translation string) string {
 
 // named gives a declared name, and its label.
 func named(l *bytecode.Language, sort bytecode.Sort, declared string) (string, string) {
-	name := wording.Plain(declared)
+	name := bytecode.Spaced(declared)
 	return name, label(name, l.Term(bytecode.Term{Sort: sort, Name: name}))
 }

@@ -58,7 +58,7 @@ func (s *Styles) View(m *vm.Machine, reader wording.Reader) (seen.View, error) {
 		view.Layout = append(view.Layout, seen.LayoutRow{Style: row.Style, Zones: slices.Clone(row.Zones), Columns: row.Columns})
 	}
 	for _, phase := range v.m.Phases() {
-		view.Phases = append(view.Phases, wording.Plain(v.Program.Phases[phase].Text))
+		view.Phases = append(view.Phases, bytecode.Spaced(v.Program.Phases[phase].Text))
 		if !v.Language.IsEnglish() {
 			view.PhaseLabels = append(view.PhaseLabels, v.Language.Name(bytecode.OfPhase, v.Program.Phases[phase].Text))
 		}

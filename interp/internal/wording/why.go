@@ -79,7 +79,7 @@ func (r Reader) replacements(entries []trace.Entry, id, depth int) (lines []Line
 
 func (r Reader) proposal(param, value string) string {
 	if r.Language.IsEnglish() {
-		return Plain(param) + " " + value
+		return bytecode.Spaced(param) + " " + value
 	}
 	return value
 }

@@ -35,12 +35,6 @@ func (r Reader) unknown() string { return r.Language.Say("a hidden card") }
 // Knows reports whether the reader is among those who know a card.
 func (r Reader) Knows(known uint16) bool { return known&r.Seats == r.Seats }
 
-// Plain writes a declared name as people would.
-func Plain(name string) string { return strings.ReplaceAll(name, "_", " ") }
-
-// Player names a player, from 1.
-func Player(player int64) string { return "p" + strconv.FormatInt(player, 10) }
-
 // Card is the name of the card that an object is or comes from, if the reader knows it.
 func (r Reader) Card(sight state.Sight) string {
 	definition, known := sight.Definition, sight.Known
@@ -74,7 +68,7 @@ func (r Reader) detailed(name, detail string) string {
 func (r Reader) EnumValue(enum int32, value int64) string {
 	info := &r.Program.Enums[enum]
 	if r.Language == nil {
-		return Plain(info.Values[value-1].Text)
+		return bytecode.Spaced(info.Values[value-1].Text)
 	}
 	return r.Language.Term(bytecode.ValueTerm(info.Name, info.Values[value-1].Text))
 }
@@ -115,7 +109,7 @@ func (r Reader) Zone(zone int64, host state.Sight) string {
 	name := r.ZoneName(place)
 	switch {
 	case place.Player != 0:
-		return r.Language.Say("{owner}'s {thing}", Player(int64(place.Player)), name)
+		return r.Language.Say("{owner}'s {thing}", bytecode.PlayerName(int64(place.Player)), name)
 	case host.Ref != 0:
 		return r.Language.Say("{owner}'s {thing}", r.Object(host), name)
 	}
@@ -157,7 +151,7 @@ func (r Reader) member(v state.Value, i int) string {
 	case value == 0:
 		return r.Language.Say("none")
 	case base == bytecode.Player:
-		return Player(value)
+		return bytecode.PlayerName(value)
 	case base == bytecode.Enum:
 		return r.EnumValue(v.Type.Enum, value)
 	case base == bytecode.Phase:

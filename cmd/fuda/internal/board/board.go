@@ -7,7 +7,6 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -167,4 +166,4 @@ func slotName(zone interp.Zone) string { return cmp.Or(zone.SlotLabel, zone.Slot
 
 func statName(stat interp.Stat) string { return cmp.Or(stat.Label, stat.Name) }
 
-func seatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }
+func seatName(seat int) string { return bytecode.PlayerName(seat + 1) }

@@ -85,7 +85,7 @@ func (c *Cards) face(card interp.Card) (html template.HTML, err error) {
 }
 
 // is reports whether a view's name, which has spaces for underscores, is a declared one.
-func is(name, id string) bool { return name == strings.ReplaceAll(id, "_", " ") }
+func is(name, id string) bool { return name == bytecode.Spaced(id) }
 
 func find(f *face.Face, name string) *face.Stat {
 	if f.Cost != nil && is(name, f.Cost.ID) {
@@ -145,7 +145,7 @@ func dropMissing(f *face.Face, card catalogue.Card, stats []interp.Stat) {
 		return slices.ContainsFunc(stats, func(s interp.Stat) bool { return is(s.Name, id) })
 	}
 	for _, stat := range card.Stats {
-		on := find(f, strings.ReplaceAll(stat.ID, "_", " "))
+		on := find(f, bytecode.Spaced(stat.ID))
 		if on != nil && stat.Varies && stat.Sort == catalogue.Number && !has(stat.ID) {
 			on.Value = "0"
 		}

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp"
 )
 
@@ -225,4 +226,4 @@ func (m *Match) jumped() {
 }
 
 // SeatName is a seat as people call it.
-func SeatName(seat int) string { return fmt.Sprintf("p%d", seat+1) }
+func SeatName(seat int) string { return bytecode.PlayerName(seat + 1) }

@@ -2,7 +2,8 @@ package match
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
 
 	"github.com/fuda/fuda/interp"
 )
@@ -24,6 +25,6 @@ func (s Stops) at(game *interp.Game) bool {
 	}
 	view, _ := game.View(interp.Spectator) // an error is reported when the position is shown
 	return slices.ContainsFunc(s.Phases, func(phase string) bool {
-		return slices.Contains(view.Phases, strings.ReplaceAll(phase, "_", " "))
+		return slices.Contains(view.Phases, bytecode.Spaced(phase))
 	})
 }

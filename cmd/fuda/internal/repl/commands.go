@@ -115,7 +115,7 @@ func (s *session) isMove(line string) bool {
 		if folded(option.Text) == folded(line) {
 			return true
 		}
-		first, _ := cutWord(strings.ReplaceAll(option.Text, "_", " "))
+		first, _ := cutWord(bytecode.Spaced(option.Text))
 		shared = shared || folded(first) == folded(name)
 	}
 	if !shared || argument == "" {

@@ -7,7 +7,8 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/fuda/fuda/internal/bytecode"
 
 	"github.com/fuda/fuda/cmd/fuda/internal/face"
 	"github.com/fuda/fuda/cmd/fuda/internal/mat"
@@ -100,7 +101,7 @@ func (g *game) phases(view interp.View) (p phases) {
 		p.Inner = cmp.Or(labels[len(labels)-1], view.Phases[len(labels)-1])
 	}
 	for _, term := range g.printed.Turn {
-		at := slices.Index(view.Phases, strings.ReplaceAll(term.ID, "_", " "))
+		at := slices.Index(view.Phases, bytecode.Spaced(term.ID))
 		if at >= 0 || len(g.printed.Turn) > 1 { // a lone one is no order of play
 			p.Turn = append(p.Turn, phase{term.Name, at >= 0})
 		}
