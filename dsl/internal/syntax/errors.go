@@ -71,6 +71,8 @@ func (m *mistake) advised(tokens []lexer.Token) *mistake {
 		m.message = "numbers are whole; there are no fractions"
 	case found.Value == "(" && at == 2 && (sort == "effect" || sort == "event" || sort == "action"):
 		m.message = "a verb's parameters go without brackets, as in: deal n: int to c: card"
+	case found.Value == "," && at > 3 && (sort == "effect" || sort == "event" || sort == "action") && !slices.ContainsFunc(tokens[:at], isBraceOrAt):
+		m.message += "; join parameters with a word, as in: ram a: ship with b: ship"
 	case found.Value == ")" && at == 3 && before == "(":
 		m.message += "; with no parameters, leave the brackets out"
 	case (found.Type == tokInt || found.Type == tokString) && before == ":" && sort == "card" && tokens[at-2].Type == tokIdent:
@@ -187,3 +189,5 @@ func firstWords(grammar string) (words []string) {
 	}
 	return words
 }
+
+func isBraceOrAt(t lexer.Token) bool { return t.Value == "{" || t.Value == "at" }

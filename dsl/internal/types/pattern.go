@@ -1,6 +1,9 @@
 package types
 
 import (
+	"slices"
+
+	"github.com/fuda/fuda/dsl/internal/resolve"
 	"github.com/fuda/fuda/dsl/internal/syntax"
 	"github.com/fuda/fuda/dsl/internal/typed"
 	bc "github.com/fuda/fuda/internal/bytecode"
@@ -48,6 +51,14 @@ func (x context) patternFor(event *typed.Func, written []*syntax.Expr, phrase *s
 // watched is a pattern's event, or nil after an error, and its arguments by parameter.
 func (x context) watched(phrase *syntax.Phrase) (*typed.Func, []*syntax.Expr) {
 	completer{x}.verbs(phrase.Verb, typed.Event)
+	if x.find(phrase.Verb.Text, resolve.Verbs) == nil {
+		watchable := slices.DeleteFunc(x.scope.Candidates(resolve.Verbs), func(name string) bool {
+			o := x.find(name, resolve.Verbs)
+			return o != nil && o.fn != nil && o.fn.Sort == typed.Effect
+		})
+		x.names.Unknown(phrase.Verb, "verb", watchable, x.scope.OtherMeaning(phrase.Verb.Text))
+		return nil, nil
+	}
 	verb := x.verb(phrase.Verb)
 	if verb == nil {
 		return nil, nil

@@ -18,7 +18,8 @@ type targets struct {
 func (x context) target(e *syntax.Expr, hint typed.Type) typed.Expr {
 	if x.targets == nil {
 		return x.fail(e.Pos, "target", "only an ability that is announced has targets, and not inside a cost, "+
-			"or a mode unless it is chosen 'in advance'; write 'a' to choose on the spot")
+			"or a mode unless it is chosen 'in advance'; in an action, make it a parameter, as in 'on b: unit', so that the action "+
+			"is offered only if there is one; or write 'a' to choose on the spot, which gives none if there is none")
 	}
 	x.anywhere = false
 	options := x.purely("a target").members(e.Choice.Options, hint)

@@ -99,15 +99,19 @@ func bestOf(topic, what string, groups, again []sim.Group) *Finding {
 	first, even := lead(groups)
 	second, _ := lead(again)
 	name, rate := groups[best].Name, withInterval(groups[best].WinRate)
+	against := "where an even share is " + percent(even)
+	if math.Abs(even*float64(len(groups))-1) > 0.01 && topic == aboutSeats {
+		against = "where, with draws and shared wins, an even share is " + percent(even)
+	}
 	f := &Finding{Topic: topic, Sure: first.sureness(), Problem: first.isReal() && first.size >= noticeable}
 	f.Second = first.agreement(second, fmt.Sprintf("with it, %s wins %s", name, percent(again[best].WinRate.Mean)))
 	switch {
 	case f.Problem:
-		f.Text = fmt.Sprintf("%s %s has an advantage: it wins %s, where an even share is %s.", what, name, rate, percent(even))
+		f.Text = fmt.Sprintf("%s %s has an advantage: it wins %s, %s.", what, name, rate, against)
 	case first.isReal():
-		f.Text = fmt.Sprintf("%s %s is a little ahead: it wins %s, where an even share is %s.", what, name, rate, percent(even))
+		f.Text = fmt.Sprintf("%s %s is a little ahead: it wins %s, %s.", what, name, rate, against)
 	default:
-		f.Text = fmt.Sprintf("The %s are even: the best, %s, wins %s, where an even share is %s.", topic, name, rate, percent(even))
+		f.Text = fmt.Sprintf("The %s are even: the best, %s, wins %s, %s.", topic, name, rate, against)
 	}
 	return f
 }
