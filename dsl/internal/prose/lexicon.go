@@ -210,11 +210,14 @@ func (w *Writer) term(subject any, declared bc.Name) piece {
 	if p, known := w.terms[subject]; known {
 		return p
 	}
-	r := w.parsed(subject)
+	r, untranslated := w.parsed(subject), len(w.untranslated)
 	_, isTranslated := w.language.Find(subject)
 	if _, hasOwn := w.language.Attribute(subject, "reads"); r[""] == nil || isTranslated && !hasOwn {
 		r = withForm(r, "", w.template(escaper.Replace(w.name(subject, declared.Text))))
 	}
-	w.terms[subject] = w.worded(r, "", nil)
-	return w.terms[subject]
+	p := w.worded(r, "", nil)
+	if len(w.untranslated) == untranslated { // each line must learn anew of a name that has no translation
+		w.terms[subject] = p
+	}
+	return p
 }
