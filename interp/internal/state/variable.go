@@ -164,7 +164,23 @@ func (s *State) SameVariables(a, b int64) bool {
 			return false
 		}
 	}
-	return slices.Equal(s.Row(a), s.Row(b)) && s.CountGrants(a) == s.CountGrants(b)
+	if s.CountGrants(a) != s.CountGrants(b) {
+		return false
+	}
+	x, y := s.Row(a), s.Row(b)
+	if !s.objects[SlotOf(a)].isCard {
+		return slices.Equal(x, y)
+	}
+	// A row keeps what effects last derived after they have ended, which depends on when stats were read.
+	from := int32(0)
+	for i := range s.Program.Derived {
+		stat := &s.Program.Derived[i]
+		if !slices.Equal(x[from:stat.Row], y[from:stat.Row]) || !slices.Equal(s.Derived(a, int32(i)), s.Derived(b, int32(i))) {
+			return false
+		}
+		from = stat.Row + int32(stat.Words)
+	}
+	return slices.Equal(x[from:], y[from:])
 }
 
 // Stored is the words of a stat of an object, of a player or of the game. A set of objects is

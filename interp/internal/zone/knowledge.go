@@ -83,6 +83,7 @@ func (z *Zones) showInHeap(o *state.Object, heap *bc.Place, blind uint16) {
 	if blind &^= z.onlookers(heap, heap.Player); blind == 0 || o.Held() {
 		return
 	}
+	z.settle() // what effects do to a card tells it from its copies
 	shown := state.SlotOf(o.Ref())
 	z.s.Hold(shown)
 	var unsure uint16

@@ -81,17 +81,17 @@ func among(code *bytecode.Program, card *bytecode.DefinitionInfo, stat string) (
 	return mean, math.Sqrt(max(squares/max(count, 1)-float64(mean*mean), 0))
 }
 
-// faultOf is how far a card is from a usual one. The bot knows a card by its name, and would go on shunning one
+// faultOf is how much better a card is than a usual one. The bot knows a card by its name, and would go on shunning one
 // that has been mended; so that is judged by what it costs to be made to take it.
 func (s suspect) faultOf(card sim.Card) (fault float64, figure string) {
 	switch forced := card.ForcedLift; {
 	case s.fault == notTaken && forced != nil:
 		const words = "being made to take it changes the chance to win by %+.1f points (±%.1f)"
-		return math.Abs(forced.Mean), fmt.Sprintf(words, 100*forced.Mean, 50*(forced.High-forced.Low))
+		return forced.Mean, fmt.Sprintf(words, 100*forced.Mean, 50*(forced.High-forced.Low))
 	case card.Lift == nil || s.fault == notTaken:
 		return math.Inf(1), ""
 	}
-	return math.Abs(s.usual.gapOf(card).size), s.figure(card)
+	return s.usual.gapOf(card).size, s.figure(card)
 }
 
 // mend is nil for a card with no number to change.
@@ -106,15 +106,17 @@ func (s *study) mend(suspect *suspect) (best *Mend, err error) {
 		}
 		card = suspect.in(asItIs)
 	}
-	before, was := suspect.faultOf(card)
+	fault, was := suspect.faultOf(card)
+	before, bestFault := math.Abs(fault), 0.0
 	try := func(e edit) error {
 		program, err := s.Edit(suspect.Name, e.stat, e.to)
 		if err != nil {
 			return nil // the rules allow no such card
 		}
 		result, err := s.play(fmt.Sprintf("trying %s with %s %d", suspect.Name, e.stat, e.to), program, options)
-		if left, figure := suspect.faultOf(suspect.in(result)); err == nil && result.Errors == 0 && left < least {
-			least, best = left, &Mend{Stat: e.stat, From: e.from, To: e.to, Helps: left < before*2/3}
+		if left, figure := suspect.faultOf(suspect.in(result)); err == nil && result.Errors == 0 && math.Abs(left) < least {
+			least, bestFault = math.Abs(left), left
+			best = &Mend{Stat: e.stat, From: e.from, To: e.to, Helps: least < before*2/3}
 			best.Text = fmt.Sprintf("With %s %d in place of %d, %s.", e.stat, e.to, e.from, figure)
 		}
 		return s.ctx.Err()
@@ -126,10 +128,10 @@ func (s *study) mend(suspect *suspect) (best *Mend, err error) {
 			return nil, err
 		}
 	}
-	if best != nil && least >= before/3 && least < before {
-		// On along the line through the two figures, to where the fault would be gone.
-		further := best.From + int64(math.Round(float64(best.To-best.From)*min(before/(before-least), mostStretch)))
-		if further = max(further, min(best.From, 0)); further != best.To {
+	if stretch := fault / (fault - bestFault); best != nil && least >= before/3 && stretch > 0 {
+		// Along the line through the two figures, to where the fault would be gone.
+		further := best.From + int64(math.Round(float64(best.To-best.From)*min(stretch, mostStretch)))
+		if further = max(further, min(best.From, 0)); further != best.To && further != best.From {
 			if err := try(edit{stat: best.Stat, from: best.From, to: further}); err != nil {
 				return nil, err
 			}
