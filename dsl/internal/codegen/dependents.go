@@ -201,10 +201,16 @@ func (r *reading) field(n *model.Node) {
 	}
 }
 
-// formulas adds the parameters that printed stats depend on.
+// formulas adds the parameters that printed stats depend on, and the variables that hold those stats.
 func (r *reading) formulas() {
 	for _, param := range r.model.FormulaParams {
 		r.fields[param] = true
+	}
+	if reprint := r.model.Reprint; reprint != nil {
+		// These are written just after, and the test of a `while` can derive stats in between.
+		for _, assignment := range reprint.Body.Args {
+			r.fields[assignment.Args[0].Field] = true
+		}
 	}
 }
 
