@@ -135,7 +135,7 @@ func (z *Zones) spillAll() {
 func (z *Zones) lowestOrphan(decl *bc.ZoneDecl) int {
 	lowest := -1
 	for place := int(decl.First); place < int(decl.First)+decl.Slots; place++ {
-		for slot := range state.Bits(z.s.Wide(z.s.Program.Places[place].Set)) {
+		for slot := range state.Bits(z.s.Wide(z.s.Program.Places[place].Set)[:z.s.WordsInUse()]) {
 			if o := z.s.At(slot); !z.s.Exists(o.Link()) && (lowest < 0 || o.Position() < z.s.At(lowest).Position()) {
 				lowest = slot
 			}
