@@ -119,6 +119,7 @@ func (l *lean) table(m *vm.Machine, seats uint16) *track.Table {
 
 // journal returns the last moment. Like every call that reads the past, it ends a game's being lean.
 func (g *Game) journal() *moment {
+	//lint:ignore SA1012 nil is none, and spares the machine its polling
 	if err := g.keepJournal(nil); err != nil {
 		panic("fuda: a game does not replay: " + err.Error())
 	}
