@@ -13,7 +13,7 @@ import (
 const (
 	snapshotWords = 5
 	// minRoom is enough that a short game never collects.
-	minRoom = 1600
+	minRoom = 1100
 )
 
 var forgotten Facts
