@@ -17,12 +17,6 @@ var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
 func fits(line string) bool { return widths.StringWidth(line) <= columns }
 
-// Rule fills a line with dashes after a title.
-func Rule(title string) string {
-	title = widths.Truncate(title, columns, "...")
-	return title + strings.Repeat("-", columns-widths.StringWidth(title))
-}
-
 // Width is the number of columns that a text takes.
 func Width(text string) int { return widths.StringWidth(text) }
 
