@@ -1,11 +1,5 @@
 package sim
 
-import (
-	"math/bits"
-
-	"github.com/fuda/fuda/interp/internal/vm"
-)
-
 // cardCount is what a worker has counted of one card in one deck.
 type cardCount struct {
 	drawn, drawnInWins, played int64
@@ -14,37 +8,34 @@ type cardCount struct {
 	barred, forced             Trials
 }
 
-// countCards is for a game that has finished. The slices are by seat.
-func (t *tally) countCards(m *vm.Machine, rotation int, surprises []perCard[surprise], sales []perCard[sale]) {
-	m.Writer().CreditUsage()
+func (t *tally) countUses(game *outcome, rotation int) {
+	uses := game.uses
 	for seat := range t.settings.Players {
-		deck, won := t.decks.of[t.entrant(seat, rotation)], m.Winners()>>(seat+1)&1
-		counts := &t.cards[deck]
-		countUse(counts, m, seat+1, won)
-		for definition, sale := range sales[seat].all() {
-			count := counts.at(definition)
-			count.offered, count.taken = count.offered+1, count.taken+int64(sale.taken)
-		}
-		for definition, surprise := range surprises[seat].all() {
-			inDeal := t.dealt[deck].at(definition)
-			inDeal.all.add(*surprise)
-			if won != 0 {
-				inDeal.inWins.add(*surprise)
-			}
+		counts, won := &t.cards[t.deckAt(seat, rotation)], game.won(seat)
+		for ; len(uses) > 0 && int(uses[0].seat) == seat; uses = uses[1:] {
+			count := counts.at(uses[0].card)
+			count.drawn += int64(uses[0].drawn)
+			count.drawnInWins += int64(uses[0].drawn) & won
+			count.played += int64(uses[0].played)
 		}
 	}
 }
 
-func countUse(counts *perCard[cardCount], m *vm.Machine, player int, won int64) {
-	allPlayed := m.Played(player)
-	for i, drawn := range m.Drawn(player) {
-		played := allPlayed[i]
-		for used := uint64(drawn | played); used != 0; used &= used - 1 {
-			bit := bits.TrailingZeros64(used) & 63
-			count := counts.at(m.At(i<<6 + bit).Original())
-			count.drawn += drawn >> bit & 1
-			count.drawnInWins += drawn >> bit & won
-			count.played += played >> bit & 1
+func (t *tally) countLuck(game *outcome, rotation int) {
+	for _, s := range game.surprises {
+		inDeal := t.dealt[t.deckAt(int(s.seat), rotation)].at(s.card)
+		inDeal.all.add(s.surprise)
+		if game.won(int(s.seat)) != 0 {
+			inDeal.inWins.add(s.surprise)
+		}
+	}
+}
+
+func (t *tally) countSales(bySeat []perCard[sale], rotation int) {
+	for seat := range bySeat {
+		for definition, sale := range bySeat[seat].all() {
+			count := t.cards[t.deckAt(seat, rotation)].at(definition)
+			count.offered, count.taken = count.offered+1, count.taken+int64(sale.taken)
 		}
 	}
 }

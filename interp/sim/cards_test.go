@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/fuda/fuda/dsl"
 	"github.com/fuda/fuda/interp"
 	"github.com/fuda/fuda/interp/sim"
@@ -231,6 +233,17 @@ func TestChosenCardsAreTriedOut(t *testing.T) {
 	untried := run(t, program, sim.Options{Games: 300, Bots: []string{"wise"}, Trials: sim.NoTrials})
 	if crown := cardNamed(t, untried, "Crown"); crown.Lift != nil || untried.Seats[0] != result.Seats[0] {
 		t.Errorf("without trials, the games should be the same and the Crown have no lift: %+v", untried)
+	}
+}
+
+func TestTrialsLeaveAComparisonAlone(t *testing.T) {
+	program := compileFiles(t, dsl.File{Name: "shop.fuda", Text: shop + `measure crowns = count("Crown" in first(seats).hand)`})
+	compare := func(trials int) []sim.Difference {
+		change := &sim.Change{Program: program}
+		return run(t, program, sim.Options{Games: 100, Bots: []string{"wise"}, Trials: trials, Compare: change}).Comparison.Differences
+	}
+	if diff := cmp.Diff(compare(sim.NoTrials), compare(3)); diff != "" {
+		t.Errorf("(-without trials +with them):\n%s", diff)
 	}
 }
 

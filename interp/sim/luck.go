@@ -35,8 +35,8 @@ type luck struct {
 type draw struct {
 	cards []drawnCard
 	came  []int32 // definitions
-	// Of the cards that could have come: how many there are, their definitions once each, and the copies of each.
-	all    int64
+	// The set of cards that could have come is counted only once they are drawn: its definitions, and the copies of each.
+	from   []int64
 	among  []int32
 	copies []int32
 	seat   int
@@ -88,7 +88,7 @@ func (l *luck) TurnedUp(cards []int64, zone int64) {
 				word &^= fixed & -fixed
 			}
 		}
-		l.countCandidates(i, word)
+		l.open.from = append(l.open.from, word)
 	}
 	for slot := range state.Bits(cards) {
 		if o := m.At(slot); isBlind(o, turned[slot]) {
@@ -104,25 +104,19 @@ func (l *luck) Picked(card int64, among []int64) {
 		return
 	}
 	l.reopen()
-	for i, word := range among {
-		l.countCandidates(i, word)
-	}
+	l.open.from = append(l.open.from, among...)
 	l.add(o)
 }
 
 func (l *luck) reopen() {
 	d := &l.open
-	for _, definition := range d.among {
-		d.copies[definition] = 0
-	}
-	d.cards, d.came, d.among, d.all, d.seat = d.cards[:0], d.came[:0], d.among[:0], 0, 0
+	d.cards, d.came, d.from, d.seat = d.cards[:0], d.came[:0], d.from[:0], 0
 }
 
 // countCandidates takes one word of a set. It runs for each card of a deck at each draw, so it has no branch.
 func (l *luck) countCandidates(word int, members int64) {
 	d := &l.open
 	m, copies, among, n := l.m, d.copies, d.among[:cap(d.among)], len(d.among)
-	d.all += int64(bits.OnesCount64(uint64(members)))
 	for ; members != 0; members &= members - 1 {
 		definition := m.At(word<<6 + bits.TrailingZeros64(uint64(members))).Original()
 		among[n] = definition
@@ -171,9 +165,13 @@ func (l *luck) arrive(i, seat int) {
 
 // close takes the mean and the variance of the hypergeometric distribution.
 func (l *luck) close(d *draw) {
-	all, drawn, surprises := d.all, int64(len(d.came)), &l.game[d.seat-1]
+	all, drawn, surprises := int64(state.CountBits(d.from)), int64(len(d.came)), &l.game[d.seat-1]
 	if all == drawn {
 		return
+	}
+	d.among = d.among[:0]
+	for i, word := range d.from {
+		l.countCandidates(i, word)
 	}
 	// The divisions come before the loop. Floats that are only multiplied and divided are the same on every machine.
 	mean, spread := one*one*drawn/all, float64(one*drawn*(all-drawn))/float64(all*all*(all-1))
@@ -181,6 +179,7 @@ func (l *luck) close(d *draw) {
 		s, n := surprises.at(definition), int64(d.copies[definition])
 		s.sum -= (mean*n + one/2) >> oneBits
 		s.variance += int64(spread * float64(n*(all-n)))
+		d.copies[definition] = 0
 	}
 	for _, definition := range d.came {
 		surprises.at(definition).sum += one

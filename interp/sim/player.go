@@ -31,6 +31,8 @@ type player struct {
 	guesses  int64 // the moves of this game that had no search
 	rooms    rooms
 	hasty    bool // its playouts keep no last known values, until one fails
+	last     outcome
+	paths    *paths // nil unless the game may be small
 
 	luck        luck
 	sales       []perCard[sale] // by seat
@@ -58,6 +60,11 @@ func newPlayer(ctx context.Context, s *side) *player {
 
 // play plays a game and counts it, unless the run is stopped first.
 func (p *player) play(deal, rotation int) (finished bool) {
+	if known := p.paths.follow(rotation, p.seedOf(deal)); known != nil {
+		p.decisions += int64(known.length)
+		p.count(known, deal, rotation)
+		return true
+	}
 	var length int
 	err := p.rooms.play(rotation, func(start *vm.Machine) (err error) {
 		if length, err = p.playFrom(start, deal, rotation); err != nil && p.hasty {
@@ -79,8 +86,12 @@ func (p *player) play(deal, rotation int) (finished bool) {
 		}
 		return false
 	}
-	p.countGame(&p.game, rotation, length)
-	p.countCards(&p.game, rotation, p.luck.game, p.sales)
+	p.last.read(&p.game, length, p.luck.game)
+	p.count(&p.last, deal, rotation)
+	p.countSales(p.sales, rotation)
+	if p.paths != nil && !p.paths.keep(rotation, &p.last) {
+		p.paths = nil
+	}
 	if p.leader != 0 {
 		p.lead.Games, p.lead.Wins = p.lead.Games+1, p.lead.Wins+int(p.game.Winners()>>p.leader&1)
 	}
@@ -88,11 +99,19 @@ func (p *player) play(deal, rotation int) (finished bool) {
 	return true
 }
 
+func (p *player) count(game *outcome, deal, rotation int) {
+	p.countGame(game, rotation)
+	p.countUses(game, rotation)
+	if isExamined(deal) {
+		p.countLuck(game, rotation)
+	}
+}
+
 func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, err error) {
 	err = p.open(start, deal)
 	switch {
 	case err != nil:
-	case p.playsOut() && p.choices == nil:
+	case p.playsOut() && p.choices == nil && p.paths == nil:
 		length, err = p.game.PlayOut(&p.random, p.maxDecisions)
 	default:
 		length, err = p.playStepwise(rotation, p.maxDecisions)
@@ -101,7 +120,7 @@ func (p *player) playFrom(start *vm.Machine, deal, rotation int) (length int, er
 	case err != nil:
 		return length, err
 	case p.game.Status() != vm.Deciding:
-		return length, p.measure(&p.game)
+		return length, p.last.measure(&p.game)
 	case p.hasty:
 		return length, errTooHasty
 	case length < p.maxDecisions:
@@ -161,14 +180,17 @@ func (p *player) findLeader() (leader int) {
 func (p *player) open(start *vm.Machine, deal int) error {
 	if !p.allRandom {
 		p.game.CopyFrom(start)
-		p.game.Seed(p.seedOf(deal), 0)
+		p.game.Seed(p.seedOf(deal), chanceStream)
 		p.history.Begin(&p.game)
 		p.history.Note(sample.Step{Act: sample.Start})
 		p.novelty.begin()
 	}
-	p.guesses, p.leader, p.game.Draws = 0, 0, nil
+	p.guesses, p.leader, p.game.Draws, p.game.Dice = 0, 0, nil, nil
 	p.luck.begin()
-	if isExamined(deal) && p.restriction.seat == 0 {
+	if p.paths != nil {
+		p.game.Dice = p.paths.begin()
+	}
+	if (isExamined(deal) || p.paths != nil) && p.restriction.seat == 0 {
 		p.game.Draws = &p.luck
 	}
 	for seat := range p.sales {
@@ -176,6 +198,9 @@ func (p *player) open(start *vm.Machine, deal int) error {
 	}
 	p.game.CopyFrom(start)
 	p.game.Writer().Hurry(p.hasty)
+	if p.allRandom {
+		p.game.Writer().CollectSeldom()
+	}
 	return p.begin(&p.game, &p.random, deal)
 }
 
@@ -187,7 +212,9 @@ func (p *player) choose(rotation, decision int) (int, error) {
 	if p.restriction.seat == seat {
 		entrant.Barred = p.restriction.barred
 	}
+	before := p.random
 	option, err := entrant.Choose(&p.game, &p.random)
+	p.paths.notePick(before, p.random)
 	option = p.noteSales(option, decision)
 	if !p.allRandom {
 		step := sample.Choice(&p.game, option)

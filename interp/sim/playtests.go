@@ -37,13 +37,14 @@ func (p *Playtests) Add(game *interp.Game) error {
 	}}
 	maps.Copy(s.settings.Params, g.Params)
 	s.first.code, s.figures = code, layOut(len(code.Measures), players, len(s.decks.names), len(s.bots.names))
-	t := newTally(s)
-	if err := t.measure(g.Machine); err != nil {
+	t, last := newTally(s), &outcome{}
+	if err := last.measure(g.Machine); err != nil {
 		return fmt.Errorf("cannot be measured: %w", seating.Located(s.program, err))
 	}
 	t.decisions = int64(g.Decisions)
-	t.countGame(g.Machine, 0, min(g.Decisions, MaxDecisions))
-	t.countCards(g.Machine, 0, make([]perCard[surprise], players), make([]perCard[sale], players))
+	last.read(g.Machine, min(g.Decisions, MaxDecisions), make([]perCard[surprise], players))
+	t.countGame(last, 0)
+	t.countUses(last, 0)
 	t.closeDeal()
 	return p.add(t.result())
 }

@@ -171,13 +171,15 @@ func (s *side) entrant(seat, rotation int) int {
 	return seat
 }
 
+func (s *side) deckAt(seat, rotation int) int { return s.decks.of[s.entrant(seat, rotation)] }
+
 func (s *side) decksIn(rotation int) []string {
 	rotation = min(rotation, len(s.settings.Decks))
 	return slices.Concat(s.settings.Decks[rotation:], s.settings.Decks[:rotation])
 }
 
 // headStart runs a game up to its first chance or choice, since that much is the same in every
-// deal. If chance acts without stopping, as when it orders a whole shuffled zone, there is none.
+// deal. If chance acts without stopping, as when it orders a whole shuffled zone or in a rehearsal, there is none.
 func headStart(m *vm.Machine) (*vm.Machine, error) {
 	start, rolled := m.Clone(), false
 	start.AskChance, start.Dice = true, func(int) int {
@@ -185,7 +187,7 @@ func headStart(m *vm.Machine) (*vm.Machine, error) {
 		return 0
 	}
 	err := start.Start(0)
-	if start.AskChance, start.Dice = false, nil; rolled {
+	if start.AskChance, start.Dice = false, nil; rolled || start.HasRehearsed() {
 		return m, nil
 	}
 	return start, err
@@ -197,11 +199,17 @@ func (s *side) seedOf(deal int) uint64 {
 	return mixer.Uint64()
 }
 
+// The streams of a deal's seed.
+const (
+	chanceStream = iota
+	botStream
+)
+
 // begin runs a copy of a start up to the first decision of a seat, and seeds the bots' generator.
 func (s *side) begin(m *vm.Machine, bots *rand.PCG, deal int) error {
 	seed := s.seedOf(deal)
-	*bots = vm.Generator(seed, 1)
-	m.Seed(seed, 0)
+	*bots = vm.Generator(seed, botStream)
+	m.Seed(seed, chanceStream)
 	switch {
 	case m.Status() == vm.Idle:
 		return m.Start(0)

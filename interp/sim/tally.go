@@ -58,17 +58,6 @@ func newTally(s *side) tally {
 	}
 }
 
-func (t *tally) measure(m *vm.Machine) error {
-	for i := range m.Program.Measures {
-		value, err := m.Eval(m.Program.Measures[i].Func)
-		if err != nil {
-			return err
-		}
-		t.values[t.measures+i] = value[0]
-	}
-	return nil
-}
-
 // countFailure keeps the lowest numbers, since a worker takes its games in order.
 func (t *tally) countFailure(failure Failure) {
 	if t.errors++; len(t.failures) < maxFailures {
@@ -76,12 +65,13 @@ func (t *tally) countFailure(failure Failure) {
 	}
 }
 
-func (t *tally) countGame(m *vm.Machine, rotation, length int) {
-	values := t.values
+func (t *tally) countGame(game *outcome, rotation int) {
+	values, length := t.values, game.length
 	values[0] = int64(length)
+	copy(values[t.measures:], game.measures)
 	clear(values[t.deckWins:t.entrantWins])
-	for seat := range t.settings.Players {
-		entrant, won, score := t.entrant(seat, rotation), m.Winners()>>(seat+1)&1, m.Score(seat+1)
+	for seat, score := range game.scores {
+		entrant, won := t.entrant(seat, rotation), game.won(seat)
 		values[t.seatWins+seat], values[t.seatScores+seat] = won, score
 		values[t.entrantWins+entrant], values[t.entrantScores+entrant] = won, score
 		deck := t.decks.of[entrant]
@@ -92,13 +82,13 @@ func (t *tally) countGame(m *vm.Machine, rotation, length int) {
 	t.finished++
 	t.lengths[binOf(length)]++
 	t.shortest, t.longest = min(t.shortest, length), max(t.longest, length)
-	ending := t.ending(m.Ending())
-	if ending.games++; m.Winners() == 0 {
+	ending := t.ending(game.ending)
+	if ending.games++; game.winners == 0 {
 		ending.draws++
 		t.draws++
 	}
-	t.shared += int(state.Truth(m.Winners()&(m.Winners()-1) != 0))
-	t.lost += int(state.Truth(m.LostByAll()))
+	t.shared += int(state.Truth(game.winners&(game.winners-1) != 0))
+	t.lost += int(state.Truth(game.lostByAll))
 }
 
 // ending searches, since a game has only a few ways to end.

@@ -125,7 +125,7 @@ func (p *player) tryCards(deal, rotation int) {
 			continue
 		}
 		gain := int(winners>>trial.seat&1 - p.game.Winners()>>trial.seat&1)
-		counts := p.cards[p.decks.of[p.entrant(trial.seat-1, rotation)]].at(max(trial.barred, trial.forced))
+		counts := p.cards[p.deckAt(trial.seat-1, rotation)].at(max(trial.barred, trial.forced))
 		if trial.barred != 0 {
 			counts.barred.count(gain)
 		} else {

@@ -21,7 +21,10 @@ func newWorker(ctx context.Context, sides []*side) *worker {
 	w := &worker{}
 	for _, s := range sides {
 		p := newPlayer(ctx, s)
-		p.hasty, w.players = s.playsOut(), append(w.players, p)
+		if s.playsOut() {
+			p.hasty, p.paths = true, newPaths(&p.game, s.settings.rotations())
+		}
+		w.players = append(w.players, p)
 	}
 	if len(sides) == 2 {
 		w.pairs = newPairs(sides[0], sides[1])

@@ -79,6 +79,9 @@ func (w Writer) takeSnapshot(slot int) {
 	w.mark(bc.StateIdentity)
 }
 
+// CollectSeldom is for a game that nobody will clone, and that can so afford more garbage.
+func (w Writer) CollectSeldom() { w.room += 8 * minRoom }
+
 // Crowded reports whether it is time to Collect.
 func (s *State) Crowded() bool { return s.room < 0 }
 

@@ -17,6 +17,9 @@ const MaxRehearsals = 100_000
 
 type rehearsal struct{ tried int }
 
+// HasRehearsed reports whether any game in this storage has had an option rehearsed.
+func (m *Machine) HasRehearsed() bool { return m.costTrial != nil }
+
 // doubtful reports whether an option has costs that only a rehearsal can vouch for.
 func (m *Machine) doubtful(option Option) bool {
 	costs := option.Group.Costs
