@@ -53,6 +53,7 @@ type search struct {
 	scales  []scale // for each player
 	moves   []Move
 	steps   int // the decisions taken so far
+	left    int // those that a playout may still take; meanwhile, take goes past a menu with nothing on it
 
 	nodes []node
 	roots []int // the options of the first nodes
@@ -227,12 +228,18 @@ func (s *search) take(option int) bool {
 	m := &s.game
 	s.steps++
 	m.AskChance = true // chance would draw from a newly shuffled zone by slot
-	err := m.Choose(option)
+	err := s.choose(option)
 	for stops := 1; err == nil && m.Status() == vm.Deciding && m.Decision().Player == 0; stops++ {
 		m.AskChance, s.lucky = stops < maxStops, true
-		err = m.Choose(s.lister.nth(m, m.Draw(m.Decision().Options)))
+		err = s.choose(s.lister.nth(m, m.Draw(m.Decision().Options)))
 	}
 	return s.cramp.Sound(err)
+}
+
+func (s *search) choose(option int) error {
+	passed, err := s.game.ChooseAndPass(option, s.left)
+	s.left -= passed
+	return err
 }
 
 func (s *search) anyOption() int {

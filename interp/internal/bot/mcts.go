@@ -64,12 +64,12 @@ func (s *search) rootFor(move Move) int32 { return int32(slices.Index(s.roots, m
 // playOut plays an option on its next sample: down the tree, one node further, then at random.
 func (s *search) playOut(root int32, option int) {
 	m, sample := &s.game, s.nodes[root].tries
-	s.random, s.path = s.choicesFor(sample), append(s.path[:0], root)
+	s.random, s.path, s.left = s.choicesFor(sample), append(s.path[:0], root), maxPlayout-1
 	numbering, sound := s.load(sample)
 	sound = sound && s.take(numbering.Of(option))
 	at := root
-	for steps, choices := 1, 0; sound && m.Status() == vm.Deciding && steps < maxPlayout; steps++ {
-		option = 0
+	for choices := 0; sound && m.Status() == vm.Deciding && s.left > 0; {
+		option, s.left = 0, s.left-1
 		if m.Decision().Options > 1 {
 			if choices++; choices%horizon == 0 {
 				var informed bool
@@ -87,6 +87,7 @@ func (s *search) playOut(root int32, option int) {
 		}
 		sound = s.take(option)
 	}
+	s.left = 0
 	for player := 1; player < len(s.scales); player++ {
 		sound = s.judge(player, sound)
 	}

@@ -3,7 +3,6 @@ package bot
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	bc "github.com/fuda/fuda/internal/bytecode"
 	"github.com/fuda/fuda/interp/internal/state"
@@ -107,16 +106,16 @@ func inSeatsOrder(a, b option) int {
 
 // nth returns the machine's number for the option that is nth in the seat's order.
 func (l *lister) nth(m *vm.Machine, n int) int {
-	group := m.Option(n).Group
+	index, nth := m.GroupOf(n)
+	group, first := &m.Prompt().Groups[index], n-nth
 	if !aboutObjects(group) {
 		return n
 	}
-	first := sort.Search(n, func(number int) bool { return m.Option(number).Group == group })
 	if l.options = l.options[:0]; group.Cards && l.listCards(m, group) {
-		return first + int(l.cards[n-first].number)
+		return first + int(l.cards[nth].number)
 	}
 	l.appendGroup(m, first)
-	return l.options[n-first].number
+	return l.options[nth].number
 }
 
 // listCards is appendGroup for a set of nothing but cards, with no more than their order needs. A look

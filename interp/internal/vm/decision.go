@@ -70,18 +70,23 @@ func (m *Machine) groupValue(group *bc.OptionGroup, n int) int64 {
 
 // Option returns option n of the open decision, from 0.
 func (m *Machine) Option(n int) Option {
+	index, nth := m.GroupOf(n)
+	group := &m.Prompt().Groups[index]
+	return Option{group, m.groupValue(group, nth), index}
+}
+
+// GroupOf says in which of the prompt's groups option n is, and how many come before it there.
+func (m *Machine) GroupOf(n int) (index, nth int) {
 	prompt := m.Prompt()
-	for i := range prompt.Groups {
-		group := &prompt.Groups[i]
-		if i < len(prompt.Groups)-1 {
-			if size := m.groupSize(group); n >= size {
-				n -= size
-				continue
-			}
+	last := len(prompt.Groups) - 1
+	for index = m.nextOffer(prompt.Spans[:last], 0); index < last; index = m.nextOffer(prompt.Spans[:last], index+1) {
+		size := m.groupSize(&prompt.Groups[index])
+		if n < size {
+			break
 		}
-		return Option{group, m.groupValue(group, n), i}
+		n -= size
 	}
-	return Option{}
+	return index, n
 }
 
 // ObjectIn splits an option into the object that it is about, if any, and the rest.
@@ -152,7 +157,7 @@ func (m *Machine) ask(id int32) (stop bool) {
 	case m.Conceded(int(player)) && m.rehearsal == nil:
 		m.answer(prompt, m.leastOption())
 		return false
-	case m.playout.left > 0:
+	case m.playout.left > 0 && !m.playout.onlyPasses:
 		m.playout.left, m.steps = m.playout.left-1, MaxSteps
 		for again := true; again; again = m.isCopy(option) {
 			option = m.among(prompt, offered, Below(m.playout.random.Uint64(), options))

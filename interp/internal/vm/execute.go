@@ -19,7 +19,7 @@ func (m *Machine) execute(pc int32) {
 			return
 		case in.Op == bc.Ask:
 			prompt := m.Program.Prompts[in.K]
-			quick := m.playout.left > 0 && (prompt.OneWord && m.pickAtOnce(prompt) || prompt.Passable && m.passAtOnce(prompt))
+			quick := m.playout.left > 0 && (prompt.OneWord && !m.playout.onlyPasses && m.pickAtOnce(prompt) || prompt.Passable && m.passAtOnce(prompt))
 			stop = !quick && m.ask(in.K)
 		case careful:
 			stop = m.carefully(in)

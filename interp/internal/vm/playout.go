@@ -12,6 +12,8 @@ import (
 type playout struct {
 	random rand.PCG
 	left   int
+	// onlyPasses stops at every decision but a menu that can only be declined.
+	onlyPasses bool
 }
 
 // PlayOut plays on as Choose would with Pick's options, until the game ends or
@@ -21,10 +23,18 @@ func (m *Machine) PlayOut(random *rand.PCG, limit int) (decisions int, err error
 		return 0, nil
 	}
 	first := m.Pick(random)
-	m.playout = playout{*random, limit - 1}
+	m.playout = playout{random: *random, left: limit - 1}
 	err = m.Choose(first)
 	*random, decisions, m.playout.left = m.playout.random, limit-m.playout.left, 0
 	return decisions, err
+}
+
+// ChooseAndPass is Choose, and then declines up to so many menus that offer nothing else.
+func (m *Machine) ChooseAndPass(n, limit int) (passed int, err error) {
+	m.playout = playout{left: limit, onlyPasses: true}
+	err = m.Choose(n)
+	passed, m.playout.left = limit-m.playout.left, 0
+	return passed, err
 }
 
 // pickAtOnce is all of ask for a playout's plainest decision, if nothing unusual bears on it.

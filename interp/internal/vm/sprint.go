@@ -223,6 +223,10 @@ func (m *Machine) sprint(code instructions, mem operands) *bc.Instr {
 			if m.Trace == nil {
 				in = code.before(in.K)
 			}
+		case bc.TraceOut:
+			if m.Trace != nil {
+				goto leave
+			}
 
 		case bc.Loop:
 			if m.steps -= int(in.Steps); m.steps < 0 {
