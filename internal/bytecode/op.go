@@ -193,7 +193,7 @@ const (
 	Newest          // A = the member of wide B that came last to its zone
 	Oldest          // A = the one that came first
 	InOrder         // list A = wide B, top first
-	OfName          // wide A = the objects of definition B
+	OfName          // wide A = the members of wide C of definition B
 	OneOfEach       // wide A = the first member of wide B of each definition
 	Only            // A = the one member of wide B
 	ZoneHolder      // A = the player whose zone B is

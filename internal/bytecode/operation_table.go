@@ -211,7 +211,7 @@ var instructions = [firstNative]Operation{
 	Newest:          query("newest", StateOrder, out, set).byChance(),
 	Oldest:          query("oldest", StateOrder, out, set).byChance(),
 	InOrder:         query("in_order", StateOrder, out|list, set).byChance(),
-	OfName:          lookup("of_name", setOut, in).failing(),
+	OfName:          lookup("of_name", setOut, in, setIn).failing(),
 	OneOfEach:       query("one_of_each", StateDefinition, setOut, setIn),
 	Only:            lookup("only", out, setIn).failing(),
 	ZoneHolder:      plain("zone_holder", out, in),

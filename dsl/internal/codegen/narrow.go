@@ -79,6 +79,10 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 	case test.Op == model.Or:
 		first := f.narrow(set, card, args[0])
 		return f.setOp(model.Union, objectSet, 0, first, f.narrow(f.setOp(model.Except, objectSet, 0, set, first), card, args[1]))
+	case test.Op == model.Cond:
+		chosen := f.narrow(set, card, args[0])
+		others := f.setOp(model.Except, objectSet, 0, set, chosen)
+		return f.setOp(model.Union, objectSet, 0, f.narrow(chosen, card, args[1]), f.narrow(others, card, args[2]))
 	case f.lacksMask(card, test):
 		return f.gather(set, card, test)
 	case test.Op == model.Not:
@@ -96,10 +100,28 @@ func (f *function) narrow(set bc.Addr, card *model.Local, test *model.Node) bc.A
 	case is(test, bc.Exists) && isLocal(args[0], card):
 		return f.setOp(model.Intersect, objectSet, 0, set, f.layout.Alive)
 	}
+	if name := nameSought(card, test); name != nil {
+		return f.unlessEmpty(set, []*model.Node{name}, func() bc.Addr {
+			definition, namesakes := f.value(name), f.temp(objectSet)
+			f.emit(bc.OfName, namesakes, definition, set)
+			return namesakes
+		})
+	}
 	if operands, mask := f.maskFor(card, test); mask != nil {
 		return f.unlessEmpty(set, operands, func() bc.Addr { return f.setOp(model.Intersect, objectSet, 0, set, mask()) })
 	}
 	return f.narrowOneByOne(set, card, test)
+}
+
+// nameSought is what a test compares a card's definition with, unless that is a constant, which has a mask.
+func nameSought(card *model.Local, test *model.Node) *model.Node {
+	for i := 0; test.Op == model.Eq && i < 2; i++ {
+		own, other := test.Args[i], test.Args[1-i]
+		if is(own, bc.DefinitionOf) && isLocal(own.Args[0], card) && other.Op != model.Const && !other.Mentions(card) {
+			return other
+		}
+	}
+	return nil
 }
 
 // hasPlainRequirement reports whether a verb's requirement can be read as a def of its parameters.
@@ -277,12 +299,6 @@ func (f *function) propertyMask(op model.Op, property, other *model.Node, flippe
 		return func() bc.Addr { return f.contents(other, 0) }
 	case equal && is(property, bc.Owner):
 		return lookup(func() bc.Addr { return f.layout.Owned })
-	case equal && is(property, bc.DefinitionOf) && other.Op != model.Const && !f.out.Reference:
-		return func() bc.Addr {
-			name, set := f.value(other), f.temp(objectSet)
-			f.emit(bc.OfName, set, name, 0)
-			return set
-		}
 	case !f.roomForMasks():
 	case equal && is(property, bc.DefinitionOf) && other.Op == model.Const:
 		return func() bc.Addr {

@@ -31,6 +31,7 @@ var queries = map[string][]string{
 		`(unit in souls)`, `(unit in active.front)`, `(unit in a.gear)`, `(unit in library)`,
 		`(unit in market)`, `(mighty unit)`, `(unit in b.riders)`,
 		`($units where it.zone == $place)`, `($units where it.zone.lane == right or it in front and it.level > 2)`,
+		`($units where (if $bool[it] then $bool[it] else $bool[it]))`, `($units where it.definition == $definition)`,
 	},
 	"list": {
 		`in_order(active.graveyard)`, `in_order(active.field)`, `in_order(pile)`, `line`, `[a, $unit]`,

@@ -118,12 +118,13 @@ func (s *State) CardCount() (cards int64) {
 	return cards
 }
 
-// OfDefinition fills a set with the objects of one definition.
-func (s *State) OfDefinition(set []int64, definition int32) {
-	clear(set)
-	for slot := range s.objects {
-		o := &s.objects[slot]
-		set[slot>>6] |= Truth(o.definition == definition && o.ref != 0) << (slot & 63)
+// OfDefinition fills a set with those of some objects that are of one definition.
+func (s *State) OfDefinition(set, among []int64, definition int32) {
+	for i, rest := range among {
+		for set[i] = 0; rest != 0; rest &= rest - 1 {
+			o := &s.objects[i<<6+bits.TrailingZeros64(uint64(rest))]
+			set[i] |= rest & -rest & -Truth(o.definition == definition && o.ref != 0)
+		}
 	}
 }
 

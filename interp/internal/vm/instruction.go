@@ -83,7 +83,7 @@ func (m *Machine) instruction(in *bc.Instr) (stop bool) {
 		mem[a] = only(&m.State, m.Wide(b))
 	case bc.OfName:
 		m.refresh()
-		m.OfDefinition(m.Wide(a), int32(mem[b]))
+		m.OfDefinition(m.Wide(a), m.Wide(c), int32(mem[b]))
 	case bc.OneOfEach:
 		copy(m.Wide(a), m.Wide(b))
 		m.dropNamesakes(a)
