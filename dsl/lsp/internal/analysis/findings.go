@@ -53,7 +53,7 @@ var gameLine = regexp.MustCompile(`(?m)(^|[;\r\x{feff}])[\pZ\t]*game[\pZ\t]*"`)
 
 // DeclaresGame reports whether a file has the line that gives a game its title.
 func DeclaresGame(file dsl.File) bool {
-	if filetype.IsTable(file.Name) {
+	if filetype.IsTable(file.Name) || !strings.Contains(file.Text, "game") {
 		return false
 	}
 	for line := range strings.Lines(file.Text) {

@@ -107,8 +107,16 @@ func loadsOtherwise(was, now string) bool {
 	}
 	start = strings.LastIndexByte(was[:start], '\n') + 1
 	_, after, _ := strings.Cut(was[len(was)-end:], "\n")
-	lines := func(text string) []string { return loading.FindAllString(text[start:len(text)-len(after)], -1) }
-	return !slices.Equal(lines(was), lines(now))
+	return !slices.Equal(loadingLines(was[start:len(was)-len(after)]), loadingLines(now[start:len(now)-len(after)]))
+}
+
+func loadingLines(text string) (found []string) {
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "use") || strings.Contains(line, "variant") { // the pattern alone is slow
+			found = append(found, loading.FindAllString(line, -1)...)
+		}
+	}
+	return found
 }
 
 var library = sync.OnceValue(func() []dsl.File {
