@@ -162,7 +162,7 @@ func (m *Match) unasked(seat int) (option int, found bool) {
 	} else if option, found := m.earlyAnswer(seat); found {
 		return option, true
 	}
-	return 0, !m.held && !m.asks(m.game)
+	return 0, !m.held && !m.asks(m.game) && !m.Stops.inDoubt(m.game)
 }
 
 // asks reports whether a game's open decision is put to a person.
@@ -171,11 +171,8 @@ func (m *Match) asks(game *interp.Game) bool {
 	if !m.IsPerson(seat) {
 		return false
 	}
-	if options > 1 && !m.Stops.Always {
-		differs := func(o interp.Option) bool { return !o.Duplicate }
-		if slices.ContainsFunc(game.Decision().Options[1:], differs) {
-			return true
-		}
+	if m.Stops.Always || hasChoice(game) {
+		return true
 	}
 	// `may always` asks so that the pause tells nothing. Only another person would notice that there was none.
 	return m.Stops.at(game) || options == 1 && len(m.people) > 1 && canOnlyDecline(game.Decision())

@@ -121,6 +121,8 @@ type tools struct {
 	Plays   bool
 	CanGive bool
 	Stops   bool
+	// IsWatched says that another person plays at another screen.
+	IsWatched, Hurries bool
 }
 
 func (g *game) tools(s *screen) tools {
@@ -128,7 +130,11 @@ func (g *game) tools(s *screen) tools {
 	if seat == match.Nobody {
 		return tools{Seat: seat}
 	}
-	return tools{seat, g.Seats[seat].Name, true, !g.played().Over() && g.played().Playing(seat), g.Seats[seat].Stops}
+	own := g.Seats[seat]
+	return tools{
+		Seat: seat, Name: own.Name, Plays: true, CanGive: !g.played().Over() && g.played().Playing(seat),
+		Stops: own.Stops, IsWatched: len(g.apartFrom(seat)) > 0, Hurries: own.Hurries,
+	}
 }
 
 type guest struct {

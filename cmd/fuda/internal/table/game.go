@@ -41,6 +41,8 @@ type seat struct {
 	Seen bool `json:"seen"`
 	// Stops says that its player wants to be asked even a question with one answer.
 	Stops bool `json:"stops"`
+	// Hurries says that its player would rather never be, though the others then see when they have a choice.
+	Hurries bool `json:"hurries"`
 }
 
 // notice is something that the table itself tells everyone, after a step of the game.
@@ -174,16 +176,25 @@ func (g *game) reseat() {
 	if g.shared != nil {
 		seated = g.shared.Seated()
 	}
-	g.match.Stops = match.Stops{}
+	g.match.Stops = match.Stops{Watchers: map[int][]int{}}
 	for i, seat := range g.Seats {
 		if seat.Stops {
 			g.match.Stops.Seats = append(g.match.Stops.Seats, i)
+		} else if !seat.Hurries {
+			g.match.Stops.Watchers[i] = g.apartFrom(i)
 		}
 	}
 	g.shared = g.match.ScreenFor(here...)
 	g.shared.Judge = g.Judge
 	g.shared.HandTo(seated)
 	g.reseated = true
+}
+
+// apartFrom lists the people who play at another screen than a seat.
+func (g *game) apartFrom(seat int) []int {
+	return slices.DeleteFunc(slices.Clone(g.match.People()), func(other int) bool {
+		return other == seat || !g.Seats[other].Away && !g.Seats[seat].Away
+	})
 }
 
 func (g *game) hasGuests() bool {

@@ -144,6 +144,12 @@ func (t *Table) setStops(r request) error {
 	return nil
 }
 
+func (t *Table) setHurries(r request) error {
+	t.game.Seats[r.actor].Hurries = r.Yes
+	t.game.reseat()
+	return nil
+}
+
 // note leaves a remark at this move, for whoever opens the save. No other player reads it during the game.
 func (t *Table) note(r request) error {
 	g := t.game

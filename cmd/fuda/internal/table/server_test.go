@@ -344,6 +344,48 @@ func TestAPauseNeedTellNothing(t *testing.T) {
 	north.await("ask", "A draw")
 }
 
+func TestAPlayerWhoMightHaveAnAnswerIsAskedToPass(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "bluff.fuda")
+	const game = `game "Bluff"
+		use drawing
+		menu main
+		card "Dud": card {}
+		card "Trap": card {}
+		action spring c: "Trap" in you.hand at main { }
+		phase game {
+			let side = choose 1..2 by first(seats)
+			let you = last(seats)
+			you.deck: "Trap", "Dud"
+			shuffle you.deck
+			ask you for main or pass // with no hand, as all can see
+			draw 1
+			ask you for main or pass
+		}`
+	if err := os.WriteFile(source, []byte(game), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	waits := func(seed uint64, hurries bool) bool {
+		table := started(t, Order{Ruleset: source, Players: []string{ByLink, ByLink}}, interp.Setup{Seed: seed})
+		if hurries {
+			south := connect(t, table.Links().Seats[1].URL)
+			south.do("hurries", request{Yes: true})
+		}
+		north := connect(t, table.Links().Seats[0].URL)
+		north.answer(0)
+		return north.await("ask", "Waiting for p2|A draw") != "A draw" && steps(table) == 2
+	}
+	hurried := map[bool]int{}
+	for seed := range uint64(8) {
+		if !waits(seed, false) {
+			t.Errorf("seed %d: the game did not wait at p2's last question, and there alone", seed)
+		}
+		hurried[waits(seed, true)]++
+	}
+	if hurried[true] == 0 || hurried[false] == 0 {
+		t.Errorf("a player who hurries should be asked only with the Trap, but the waits were %v", hurried)
+	}
+}
+
 func TestNobodyElseIsToldWhoWeighsAHiddenCard(t *testing.T) {
 	source := filepath.Join(t.TempDir(), "trap.fuda")
 	const game = `game "Trap"

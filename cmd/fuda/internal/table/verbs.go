@@ -59,6 +59,7 @@ func verbs() map[string]verb {
 		"consent": change(anyone, false, (*Table).consent),
 		"name":    change(aPlayer, false, (*Table).rename),
 		"stops":   change(aPlayer, false, (*Table).setStops),
+		"hurries": change(aPlayer, false, (*Table).setHurries),
 		"note":    change(aPlayer, false, (*Table).note),
 
 		"sit":     change(theHost, false, (*Table).sit),
