@@ -189,7 +189,8 @@ func (s *scanner) last() *lexer.Token {
 }
 
 func (s *scanner) lineBreak() {
-	if s.brackets == 0 && !continuesAfter[s.last().Value] {
+	isMember := len(s.tokens) > 1 && s.last().Type == tokKeyword && s.tokens[len(s.tokens)-2].Value == "."
+	if s.brackets == 0 && (isMember || !continuesAfter[s.last().Value]) {
 		s.endStatement("\n")
 	}
 	if strings.HasPrefix(s.text, "\r\n") {
