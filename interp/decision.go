@@ -46,7 +46,7 @@ func decisionOf(m *vm.Machine, reader wording.Reader, options []wording.Option) 
 	decision := Decision{Seat: m.Decision().Player - 1, Prompt: reader.Prompt(m), Menu: prompt.Menu}
 	decision.Options = make([]Option, len(options))
 	if asker := m.Asker(); reader.Card(m.Look(asker)) != "" {
-		decision.Source = reader.ID(asker)
+		decision.Source = reader.ID(m.FirstAlike(asker, reader.Seats, nil))
 	}
 	for i := range options {
 		worded, option := &options[i], &decision.Options[i]

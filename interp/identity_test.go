@@ -139,6 +139,30 @@ func TestAnIDDoesNotTellCopiesInAHandApart(t *testing.T) {
 	}
 }
 
+func TestAnAbilitysSourceDoesNotTellCopiesInAHandApart(t *testing.T) {
+	const game = `game "Watchers"
+players 2
+use settling, drawing
+event alarm { }
+card "Watcher": card { while in hand { on alarm { may "score?" { you.score += 1 } } } }
+override phase setup { active.hand: 2 "Watcher" }
+override phase turn { alarm; settle; end_game for [] }`
+	var views []interp.View
+	for first := range 2 {
+		program, err := dsl.Parse(dsl.File{Name: "watchers.fuda", Text: game}).Compile()
+		succeeds(t, err)
+		g, err := interp.New(program, interp.Setup{})
+		succeeds(t, err)
+		for _, option := range []int{0, 0, first, 0} { // it shows both, and resolves one
+			succeeds(t, g.Choose(option))
+		}
+		views = append(views, viewOf(t, g, interp.Seat(1)))
+	}
+	if diff := cmp.Diff(views[0], views[1]); diff != "" {
+		t.Errorf("p2 can tell which copy's ability is left:\n%s", diff)
+	}
+}
+
 func TestWhyAndWhyNotByID(t *testing.T) {
 	g := gameOf(t, 2, `
 kind dart { worth: int; var beside: dart }

@@ -191,6 +191,24 @@ func (s *State) CanPointTo(ref int64, players uint16) bool {
 	return o != nil && (o.known&players == players || s.Program.Places[o.place].InPlay)
 }
 
+// FirstAlike is the card to point to in place of another. Players who do not see a heap cannot tell which of its
+// copies is meant, so there it is the first that they are shown, apart from some that have been pointed to.
+func (s *State) FirstAlike(ref int64, players uint16, taken []int64) int64 {
+	o := s.Current(ref)
+	if o == nil || !o.isCard || o.known&players != players {
+		return ref
+	}
+	if place := &s.Program.Places[o.place]; !IsHeap(place) || players&^place.Audience == 0 || place.Watched || place.PerCard {
+		return ref
+	}
+	for _, other := range s.CardsFor(int(o.place), players) {
+		if s.nameFor(other, players) == o.definition && s.Marks(other, players) == s.Marks(ref, players) && !slices.Contains(taken, other) {
+			return other
+		}
+	}
+	return ref
+}
+
 // Veiled reports whether some players must not learn that an item or effect exists: it is undeclared, or
 // a lasting `gets` on no card that they can point to, which would tell that some card fits its words.
 func (s *State) Veiled(ref int64, players uint16) bool {

@@ -57,9 +57,11 @@ func (v *viewing) affected(effect int64) (shown state.Value, ok bool) {
 
 // pointTo sorts the ids, because a set's own order could give cards away.
 func (v *viewing) pointTo(refs []int64) (ids []seen.CardID) {
+	var taken []int64
 	for _, ref := range refs {
 		if v.m.CanPointTo(ref, v.Seats) {
-			ids = append(ids, v.ID(ref))
+			ref = v.m.FirstAlike(ref, v.Seats, taken)
+			ids, taken = append(ids, v.ID(ref)), append(taken, ref)
 		}
 	}
 	slices.Sort(ids)
