@@ -19,6 +19,7 @@ type correction struct {
 // a release takes the next revision.
 var corrections = []correction{
 	{revision: 1, what: "state rules and continuous effects notice every change that they read", concerns: hasReaders},
+	{revision: 1, what: "a check in the middle of a state rule leaves alone the rules that are being applied", concerns: hasStateRules},
 	{revision: 1, what: "a chain of triggers that comes to an end is not called a draw", concerns: hasChains},
 	{revision: 1, what: "a reference to a card that has moved, or was deleted, reads that card's last known values"},
 	{revision: 1, what: "a keyword that a card is given twice is two abilities", concerns: uses(bytecode.Grant)},
@@ -51,9 +52,11 @@ func uses(op bytecode.Op) func(*bytecode.Program) bool {
 	}
 }
 
-func hasReaders(p *bytecode.Program) bool { return len(p.StateRules) > 1 || len(p.Layers) > 0 }
+func hasStateRules(p *bytecode.Program) bool { return len(p.StateRules) > 1 }
 
-func hasChains(p *bytecode.Program) bool { return len(p.StateRules) > 1 || uses(bytecode.Notice)(p) }
+func hasReaders(p *bytecode.Program) bool { return hasStateRules(p) || len(p.Layers) > 0 }
+
+func hasChains(p *bytecode.Program) bool { return hasStateRules(p) || uses(bytecode.Notice)(p) }
 
 func shufflesAtOnce(p *bytecode.Program) bool {
 	return slices.ContainsFunc(p.Zones, func(zone bytecode.ZoneDecl) bool { return zone.Eager })

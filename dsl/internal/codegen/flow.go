@@ -127,7 +127,8 @@ func (f *function) checkState() {
 	f.place(clean)
 }
 
-// stateRules tests all rules before it applies any, and goes round until none applies.
+// stateRules tests all rules before it applies any, and goes round until none applies. A check in the middle of
+// a body passes over the rules that this one has in hand, or they would apply twice for one cause.
 func (f *function) stateRules() {
 	rules, done, dirty, time := f.model.StateRules, f.newLabel(), f.registers(1), f.registers(1)
 	rounds, watch, applied := f.registers(1), f.registers(1), f.registers(1)
@@ -142,13 +143,16 @@ func (f *function) stateRules() {
 	}
 	f.clear(applied, model.Bool)
 	f.emit(bc.Copy, time, f.layout.Clock, 0)
-	found := make([]bc.Addr, len(rules))
+	found, inHand := make([]bc.Addr, len(rules)), f.allocate(len(rules))
 	for i, rule := range rules {
 		clean := f.newLabel()
 		found[i] = f.temp(rule.Test.Type)
 		f.clear(found[i], rule.Test.Type)
 		f.emitJump(bc.JumpNoBit, 0, f.constant(int64(stateRuleIndex(i))), dirty, clean)
+		f.emitJump(bc.JumpNonZero, 0, inHand+bc.Addr(i), 0, clean)
 		f.into(rule.Test, found[i])
+		f.branchOnMembers(found[i], rule.Test.Type, false, clean)
+		f.emitK(bc.Const, inHand+bc.Addr(i), 0, 0, 1)
 		f.place(clean)
 	}
 	for i, rule := range rules {
@@ -167,6 +171,7 @@ func (f *function) stateRules() {
 		f.statement(rule.Body)
 		f.clear(f.layout.StateRule, model.Int)
 		f.emit(bc.TraceOut, 0, 0, 0)
+		f.clear(inHand+bc.Addr(i), model.Bool)
 		f.markDirty(stateRuleBit(i))
 		f.pos = rule.Body.Pos
 		f.place(idle)
