@@ -105,6 +105,8 @@ func (g *game) worded(q match.Question, scene mat.Scene) *question {
 	w.Words = g.words(g.prompt(q))
 	if parts := askedAndExplained.FindStringSubmatch(q.Prompt); parts != nil {
 		w.Words, w.Detail = g.words(parts[1]), g.words(parts[2])
+	} else if len(q.Options) == 1 && len(g.match.Stops.Watchers[q.Seat]) > 0 {
+		w.Detail = g.words(g.say().Say("You have no choice here. You are asked so that nobody else can tell."))
 	}
 	hinted := none
 	if last.hinted == q.Number {
