@@ -38,8 +38,8 @@ const doubtSamples = 16
 func (s Stops) inDoubt(game *interp.Game) bool {
 	seat, _ := game.Asked()
 	for _, watcher := range s.Watchers[seat] {
-		for n := range doubtSamples {
-			sample, err := game.Sample(watcher, uint64(game.Steps()*doubtSamples+n))
+		for seed := range uint64(doubtSamples) { // not the number of steps, which counts secret answers too
+			sample, err := game.Sample(watcher, seed)
 			if err != nil || hasChoice(sample) {
 				return true
 			}
