@@ -10,6 +10,11 @@ import (
 // IsHeap reports whether the cards of a place have no position by which an onlooker could follow them.
 func IsHeap(place *bc.Place) bool { return !place.Ordered && !place.InPlay }
 
+// isShownByName reports whether some players get a place's cards sorted by name, since it is a heap that they do not see.
+func isShownByName(place *bc.Place, players uint16) bool {
+	return IsHeap(place) && !place.Watched && !place.PerCard && players&^place.Audience != 0
+}
+
 // nameFor orders cards by what they are, with those that some of the players do not know last.
 func (s *State) nameFor(ref int64, players uint16) int32 {
 	if f := s.Facts(ref); f.known&players == players {
@@ -195,10 +200,7 @@ func (s *State) CanPointTo(ref int64, players uint16) bool {
 // copies is meant, so there it is the first that they are shown, apart from some that have been pointed to.
 func (s *State) FirstAlike(ref int64, players uint16, taken []int64) int64 {
 	o := s.Current(ref)
-	if o == nil || !o.isCard || o.known&players != players {
-		return ref
-	}
-	if place := &s.Program.Places[o.place]; !IsHeap(place) || players&^place.Audience == 0 || place.Watched || place.PerCard {
+	if o == nil || !o.isCard || o.known&players != players || !isShownByName(&s.Program.Places[o.place], players) {
 		return ref
 	}
 	for _, other := range s.CardsFor(int(o.place), players) {

@@ -207,7 +207,7 @@ func (s *State) CardsForIn(storage []int64, place int, players uint16) []int64 {
 	if len(refs) < 2 {
 		return refs
 	}
-	if p := &s.Program.Places[place]; IsHeap(p) && !p.Watched && !p.PerCard && players&^p.Audience != 0 {
+	if isShownByName(&s.Program.Places[place], players) {
 		slices.SortStableFunc(refs, func(a, b int64) int {
 			return cmp.Or(cmp.Compare(s.nameFor(a, players), s.nameFor(b, players)),
 				cmp.Compare(s.Marks(a, players), s.Marks(b, players)))

@@ -171,11 +171,8 @@ func (m *Match) asks(game *interp.Game) bool {
 	if !m.IsPerson(seat) {
 		return false
 	}
-	if m.Stops.Always || hasChoice(game) {
-		return true
-	}
 	// `may always` asks so that the pause tells nothing. Only another person would notice that there was none.
-	return m.Stops.at(game) || options == 1 && len(m.people) > 1 && canOnlyDecline(game.Decision())
+	return m.Stops.at(game) || hasChoice(game) || options == 1 && len(m.people) > 1 && canOnlyDecline(game.Decision())
 }
 
 func canOnlyDecline(d interp.Decision) bool { return !d.Menu && d.Options[0].Declines }
